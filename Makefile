@@ -1,0 +1,51 @@
+PREFIX ?= /usr/local
+CAUSTIC := .build/release/caustic
+TOOLS := .build/tools/bin
+# The picture that `make demo` ripples. By default Caustic draws one first.
+PICTURE ?= .build/demo/pool.png
+
+.PHONY: build demo test lint format install bench clean
+
+# The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
+build:
+	@Scripts/install-packages.sh build
+	swift build -c release --static-swift-stdlib --product caustic
+
+demo: build
+	@mkdir -p .build/demo
+	$(CAUSTIC) apply --size 1200x630 -e Examples/pool.glsl -o .build/demo/pool.png
+	$(CAUSTIC) apply "$(PICTURE)" -o .build/demo/wet.png -e water -p strength=0.3 --time 1.5
+	@echo "Wrote .build/demo/wet.png"
+
+test: lint build
+	swift test -Xswiftc -warnings-as-errors
+
+lint: $(TOOLS)/ruff
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	shellcheck .ci/run Scripts/*.sh Sources/EmbedShaders/embed.sh
+	$(TOOLS)/ruff check Benchmarks
+	$(TOOLS)/ruff format --check Benchmarks
+	$(TOOLS)/mypy --strict Benchmarks
+
+format: $(TOOLS)/ruff
+	swift format --in-place --parallel --recursive Package.swift Sources Tests
+	$(TOOLS)/ruff format Benchmarks
+
+install: build
+	install -D --strip $(CAUSTIC) "$(DESTDIR)$(PREFIX)/bin/caustic"
+
+bench: build
+	@Scripts/install-packages.sh bench
+	python3 Benchmarks/run.py $(ONLY)
+
+clean:
+	rm -rf .build
+
+$(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
+	/usr/bin/python3 -m venv .build/tools
+	$(TOOLS)/pip install --quiet --requirement $<
+	@touch $@
+
+.PHONY: packages-for-tests
+packages-for-tests:
+	@Scripts/install-packages.sh build test

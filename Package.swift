@@ -1,0 +1,50 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+/// For modules that loop over pixels: unoptimised SIMD is over 100 times slower, and users run debug builds.
+let alwaysOptimised: [SwiftSetting] = [
+    .unsafeFlags(["-O", "-whole-module-optimization", "-num-threads", "2"], .when(configuration: .debug))
+]
+
+func system(_ name: String, pkgConfig: String? = nil) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
+}
+
+let package = Package(
+    name: "Caustic",
+    products: [
+        .library(name: "Caustic", targets: ["Caustic"]),
+        .executable(name: "caustic", targets: ["CausticCLI"]),
+    ],
+    targets: [
+        .executableTarget(name: "CausticCLI", dependencies: ["CausticJob", "CLinux"]),
+        .target(name: "CausticJob", dependencies: ["Caustic"]),
+        .target(name: "Caustic", dependencies: ["CausticDialects", "CausticVulkan"]),
+        .target(name: "CausticVulkan", dependencies: ["CausticEffects", "CVulkan"]),
+        .target(
+            name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Shaders"], plugins: ["EmbedShaders"]),
+        .target(name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders"]),
+        .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
+        .target(
+            name: "CausticImage",
+            dependencies: ["CausticSupport", "CCodecGuards", "CExif", "CISAL", "CLCMS", "CWebP", "CZlib"],
+            swiftSettings: alwaysOptimised),
+        .target(name: "CausticSupport", dependencies: ["CISAL", "CLinux"]),
+
+        .plugin(
+            name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
+
+        .target(
+            name: "CCodecGuards", path: "Sources/System/CCodecGuards",
+            linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
+        system("CExif"),
+        system("CGlslang", pkgConfig: "spirv"),
+        system("CISAL"),
+        system("CLCMS"),
+        system("CLinux"),
+        system("CSPIRV"),
+        system("CVulkan"),
+        system("CWebP"),
+        system("CZlib"),
+    ]
+)

@@ -1,0 +1,51 @@
+/// Applies shaders to pictures. Making one compiles the shaders, so keep it for as many pictures as you have.
+///
+///     let renderer = try EffectRenderer([Shader(named: "water", arguments: ["strength": 0.3])])
+///     let photo = try Bitmap(contentsOf: URL(filePath: "photo.jpg"))
+///     try renderer.render(photo, at: 1.5).write(to: URL(filePath: "wet.png"))
+///
+/// Any number of threads may use one renderer at once.
+public struct EffectRenderer: Sendable {
+    private let chain: (any EffectApplying)?
+    private let limit: PixelLimit
+
+    public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
+        try self.init(shaders, backend: backend, limit: .standard) { _ in }
+    }
+
+    package init(_ shaders: [Shader], backend choice: BackendChoice, limit: PixelLimit, warn: @escaping WarningHandler)
+        throws
+    {
+        self.limit = limit
+        guard !shaders.isEmpty else {
+            chain = nil
+            return
+        }
+        // A driver and the compiler both take a while to start, so they start together.
+        let backend = Future { try Backends.backend(for: choice) }
+        let effects = Result { try shaders.map(EffectLoader(limit: limit, warn: warn).configuredEffect) }
+        let opened = Result { try backend.value() }
+        let configured = try effects.get()
+        chain = try opened.get().chain(configured, limit: limit)
+    }
+
+    /// The picture after each shader in turn, with `time` seconds on their clock.
+    public func render(_ picture: Bitmap, at time: Double = 0) throws -> Bitmap {
+        try render(.picture(picture), at: time, deadline: .never)
+    }
+
+    /// What the shaders draw on a clear picture of this size.
+    public func render(width: Int, height: Int, at time: Double = 0) throws -> Bitmap {
+        try render(.clear(PixelSize(width: width, height: height)), at: time, deadline: .never)
+    }
+
+    package func render(_ backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
+        try limit.check(backdrop.size)
+        guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
+        if let chain { return try chain.apply(to: backdrop, at: time, deadline: deadline) }
+        switch consume backdrop {
+        case .picture(let bitmap): return bitmap
+        case .clear(let size): return try Bitmap(clear: size)
+        }
+    }
+}

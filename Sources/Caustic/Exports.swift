@@ -1,0 +1,4 @@
+@_exported import CausticDialects
+@_exported import CausticEffects
+@_exported import CausticImage
+@_exported import CausticSupport

@@ -1,0 +1,52 @@
+import Caustic
+
+@main
+enum CausticCommand {
+    static let version = "0.1.0"
+
+    private static var commands: [any Command.Type] { [ApplyCommand.self, EffectsCommand.self, DevicesCommand.self] }
+
+    static func main() {
+        Termination.cleanUpOnSignals()
+        do {
+            try dispatch(CommandLine.arguments.dropFirst())
+            Termination.exit(0)
+        } catch {
+            Console.report(error)
+            Termination.exit((error as? CausticError)?.kind == .usage ? 2 : 1)
+        }
+    }
+
+    private static func dispatch(_ arguments: ArraySlice<String>) throws {
+        switch (arguments.first, arguments.dropFirst().first) {
+        case (nil, _): throw CausticError(.usage, "no command given\n\n\(help)")
+        case ("--version", _), ("-V", _): try Console.print("caustic \(version)")
+        case ("help", let name?): try Console.print(command(named: name).help)
+        case ("help", _), ("--help", _), ("-h", _): try Console.print(help)
+        case (let name?, _): try command(named: name).main(Array(arguments.dropFirst()))
+        }
+    }
+
+    private static func command(named name: String) throws -> any Command.Type {
+        guard let command = commands.first(where: { $0.name == name }) else {
+            throw CausticError(.usage, "unknown command '\(name)'; \(commands.map { $0.name }.hint(for: name))")
+        }
+        return command
+    }
+
+    private static var help: String {
+        """
+        Caustic passes pictures through GLSL fragment shaders, with no display.
+
+        Usage: caustic COMMAND [options]
+
+        \(Console.table(commands.map { [$0.name, $0.summary] }, indent: 2))
+
+        Examples:
+          caustic apply photo.jpg -o wet.png -e water -p strength=0.3 --time 1.5
+          caustic effects water
+
+        'caustic COMMAND --help' lists a command's options, and 'caustic --version' prints the version.
+        """
+    }
+}

@@ -1,0 +1,79 @@
+import CausticEffects
+import CausticSupport
+
+extension Conventions {
+    /// SpriteKit's names, and a JSON header with `INPUTS` and `PASSES` as in ISF.
+    static func caustic(for source: ShaderSource) throws -> Conventions {
+        guard let (text, line) = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
+        var conventions = spriteKit(for: source)
+        conventions.defaultEdge = .mirror
+        conventions.uniforms.append(Uniform(type: "vec2", name: "RENDERSIZE", source: .passSize))
+        try blaming("\(source.name):\(line)") { try conventions.read(HeaderObject(parsing: text)) }
+        return conventions
+    }
+
+    private static let inputTypes: KeyValuePairs<String, (kind: Parameter.Kind, glsl: String)> = [
+        "float": (.float, "float"), "int": (.int, "int"), "long": (.int, "int"), "bool": (.bool, "bool"),
+        "vec2": (.vec2, "vec2"), "point2D": (.vec2, "vec2"), "vec3": (.vec3, "vec3"), "vec4": (.vec4, "vec4"),
+        "color": (.color, "vec4"), "image": (.image, "sampler2D"),
+    ]
+
+    private mutating func read(_ header: HeaderObject) throws {
+        try header.allowOnly(["CAUSTIC", "DESCRIPTION", "INPUTS", "PASSES", "CREDIT", "CATEGORIES"])
+        guard try header.numbers("CAUSTIC") == [1] else { throw header.error("\"CAUSTIC\" must be 1") }
+        description = try header.string("DESCRIPTION") ?? ""
+        for input in try header.objects("INPUTS") { try readInput(input) }
+
+        let passes = try header.objects("PASSES")
+        guard passes.count <= Effect.maximumPasses else {
+            throw CausticError(.limit, "\(passes.count) passes are past the limit of \(Effect.maximumPasses)")
+        }
+        for pass in passes.dropLast() { try readPass(pass) }
+        if let last = passes.last, !last.isEmpty {
+            throw last.error("the last pass draws the result, so it must be {}")
+        }
+    }
+
+    private mutating func readInput(_ input: HeaderObject) throws {
+        try input.allowOnly(["NAME", "TYPE", "DEFAULT", "MIN", "MAX", "LABEL", "DESCRIPTION"])
+        let name = try input.identifier("NAME")
+        let typeName = try input.string("TYPE") ?? ""
+        guard let type = Self.inputTypes.first(where: { $0.key.lowercased() == typeName.lowercased() })?.value else {
+            throw input.error("unknown type '\(typeName)'; \(Self.inputTypes.map(\.key).hint(for: typeName))")
+        }
+        var parameter = Parameter(name: name, uniformName: "u_" + name, kind: type.kind)
+        parameter.description = try input.string("DESCRIPTION") ?? input.string("LABEL")
+        parameter.defaultValue = try input.numbers("DEFAULT")
+        parameter.suggestedMinimum = try input.numbers("MIN")
+        parameter.suggestedMaximum = try input.numbers("MAX")
+        parameter.isRequired = parameter.defaultValue == nil
+        if let value = parameter.defaultValue,
+            (try? parameter.numbers(for: .numbers(value))) == nil || type.kind == .image
+        {
+            throw input.error("\"DEFAULT\" does not fit the type \(typeName)")
+        }
+        try add(Uniform(type: type.glsl, name: parameter.uniformName, source: .parameter(name)), for: input)
+        parameters.append(parameter)
+    }
+
+    private mutating func readPass(_ pass: HeaderObject) throws {
+        try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "WHEN", "DESCRIPTION"])
+        let name = try pass.identifier("TARGET")
+        let variables = ["WIDTH", "HEIGHT"] + parameters.filter { $0.kind.components == 1 }.map(\.name)
+        let target = try Effect.Target(
+            name: name, width: pass.expression("WIDTH", variables: variables),
+            height: pass.expression("HEIGHT", variables: variables), isFloat: pass.numbers("FLOAT") ?? [0] != [0],
+            condition: pass.expression("WHEN", variables: variables))
+        if !targets.contains(where: { $0.name == name }) {
+            for spelling in [name, "u_" + name] {
+                try add(Uniform(type: "sampler2D", name: spelling, source: .target(name)), for: pass)
+            }
+        }
+        targets.append(target)
+    }
+
+    private mutating func add(_ uniform: Uniform, for object: HeaderObject) throws {
+        if uniforms.contains(where: { $0.name == uniform.name }) { throw object.error("'\(uniform.name)' is taken") }
+        uniforms.append(uniform)
+    }
+}

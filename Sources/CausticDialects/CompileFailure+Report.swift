@@ -1,0 +1,40 @@
+import CausticShaders
+import CausticSupport
+
+extension CompileFailure {
+    private static let errorsShown = 5
+
+    /// The failure in the user's terms: their file, their line numbers and their names.
+    func error(in source: ShaderSource) -> CausticError {
+        // glslang takes an undeclared name for a float and goes on, so later errors may be its own invention.
+        let trusted = diagnostics.prefix { !$0.isUndeclaredName }.prefix(Self.errorsShown)
+        var seen: Set<String> = []
+        let undeclared = diagnostics.filter { $0.isUndeclaredName && seen.insert($0.subject).inserted }
+        let entries = (trusted + undeclared).map { $0.entry(in: source) }
+
+        guard let first = entries.first else {
+            return CausticError(.failure, "the shader does not compile", at: source.name)
+        }
+        let rest = entries.dropFirst().map { "\n\($0.place): \($0.text)" }
+        return CausticError(.failure, first.text + rest.joined(), at: first.place)
+    }
+}
+
+extension CompileFailure.Diagnostic {
+    fileprivate func entry(in source: ShaderSource) -> (place: String, text: String) {
+        let name = TokenEditor.restoringNames(in: subject)
+        let lastLine = source.tokens.dropLast().last?.line ?? 1
+        let number = min(line ?? source.firstLine(mentioning: name.isEmpty ? "main" : name) ?? 1, lastLine)
+
+        var text = (name.isEmpty ? "" : "'\(name)': ") + TokenEditor.restoringNames(in: message)
+        if isUndeclaredName {
+            text =
+                "'\(name)' is not declared; declare it, or give the parameter '\(ParameterTable.parameterName(for: name))' a value"
+        } else if message.hasPrefix("Missing entry point") {
+            text = "the shader has no main()"
+        } else if line != nil, let code = source.line(number)?.drop(while: \.isWhitespace), code.count <= 160 {
+            text += "\n    " + code.filter { $0 >= " " || $0 == "\t" }
+        }
+        return ("\(source.name):\(number)", text)
+    }
+}

@@ -1,0 +1,150 @@
+import CausticEffects
+import CausticShaders
+import CausticSupport
+
+/// Compiles a shader under a dialect's conventions.
+///
+/// Only a compiler knows for sure, through macros and scopes, which names a source leaves undeclared and which of
+/// its functions clash with GLSL's. So the builder compiles, mends what the errors reveal, and compiles again.
+struct EffectBuilder {
+    private static let maximumRounds = 32
+
+    private let source: ShaderSource
+    private let conventions: Conventions
+    private let arguments: [(name: String, value: Argument)]
+    private let compiler: ShaderCompiler
+
+    private var editor: TokenEditor
+    private let declaredByUser: [String: String]
+    /// The types of the uniforms that are declared on the user's behalf.
+    private var supplied: [String: String] = [:]
+    private var mended: Set<String> = []
+
+    init(
+        _ source: ShaderSource, _ conventions: Conventions, arguments: [(name: String, value: Argument)],
+        compiler: ShaderCompiler
+    ) {
+        self.source = source
+        self.conventions = conventions
+        self.arguments = arguments
+        self.compiler = compiler
+
+        editor = TokenEditor(tokens: source.tokens)
+        editor.modernize(supplying: conventions.varyings)
+        declaredByUser = editor.declaredUniforms
+        editor.moveUniformInitializers()
+
+        let mentioned = source.identifiers.union(GLSLToken.scan(conventions.prologue).map(\.text))
+        for uniform in conventions.uniforms
+        where mentioned.contains(uniform.name) && declaredByUser[uniform.name] == nil {
+            supplied[uniform.name] = uniform.type
+        }
+    }
+
+    mutating func build() throws -> Effect {
+        if let line = source.tokens.indices.dropLast().first(where: { editor[$0] == "#" && editor[$0 + 1] == "include" }
+        ) {
+            throw CausticError(.failure, "#include is not supported", at: "\(source.name):\(source.tokens[line].line)")
+        }
+        let preparations = try conventions.targets.enumerated().map { (program: try compile(pass: $0), target: $1) }
+        let output = try compile(pass: preparations.count)
+
+        var table = ParameterTable(conventions, declaredTypes: declaredByUser.merging(supplied) { own, _ in own })
+        for program in preparations.map(\.program) + [output] { try table.add(program) }
+        return Effect(
+            name: source.name, description: conventions.description, parameters: table.parameters,
+            sources: table.sources,
+            preparations: preparations, output: output, defaultEdge: conventions.defaultEdge)
+    }
+
+    private mutating func compile(pass: Int) throws -> Program {
+        var rounds = 0
+        while true {
+            do {
+                return try compiler.program(from: text(ofPass: pass), named: source.name)
+            } catch let failure as CompileFailure {
+                rounds += 1
+                let isMended = try failure.diagnostics.map { try mend($0) }.contains(true)
+                guard isMended, rounds < Self.maximumRounds else { throw error(for: failure) }
+            }
+        }
+    }
+
+    /// Source string 1 is Caustic's and string 0 the user's, so that errors have the user's line numbers.
+    private func text(ofPass pass: Int) -> String {
+        let hasOwnOutput = !editor.indices.contains { editor[$0] == TokenEditor.outputName } && editor.declaresOutput
+        return """
+            #version 450
+            #line 1 1
+            #define PASSINDEX \(pass)
+            \(hasOwnOutput ? "" : "layout(location = 0) out vec4 \(TokenEditor.outputName);")
+            \(supplied.sorted(by: <).map { "uniform \($1) \($0);" }.joined(separator: "\n"))
+            \(conventions.prologue)
+            #line 1 0
+            \(editor.tokens.source)
+
+            """
+    }
+
+    private mutating func mend(_ diagnostic: CompileFailure.Diagnostic) throws -> Bool {
+        let name = diagnostic.subject
+        if diagnostic.isUndeclaredName, let type = try type(ofUndeclared: name), mended.insert(name).inserted {
+            supplied[name] = type
+            return true
+        }
+        if diagnostic.message.hasPrefix("redefinition"), supplied[name] != nil, mended.insert(name).inserted {
+            supplied[name] = nil
+            return true
+        }
+        // A function with the signature of one that GLSL gained later. True overloads compile, and are left alone.
+        if diagnostic.message.hasPrefix("overloaded functions must have the same"), let line = diagnostic.line,
+            let function = editor.builtInRedefined(at: line), mended.insert(function).inserted
+        {
+            editor.rename(function, to: TokenEditor.prefix + function)
+            return true
+        }
+        return false
+    }
+
+    /// SpriteKit declares a uniform for each value that the program attaches, so the value gives the type.
+    private func type(ofUndeclared name: String) throws -> String? {
+        if let uniform = conventions.uniforms.first(where: { $0.name == name }) { return uniform.type }
+        let spellings = [name, ParameterTable.parameterName(for: name)]
+        guard let (label, value) = arguments.last(where: { spellings.contains($0.name) }) else { return nil }
+        if editor.isReadAsTexture(name) { return "sampler2D" }
+        switch value.parsed {
+        case .flag: return "bool"
+        case .color: return "vec4"
+        case .picture: return "sampler2D"
+        case .text(let path)
+        where path.contains("/") || (path.contains(".") && path.last?.isLetter == true && path.first?.isNumber != true):
+            return "sampler2D"
+        case .numbers(let numbers):
+            if let type = [1: "float", 2: "vec2", 3: "vec3", 4: "vec4", 9: "mat3", 16: "mat4"][numbers.count] {
+                return type
+            }
+            fallthrough
+        case .text:
+            throw CausticError(
+                .usage,
+                "the parameter '\(label)' takes 1 to 4 numbers, true or false, a colour or a picture, not \(value)")
+        }
+    }
+
+    private func error(for failure: CompileFailure) -> CausticError {
+        let missing = failure.diagnostics.filter(\.isUndeclaredName).map {
+            ParameterTable.parameterName(for: $0.subject)
+        }
+        let known = (declaredByUser.keys.sorted() + supplied.keys.sorted()).flatMap {
+            [$0, ParameterTable.parameterName(for: $0)]
+        }
+        // A misspelt argument is the likelier cause of a missing value than a fault in the shader.
+        for (name, _) in arguments
+        where !known.contains(name) && !conventions.parameters.contains(where: { $0.name == name }) {
+            if let meant = missing.nearest(to: ParameterTable.parameterName(for: name)), meant != name {
+                return CausticError(.usage, "unknown parameter '\(name)'; did you mean '\(meant)'?")
+            }
+        }
+        return failure.error(in: source)
+    }
+}

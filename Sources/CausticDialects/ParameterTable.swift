@@ -1,0 +1,75 @@
+import CausticEffects
+import CausticShaders
+import CausticSupport
+
+/// Decides what feeds each uniform of an effect's programs. What the dialect does not supply is a parameter.
+struct ParameterTable {
+    private(set) var parameters: [Parameter]
+    private(set) var sources: [String: Effect.Source] = [:]
+
+    private let conventions: Conventions
+    /// SPIR-V stores a `bool` uniform as a `uint`, so only the source can tell them apart.
+    private let declaredTypes: [String: String]
+
+    /// A uniform `u_speed` is the parameter `speed`, and so is SpriteKit's attribute `a_speed`.
+    static func parameterName(for uniform: String) -> String {
+        let name = TokenEditor.restoringNames(in: uniform)
+        return name.count > 2 && (name.hasPrefix("u_") || name.hasPrefix("a_")) ? String(name.dropFirst(2)) : name
+    }
+
+    init(_ conventions: Conventions, declaredTypes: [String: String]) {
+        self.conventions = conventions
+        self.declaredTypes = declaredTypes
+        parameters = conventions.parameters
+    }
+
+    mutating func add(_ program: Program) throws {
+        for uniform in program.uniforms where try isParameter(uniform.name) {
+            var parameter = makeParameter(for: uniform.name, kind: kind(of: uniform))
+            parameter.count = uniform.offsets.count / parameter.kind.components
+            parameter.defaultValue = program.initialValue(ofGlobal: TokenEditor.defaultName(for: uniform.name))
+            if uniform.scalar != .float {
+                parameter.wholeNumbers =
+                    uniform.scalar == .uint ? 0...Double(UInt32.max) : Double(Int32.min)...Double(Int32.max)
+            }
+            append(parameter, feeding: uniform.name)
+        }
+        // A sampler that nothing reads is still something that a user may set.
+        let unread = declaredTypes.filter { $0.value == "sampler2D" }.keys.sorted()
+        for name in program.samplers.map(\.name) + unread where try isParameter(name) {
+            append(makeParameter(for: name, kind: .image), feeding: name)
+        }
+    }
+
+    /// Whether a uniform is new and none of the dialect's, which are noted on the way.
+    private mutating func isParameter(_ name: String) throws -> Bool {
+        guard sources[name] == nil else { return false }
+        guard let supplied = conventions.uniforms.first(where: { $0.name == name }) else { return true }
+        if let declared = declaredTypes[name], declared != supplied.type {
+            throw CausticError(
+                .failure, "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(declared)")
+        }
+        sources[name] = supplied.source
+        return false
+    }
+
+    private func kind(of uniform: Program.Uniform) -> Parameter.Kind {
+        switch uniform.components {
+        case 2: .vec2
+        case 3: .vec3
+        case 4: .vec4
+        default: declaredTypes[uniform.name] == "bool" ? .bool : uniform.scalar == .float ? .float : .int
+        }
+    }
+
+    private func makeParameter(for uniform: String, kind: Parameter.Kind) -> Parameter {
+        let (short, full) = (Self.parameterName(for: uniform), TokenEditor.restoringNames(in: uniform))
+        let isTaken = (short != full && declaredTypes[short] != nil) || parameters.contains { $0.name == short }
+        return Parameter(name: isTaken ? full : short, uniformName: full, kind: kind)
+    }
+
+    private mutating func append(_ parameter: Parameter, feeding uniform: String) {
+        parameters.append(parameter)
+        sources[uniform] = .parameter(parameter.name)
+    }
+}

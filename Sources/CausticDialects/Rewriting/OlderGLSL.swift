@@ -1,0 +1,115 @@
+import CausticShaders
+import CausticSupport
+
+/// Brings the GLSL of OpenGL ES 2, WebGL and old desktop drivers up to the version that glslang compiles.
+extension TokenEditor {
+    static let outputName = prefix + "FragColor"
+
+    private static let successors = [
+        "texture2D": "texture", "texture2DProj": "textureProj", "texture2DLod": "textureLod",
+        "texture2DLodEXT": "textureLod", "texture2DProjLod": "textureProjLod", "texture2DProjLodEXT": "textureProjLod",
+        "texture2DGradEXT": "textureGrad", "texture2DProjGradEXT": "textureProjGrad", "textureCube": "texture",
+        "texture3D": "texture", "gl_FragColor": outputName, "varying": "in",
+    ]
+
+    /// Words that were free for names once, and are keywords or reserved now.
+    private static let laterKeywords: Set = [
+        "active", "buffer", "cast", "centroid", "class", "coherent", "common", "enum", "external", "filter", "fixed",
+        "flat", "half", "image2D", "image3D", "input", "interface", "layout", "long", "namespace", "noperspective",
+        "output", "partition", "patch", "precise", "public", "readonly", "resource", "restrict", "sample", "sampler",
+        "shared", "short", "smooth", "subroutine", "superp", "template", "texture1D", "this", "union", "using",
+        "volatile", "writeonly",
+    ]
+
+    mutating func modernize(supplying varyings: Set<String>) {
+        eraseVersionAndPrecision()
+        moveTakenNamesAside()
+        for index in indices {
+            if self[index] == "gl_FragData", (1...3).map({ self[index + $0] }) == ["[", "0", "]"] {
+                self[index] = "gl_FragColor"
+                erase(index + 1...index + 3)
+            }
+            if let successor = Self.successors[self[index]] { self[index] = successor }
+        }
+        eraseDeclarations(of: varyings)
+        zeroLocalVariables()
+    }
+
+    /// A precision would let a GPU compute in 16 bits, and differ from the CPU.
+    private mutating func eraseVersionAndPrecision() {
+        for index in indices {
+            switch self[index] {
+            case "#" where ["version", "extension"].contains(self[index + 1]):
+                let directive = tokens[index].directive
+                erase(indices.dropFirst(index).prefix { tokens[$0].directive == directive && directive != 0 })
+            case "precision" where self[index + 3] == ";" && isIdentifier(index + 1) && isIdentifier(index + 2):
+                erase(index...index + 3)
+            case "lowp", "mediump", "highp":
+                // `#define lowp` is how portable shaders get rid of it.
+                self[index] =
+                    ["define", "ifdef", "ifndef", "undef"].contains(self[index - 1]) ? Self.prefix + self[index] : ""
+            default:
+                break
+            }
+        }
+    }
+
+    private mutating func moveTakenNamesAside() {
+        let declared = Set(indices.filter { isDeclaredName($0) }.map { self[$0] })
+        for index in indices where declared.contains(self[index]) {
+            let (name, next) = (self[index], self.index(after: index))
+            let isQualifier =
+                isIdentifier(next) && tokens[next].directive == tokens[index].directive && self[index - 1] != "define"
+            let isLayoutQualifier =
+                name == "layout" && self[next] == "(" && isIdentifier(self.index(ofAny: [], from: next + 1) + 1)
+            // A variable named `texture` would hide the function that `texture2D` becomes.
+            let hidesFunction = name.hasPrefix("texture") && Self.successors.values.contains(name) && self[next] != "("
+            if hidesFunction || (Self.laterKeywords.contains(name) && !isQualifier && !isLayoutQualifier) {
+                self[index] = Self.prefix + name
+            }
+        }
+    }
+
+    /// Whether a token is used as a variable's or a function's name at least here.
+    private func isDeclaredName(_ index: Int) -> Bool {
+        guard isIdentifier(index) else { return false }
+        let (before, after) = (self.index(before: index), self[self.index(after: index)])
+        return (isIdentifier(before) || self[before] == ",") && ["=", ";", ",", ")", "[", "("].contains(after)
+    }
+
+    private mutating func eraseDeclarations(of varyings: Set<String>) {
+        var depth = 0
+        for index in indices {
+            if ["(", "{"].contains(self[index]) { depth += 1 } else if [")", "}"].contains(self[index]) { depth -= 1 }
+            guard depth == 0, self[index] == "in" else { continue }
+            let parts = declarators(from: self.index(after: self.index(after: index)))
+            if let end = parts.last?.upperBound, parts.allSatisfy({ varyings.contains(self[$0.lowerBound]) }) {
+                erase(index...end)
+            }
+        }
+    }
+
+    /// SPIR-V zeroes a variable once for each call. WebGL does it each time the declaration is reached, which
+    /// differs in a loop.
+    private mutating func zeroLocalVariables() {
+        var blocks: [Bool] = []
+        for index in indices where !tokens[index].isInDirective {
+            let before = self[self.index(before: index)]
+            if self[index] == "{" {
+                blocks.append(before == ")" || (blocks.last == true && self[index - 2] != "struct"))
+            }
+            if self[index] == "}" { _ = blocks.popLast() }
+
+            let startsStatement = ["{", "}", ";"].contains(before) || (before == "(" && self[index - 2] == "for")
+            guard blocks.last == true, startsStatement, Self.isNumericType(self[index]) else { continue }
+            for part in declarators(from: self.index(after: index)) where part.count == 2 {
+                self[part.lowerBound] += " = \(self[index])(0)"
+            }
+        }
+    }
+
+    private static func isNumericType(_ word: String) -> Bool {
+        ["float", "int", "uint", "bool"].contains(word)
+            || (["vec", "ivec", "uvec", "bvec", "mat"].contains(word.dropLast()) && word.last?.isNumber == true)
+    }
+}

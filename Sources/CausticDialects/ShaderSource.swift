@@ -1,0 +1,39 @@
+import CausticShaders
+import CausticSupport
+
+/// A shader's text, as the user wrote it.
+struct ShaderSource {
+    let name: String
+    let tokens: [GLSLToken]
+    let identifiers: Set<String>
+
+    init(_ bytes: [UInt8], named name: String) throws {
+        guard bytes.count <= ShaderLimits.sourceSize else {
+            throw CausticError(.limit, "the source is past the limit of \(ShaderLimits.sourceSize >> 20) MB", at: name)
+        }
+        guard !bytes.contains(0) else { throw CausticError(.failure, "not UTF-8 text, so not a shader", at: name) }
+        let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{feff}")
+        let lines = text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
+        self.name = name
+        tokens = GLSLToken.scan(lines.joined(separator: "\n"))
+        identifiers = Set(tokens.lazy.filter { $0.kind == .identifier }.map(\.text))
+    }
+
+    /// The JSON object in a block comment before the code, which is where ISF and Caustic describe a shader.
+    var header: (text: String, line: Int)? {
+        let comments = tokens[0].trivia.split(separator: "*/", omittingEmptySubsequences: false)
+        for comment in comments.dropLast() {
+            guard let opening = comment.firstRange(of: "/*") else { continue }
+            let body = comment[opening.upperBound...].drop { $0.isWhitespace || $0 == "*" }
+            guard body.hasPrefix("{"), body.contains("\"") else { continue }
+            return (String(body), 1 + tokens[0].trivia[..<body.startIndex].count { $0 == "\n" })
+        }
+        return nil
+    }
+
+    func line(_ number: Int) -> Substring? {
+        tokens.source.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(max(0, number - 1)).first
+    }
+
+    func firstLine(mentioning word: String) -> Int? { tokens.first { $0.text == word }?.line }
+}

@@ -1,0 +1,48 @@
+import CausticImage
+import CausticShaders
+import CausticSupport
+
+/// Runs passes. It knows nothing of dialects, parameters or files, and trusts what `EffectChain` has checked.
+///
+/// Textures have their origin at the bottom left, as `gl_FragCoord` has, and never change once made. Any number
+/// of threads may call a back end at once.
+package protocol Backend: AnyObject, Sendable {
+    associatedtype Texture: Sendable
+
+    /// The device, as messages name it.
+    var name: String { get }
+    /// The longest side that a texture may have.
+    var maximumSide: Int { get }
+
+    /// Takes premultiplied or opaque pixels.
+    func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> Texture
+    func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
+    /// Takes a texture of 8 or 16 bits.
+    func download(_ texture: consuming Texture, deadline: Deadline) throws -> Bitmap
+}
+
+/// One run of a program over every pixel of a new texture. Discarded pixels are clear.
+package struct Pass<Texture: Sendable>: Sendable {
+    package let program: Program
+    /// The bytes of the program's uniform block.
+    package let uniforms: [UInt8]
+    /// One texture for each of the program's samplers.
+    package let inputs: [Texture]
+    package let sampling: Sampling
+    package let size: PixelSize
+    package let format: TextureFormat
+}
+
+/// RGBA, in one of three precisions. The integer ones clamp to 0...1.
+package enum TextureFormat: UInt8, Sendable {
+    case unorm8 = 4
+    case unorm16 = 8
+    case float32 = 16
+
+    package var bytesPerPixel: Int { Int(rawValue) }
+    package var depth: Bitmap.Depth { self == .unorm8 ? .eight : .sixteen }
+
+    package init(_ depth: Bitmap.Depth) {
+        self = depth == .eight ? .unorm8 : .unorm16
+    }
+}

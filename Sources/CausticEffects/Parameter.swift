@@ -1,0 +1,86 @@
+import CausticImage
+import CausticSupport
+
+/// Something about an effect that its user may set.
+package struct Parameter: Sendable {
+    package enum Kind: String, Sendable {
+        case float, int, bool, vec2, vec3, vec4, color, image
+
+        /// How many numbers make one value.
+        package var components: Int {
+            switch self {
+            case .float, .int, .bool: 1
+            case .vec2: 2
+            case .vec3: 3
+            case .vec4, .color: 4
+            case .image: 0
+            }
+        }
+    }
+
+    package let name: String
+    /// The name in the source, which the parameter answers to as well.
+    package let uniformName: String
+    package let kind: Kind
+    /// How many values it holds: the length of an array, or the columns of a matrix.
+    package var count = 1
+    /// Where only whole numbers will do, those that fit.
+    package var wholeNumbers: ClosedRange<Double>?
+    package var description: String?
+    /// Colours have straight alpha here.
+    package var defaultValue: [Double]?
+    /// What a slider should offer. Other values are accepted.
+    package var suggestedMinimum: [Double]?
+    package var suggestedMaximum: [Double]?
+    package var isRequired = false
+
+    package init(name: String, uniformName: String, kind: Kind) {
+        self.name = name
+        self.uniformName = uniformName
+        self.kind = kind
+        if kind == .int { wholeNumbers = Double(Int32.min)...Double(Int32.max) }
+    }
+
+    /// The numbers that the shader receives for an argument, with colours premultiplied.
+    package func numbers(for argument: Argument) throws -> [Double] {
+        let numbers =
+            switch (argument.parsed, kind) {
+            case (.numbers(let numbers), .color) where numbers.count == 3: numbers + [1]
+            case (.numbers(let numbers), .color) where numbers.count == 4:
+                RGBA(straight: SIMD4(numbers)).premultiplied.scalars
+            case (.numbers(let numbers), _): numbers
+            case (.flag(let isOn), .bool), (.flag(let isOn), .int), (.flag(let isOn), .float): [isOn ? 1.0 : 0]
+            case (.color(let color), .color), (.color(let color), .vec4): color.premultiplied.scalars
+            case (.color(let color), .vec3): Array(color.straight.scalars.prefix(3))
+            case (.text(let text), .color): try RGBA(parsing: text).premultiplied.scalars
+            default: [Double]()
+            }
+        guard numbers.count == kind.components * count, numbers.allSatisfy(accepts) else {
+            throw rejection(of: argument)
+        }
+        return numbers
+    }
+
+    package func rejection(of argument: Argument) -> CausticError {
+        let number = wholeNumbers == nil ? "number" : "whole number"
+        let expected =
+            switch (kind, kind.components * count) {
+            case (.image, _): "a picture"
+            case (.color, _): "a colour"
+            case (.bool, 1): "true or false"
+            case (_, 1): "a \(number)"
+            case (_, let total): "\(total) \(number)s with commas between"
+            }
+        return CausticError(.usage, "the parameter '\(name)' takes \(expected), not \(argument)")
+    }
+
+    private func accepts(_ number: Double) -> Bool {
+        if kind == .bool { return number == 0 || number == 1 }
+        guard let wholeNumbers else { return Float(number).isFinite }
+        return number == number.rounded() && wholeNumbers.contains(number)
+    }
+}
+
+extension SIMD4 {
+    fileprivate var scalars: [Scalar] { [x, y, z, w] }
+}

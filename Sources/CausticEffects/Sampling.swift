@@ -1,0 +1,29 @@
+/// What a shader sees outside a picture.
+public enum EdgeMode: String, CaseIterable, Sendable {
+    /// The nearest pixel of the edge.
+    case clamp
+    /// The picture again, tiled.
+    case wrap
+    /// The picture again, reflected.
+    case mirror
+    /// Nothing.
+    case clear
+}
+
+/// What a shader sees between the centres of pixels.
+public enum SampleFilter: String, CaseIterable, Sendable {
+    /// A blend of the four pixels around the position.
+    case linear
+    /// The pixel under the position.
+    case nearest
+}
+
+package struct Sampling: Hashable, Sendable {
+    package var edge: EdgeMode
+    package var filter: SampleFilter
+
+    package init(edge: EdgeMode, filter: SampleFilter) {
+        self.edge = edge
+        self.filter = filter
+    }
+}

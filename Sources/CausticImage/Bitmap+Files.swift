@@ -1,0 +1,40 @@
+import CausticSupport
+import FoundationEssentials
+
+extension Bitmap {
+    /// Reads a PNG, JPEG or WebP file, turned upright and converted to sRGB.
+    public init(contentsOf url: URL) throws {
+        self = try PictureDecoder().read(Location(url)).bitmap
+    }
+
+    /// Decodes a PNG, JPEG or WebP file that is in memory.
+    public init(data: Data) throws {
+        self = try PictureDecoder().decode(Array(data), named: "the picture").bitmap
+    }
+
+    /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
+    ///
+    /// - Parameters:
+    ///   - url: A file whose extension is `png`, `jpg`, `webp` or `rgba`.
+    ///   - quality: From 1 to 100, for JPEG and WebP. The default is 85, and WebP at 100 is lossless.
+    public func write(to url: URL, quality: Int? = nil) throws {
+        let encoder = try blaming(url.path) {
+            try PictureEncoder(format: PictureFormat(name: url.pathExtension), quality: quality)
+        }
+        try OutputFile.write(encoder.encode(self), to: Location(url))
+    }
+
+    /// The bytes of the picture as a file.
+    public func data(as format: PictureFormat, quality: Int? = nil) throws -> Data {
+        try PictureEncoder(format: format, quality: quality).encode(self).reduce(into: Data()) {
+            $0.append(contentsOf: $1)
+        }
+    }
+}
+
+extension Location {
+    fileprivate init(_ url: URL) throws {
+        guard url.isFileURL else { throw CausticError(.usage, "only file URLs are supported", at: url.absoluteString) }
+        self = .file(url.path)
+    }
+}

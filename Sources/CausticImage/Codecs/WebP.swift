@@ -1,0 +1,91 @@
+import CWebP
+import CausticSupport
+
+enum WebP {
+    static func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
+        var config = WebPDecoderConfig()
+        WebPInitDecoderConfig(&config)
+        try check(WebPGetFeatures(file, file.count, &config.input))
+        let size = PixelSize(width: Int(config.input.width), height: Int(config.input.height))
+        try limit.check(size)
+        guard config.input.has_animation == 0 else { throw CausticError(.failure, "animated WebP is not supported") }
+
+        let bitmap = try Bitmap(uninitialized: size, depth: .eight, alpha: .straight)
+        config.options.use_threads = 1
+        config.output.colorspace = MODE_RGBA
+        config.output.is_external_memory = 1
+        config.output.u.RGBA = WebPRGBABuffer(
+            rgba: bitmap.memory.start.assumingMemoryBound(to: UInt8.self), stride: Int32(bitmap.bytesPerRow),
+            size: bitmap.memory.bytes.count)
+        try check(WebPDecode(file, file.count, &config))
+        return StoredPicture(bitmap: bitmap, profile: chunk("ICCP", in: file), exif: chunk("EXIF", in: file))
+    }
+
+    /// Takes straight 8-bit pixels. Quality 100 is lossless.
+    static func encode(_ bitmap: Bitmap, quality: Int) throws -> [UInt8] {
+        var config = WebPConfig()
+        WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, Float(quality))
+        if quality == 100 {
+            WebPConfigLosslessPreset(&config, 1)
+            config.exact = 1
+        } else {
+            // The default, 4, takes twice as long for a file a few percent smaller.
+            config.method = 2
+        }
+        config.thread_level = 1
+
+        var picture = WebPPicture()
+        WebPPictureInit(&picture)
+        defer { WebPPictureFree(&picture) }
+        (picture.width, picture.height) = (Int32(bitmap.width), Int32(bitmap.height))
+        picture.use_argb = config.lossless
+
+        var writer = WebPMemoryWriter()
+        WebPMemoryWriterInit(&writer)
+        defer { WebPMemoryWriterClear(&writer) }
+        let isWritten = withUnsafeMutablePointer(to: &writer) { writer in
+            picture.writer = WebPMemoryWrite
+            picture.custom_ptr = UnsafeMutableRawPointer(writer)
+            let pixels = bitmap.memory.start.assumingMemoryBound(to: UInt8.self)
+            return WebPPictureImportRGBA(&picture, pixels, Int32(bitmap.bytesPerRow)) != 0
+                && WebPEncode(&config, &picture) != 0
+        }
+        extendLifetime(bitmap)
+        guard isWritten else { throw CausticError(.failure, "cannot write this WebP: \(cause(picture.error_code))") }
+        return Array(UnsafeBufferPointer(start: writer.mem, count: writer.size))
+    }
+
+    private static func chunk(_ name: String, in file: [UInt8]) -> [UInt8] {
+        file.withUnsafeBufferPointer { file in
+            var data = WebPData(bytes: file.baseAddress, size: file.count)
+            guard let container = WebPDemux(&data) else { return [] }
+            defer { WebPDemuxDelete(container) }
+            var found = WebPChunkIterator()
+            guard WebPDemuxGetChunk(container, name, 1, &found) != 0 else { return [] }
+            defer { WebPDemuxReleaseChunkIterator(&found) }
+            return Array(UnsafeBufferPointer(start: found.chunk.bytes, count: found.chunk.size))
+        }
+    }
+
+    private static func check(_ status: VP8StatusCode) throws {
+        guard status != VP8_STATUS_OK else { return }
+        let cause =
+            switch status {
+            case VP8_STATUS_NOT_ENOUGH_DATA, VP8_STATUS_SUSPENDED: "the file is truncated"
+            case VP8_STATUS_OUT_OF_MEMORY: "out of memory"
+            case VP8_STATUS_UNSUPPORTED_FEATURE: "it uses a feature that libwebp lacks"
+            default: "the data is damaged"
+            }
+        throw CausticError(.failure, "cannot read this WebP: \(cause)")
+    }
+
+    private static func cause(_ error: WebPEncodingError) -> String {
+        switch error {
+        case VP8_ENC_ERROR_PARTITION0_OVERFLOW, VP8_ENC_ERROR_PARTITION_OVERFLOW, VP8_ENC_ERROR_FILE_TOO_BIG:
+            "the picture has more detail than the format can hold; lower the size or the quality"
+        case VP8_ENC_ERROR_OUT_OF_MEMORY, VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY, VP8_ENC_ERROR_BAD_WRITE:
+            "out of memory"
+        default: "libwebp's error \(error.rawValue)"
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import CExif
+import CausticSupport
+
+/// How a camera was held, as EXIF's orientation tag says.
+struct Orientation: Equatable {
+    static let upright = Orientation(tag: 1)
+
+    /// Whether the stored rows are the upright picture's columns.
+    private let isTransposed: Bool
+    private let reversesStoredColumns: Bool
+    private let reversesStoredRows: Bool
+
+    /// Values outside 1...8 mean upright, as they do in browsers.
+    init(tag: Int) {
+        isTransposed = (5...8).contains(tag)
+        reversesStoredColumns = [2, 3, 7, 8].contains(tag)
+        reversesStoredRows = [3, 4, 6, 7].contains(tag)
+    }
+
+    /// Reads an EXIF block, with or without the signature that JPEG puts before it.
+    init(exif: [UInt8]) {
+        let signature = Array("Exif\0\0".utf8)
+        let block = exif.starts(with: signature) ? exif : signature + exif
+        guard !exif.isEmpty, let data = exif_data_new_from_data(block, UInt32(clamping: block.count)) else {
+            self = .upright
+            return
+        }
+        defer { exif_data_unref(data) }
+        let entry = exif_content_get_entry(data.pointee.ifd.0, EXIF_TAG_ORIENTATION)?.pointee
+        let order = exif_data_get_byte_order(data)
+        switch entry {
+        case let entry? where entry.format == EXIF_FORMAT_SHORT && entry.size >= 2:
+            self.init(tag: Int(exif_get_short(entry.data, order)))
+        case let entry? where entry.format == EXIF_FORMAT_LONG && entry.size >= 4:
+            self.init(tag: Int(exif_get_long(entry.data, order)))
+        default:
+            self = .upright
+        }
+    }
+
+    func turnUpright(_ stored: consuming Bitmap) throws -> Bitmap {
+        if self == .upright { return stored }
+        let size = isTransposed ? stored.size.transposed : stored.size
+        let result = try Bitmap(uninitialized: size, depth: stored.depth, alpha: stored.alpha)
+        switch stored.depth {
+        case .eight: copy(Rows<UInt8>(stored), to: Rows(result))
+        case .sixteen: copy(Rows<UInt16>(stored), to: Rows(result))
+        }
+        extendLifetime(stored)
+        return result
+    }
+
+    private func copy<Value: Sample>(_ source: Rows<Value>, to target: Rows<Value>) {
+        let columnStep = reversesStoredColumns ? -1 : 1
+        let rowStep = reversesStoredRows ? -source.size.width : source.size.width
+        let (stepAcross, stepDown) = isTransposed ? (rowStep, columnStep) : (columnStep, rowStep)
+        // Square tiles keep both pictures in the cache when one is read by columns.
+        let tile = 64
+        Parallel.forEachRange(of: target.size.height, length: tile) { band in
+            let firstRow = source[reversesStoredRows ? source.size.height - 1 : 0]
+            let origin = firstRow + (reversesStoredColumns ? source.size.width - 1 : 0)
+            for left in stride(from: 0, to: target.size.width, by: tile) {
+                for y in band {
+                    let (from, to) = (origin + y * stepDown, target[y])
+                    for x in left..<min(left + tile, target.size.width) { to[x] = from[x &* stepAcross] }
+                }
+            }
+        }
+    }
+}

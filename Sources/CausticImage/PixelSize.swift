@@ -1,0 +1,40 @@
+import CausticSupport
+
+package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
+    package var width: Int
+    package var height: Int
+
+    package init(width: Int, height: Int) {
+        self.width = width
+        self.height = height
+    }
+
+    @inlinable
+    package var area: Int { width * height }
+    package var longerSide: Int { max(width, height) }
+    package var description: String { "\(width)x\(height)" }
+
+    var transposed: PixelSize { PixelSize(width: height, height: width) }
+}
+
+/// How large a picture may be. It is checked before memory is taken.
+package struct PixelLimit: Sendable {
+    package static let standard = PixelLimit(pixels: 16384 * 16384)
+    /// Kernels index pixels with 32 bits.
+    package static let highest = PixelLimit(pixels: 1 << 30)
+    package static let longestSide = 1_000_000
+
+    package let pixels: Int
+
+    package init(pixels: Int) {
+        self.pixels = pixels
+    }
+
+    package func check(_ size: PixelSize) throws {
+        guard size.width > 0, size.height > 0 else { throw CausticError(.failure, "a \(size) picture has no pixels") }
+        guard size.longerSide <= Self.longestSide else {
+            throw CausticError(.limit, "\(size) is past the limit of \(Self.longestSide) pixels a side")
+        }
+        guard size.area <= pixels else { throw CausticError(.limit, "\(size) is past the limit of \(pixels) pixels") }
+    }
+}

@@ -1,0 +1,68 @@
+import CausticSupport
+
+/// How a picture meets a size of another shape.
+package enum Fit: String, CaseIterable, Sendable {
+    /// Fills the size, and loses what sticks out.
+    case cover
+    /// Shows the whole picture, with clear bars beside it.
+    case contain
+    /// Stretches.
+    case fill
+}
+
+/// A size in which one side may be left to the picture's shape.
+package struct RequestedSize: Equatable, Sendable {
+    package let width: Int?
+    package let height: Int?
+
+    package init(width: Int?, height: Int?) {
+        self.width = width
+        self.height = height
+    }
+
+    /// Nil if a side is left out.
+    package var complete: PixelSize? {
+        guard let width, let height else { return nil }
+        return PixelSize(width: width, height: height)
+    }
+
+    package func resolved(for picture: PixelSize) -> PixelSize {
+        func side(_ own: Int, scaledBy requested: Int?, over other: Int) -> Int {
+            let exact = Double(own) * Double(requested ?? other) / Double(other)
+            return max(1, Int(min(exact.rounded(), 1e15)))
+        }
+        return PixelSize(
+            width: width ?? side(picture.width, scaledBy: height, over: picture.height),
+            height: height ?? side(picture.height, scaledBy: width, over: picture.width))
+    }
+}
+
+extension Bitmap {
+    package consuming func resized(to target: PixelSize, fit: Fit) throws -> Bitmap {
+        let source = size
+        if target == source { return self }
+        let whole = SIMD2(Double(source.width), Double(source.height))
+        let scale = SIMD2(Double(target.width), Double(target.height)) / whole
+        switch fit {
+        case .fill:
+            return try resampled(middle: whole, to: target)
+        case .cover:
+            return try resampled(middle: whole * (scale / scale.max()), to: target)
+        case .contain:
+            let sides = SIMD2<Int>(pointwiseMax(whole * scale.min(), .one), rounding: .toNearestOrAwayFromZero)
+            return try resized(to: PixelSize(width: sides.x, height: sides.y), fit: .fill).centred(on: target)
+        }
+    }
+
+    private consuming func centred(on canvas: PixelSize) throws -> Bitmap {
+        if canvas == size { return self }
+        var result = try Bitmap(clear: canvas, depth: depth)
+        if alpha == .straight { result.alpha = .straight }
+        let (left, top) = ((canvas.width - width) / 2, (canvas.height - height) / 2)
+        for y in 0..<height {
+            let row = result.memory.start + (top + y) * result.bytesPerRow + left * depth.bytesPerPixel
+            row.copyMemory(from: memory.start + y * bytesPerRow, byteCount: bytesPerRow)
+        }
+        return result
+    }
+}

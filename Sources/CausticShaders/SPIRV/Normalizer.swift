@@ -1,0 +1,183 @@
+/// Rewrites glslang's output so that what GLSL leaves open has one meaning on every back end.
+///
+/// - Variables start at zero, as in WebGL.
+/// - An index outside its array, vector or matrix is clamped.
+/// - `smoothstep` follows its formula when its edges are reversed.
+/// - `pow` of a negative base uses the base's magnitude, and keeps the sign for an odd exponent. `pow(x, 0)` is 1.
+/// - No driver may reorder or fuse arithmetic, so `floor(41.0 / 41.0)` is 1.
+/// - The uniform block has binding 0, and samplers count from 1 in the order of their variables.
+struct Normalizer {
+    private typealias ID = SPIRVModule.ID
+    private typealias Instruction = SPIRVModule.Instruction
+
+    private static let exactOps = Set(
+        [
+            SpvOpFAdd, SpvOpFSub, SpvOpFMul, SpvOpFDiv, SpvOpFMod, SpvOpDot, SpvOpVectorTimesScalar,
+            SpvOpMatrixTimesScalar, SpvOpVectorTimesMatrix, SpvOpMatrixTimesVector, SpvOpMatrixTimesMatrix,
+        ].map(\.rawValue))
+
+    private var module: SPIRVModule
+    private let index: ModuleIndex
+    private var declarations: [Instruction] = []
+    private var declared: [[UInt32]: ID] = [:]
+    private var code: [Instruction] = []
+    private var standardLibrary: ID = 0
+
+    static func normalize(_ module: SPIRVModule) -> SPIRVModule {
+        var normalizer = Normalizer(module: module, index: ModuleIndex(module))
+        return normalizer.run()
+    }
+
+    private init(module: SPIRVModule, index: ModuleIndex) {
+        self.module = module
+        self.index = index
+    }
+
+    private mutating func run() -> SPIRVModule {
+        let all = module.instructions
+        let firstType = all.firstIndex { $0.declaresType } ?? all.count
+        let firstFunction = all.firstIndex { $0.op == SpvOpFunction } ?? all.count
+        standardLibrary = all.first { $0.op == SpvOpExtInstImport }?.result ?? 0
+
+        for instruction in all[firstType..<firstFunction] {
+            let instruction = zeroed(instruction)
+            declarations.append(instruction)
+            declared[[instruction.op.rawValue, instruction.type] + instruction.operands] = instruction.result
+        }
+        for instruction in all[firstFunction...] { rewrite(instruction) }
+
+        let preamble = all[..<firstType].filter { !$0.isBindingDecoration }
+        let exactness = code.filter { Self.exactOps.contains($0.op.rawValue) }
+            .filter { index.decoration(SpvDecorationNoContraction, of: $0.result) == nil }
+            .map { Instruction(SpvOpDecorate, [$0.result, SpvDecorationNoContraction.rawValue]) }
+        module.instructions = preamble + bindings() + exactness + declarations + code
+        return module
+    }
+
+    private func bindings() -> [Instruction] {
+        let blocks = index.globals.filter { $0.operands[0] == SpvStorageClassUniform.rawValue }
+        let samplers = index.globals.filter { $0.operands[0] == SpvStorageClassUniformConstant.rawValue }
+        return (blocks.map { ($0, 0) } + zip(samplers, 1...)).flatMap { variable, binding in
+            [
+                Instruction(SpvOpDecorate, [variable.result, SpvDecorationDescriptorSet.rawValue, 0]),
+                Instruction(SpvOpDecorate, [variable.result, SpvDecorationBinding.rawValue, UInt32(binding)]),
+            ]
+        }
+    }
+
+    private mutating func rewrite(_ instruction: Instruction) {
+        switch instruction.op {
+        case SpvOpUndef:
+            code.append(
+                Instruction(
+                    SpvOpCopyObject, type: instruction.type, result: instruction.result, [zero(instruction.type)]))
+        case SpvOpAccessChain:
+            clampIndices(of: instruction)
+        case SpvOpVectorExtractDynamic:
+            var extraction = instruction
+            extraction.operands[1] = clamped(instruction.operands[1], in: index.type(ofValue: instruction.operands[0]))
+            code.append(extraction)
+        case SpvOpExtInst where instruction.operands[1] == GLSLstd450SmoothStep.rawValue:
+            expandSmoothStep(instruction)
+        case SpvOpExtInst where instruction.operands[1] == GLSLstd450Pow.rawValue:
+            expandPower(instruction)
+        default:
+            code.append(zeroed(instruction))
+        }
+    }
+
+    private mutating func zeroed(_ instruction: Instruction) -> Instruction {
+        let writable = [SpvStorageClassFunction, SpvStorageClassPrivate, SpvStorageClassOutput].map(\.rawValue)
+        guard instruction.op == SpvOpVariable, instruction.operands.count == 1,
+            writable.contains(instruction.operands[0]), let pointer = index.definition(of: instruction.type)
+        else { return instruction }
+        var variable = instruction
+        variable.operands.append(zero(pointer.operands[1]))
+        return variable
+    }
+
+    private mutating func clampIndices(of instruction: Instruction) {
+        var chain = instruction
+        var type = index.type(ofValue: chain.operands[0]).pointee
+        for position in chain.operands.indices.dropFirst() {
+            let constant = index.constant(chain.operands[position])?.first
+            if constant == nil { chain.operands[position] = clamped(chain.operands[position], in: type) }
+            type = type.part(Int(constant ?? 0)).type
+        }
+        code.append(chain)
+    }
+
+    private mutating func clamped(_ position: ID, in composite: SPIRVType) -> ID {
+        guard let count = composite.elementCount, let type = index.definition(of: position)?.type else {
+            return position
+        }
+        let last = declare(SpvOpConstant, type: type, [UInt32(max(count - 1, 0))])
+        return call(GLSLstd450SClamp, type, position, zero(type), last)
+    }
+
+    private mutating func expandSmoothStep(_ instruction: Instruction) {
+        let type = instruction.type
+        let (start, end, x) = (instruction.operands[2], instruction.operands[3], instruction.operands[4])
+        let progress = emit(SpvOpFDiv, type, emit(SpvOpFSub, type, x, start), emit(SpvOpFSub, type, end, start))
+        var step = instruction
+        step.operands[2...] = [zero(type), number(1, as: type), progress]
+        code.append(step)
+    }
+
+    private mutating func expandPower(_ instruction: Instruction) {
+        let type = instruction.type
+        let (base, exponent) = (instruction.operands[2], instruction.operands[3])
+        let (flag, count) = (declare(SpvOpTypeBool), index.type(type).scalarCount)
+        let flags = count == 1 ? flag : declare(SpvOpTypeVector, [flag, UInt32(count)])
+
+        let magnitude = call(GLSLstd450Pow, type, call(GLSLstd450FAbs, type, base), exponent)
+        let half = number(0.5, as: type)
+        let parity = call(GLSLstd450Fract, type, emit(SpvOpFMul, type, exponent, half))
+        let isOdd = emit(SpvOpFOrdEqual, flags, parity, half)
+        let isNegative = emit(SpvOpLogicalAnd, flags, isOdd, emit(SpvOpFOrdLessThan, flags, base, zero(type)))
+        let signed = emit(SpvOpSelect, type, isNegative, emit(SpvOpFNegate, type, magnitude), magnitude)
+        let isOne = emit(SpvOpFOrdEqual, flags, exponent, zero(type))
+        code.append(
+            Instruction(SpvOpSelect, type: type, result: instruction.result, [isOne, number(1, as: type), signed]))
+    }
+
+    private mutating func emit(_ op: SpvOp, _ type: ID, _ operands: ID...) -> ID {
+        let result = module.makeID()
+        code.append(Instruction(op, type: type, result: result, operands))
+        return result
+    }
+
+    private mutating func call(_ function: GLSLstd450, _ type: ID, _ arguments: ID...) -> ID {
+        let result = module.makeID()
+        code.append(
+            Instruction(SpvOpExtInst, type: type, result: result, [standardLibrary, function.rawValue] + arguments))
+        return result
+    }
+
+    private mutating func zero(_ type: ID) -> ID { declare(SpvOpConstantNull, type: type) }
+
+    /// A float, or a vector of it.
+    private mutating func number(_ value: Float, as type: ID) -> ID {
+        guard let vector = index.definition(of: type), vector.op == SpvOpTypeVector else {
+            return declare(SpvOpConstant, type: type, [value.bitPattern])
+        }
+        let scalar = number(value, as: vector.operands[0])
+        return declare(SpvOpConstantComposite, type: type, Array(repeating: scalar, count: Int(vector.operands[1])))
+    }
+
+    /// A type or constant, which a module may hold only once.
+    private mutating func declare(_ op: SpvOp, type: ID = 0, _ operands: [UInt32] = []) -> ID {
+        let key = [op.rawValue, type] + operands
+        if let id = declared[key] { return id }
+        let id = module.makeID()
+        declarations.append(Instruction(op, type: type, result: id, operands))
+        declared[key] = id
+        return id
+    }
+}
+
+extension SPIRVModule.Instruction {
+    fileprivate var isBindingDecoration: Bool {
+        op == SpvOpDecorate && [SpvDecorationBinding, SpvDecorationDescriptorSet].contains(SpvDecoration(operands[1]))
+    }
+}

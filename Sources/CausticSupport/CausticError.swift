@@ -1,0 +1,53 @@
+import Glibc
+
+/// Why Caustic could not do what it was asked.
+public struct CausticError: Error, Equatable, CustomStringConvertible {
+    package enum Kind: Sendable {
+        /// The request is wrong whatever the files hold: an unknown name, a malformed value.
+        case usage
+        /// Something is larger than a stated limit.
+        case limit
+        case timeout
+        /// A file, a shader or a device let the job down.
+        case failure
+    }
+
+    package let kind: Kind
+    /// The file, or `file:line`, that the message is about.
+    package let place: String?
+    package let message: String
+
+    /// The cause, after the file that it concerns.
+    public var description: String { place.map { "\($0): \(message)" } ?? message }
+
+    package init(_ kind: Kind, _ message: String, at place: String? = nil) {
+        self.kind = kind
+        self.message = message
+        self.place = place
+    }
+
+    /// A failed system call, in the C library's words.
+    package static func system(_ action: String, code: Int32 = errno, at place: String? = nil) -> Self {
+        Self(.failure, "\(action): \(String(cString: strerror(code)))", at: place)
+    }
+}
+
+/// Runs `body`, and attributes to `place` any error that does not yet name its own.
+package func blaming<Value>(_ place: String, _ body: () throws -> Value) throws -> Value {
+    do {
+        return try body()
+    } catch {
+        throw error.attributed(to: place)
+    }
+}
+
+extension Error {
+    /// The error with `place` in front, unless it names its own.
+    package func attributed(to place: String) -> any Error {
+        guard let error = self as? CausticError, error.place == nil else { return self }
+        return CausticError(error.kind, error.message, at: place)
+    }
+}
+
+/// Receives what a user should know although the job goes on.
+package typealias WarningHandler = @Sendable (String) -> Void

@@ -1,0 +1,54 @@
+import CISAL
+import FoundationEssentials
+
+/// Bytes by key in a folder that several processes may share. A damaged or unwritable cache only misses.
+///
+/// An entry is a checksum, the key's length, the key and the value. It holds its whole key, so two keys with one
+/// hash cannot be confused, and it is renamed into place, so no reader sees half of it.
+package struct DiskCache: Sendable {
+    private static let maximumEntrySize = 16 << 20
+    /// The hash chooses one of this many files, which bounds the folder with no need to sweep it.
+    private static let fileCount: UInt64 = 4096
+
+    private let folder: String?
+
+    /// With no folder, nothing is kept.
+    package init(folder: String?) {
+        self.folder = folder
+    }
+
+    /// A part of the user's cache, as the XDG Base Directory Specification places it.
+    package static func user(_ name: String) -> DiskCache {
+        let environment = ProcessInfo.processInfo.environment
+        let candidates = [environment["XDG_CACHE_HOME"], environment["HOME"].map { $0 + "/.cache" }]
+        let root = candidates.compactMap { $0 }.first { $0.hasPrefix("/") }
+        return DiskCache(folder: root.map { "\($0)/caustic/\(name)" })
+    }
+
+    package func value(for key: [UInt8]) -> [UInt8]? {
+        guard let entry = try? file(for: key)?.read(limit: Self.maximumEntrySize) else { return nil }
+        let body = Array(entry.dropFirst(8))
+        let heading = Self.heading(for: key)
+        guard entry.starts(with: Self.checksum(body).bigEndianBytes), body.starts(with: heading) else { return nil }
+        return Array(body.dropFirst(heading.count))
+    }
+
+    package func store(_ value: [UInt8], for key: [UInt8]) {
+        let body = Self.heading(for: key) + value
+        guard let folder, let file = file(for: key), body.count + 8 <= Self.maximumEntrySize else { return }
+        try? OutputFile.makeFolder(folder, permissions: 0o700)
+        try? OutputFile.write([Self.checksum(body).bigEndianBytes, body], to: file)
+    }
+
+    private func file(for key: [UInt8]) -> Location? {
+        folder.map { .file("\($0)/\(String(Self.checksum(key) % Self.fileCount, radix: 16))") }
+    }
+
+    private static func heading(for key: [UInt8]) -> [UInt8] { UInt64(key.count).bigEndianBytes + key }
+
+    private static func checksum(_ bytes: [UInt8]) -> UInt64 { crc64_ecma_refl(0, bytes, UInt64(bytes.count)) }
+}
+
+extension FixedWidthInteger {
+    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian) { Array($0) } }
+}

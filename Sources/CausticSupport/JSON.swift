@@ -1,0 +1,60 @@
+import FoundationEssentials
+
+/// A JSON value, for documents whose keys are checked one by one so that errors can name them.
+package enum JSON: Equatable, Sendable {
+    case null
+    case bool(Bool)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    case object([String: JSON])
+
+    /// Accepts comments and trailing commas, as people write them.
+    package init(parsing text: String) throws {
+        let decoder = JSONDecoder()
+        decoder.allowsJSON5 = true
+        do {
+            self = try decoder.decode(JSON.self, from: Data(text.utf8))
+        } catch DecodingError.dataCorrupted(let context) {
+            throw CausticError(
+                .failure, "not valid JSON: \(context.underlyingError.map { "\($0)" } ?? context.debugDescription)")
+        }
+    }
+
+    package func formatted() throws -> String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        return String(decoding: try encoder.encode(self), as: UTF8.self)
+    }
+}
+
+extension JSON: Codable {
+    package init(from decoder: any Decoder) throws {
+        let value = try decoder.singleValueContainer()
+        if value.decodeNil() {
+            self = .null
+        } else if let flag = try? value.decode(Bool.self) {
+            self = .bool(flag)
+        } else if let text = try? value.decode(String.self) {
+            self = .string(text)
+        } else if (try? decoder.unkeyedContainer()) != nil {
+            self = .array(try value.decode([JSON].self))
+        } else if let number = try? value.decode(Double.self) {
+            self = .number(number)
+        } else {
+            self = .object(try value.decode([String: JSON].self))
+        }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var value = encoder.singleValueContainer()
+        switch self {
+        case .null: try value.encodeNil()
+        case .bool(let flag): try value.encode(flag)
+        case .number(let number): try value.encode(number)
+        case .string(let text): try value.encode(text)
+        case .array(let elements): try value.encode(elements)
+        case .object(let members): try value.encode(members)
+        }
+    }
+}

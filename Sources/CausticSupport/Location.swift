@@ -1,0 +1,52 @@
+import Glibc
+
+/// Where bytes come from or go to.
+package enum Location: Hashable, Sendable {
+    case file(String)
+    /// Standard input when read, standard output when written.
+    case standardStream
+
+    /// A path as users type it, where `-` is a standard stream.
+    package init(argument: String) {
+        self = argument == "-" ? .standardStream : .file(argument)
+    }
+
+    package var path: String? {
+        if case .file(let path) = self { path } else { nil }
+    }
+
+    package var nameAsInput: String { path ?? "standard input" }
+    package var nameAsOutput: String { path ?? "standard output" }
+
+    /// All the bytes. Pipes and devices are read too, so the limit is what ends an endless one.
+    package func read(limit: Int) throws -> [UInt8] {
+        try blaming(nameAsInput) {
+            guard let path else { return try Self.read(STDIN_FILENO, limit: limit) }
+            let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+            guard descriptor >= 0 else { throw CausticError.system("cannot open") }
+            defer { close(descriptor) }
+            return try Self.read(descriptor, limit: limit)
+        }
+    }
+
+    private static func read(_ descriptor: Int32, limit: Int) throws -> [UInt8] {
+        let tooLarge = CausticError(.limit, "the file is larger than the limit of \(limit >> 20) MB")
+        var status = stat()
+        fstat(descriptor, &status)
+        guard status.st_size <= limit else { throw tooLarge }
+
+        var contents: [UInt8] = []
+        contents.reserveCapacity(status.st_size)
+        let buffer = try Memory(count: 1 << 16)
+        while true {
+            let count = Glibc.read(descriptor, buffer.start, buffer.bytes.count)
+            if count == 0 { return contents }
+            if count < 0 {
+                if errno == EINTR { continue }
+                throw CausticError.system("cannot read")
+            }
+            guard contents.count + count <= limit else { throw tooLarge }
+            contents += buffer.bytes[..<count]
+        }
+    }
+}

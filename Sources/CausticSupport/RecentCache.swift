@@ -1,0 +1,27 @@
+/// Remembers the most recently used values, up to a count.
+package final class RecentCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
+    private struct State {
+        var entries: [Key: (value: Value, lastUse: Int)] = [:]
+        var clock = 0
+    }
+
+    private let capacity: Int
+    private let state = Locked(State())
+
+    package init(capacity: Int) {
+        self.capacity = capacity
+    }
+
+    /// `make` runs under the lock, so threads that want the same value make it once.
+    package func value(for key: Key, orMake make: () throws -> Value) rethrows -> Value {
+        try state.withLock { state in
+            let value = try state.entries[key]?.value ?? make()
+            state.clock += 1
+            state.entries[key] = (value, state.clock)
+            if state.entries.count > capacity, let oldest = state.entries.min(by: { $0.1.lastUse < $1.1.lastUse }) {
+                state.entries[oldest.key] = nil
+            }
+            return value
+        }
+    }
+}

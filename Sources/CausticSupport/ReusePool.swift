@@ -1,0 +1,32 @@
+/// Keeps idle things that are costly to make, such as large buffers and textures, for their next user.
+///
+/// A steady job finds all that it needs here. A miss shows that the work has changed, so the oldest things go
+/// until `idleBudget` is met, before the caller makes a new one. The pool thus adds little to peak memory.
+package final class ReusePool<Key: Equatable & Sendable, Item: Sendable>: Sendable {
+    private typealias Entry = (key: Key, item: Item, cost: Int)
+
+    private static var maximumCount: Int { 64 }
+    private let idleBudget: Int
+    private let idle = Locked<[Entry]>([])
+
+    package init(idleBudget: Int) {
+        self.idleBudget = idleBudget
+    }
+
+    package func take(_ key: Key, orMake make: () throws -> Item) rethrows -> Item {
+        let found: Item? = idle.withLock { entries in
+            if let index = entries.lastIndex(where: { $0.key == key }) { return entries.remove(at: index).item }
+            var total = entries.reduce(0) { $0 + $1.cost }
+            while total > idleBudget { total -= entries.removeFirst().cost }
+            return nil
+        }
+        return try found ?? make()
+    }
+
+    package func give(_ item: Item, key: Key, cost: Int) {
+        idle.withLock { entries in
+            entries.append((key, item, cost))
+            if entries.count > Self.maximumCount { entries.removeFirst() }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+import CVulkan
+import CausticEffects
+import CausticImage
+import CausticShaders
+import CausticSupport
+
+/// Runs passes on a Vulkan device, with no window.
+package final class VulkanBackend: Backend {
+    private struct PipelineKey: Hashable {
+        let program: Program
+        let format: TextureFormat
+    }
+
+    private let context: Context
+    private let compiler: ShaderCompiler
+    private let pipelineCache: DiskCache
+    private let pipelines = RecentCache<PipelineKey, Pipeline>(capacity: 128)
+    private let renderPasses = RecentCache<TextureFormat, Owned>(capacity: .max)
+    private let samplers = RecentCache<Sampling, Owned>(capacity: .max)
+    private let images = ReusePool<DeviceImage.Shape, DeviceImage>(idleBudget: 32 << 20)
+    private let idleWorkspaces = Locked<[Workspace]>([])
+
+    package var name: String { context.device.name }
+    package var maximumSide: Int { context.device.maximumSide }
+
+    package init(
+        device: VulkanDevice, compiler: ShaderCompiler = .shared, pipelineCache: DiskCache = .user("pipelines")
+    ) throws {
+        context = try Context(device)
+        self.compiler = compiler
+        self.pipelineCache = pipelineCache
+    }
+
+    package func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> VulkanTexture {
+        let bitmap = bitmap
+        let texture = try makeTexture(DeviceImage.Shape(size: bitmap.size, format: TextureFormat(bitmap.depth)))
+        let image = texture.image
+        try forEachBand(of: image) { rows, workspace in
+            bitmap.forEachRow(fromBottom: rows, pairedWith: workspace.staging) { row, staged in
+                staged.copyMemory(from: .init(row))
+            }
+            try workspace.run(using: [texture], deadline: deadline) { commands in
+                if rows.lowerBound == 0 { image.recordChange(from: .discarded, to: .upload, in: commands) }
+                vkCmdCopyBufferToImage(
+                    commands, workspace.staging.buffer.handle, image.image.handle, DeviceImage.Use.upload.layout, 1,
+                    [image.region(rows: rows)])
+                if rows.upperBound == bitmap.height { image.recordChange(from: .upload, to: .sampled, in: commands) }
+            }
+        }
+        return texture
+    }
+
+    package func draw(_ pass: Pass<VulkanTexture>, deadline: Deadline) throws -> VulkanTexture {
+        let renderPass = try renderPass(for: pass.format)
+        let pipeline = try pipelines.value(for: PipelineKey(program: pass.program, format: pass.format)) {
+            try Pipeline(
+                pass.program, format: pass.format, renderPass: renderPass, compiler: compiler, cache: pipelineCache,
+                in: context)
+        }
+        let sampler = try samplers.value(for: pass.sampling) { try context.makeSampler(for: pass.sampling) }
+        let target = try makeTexture(DeviceImage.Shape(size: pass.size, format: pass.format))
+        let inputs = zip(pass.program.samplers, pass.inputs).map { (binding: $0.binding, image: $1.image) }
+
+        try withWorkspace { workspace in
+            let set = try workspace.bind(pass.uniforms, inputs, sampler: sampler, for: pipeline)
+            try workspace.run(using: [target, pipeline, sampler, renderPass] + pass.inputs, deadline: deadline) {
+                commands in
+                target.image.recordChange(from: .discarded, to: .target, in: commands)
+                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.pipeline.handle)
+                vkCmdBindDescriptorSets(
+                    commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.layout.handle, 0, 1, [set], 0, nil)
+                Self.recordCovering(target.image, renderPass: renderPass, in: commands)
+                target.image.recordChange(from: .target, to: .sampled, in: commands)
+            }
+        }
+        return target
+    }
+
+    package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> Bitmap {
+        let texture = texture
+        let image = texture.image
+        let bitmap = try Bitmap(uninitialized: image.shape.size, depth: image.shape.format.depth, alpha: .premultiplied)
+        try forEachBand(of: image) { rows, workspace in
+            try workspace.run(using: [texture], deadline: deadline) { commands in
+                image.recordChange(from: .sampled, to: .download, in: commands)
+                vkCmdCopyImageToBuffer(
+                    commands, image.image.handle, DeviceImage.Use.download.layout, workspace.staging.buffer.handle, 1,
+                    [image.region(rows: rows)])
+                image.recordChange(from: .download, to: .sampled, in: commands)
+                Self.recordHandOverToHost(in: commands)
+            }
+            bitmap.forEachRow(fromBottom: rows, pairedWith: workspace.staging) { row, staged in
+                row.copyMemory(from: .init(staged))
+            }
+        }
+        return bitmap
+    }
+
+    private func renderPass(for format: TextureFormat) throws -> Owned {
+        try renderPasses.value(for: format) { try context.makeRenderPass(for: format) }
+    }
+
+    private func makeTexture(_ shape: DeviceImage.Shape) throws -> VulkanTexture {
+        let image = try images.take(shape) {
+            try DeviceImage(shape, renderPass: renderPass(for: shape.format), in: context)
+        }
+        return VulkanTexture(image, returningTo: images)
+    }
+
+    /// A workspace that met an error may still be busy, so it is not used again.
+    private func withWorkspace(_ body: (Workspace) throws -> Void) throws {
+        let workspace = try idleWorkspaces.withLock { $0.popLast() } ?? Workspace(in: context)
+        try body(workspace)
+        idleWorkspaces.withLock { $0.append(workspace) }
+    }
+
+    /// Calls `body` with as many rows at a time as the staging buffer holds.
+    private func forEachBand(of image: DeviceImage, _ body: (Range<Int>, Workspace) throws -> Void) throws {
+        try withWorkspace { workspace in
+            let (height, step) = (image.shape.size.height, workspace.staging.bytes.count / image.shape.bytesPerRow)
+            for first in stride(from: 0, to: height, by: step) {
+                try body(first..<min(first + step, height), workspace)
+            }
+        }
+    }
+
+    private static func recordCovering(_ target: DeviceImage, renderPass: Owned, in commands: VkCommandBuffer?) {
+        let size = target.shape.size
+        let area = VkRect2D(
+            offset: VkOffset2D(), extent: VkExtent2D(width: UInt32(size.width), height: UInt32(size.height)))
+        let viewport = VkViewport(
+            x: 0, y: 0, width: Float(size.width), height: Float(size.height), minDepth: 0, maxDepth: 1)
+        Arena.with { arena in
+            var info = VkRenderPassBeginInfo(
+                sType: VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, pNext: nil, renderPass: renderPass.handle,
+                framebuffer: target.framebuffer.handle, renderArea: area, clearValueCount: 1,
+                pClearValues: arena.pointer(to: VkClearValue()))
+            vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
+        }
+        vkCmdSetViewport(commands, 0, 1, [viewport])
+        vkCmdSetScissor(commands, 0, 1, [area])
+        vkCmdDraw(commands, 3, 1, 0, 0)
+        vkCmdEndRenderPass(commands)
+    }
+
+    /// A fence alone does not make a copy visible to the processor.
+    private static func recordHandOverToHost(in commands: VkCommandBuffer?) {
+        var barrier = VkMemoryBarrier(
+            sType: VK_STRUCTURE_TYPE_MEMORY_BARRIER, pNext: nil, srcAccessMask: VK_ACCESS_TRANSFER_WRITE_BIT.rawValue,
+            dstAccessMask: VK_ACCESS_HOST_READ_BIT.rawValue)
+        vkCmdPipelineBarrier(
+            commands, VK_PIPELINE_STAGE_TRANSFER_BIT.rawValue, VK_PIPELINE_STAGE_HOST_BIT.rawValue, 0, 1, &barrier, 0,
+            nil, 0, nil)
+    }
+}
+
+extension Bitmap {
+    /// Pairs rows, counted from the bottom, with consecutive rows of a buffer. Copying thus turns the picture over.
+    fileprivate func forEachRow(
+        fromBottom rows: Range<Int>, pairedWith staging: HostBuffer,
+        _ body: (_ row: UnsafeMutableRawBufferPointer, _ staged: UnsafeMutableRawBufferPointer) -> Void
+    ) {
+        func row(_ index: Int, of bytes: UnsafeMutableRawBufferPointer) -> UnsafeMutableRawBufferPointer {
+            UnsafeMutableRawBufferPointer(rebasing: bytes[index * bytesPerRow..<(index + 1) * bytesPerRow])
+        }
+        for (position, y) in rows.enumerated() {
+            body(row(height - 1 - y, of: memory.bytes), row(position, of: staging.bytes))
+        }
+    }
+}

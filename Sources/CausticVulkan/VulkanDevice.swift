@@ -1,0 +1,114 @@
+import CVulkan
+import CausticEffects
+import CausticSupport
+
+/// A physical device, and what it can do.
+package struct VulkanDevice: @unchecked Sendable {
+    /// From the most to the least preferred.
+    package enum Kind: String, CaseIterable, Sendable {
+        case discrete, integrated, virtual, other, software
+    }
+
+    package let number: Int
+    package let name: String
+    package let kind: Kind
+
+    let instance: VulkanInstance
+    let handle: VkPhysicalDevice
+    let queueFamily: UInt32
+    private let properties: VkPhysicalDeviceProperties
+
+    package var maximumSide: Int {
+        let limits = properties.limits
+        let sides = [
+            limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight,
+            limits.maxViewportDimensions.0, limits.maxViewportDimensions.1,
+        ]
+        return Int(sides.min() ?? 0)
+    }
+
+    /// Changes whenever the driver's cached pipelines stop being valid.
+    var driverIdentity: [UInt8] {
+        withUnsafeBytes(of: properties.pipelineCacheUUID) { Array($0) }
+            + [properties.vendorID, properties.deviceID, properties.driverVersion].flatMap(\.bigEndianBytes)
+    }
+
+    /// Nil for a device that cannot draw, or is older than Vulkan 1.1.
+    init?(_ handle: VkPhysicalDevice, number: Int, in instance: VulkanInstance) throws {
+        var properties = VkPhysicalDeviceProperties()
+        vkGetPhysicalDeviceProperties(handle, &properties)
+        let families: [VkQueueFamilyProperties] = try enumerate("list queues") {
+            vkGetPhysicalDeviceQueueFamilyProperties(handle, $0, $1)
+            return VK_SUCCESS
+        }
+        guard properties.apiVersion >= VulkanInstance.version11,
+            let family = families.firstIndex(where: { $0.queueFlags & VK_QUEUE_GRAPHICS_BIT.rawValue != 0 })
+        else { return nil }
+
+        self.instance = instance
+        self.handle = handle
+        self.number = number
+        self.properties = properties
+        queueFamily = UInt32(family)
+        name = String(characters: properties.deviceName)
+        kind =
+            switch properties.deviceType {
+            case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: .discrete
+            case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: .integrated
+            case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU: .virtual
+            case VK_PHYSICAL_DEVICE_TYPE_CPU: .software
+            default: .other
+            }
+    }
+
+    func supports(extension name: String) throws -> Bool {
+        let all: [VkExtensionProperties] = try enumerate("list extensions") {
+            vkEnumerateDeviceExtensionProperties(handle, nil, $0, $1)
+        }
+        return all.contains { String(characters: $0.extensionName) == name }
+    }
+
+    /// Vulkan requires these features only of the 8-bit format.
+    func checkSupport(for format: TextureFormat) throws {
+        var found = VkFormatProperties()
+        vkGetPhysicalDeviceFormatProperties(handle, format.vulkan, &found)
+        let needed = [
+            VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT,
+            VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT, VK_FORMAT_FEATURE_TRANSFER_SRC_BIT,
+            VK_FORMAT_FEATURE_TRANSFER_DST_BIT,
+        ]
+        guard needed.allSatisfy({ found.optimalTilingFeatures & $0.rawValue != 0 }) else {
+            throw CausticError(.failure, "\(name) cannot draw and filter \(format) textures")
+        }
+    }
+
+    /// The first of the allowed memory types that has the most of what is wanted.
+    func memoryType(among allowed: UInt32, needing needed: UInt32, wanting wanted: UInt32) throws -> UInt32 {
+        var memory = VkPhysicalDeviceMemoryProperties()
+        vkGetPhysicalDeviceMemoryProperties(handle, &memory)
+        let flags = withUnsafeBytes(of: memory.memoryTypes) {
+            $0.bindMemory(to: VkMemoryType.self).prefix(Int(memory.memoryTypeCount)).map(\.propertyFlags)
+        }
+        let usable = flags.indices.filter { allowed & 1 << $0 != 0 && flags[$0] & needed == needed }
+        guard let type = usable.first(where: { flags[$0] & wanted == wanted }) ?? usable.first else {
+            throw CausticError(.failure, "\(name) has no suitable memory")
+        }
+        return UInt32(type)
+    }
+}
+
+extension [VulkanDevice] {
+    package var preferred: VulkanDevice? {
+        VulkanDevice.Kind.allCases.lazy.compactMap { kind in first { $0.kind == kind } }.first
+    }
+}
+
+extension TextureFormat {
+    var vulkan: VkFormat {
+        switch self {
+        case .unorm8: VK_FORMAT_R8G8B8A8_UNORM
+        case .unorm16: VK_FORMAT_R16G16B16A16_UNORM
+        case .float32: VK_FORMAT_R32G32B32A32_SFLOAT
+        }
+    }
+}

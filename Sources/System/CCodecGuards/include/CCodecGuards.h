@@ -1,0 +1,51 @@
+// libpng and libjpeg report errors by longjmp, which must never cross a Swift frame. Each function here sets
+// its own jump target, calls the library, and returns false with the library's message in `error`.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    char text[256];
+} caustic_message;
+
+typedef struct {
+    const uint8_t *_Nullable start;
+    size_t count;
+} caustic_bytes;
+
+// What a reader has learnt so far. The byte ranges belong to the reader.
+typedef struct {
+    uint32_t width, height;
+    bool is_16_bit, has_alpha, is_grey, is_cmyk, is_animated, has_damaged_profile;
+    caustic_bytes profile, exif;
+    caustic_message error;
+} caustic_picture;
+
+#pragma clang assume_nonnull begin
+
+typedef struct caustic_png caustic_png;
+
+// `file` and `picture` must outlive the reader. Null means that memory ran out.
+caustic_png *_Nullable caustic_png_open(caustic_bytes file, caustic_picture *picture);
+bool caustic_png_read_header(caustic_png *reader);
+// Writes packed rows of RGBA, with 16-bit samples in the machine's byte order.
+bool caustic_png_read_pixels(caustic_png *reader, uint8_t *pixels);
+void caustic_png_close(caustic_png *reader);
+
+typedef struct caustic_jpeg caustic_jpeg;
+
+caustic_jpeg *_Nullable caustic_jpeg_open(caustic_bytes file, caustic_picture *picture);
+bool caustic_jpeg_read_header(caustic_jpeg *reader);
+// Writes packed rows of RGBA, or of CMYK.
+bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels);
+void caustic_jpeg_close(caustic_jpeg *reader);
+
+typedef void (*caustic_sink)(void *context, const uint8_t *bytes, size_t count);
+
+// Compresses packed rows of RGBA, whose alpha is ignored, and hands the file to `sink` in pieces.
+bool caustic_jpeg_write(const uint8_t *pixels, uint32_t width, uint32_t height, int quality, bool subsamples_colour,
+                        caustic_sink sink, void *context, caustic_message *error);
+
+#pragma clang assume_nonnull end

@@ -1,0 +1,101 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "jpeg_guard.h"
+
+#include <jerror.h>
+
+// Each scan of a progressive file revisits every pixel, so a small file with thousands takes minutes.
+enum { maximum_scans = 500 };
+
+struct caustic_jpeg {
+    struct jpeg_decompress_struct codec;
+    jpeg_guard guard;
+    struct jpeg_progress_mgr progress;
+    caustic_bytes file;
+    caustic_picture *picture;
+    JOCTET *profile;
+};
+
+// libjpeg only warns when it invents pixels. All but the warnings that lose nothing are errors here.
+static void judge_message(j_common_ptr codec, int level) {
+    if (level >= 0) return;
+    switch (codec->err->msg_code) {
+    case JWRN_BOGUS_ICC:
+        ((caustic_jpeg *)codec)->picture->has_damaged_profile = true;
+        return;
+    case JWRN_ADOBE_XFORM:
+    case JWRN_EXTRANEOUS_DATA:
+    case JWRN_JFIF_MAJOR:
+    case JWRN_NOT_SEQUENTIAL:
+        return;
+    default:
+        jpeg_guard_fail(codec);
+    }
+}
+
+static void limit_scans(j_common_ptr codec) {
+    caustic_jpeg *reader = (caustic_jpeg *)codec;
+    if (reader->codec.input_scan_number <= maximum_scans) return;
+    snprintf(reader->picture->error.text, sizeof(caustic_message), "more scans than the limit of %d", maximum_scans);
+    longjmp(reader->guard.target, 1);
+}
+
+caustic_jpeg *caustic_jpeg_open(caustic_bytes file, caustic_picture *picture) {
+    caustic_jpeg *reader = calloc(1, sizeof *reader);
+    if (!reader) return NULL;
+    reader->file = file;
+    reader->picture = picture;
+    reader->codec.err = jpeg_guard_install(&reader->guard, &picture->error);
+    reader->guard.manager.emit_message = judge_message;
+    reader->progress.progress_monitor = limit_scans;
+    return reader;
+}
+
+bool caustic_jpeg_read_header(caustic_jpeg *reader) {
+    j_decompress_ptr codec = &reader->codec;
+    if (setjmp(reader->guard.target)) return false;
+    jpeg_create_decompress(codec);
+    codec->progress = &reader->progress;
+    jpeg_mem_src(codec, reader->file.start, reader->file.count);
+    jpeg_save_markers(codec, JPEG_APP0 + 1, 0xffff);
+    jpeg_save_markers(codec, JPEG_APP0 + 2, 0xffff);
+    jpeg_read_header(codec, TRUE);
+
+    caustic_picture *picture = reader->picture;
+    picture->width = codec->image_width;
+    picture->height = codec->image_height;
+    picture->is_grey = codec->jpeg_color_space == JCS_GRAYSCALE;
+    picture->is_cmyk = codec->out_color_space == JCS_CMYK;
+
+    unsigned int count;
+    if (jpeg_read_icc_profile(codec, &reader->profile, &count)) {
+        picture->profile = (caustic_bytes){reader->profile, count};
+    }
+    for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next) {
+        if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0) {
+            picture->exif = (caustic_bytes){marker->data, marker->data_length};
+            break;
+        }
+    }
+    return true;
+}
+
+bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels) {
+    j_decompress_ptr codec = &reader->codec;
+    if (setjmp(reader->guard.target)) return false;
+    if (!reader->picture->is_cmyk) codec->out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(codec);
+    while (codec->output_scanline < codec->output_height) {
+        JSAMPROW row = pixels + (size_t)codec->output_scanline * codec->output_width * 4;
+        jpeg_read_scanlines(codec, &row, 1);
+    }
+    // jpeg_finish_decompress would free the saved markers, and every pixel has been read.
+    return true;
+}
+
+void caustic_jpeg_close(caustic_jpeg *reader) {
+    jpeg_destroy_decompress(&reader->codec);
+    free(reader->profile);
+    free(reader);
+}

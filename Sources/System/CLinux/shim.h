@@ -1,0 +1,10 @@
+// What Swift's Glibc module leaves out.
+#include <getopt.h>
+#include <sched.h>
+
+// Declared only under _GNU_SOURCE, which cannot be set for one module.
+extern int sched_getaffinity(pid_t process, size_t size, cpu_set_t *mask);
+
+// Swift 6 does not let code touch C's mutable globals.
+static inline int getopt_position(void) { return optind; }
+static inline const char *getopt_value(void) { return optarg; }
