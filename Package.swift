@@ -6,6 +6,15 @@ let alwaysOptimised: [SwiftSetting] = [
     .unsafeFlags(["-O", "-whole-module-optimization", "-num-threads", "2"], .when(configuration: .debug))
 ]
 
+/// Kernels are written never to overflow or trap, and pay for no checks.
+let kernelSettings = alwaysOptimised + [.unsafeFlags(["-Ounchecked"])]
+
+#if arch(x86_64)
+    let wideVectors: [SwiftSetting] = [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
+#else
+    let wideVectors: [SwiftSetting] = []
+#endif
+
 func system(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
 }
@@ -19,7 +28,16 @@ let package = Package(
     targets: [
         .executableTarget(name: "CausticCLI", dependencies: ["CausticJob", "CLinux"]),
         .target(name: "CausticJob", dependencies: ["Caustic"]),
-        .target(name: "Caustic", dependencies: ["CausticDialects", "CausticVulkan"]),
+        .target(name: "Caustic", dependencies: ["CausticCPU", "CausticDialects", "CausticVulkan"]),
+        .target(
+            name: "CausticCPU", dependencies: ["CausticEffects", "CausticKernels", "CausticWideKernels", "CProcessor"],
+            swiftSettings: alwaysOptimised),
+        // One source, built twice. Of two copies of a function the linker keeps the first, so the AVX2 name sorts last.
+        .target(name: "CausticKernels", dependencies: ["CausticKernelABI", "CLanes"], swiftSettings: kernelSettings),
+        .target(
+            name: "CausticWideKernels", dependencies: ["CausticKernelABI", "CLanes"],
+            swiftSettings: kernelSettings + wideVectors),
+        .target(name: "CausticKernelABI", swiftSettings: alwaysOptimised),
         .target(name: "CausticVulkan", dependencies: ["CausticEffects", "CVulkan"]),
         .target(
             name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Shaders"], plugins: ["EmbedShaders"]),
@@ -31,6 +49,7 @@ let package = Package(
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CISAL", "CLinux"]),
 
+        .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
 
@@ -40,8 +59,10 @@ let package = Package(
         system("CExif"),
         system("CGlslang", pkgConfig: "spirv"),
         system("CISAL"),
+        system("CLanes"),
         system("CLCMS"),
         system("CLinux"),
+        system("CProcessor"),
         system("CSPIRV"),
         system("CVulkan"),
         system("CWebP"),

@@ -1,13 +1,13 @@
-import CausticVulkan
-
 /// Where shaders run.
 public struct BackendChoice: Hashable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
-        case auto, vulkan
+        case auto, vulkan, cpu
     }
 
-    /// The best that the machine has.
+    /// A hardware GPU if there is one and the picture fits it, and otherwise the processor.
     public static let automatic = BackendChoice(.auto)
+    /// The processor. It needs no driver, and gives the same pixels on any number of cores.
+    public static let cpu = BackendChoice(.cpu)
     /// The best Vulkan device, even if it is a software one.
     public static let vulkan = BackendChoice(.vulkan)
 

@@ -1,18 +1,48 @@
+import CausticCPU
 import CausticVulkan
+import FoundationEssentials
 
 /// Opens each device once for the whole process, when it is first needed.
 package enum Backends {
+    package static let cpu = CPUBackend()
+
     private static let instance = Result { try VulkanInstance() }
     private static let opened = RecentCache<Int, VulkanBackend>(capacity: .max)
 
     package static func vulkanDevices() throws -> [VulkanDevice] { try instance.get().devices() }
 
-    package static func vulkanDevice(for choice: BackendChoice) throws -> VulkanDevice {
+    /// The Vulkan device that a choice means, or nil for the processor.
+    package static func device(for choice: BackendChoice) throws -> VulkanDevice? {
+        switch choice.kind {
+        case .cpu: nil
+        case .vulkan: try vulkanDevice(matching: choice.device)
+        case .auto: mayHaveGPU ? try? vulkanDevices().filter { $0.kind != .software }.preferred : nil
+        }
+    }
+
+    /// The back ends that a choice allows, from the most preferred.
+    static func backends(for choice: BackendChoice) throws -> [any Backend] {
+        guard let device = try device(for: choice) else { return [cpu] }
+        let vulkan = Result { try opened.value(for: device.number) { try VulkanBackend(device: device) } }
+        guard choice.kind == .auto else { return [try vulkan.get()] }
+        return (try? [vulkan.get(), cpu]) ?? [cpu]
+    }
+
+    /// Asking Vulkan would load every driver, software ones too, which takes longer than most jobs. A GPU's driver
+    /// needs one of these device files.
+    private static var mayHaveGPU: Bool {
+        let files = FileManager.default
+        let renderNodes = (try? files.contentsOfDirectory(atPath: "/dev/dri")) ?? []
+        return renderNodes.contains { $0.hasPrefix("renderD") }
+            || ["nvidiactl", "dxg", "mali0", "kgsl-3d0", "nvhost-gpu"].contains { files.fileExists(atPath: "/dev/" + $0) }
+    }
+
+    private static func vulkanDevice(matching wanted: String?) throws -> VulkanDevice {
         let devices = try vulkanDevices()
         guard let preferred = devices.preferred else {
             throw CausticError(.failure, "Vulkan has no device that can draw")
         }
-        guard let wanted = choice.device else { return preferred }
+        guard let wanted else { return preferred }
         let match =
             Int(wanted).map { number in devices.first { $0.number == number } }
             ?? devices.first { $0.name.lowercased().contains(wanted.lowercased()) }
@@ -21,10 +51,5 @@ package enum Backends {
             throw CausticError(.usage, "no Vulkan device matches '\(wanted)'; choose \(known)")
         }
         return match
-    }
-
-    static func backend(for choice: BackendChoice) throws -> any Backend {
-        let device = try vulkanDevice(for: choice)
-        return try opened.value(for: device.number) { try VulkanBackend(device: device) }
     }
 }

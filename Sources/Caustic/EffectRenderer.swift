@@ -6,7 +6,8 @@
 ///
 /// Any number of threads may use one renderer at once.
 public struct EffectRenderer: Sendable {
-    private let chain: (any EffectApplying)?
+    /// From the most preferred. With no shaders there are none.
+    private let chains: [any EffectApplying]
     private let limit: PixelLimit
 
     public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
@@ -18,15 +19,15 @@ public struct EffectRenderer: Sendable {
     {
         self.limit = limit
         guard !shaders.isEmpty else {
-            chain = nil
+            chains = []
             return
         }
         // A driver and the compiler both take a while to start, so they start together.
-        let backend = Future { try Backends.backend(for: choice) }
+        let backends = Future { try Backends.backends(for: choice) }
         let effects = Result { try shaders.map(EffectLoader(limit: limit, warn: warn).configuredEffect) }
-        let opened = Result { try backend.value() }
+        let opened = Result { try backends.value() }
         let configured = try effects.get()
-        chain = try opened.get().chain(configured, limit: limit)
+        chains = try opened.get().map { $0.chain(configured, limit: limit) }
     }
 
     /// The picture after each shader in turn, with `time` seconds on their clock.
@@ -42,7 +43,8 @@ public struct EffectRenderer: Sendable {
     package func render(_ backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
         try limit.check(backdrop.size)
         guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
-        if let chain { return try chain.apply(to: backdrop, at: time, deadline: deadline) }
+        let size = backdrop.size
+        if let chain = chains.first(where: { $0.fits(size) }) ?? chains.last { return try chain.apply(to: backdrop, at: time, deadline: deadline) }
         switch consume backdrop {
         case .picture(let bitmap): return bitmap
         case .clear(let size): return try Bitmap(clear: size)

@@ -7,7 +7,7 @@ struct BackendOptions {
 
     static func options<Target>(at path: WritableKeyPath<Target, BackendOptions>) -> [Option<Target>] {
         [
-            Option("backend", value: "B", "Where shaders run: auto (the default) or vulkan") {
+            Option("backend", value: "B", "Where shaders run: auto (a GPU if there is one), vulkan or cpu") {
                 $0[keyPath: path].kind = try BackendChoice.Kind(named: $1, as: "back end")
             },
             Option("device", value: "N", "Which Vulkan device, by number or part of its name") {
@@ -16,5 +16,9 @@ struct BackendOptions {
         ]
     }
 
-    func choice() throws -> BackendChoice { BackendChoice(device == nil ? kind : .vulkan, device: device) }
+    func choice() throws -> BackendChoice {
+        guard let device else { return BackendChoice(kind) }
+        guard kind != .cpu else { throw CausticError(.usage, "--device chooses a Vulkan device, so not with --backend cpu") }
+        return .vulkan(device: device)
+    }
 }

@@ -1,0 +1,60 @@
+import CausticEffects
+import CausticImage
+import CausticKernelABI
+import CausticShaders
+import CausticSupport
+
+/// Runs passes on the processor, with no driver. `docs/cpu.md` explains how.
+package final class CPUBackend: Backend {
+    private let kernels: KernelSet
+    private let threads: Int
+    private let analyses = RecentCache<Program, ProgramAnalysis>(capacity: 128)
+
+    package var name: String { "\(kernels.name) kernels on \(threads) \(threads == 1 ? "core" : "cores")" }
+    package var maximumSide: Int { PixelLimit.longestSide }
+
+    /// Neither choice changes a pixel.
+    package init(kernels: KernelSet = .best, threads: Int = Parallel.coreCount) {
+        self.kernels = kernels
+        self.threads = threads
+    }
+
+    package func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
+        CPUTexture(memory: bitmap.memory, size: bitmap.size, format: TextureFormat(bitmap.depth), isOpaque: bitmap.alpha == .opaque)
+    }
+
+    package func download(_ texture: consuming CPUTexture, deadline: Deadline) -> Bitmap {
+        Bitmap(size: texture.size, depth: texture.format.depth, alpha: texture.isOpaque ? .opaque : .premultiplied, memory: texture.memory)
+    }
+
+    package func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
+        let (size, format) = (pass.size, pass.format)
+        let memory = try Memory(count: size.area * format.bytesPerPixel)
+        let target = TextureView(topLeft: memory.start, width: size.width, height: size.height, bytesPerPixel: format.bytesPerPixel)
+        let analysis = analyses.value(for: pass.program) { ProgramAnalysis(pass.program) }
+        let schedule = Schedule(
+            optimizing: try flushingSubnormals { try Lowerer.lower(pass, analysis: analysis, into: target, kernels: kernels, deadline: deadline) })
+
+        try run(Executable(schedule, kernels: kernels), size: size, completesQuads: schedule.takesDerivatives, deadline: deadline)
+        extendLifetime(pass)
+        return CPUTexture(memory: memory, size: size, format: format, isOpaque: schedule.graph.isOpaque)
+    }
+
+    private func run(_ executable: Executable, size: PixelSize, completesQuads: Bool, deadline: Deadline) throws {
+        let shape = executable.shape
+        let (bands, tilesPerBand) = (size.height.dividedRoundingUp(by: shape.height), size.width.dividedRoundingUp(by: shape.width))
+        // A picture with few bands has them cut, so that every thread has several pieces and none is left waiting.
+        let pieceWidth = tilesPerBand.dividedRoundingUp(by: (8 * threads).dividedRoundingUp(by: bands)) * shape.width
+        let piecesPerBand = size.width.dividedRoundingUp(by: pieceWidth)
+
+        try Parallel.tryShare(bands * piecesPerBand, threads: threads) { tickets in
+            var runner = try TileRunner(executable, size: size, completesQuads: completesQuads, deadline: deadline)
+            try flushingSubnormals {
+                while let ticket = tickets.next() {
+                    let (band, piece) = ticket.quotientAndRemainder(dividingBy: piecesPerBand)
+                    try runner.runBand(at: band * shape.height, columns: piece * pieceWidth..<min(size.width, (piece + 1) * pieceWidth))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+/// Where the lanes that enter a stretch of code come out of it.
+///
+/// Masks here are relative: each is meaningful only in the lanes that entered. That is what lets a stretch be
+/// skipped when none do, and leave garbage behind.
+struct Exits {
+    enum Target: Hashable {
+        case block(ID)
+        case `return`
+        case discard
+    }
+
+    struct Exit {
+        let target: Target
+        var lanes: Scalar
+        /// The variables on the way out. Empty where they no longer matter, or a loop has captured them.
+        var cells: [Value]
+    }
+
+    private(set) var all: [Exit] = []
+
+    /// No lane comes out.
+    init() {}
+
+    init(_ exit: Exit) {
+        all = [exit]
+    }
+
+    /// The exits of `first` in the lanes of `mask`, and those of `second` in the others.
+    init(where mask: Scalar, _ first: Exits, otherwise second: Exits) {
+        all = first.all.map { exit in
+            guard let other = second[exit.target] else { return Exit(target: exit.target, lanes: mask & exit.lanes, cells: exit.cells) }
+            let cells = zip(exit.cells, other.cells).map { $0 == $1 ? $0 : mask.builder.emit(.logic(.select), [mask.value, $0, $1]) }
+            return Exit(target: exit.target, lanes: mask.choose(exit.lanes, other.lanes), cells: cells)
+        }
+        for exit in second.all where first[exit.target] == nil {
+            all.append(Exit(target: exit.target, lanes: ~mask & exit.lanes, cells: exit.cells))
+        }
+        if all.count == 1 { all[0].lanes = mask.bits(.max) }
+    }
+
+    var isEmpty: Bool { all.isEmpty }
+
+    subscript(target: Target) -> Exit? { all.first { $0.target == target } }
+
+    mutating func remove(_ target: Target) -> Exit? {
+        all.firstIndex { $0.target == target }.map { all.remove(at: $0) }
+    }
+}

@@ -1,0 +1,54 @@
+package enum TexelFormat: Sendable {
+    case unorm8, unorm16, float32
+}
+
+/// A texture as kernels address it: the texel at (x, y) has the index `x + y * stride` from `origin`.
+package struct TextureView {
+    /// The bottom left texel.
+    package let origin: UnsafeMutableRawPointer
+    package let width: Int32
+    package let height: Int32
+    /// Negative, since pictures are stored top row first.
+    package let stride: Int32
+
+    package init(topLeft: UnsafeMutableRawPointer, width: Int, height: Int, bytesPerPixel: Int) {
+        origin = topLeft + (height - 1) * width * bytesPerPixel
+        self.width = Int32(width)
+        self.height = Int32(height)
+        stride = Int32(-width)
+    }
+}
+
+/// One place in a shader that reads a texture.
+package struct SampleSite {
+    package enum Edge: Sendable {
+        case clamp, wrap, mirror, clear
+    }
+
+    package let texture: TextureView
+    package let edge: Edge
+    /// Texels added to the position.
+    package let offsetX: Float
+    package let offsetY: Float
+
+    package init(texture: TextureView, edge: Edge, offsetX: Float, offsetY: Float) {
+        self.texture = texture
+        self.edge = edge
+        self.offsetX = offsetX
+        self.offsetY = offsetY
+    }
+}
+
+package struct ArrayView {
+    package let count: Int32
+    /// Where the first element lies in the frame: its slot, or the first of a table of constants.
+    package let offset: Int
+    /// Bytes from one element to the next.
+    package let stride: Int32
+
+    package init(count: Int, offset: Int, stride: Int) {
+        self.count = Int32(count)
+        self.offset = offset
+        self.stride = Int32(stride)
+    }
+}

@@ -1,0 +1,137 @@
+import CLanes
+import CausticKernelABI
+
+/// The colours of eight pixels.
+struct Colors {
+    var red: Floats, green: Floats, blue: Floats, alpha: Floats
+
+    @inline(__always)
+    func map(_ transform: (Floats) -> Floats) -> Colors {
+        Colors(red: transform(red), green: transform(green), blue: transform(blue), alpha: transform(alpha))
+    }
+
+    @inline(__always)
+    func blended(with other: Colors, by weight: Floats) -> Colors {
+        Colors(
+            red: (other.red - red).times(weight, plus: red), green: (other.green - green).times(weight, plus: green),
+            blue: (other.blue - blue).times(weight, plus: blue), alpha: (other.alpha - alpha).times(weight, plus: alpha))
+    }
+}
+
+/// Eight texels as a texture stores them. Reading takes indices that are known to be inside the texture.
+protocol Texels {
+    static var size: Int { get }
+
+    init(_ colors: Colors)
+    init(gathering indices: Ints, from origin: UnsafeRawPointer)
+    init(consecutiveAt start: UnsafeRawPointer)
+
+    var colors: Colors { get }
+
+    /// Clear outside the mask.
+    func keeping(_ mask: Ints) -> Self
+    func write(consecutiveAt start: UnsafeMutableRawPointer)
+}
+
+extension UnsafeRawPointer {
+    @inline(__always)
+    fileprivate func vector(_ index: Int) -> Ints { loadUnaligned(fromByteOffset: index &* Layout.vectorSize, as: Ints.self) }
+}
+
+extension UnsafeMutableRawPointer {
+    @inline(__always)
+    fileprivate func store(_ pair: lanes_pair) {
+        storeBytes(of: pair.first, as: Ints.self)
+        storeBytes(of: pair.second, toByteOffset: Layout.vectorSize, as: Ints.self)
+    }
+}
+
+extension Floats {
+    @inline(__always)
+    fileprivate func quantized(to maximum: Float) -> Ints { lanes_round_to_int(limited(from: 0, to: 1) * maximum) }
+}
+
+struct Unorm8Texels: Texels {
+    @inline(__always) static var size: Int { 4 }
+
+    var words: Ints
+
+    @inline(__always) init(words: Ints) { self.words = words }
+    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) { words = lanes_gather(origin, indices, 4) }
+    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { words = start.vector(0) }
+
+    @inline(__always)
+    init(_ colors: Colors) {
+        let low = colors.red.quantized(to: 255) | colors.green.quantized(to: 255) &<< 8
+        let high = colors.blue.quantized(to: 255) | colors.alpha.quantized(to: 255) &<< 8
+        words = low | high &<< 16
+    }
+
+    @inline(__always)
+    var colors: Colors {
+        Colors(
+            red: (words & 255).floats, green: (words &>> 8 & 255).floats, blue: (words &>> 16 & 255).floats,
+            alpha: words.shiftedRight(by: 24).floats
+        ).map { $0 * (1 / 255) }
+    }
+
+    @inline(__always) func keeping(_ mask: Ints) -> Self { Self(words: words & mask) }
+    @inline(__always) func write(consecutiveAt start: UnsafeMutableRawPointer) { start.storeBytes(of: words, as: Ints.self) }
+}
+
+struct Unorm16Texels: Texels {
+    @inline(__always) static var size: Int { 8 }
+
+    /// Red with green, and blue with alpha.
+    private var words: lanes_pair
+
+    @inline(__always) private init(words: lanes_pair) { self.words = words }
+    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) { words = lanes_gather_pairs(origin, indices, 8) }
+    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { words = lanes_unzip(start.vector(0), start.vector(1)) }
+
+    @inline(__always)
+    init(_ colors: Colors) {
+        words = lanes_pair(
+            first: colors.red.quantized(to: 65535) | colors.green.quantized(to: 65535) &<< 16,
+            second: colors.blue.quantized(to: 65535) | colors.alpha.quantized(to: 65535) &<< 16)
+    }
+
+    @inline(__always)
+    var colors: Colors {
+        Colors(
+            red: (words.first & 65535).floats, green: words.first.shiftedRight(by: 16).floats,
+            blue: (words.second & 65535).floats, alpha: words.second.shiftedRight(by: 16).floats
+        ).map { $0 * (1 / 65535) }
+    }
+
+    @inline(__always)
+    func keeping(_ mask: Ints) -> Self { Self(words: lanes_pair(first: words.first & mask, second: words.second & mask)) }
+
+    @inline(__always)
+    func write(consecutiveAt start: UnsafeMutableRawPointer) { start.store(lanes_zip(words.first, words.second)) }
+}
+
+struct Float32Texels: Texels {
+    @inline(__always) static var size: Int { 16 }
+
+    let colors: Colors
+
+    @inline(__always) init(_ colors: Colors) { self.colors = colors }
+    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { self.init(gathering: .lanes, from: start) }
+
+    @inline(__always)
+    init(gathering indices: Ints, from origin: UnsafeRawPointer) {
+        let (low, high) = (lanes_gather_pairs(origin, indices, 16), lanes_gather_pairs(origin + 8, indices, 16))
+        colors = Colors(
+            red: Floats(bits: low.first), green: Floats(bits: low.second), blue: Floats(bits: high.first), alpha: Floats(bits: high.second))
+    }
+
+    @inline(__always) func keeping(_ mask: Ints) -> Self { Self(colors.map { Floats(bits: $0.bits & mask) }) }
+
+    @inline(__always)
+    func write(consecutiveAt start: UnsafeMutableRawPointer) {
+        let (even, odd) = (lanes_zip(colors.red.bits, colors.blue.bits), lanes_zip(colors.green.bits, colors.alpha.bits))
+        start.store(lanes_zip(even.first, odd.first))
+        (start + 2 * Layout.vectorSize).store(lanes_zip(even.second, odd.second))
+    }
+}

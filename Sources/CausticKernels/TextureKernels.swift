@@ -1,0 +1,104 @@
+import CLanes
+import CausticKernelABI
+
+extension Kernels {
+    static func kernel(for operation: Opcode.TextureAccess, in format: TexelFormat) -> Kernel {
+        switch (operation, format) {
+        case (.fetch, .unorm8): { Call($0, $1, $2).fetch(Unorm8Texels.self) }
+        case (.fetch, .unorm16): { Call($0, $1, $2).fetch(Unorm16Texels.self) }
+        case (.fetch, .float32): { Call($0, $1, $2).fetch(Float32Texels.self) }
+        case (.sample, .unorm8): { Call($0, $1, $2).sampleInIntegers() }
+        case (.sample, .unorm16): { Call($0, $1, $2).sampleInFloats(Unorm16Texels.self) }
+        case (.sample, .float32): { Call($0, $1, $2).sampleInFloats(Float32Texels.self) }
+        }
+    }
+}
+
+// Each kernel asks of every vector whether it is inside the texture, whether its texels are consecutive, and
+// whether it lies on their centres. The answers hardly change from one vector to the next, so they are predicted.
+extension Call {
+    @inline(__always)
+    fileprivate func fetch<Format: Texels>(_: Format.Type) {
+        let site = context(SampleSite.self)
+        forEachPlace { place in
+            let (x, y): (Ints, Ints) = (a[place], b[place])
+            let texels: Format =
+                site.texture.isOutside(x, y, margin: 0) ? site.texelsNearEdge(x, y) : site.texture.texels(at: site.texture.indices(x, y))
+            write(texels.colors, at: place)
+        }
+    }
+
+    /// Weighs in 256ths of a texel, as GPUs do.
+    @inline(__always)
+    fileprivate func sampleInIntegers() {
+        let site = context(SampleSite.self)
+        let texture = site.texture
+        forEachPlace { place in
+            let (u, v): (Floats, Floats) = (a[place], b[place])
+            var (x, y) = site.fixedPosition(u, v)
+            let corners: Corners<Unorm8Texels>
+            if _slowPath(texture.isOutside(x &>> 8, y &>> 8, margin: 1)) {
+                (x, y) = site.fixedPosition(site.edge.nearer(u), site.edge.nearer(v))
+                corners = site.cornersNearEdge(x &>> 8, y &>> 8)
+            } else {
+                let indices = texture.indices(x &>> 8, y &>> 8)
+                guard ((x | y) & 255).any else { return write((texture.texels(at: indices) as Unorm8Texels).colors, at: place) }
+                corners = texture.corners(at: indices)
+            }
+            write(corners.blended(across: x & 255, up: y & 255), at: place)
+        }
+    }
+
+    @inline(__always)
+    fileprivate func sampleInFloats<Format: Texels>(_: Format.Type) {
+        let site = context(SampleSite.self)
+        let texture = site.texture
+        forEachPlace { place in
+            let (u, v): (Floats, Floats) = (a[place], b[place])
+            var (x, y) = site.position(u, v)
+            if _slowPath(texture.isOutside(x.texel, y.texel, margin: 1)) {
+                (x, y) = site.position(site.edge.nearer(u), site.edge.nearer(v))
+                let corners: Corners<Format> = site.cornersNearEdge(x.texel, y.texel)
+                return write(corners.blended(across: x.weight, up: y.weight), at: place)
+            }
+            let indices = texture.indices(x.texel, y.texel)
+            var colors = texture.row(of: Format.self, at: indices, across: x.weight)
+            if y.weight.bits.any {
+                colors = colors.blended(with: texture.row(of: Format.self, at: indices &+ texture.stride, across: x.weight), by: y.weight)
+            }
+            write(colors, at: place)
+        }
+    }
+
+    @inline(__always)
+    private func write(_ colors: Colors, at place: Place) {
+        if instruction.c.offset != 0 { c[place] = colors.red }
+        if instruction.d.offset != 0 { d[place] = colors.green }
+        if instruction.e.offset != 0 { e[place] = colors.blue }
+        if instruction.f.offset != 0 { f[place] = colors.alpha }
+    }
+}
+
+extension TextureView {
+    @inline(__always)
+    fileprivate func row<Format: Texels>(of _: Format.Type, at indices: Ints, across weight: Floats) -> Colors {
+        let left = (texels(at: indices) as Format).colors
+        return weight.bits.any ? left.blended(with: (texels(at: indices &+ 1) as Format).colors, by: weight) : left
+    }
+
+    /// A texel and its right neighbour come in one load.
+    @inline(__always)
+    fileprivate func corners(at indices: Ints) -> Corners<Unorm8Texels> {
+        let above = origin + Int(stride) &* 4
+        if indices.isConsecutive {
+            let offset = Int(indices[0]) &* 4
+            return Corners(
+                lowerLeft: .init(consecutiveAt: origin + offset), lowerRight: .init(consecutiveAt: origin + offset + 4),
+                upperLeft: .init(consecutiveAt: above + offset), upperRight: .init(consecutiveAt: above + offset + 4))
+        }
+        let (lower, upper) = (lanes_gather_pairs(origin, indices, 4), lanes_gather_pairs(above, indices, 4))
+        return Corners(
+            lowerLeft: .init(words: lower.first), lowerRight: .init(words: lower.second),
+            upperLeft: .init(words: upper.first), upperRight: .init(words: upper.second))
+    }
+}
