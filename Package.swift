@@ -31,6 +31,8 @@ let package = Package(
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CISAL", "CLinux"]),
 
+        .testTarget(name: "CausticTests", dependencies: ["CausticJob", "CausticCLI"]),
+
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
 

@@ -1,0 +1,28 @@
+import Caustic
+import Testing
+
+struct NameHintTests {
+    private let names = ["blur", "water", "waver", "vignette"]
+
+    @Test(
+        arguments: [
+            ("watr", "water"), ("WATER", "water"), ("wavers", "waver"), ("vingette", "vignette"), ("bulr", "blur"),
+            ("sharpen", nil), ("", nil),
+        ] as [(String, String?)])
+    func theNearestNameIsOfferedOnlyIfItIsClose(typo: String, expected: String?) {
+        #expect(names.nearest(to: typo) == expected)
+    }
+
+    @Test func withNothingCloseTheHintListsTheChoices() {
+        #expect(names.hint(for: "blurr") == "did you mean 'blur'?")
+        #expect(names.hint(for: "sharpen") == "choose blur, water, waver or vignette")
+        #expect(["blur"].hint(for: "sharpen") == "choose blur")
+        #expect([String]().hint(for: "sharpen") == "there are none")
+    }
+
+    @Test func casesAreNamedInAnyLetterCase() throws {
+        #expect(try EdgeMode(named: "Mirror", as: "edge") == .mirror)
+        let error = try failure { try EdgeMode(named: "warp", as: "edge") }
+        #expect(error == CausticError(.usage, "unknown edge 'warp'; did you mean 'wrap'?"))
+    }
+}

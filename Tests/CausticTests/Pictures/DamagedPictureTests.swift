@@ -1,0 +1,62 @@
+import Caustic
+import Testing
+
+struct DamagedPictureTests {
+    private static let kinds = [
+        ("png", ""), ("png8", "-interlace PNG"), ("jpeg", ""), ("jpeg", "-interlace Plane"),
+        ("jpeg", "-colorspace CMYK"), ("jpeg", "-profile /usr/share/color/icc/ghostscript/a98.icc"), ("webp", ""),
+        ("webp", "-define webp:lossless=true"),
+    ]
+
+    /// A damaged header may claim any size, and the limit keeps that cheap.
+    private let decoder = PictureDecoder(limit: PixelLimit(pixels: 1 << 16))
+
+    @Test(arguments: kinds)
+    func aTruncatedFileNeverGivesInventedPixels(format: String, options: String) throws {
+        let file = try ImageMagick.encode(.noise(width: 12, height: 10), as: format, options)
+        let whole = try Bitmap(decoding: file)
+        for length in file.indices {
+            do {
+                let picture = try decoder.decode(Array(file[..<length]), named: "cut").bitmap
+                #expect(picture.distance(to: whole) == 0, "\(length) of \(file.count) bytes")
+            } catch let error as CausticError {
+                #expect(error.place == "cut")
+            }
+        }
+    }
+
+    @Test(arguments: kinds)
+    func aCorruptedFileDecodesOrIsRefusedByName(format: String, options: String) throws {
+        let file = try ImageMagick.encode(.noise(), as: format, options)
+        var generator = SeededGenerator(seed: 3)
+        var refusals = 0
+        for round in 0..<300 {
+            var damaged = file
+            for _ in 0...round % 4 {
+                damaged[.random(in: file.indices, using: &generator)] = .random(in: 0...255, using: &generator)
+            }
+            do {
+                #expect(try (1...1 << 16).contains(decoder.decode(damaged, named: "bad").bitmap.size.area))
+            } catch let error as CausticError {
+                #expect(error.place == "bad" && error.kind != .usage)
+                refusals += 1
+            }
+        }
+        #expect(refusals > 0)
+    }
+
+    @Test(arguments: [
+        ("", "empty"), ("Hello", "not a PNG, JPEG or WebP"), ("RIFF....WAVE", "not a PNG, JPEG or WebP"),
+        ("GIF89a", "GIF"), ("II*\0", "TIFF"), ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
+    ])
+    func otherFilesAreCalledWhatTheyAre(contents: String, cause: String) throws {
+        let error = try failure { try decoder.decode(Array(contents.utf8), named: "photo.png") }
+        #expect(error.place == "photo.png")
+        #expect(error.message.contains(cause))
+    }
+
+    @Test func anAnimatedPNGIsNotPassedOffAsAStill() throws {
+        let file = PNGFile(chunks: [("acTL", [0, 0, 0, 2, 0, 0, 0, 0])]).bytes { [$0, $1, 0] }
+        #expect(try failure { try Bitmap(decoding: file) }.message.contains("animated"))
+    }
+}
