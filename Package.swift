@@ -50,6 +50,8 @@ let package = Package(
         .target(name: "CausticSupport", dependencies: ["CISAL", "CLinux"]),
 
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
+        .testTarget(name: "CausticTests", dependencies: ["CausticJob", "CausticCLI"]),
+
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
 
