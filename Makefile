@@ -18,17 +18,17 @@ demo: build
 	@echo "Wrote .build/demo/wet.png"
 
 test: lint build
-	swift test -Xswiftc -warnings-as-errors
+	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
 
 lint: $(TOOLS)/ruff
-	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks
 	shellcheck .ci/run Scripts/*.sh Sources/EmbedShaders/embed.sh
 	$(TOOLS)/ruff check Benchmarks
 	$(TOOLS)/ruff format --check Benchmarks
 	$(TOOLS)/mypy --strict Benchmarks
 
 format: $(TOOLS)/ruff
-	swift format --in-place --parallel --recursive Package.swift Sources Tests
+	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks
 	$(TOOLS)/ruff format Benchmarks
 
 install: build
@@ -36,7 +36,8 @@ install: build
 
 bench: build
 	@Scripts/install-packages.sh bench
-	python3 Benchmarks/run.py $(ONLY)
+	swift build -c release --static-swift-stdlib --product frame-benchmark
+	/usr/bin/python3 -B Benchmarks/run.py $(ONLY)
 
 clean:
 	rm -rf .build

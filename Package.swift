@@ -3,11 +3,17 @@ import PackageDescription
 
 /// For modules that loop over pixels: unoptimised SIMD is over 100 times slower, and users run debug builds.
 let alwaysOptimised: [SwiftSetting] = [
-    .unsafeFlags(["-O", "-whole-module-optimization", "-num-threads", "2"], .when(configuration: .debug))
+    .unsafeFlags(
+        ["-O", "-whole-module-optimization", "-num-threads", "2", "-disable-batch-mode", "-suppress-remarks"],
+        .when(configuration: .debug))
 ]
 
-/// Kernels are written never to overflow or trap, and pay for no checks.
-let kernelSettings = alwaysOptimised + [.unsafeFlags(["-Ounchecked"])]
+/// Kernels never overflow, so they pay for no checks. Their closures look large until they are vectorised, and
+/// would not be inlined at the usual threshold.
+let kernelSettings =
+    alwaysOptimised + [
+        .unsafeFlags(["-Ounchecked", "-Xllvm", "-inline-threshold=10000", "-Xcc", "-fomit-frame-pointer"])
+    ]
 
 #if arch(x86_64)
     let wideVectors: [SwiftSetting] = [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
@@ -45,9 +51,9 @@ let package = Package(
         .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
         .target(
             name: "CausticImage",
-            dependencies: ["CausticSupport", "CCodecGuards", "CExif", "CISAL", "CLCMS", "CWebP", "CZlib"],
+            dependencies: ["CausticSupport", "CCodecGuards", "CExif", "CISAL", "CLanes", "CLCMS", "CWebP", "CZlib"],
             swiftSettings: alwaysOptimised),
-        .target(name: "CausticSupport", dependencies: ["CISAL", "CLinux"]),
+        .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
         .testTarget(name: "CausticTests", dependencies: ["CausticJob", "CausticCLI"]),

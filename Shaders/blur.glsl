@@ -7,10 +7,10 @@
     ],
     "PASSES": [
         {"TARGET": "across",
-         "WIDTH": "ceil($WIDTH / max(1, floor(min($radius, 16384) * 0.375))) + 2"},
-        {"TARGET": "reduced", "WHEN": "$radius * 0.375 >= 2",
-         "WIDTH": "ceil($WIDTH / floor(min($radius, 16384) * 0.375)) + 2",
-         "HEIGHT": "ceil($HEIGHT / floor(min($radius, 16384) * 0.375)) + 2"},
+         "WIDTH": "ceil($WIDTH / max(1, floor(min($radius, 16384) * 0.375 + 0.5))) + 2"},
+        {"TARGET": "reduced", "WHEN": "$radius >= 4",
+         "WIDTH": "ceil($WIDTH / floor(min($radius, 16384) * 0.375 + 0.5)) + 2",
+         "HEIGHT": "ceil($HEIGHT / floor(min($radius, 16384) * 0.375 + 0.5)) + 2"},
         {}
     ]
 }*/
@@ -19,16 +19,16 @@
 // grow with the radius while the places shrink with it, which keeps the cost flat. Both targets have a border of
 // one texel, so that interpolation never meets the edge mode a second time.
 float radius = clamp(u_radius, 0.0, 16384.0);
-float spacing = max(1.0, floor(radius * 0.375));
+float spacing = max(1.0, floor(radius * 0.375 + 0.5));
 // Linear interpolation blurs too, and its variance is taken off here.
 float variance = max(radius * radius - (spacing * spacing - 1.0) / 6.0, 1e-6);
 
 // The Gaussian mean along one axis around the centre of a pixel. One linear sample weighs two pixels.
 vec4 gaussian(sampler2D source, vec2 centre, vec2 direction) {
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
-    // Past twice the picture's length, a wider blur looks the same.
+    // A blur many times as wide as the picture would cost more taps, and hardly look different.
     float length = dot(direction, u_sprite_size);
-    float spread = min(variance, 4.0 * length * length + 1e4);
+    float spread = min(variance, 4.0 * length * length + 1e6);
 
     vec4 sum = texture(source, centre * texel);
     float total = 1.0;

@@ -13,22 +13,32 @@ enum FrameBenchmark {
         let backends: [any Backend] = [Backends.cpu, try VulkanBackend(device: device)]
 
         let rows = try CommandLine.arguments.dropFirst(2).map { name in
-            let effect = try EffectLoader().configuredEffect(for: name.contains(".") ? Shader(file: name) : Shader(named: name))
+            let effect = try EffectLoader().configuredEffect(
+                for: name.contains(".") ? Shader(file: name) : Shader(named: name))
             let seconds = try backends.map { try frameTime(of: effect, on: $0, picture: picture) }
             return JSON.object(["effect": .string(name), "cpu": .number(seconds[0]), "vulkan": .number(seconds[1])])
         }
-        print(try JSON.object(["cpu": .string(backends[0].name), "vulkan": .string(backends[1].name), "frames": .array(rows)]).formatted())
+        print(
+            try JSON.object([
+                "cpu": .string(backends[0].name), "vulkan": .string(backends[1].name), "frames": .array(rows),
+            ]).formatted())
     }
 
     /// Only Vulkan has to copy the input, and an animation of a still does so once, so that time is taken off.
-    private static func frameTime(of effect: ConfiguredEffect, on backend: some Backend, picture: Bitmap) throws -> Double {
+    private static func frameTime(of effect: ConfiguredEffect, on backend: some Backend, picture: Bitmap) throws
+        -> Double
+    {
         let chain = backend.chain([effect], limit: .standard)
-        let frame = try medianSeconds { _ = try chain.apply(to: .picture(picture), at: Double($0) / 30, deadline: .never) }
+        let frame = try medianSeconds {
+            _ = try chain.apply(to: .picture(picture), at: Double($0) / 30, deadline: .never)
+        }
         return try frame - medianSeconds(atLeast: .zero) { _ in _ = try backend.upload(picture, deadline: .never) }
     }
 
     /// The first run warms up and does not count.
-    private static func medianSeconds(atLeast total: Duration = .milliseconds(500), of work: (Int) throws -> Void) throws -> Double {
+    private static func medianSeconds(atLeast total: Duration = .milliseconds(500), of work: (Int) throws -> Void)
+        throws -> Double
+    {
         try work(0)
         var times: [Duration] = []
         while times.count < 5 || times.reduce(.zero, +) < total {

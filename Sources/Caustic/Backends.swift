@@ -34,7 +34,9 @@ package enum Backends {
         let files = FileManager.default
         let renderNodes = (try? files.contentsOfDirectory(atPath: "/dev/dri")) ?? []
         return renderNodes.contains { $0.hasPrefix("renderD") }
-            || ["nvidiactl", "dxg", "mali0", "kgsl-3d0", "nvhost-gpu"].contains { files.fileExists(atPath: "/dev/" + $0) }
+            || ["nvidiactl", "dxg", "mali0", "kgsl-3d0", "nvhost-gpu"].contains {
+                files.fileExists(atPath: "/dev/" + $0)
+            }
     }
 
     private static func vulkanDevice(matching wanted: String?) throws -> VulkanDevice {

@@ -44,7 +44,9 @@ public struct EffectRenderer: Sendable {
         try limit.check(backdrop.size)
         guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
         let size = backdrop.size
-        if let chain = chains.first(where: { $0.fits(size) }) ?? chains.last { return try chain.apply(to: backdrop, at: time, deadline: deadline) }
+        if let chain = chains.first(where: { $0.fits(size) }) ?? chains.last {
+            return try chain.apply(to: backdrop, at: time, deadline: deadline)
+        }
         switch consume backdrop {
         case .picture(let bitmap): return bitmap
         case .clear(let size): return try Bitmap(clear: size)

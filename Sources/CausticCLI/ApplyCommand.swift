@@ -19,6 +19,7 @@ struct ApplyCommand: Command {
     private var inputs: [Location] = []
     private var output: String?
     private var format: PictureFormat?
+    private var hasFit = false
 
     static var options: [Option<Self>] {
         outputOptions + effectOptions + BackendOptions.options(at: \.backend) + limitOptions
@@ -42,6 +43,7 @@ struct ApplyCommand: Command {
             },
             Option("fit", value: "F", "How an input meets --size: cover (the default), contain or fill") {
                 $0.job.fit = try Fit(named: $1, as: "fit")
+                $0.hasFit = true
             },
             Option("background", value: "C", "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name") {
                 $0.job.background = try RGBA(parsing: $1)
@@ -117,6 +119,7 @@ struct ApplyCommand: Command {
         if job.quality != nil, plan.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
             Console.warn("--quality has no effect on a lossless format")
         }
+        if hasFit, job.size == nil { Console.warn("--fit has no effect without --size") }
         var settings = settings
         settings.backend = try backend.choice()
         settings.warn = Console.warn

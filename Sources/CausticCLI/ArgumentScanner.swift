@@ -47,6 +47,9 @@ struct ArgumentScanner<Target> {
                 guard let option = codes.firstIndex(of: code).map({ options[$0] }),
                     !name.hasPrefix("--") || name == "--" + option.name
                 else { throw unknown(name) }
+                if !name.hasPrefix("--"), name.count == 2, typed != name {
+                    throw CausticError(.usage, "write '\(name) \(value.dropFirst())', with a space")
+                }
                 found.append((option, value))
             }
         }

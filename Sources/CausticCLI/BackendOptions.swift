@@ -18,7 +18,9 @@ struct BackendOptions {
 
     func choice() throws -> BackendChoice {
         guard let device else { return BackendChoice(kind) }
-        guard kind != .cpu else { throw CausticError(.usage, "--device chooses a Vulkan device, so not with --backend cpu") }
+        guard kind != .cpu else {
+            throw CausticError(.usage, "--device chooses a Vulkan device, so not with --backend cpu")
+        }
         return .vulkan(device: device)
     }
 }

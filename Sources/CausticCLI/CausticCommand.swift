@@ -9,11 +9,21 @@ enum CausticCommand {
     static func main() {
         Termination.cleanUpOnSignals()
         do {
-            try dispatch(CommandLine.arguments.dropFirst())
+            try dispatch(validArguments().dropFirst())
             Termination.exit(0)
         } catch {
             Console.report(error)
             Termination.exit((error as? CausticError)?.kind == .usage ? 2 : 1)
+        }
+    }
+
+    /// Swift would quietly mend bytes that are not UTF-8, and so name another file.
+    private static func validArguments() throws -> [String] {
+        try CommandLine.arguments.enumerated().map { index, mended in
+            guard let argument = CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) }) else {
+                throw CausticError(.usage, "the name is not UTF-8; rename the file, or use a pipe", at: mended)
+            }
+            return argument
         }
     }
 

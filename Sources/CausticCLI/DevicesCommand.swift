@@ -24,12 +24,16 @@ struct DevicesCommand: Command {
         let chosen = try Backends.device(for: backend.choice())
         let devices = Result { try Backends.vulkanDevices() }
         if case .failure(let error) = devices { Console.warn("\(error)") }
-        let cpu = Entry(backend: "cpu", number: nil, name: Backends.cpu.name, kind: "processor", maximumSide: Backends.cpu.maximumSide, isChosen: chosen == nil)
-        let entries = [cpu] + ((try? devices.get()) ?? []).map {
-            Entry(
-                backend: "vulkan", number: $0.number, name: $0.name, kind: $0.kind.rawValue,
-                maximumSide: $0.maximumSide, isChosen: $0.number == chosen?.number)
-        }
+        let cpu = Entry(
+            backend: "cpu", number: nil, name: Backends.cpu.name, kind: "processor",
+            maximumSide: Backends.cpu.maximumSide, isChosen: chosen == nil)
+        let entries =
+            [cpu]
+            + ((try? devices.get()) ?? []).map {
+                Entry(
+                    backend: "vulkan", number: $0.number, name: $0.name, kind: $0.kind.rawValue,
+                    maximumSide: $0.maximumSide, isChosen: $0.number == chosen?.number)
+            }
         let heading = ["", "BACKEND", "DEVICE", "KIND", "LONGEST SIDE", "NAME"]
         try Console.print(
             wantsJSON ? JSON.array(entries.map(\.json)).formatted() : Console.table([heading] + entries.map(\.row)))

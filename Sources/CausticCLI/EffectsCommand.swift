@@ -28,6 +28,7 @@ struct EffectsCommand: Command {
     }
 
     func run() throws {
+        guard shader != nil || assignments.isEmpty else { throw CausticError(.usage, "-p needs an effect's file") }
         var shaders = shader.map { [$0] } ?? EffectLoader.builtInNames.map { Shader(named: $0) }
         for assignment in assignments { try shaders[0].addArgument(assignment) }
         let effects = try shaders.map(EffectLoader().effect)

@@ -18,7 +18,10 @@ struct OutputPlan {
             transfers = try Self.transfers(of: inputs, into: folder, format: format)
         } else {
             guard inputs.count <= 1 else {
-                throw CausticError(.usage, "several inputs need a folder as the output, as in -o out/")
+                let names =
+                    inputs.prefix(3).map { "'\($0.nameAsInput)'" }.joined(separator: ", ")
+                    + (inputs.count > 3 ? ", …" : "")
+                throw CausticError(.usage, "several inputs (\(names)) need a folder as the output, as in -o out/")
             }
             let location = Location(argument: output)
             folder = nil
@@ -45,11 +48,12 @@ struct OutputPlan {
             throw CausticError(.usage, "an output folder needs input files, whose names the outputs keep")
         }
         let originals = Set(paths.compactMap(FileIdentity.init))
-        var sources: [String: String] = [:]
+        // Names that Swift holds equal, such as two spellings of é, are different files.
+        var sources: [[UInt8]: String] = [:]
         return try paths.map { path in
             let name = FileName(path)
             let output = folder + (format.map { "\(name.stem).\($0.fileExtension)" } ?? name.whole)
-            if let other = sources.updateValue(path, forKey: output) {
+            if let other = sources.updateValue(path, forKey: Array(output.utf8)) {
                 throw CausticError(.usage, "\(other) and \(path) would both be written to \(output)")
             }
             if let existing = FileIdentity(output), originals.contains(existing) {

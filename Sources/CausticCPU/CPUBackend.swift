@@ -20,29 +20,40 @@ package final class CPUBackend: Backend {
     }
 
     package func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
-        CPUTexture(memory: bitmap.memory, size: bitmap.size, format: TextureFormat(bitmap.depth), isOpaque: bitmap.alpha == .opaque)
+        CPUTexture(
+            memory: bitmap.memory, size: bitmap.size, format: TextureFormat(bitmap.depth),
+            isOpaque: bitmap.alpha == .opaque)
     }
 
     package func download(_ texture: consuming CPUTexture, deadline: Deadline) -> Bitmap {
-        Bitmap(size: texture.size, depth: texture.format.depth, alpha: texture.isOpaque ? .opaque : .premultiplied, memory: texture.memory)
+        Bitmap(
+            size: texture.size, depth: texture.format.depth, alpha: texture.isOpaque ? .opaque : .premultiplied,
+            memory: texture.memory)
     }
 
     package func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
         let (size, format) = (pass.size, pass.format)
         let memory = try Memory(count: size.area * format.bytesPerPixel)
-        let target = TextureView(topLeft: memory.start, width: size.width, height: size.height, bytesPerPixel: format.bytesPerPixel)
+        let target = TextureView(
+            topLeft: memory.start, width: size.width, height: size.height, bytesPerPixel: format.bytesPerPixel)
         let analysis = analyses.value(for: pass.program) { ProgramAnalysis(pass.program) }
         let schedule = Schedule(
-            optimizing: try flushingSubnormals { try Lowerer.lower(pass, analysis: analysis, into: target, kernels: kernels, deadline: deadline) })
+            optimizing: try flushingSubnormals {
+                try Lowerer.lower(pass, analysis: analysis, into: target, kernels: kernels, deadline: deadline)
+            })
 
-        try run(Executable(schedule, kernels: kernels), size: size, completesQuads: schedule.takesDerivatives, deadline: deadline)
+        try run(
+            Executable(schedule, kernels: kernels), size: size, completesQuads: schedule.takesDerivatives,
+            deadline: deadline)
         extendLifetime(pass)
         return CPUTexture(memory: memory, size: size, format: format, isOpaque: schedule.graph.isOpaque)
     }
 
     private func run(_ executable: Executable, size: PixelSize, completesQuads: Bool, deadline: Deadline) throws {
         let shape = executable.shape
-        let (bands, tilesPerBand) = (size.height.dividedRoundingUp(by: shape.height), size.width.dividedRoundingUp(by: shape.width))
+        let (bands, tilesPerBand) = (
+            size.height.dividedRoundingUp(by: shape.height), size.width.dividedRoundingUp(by: shape.width)
+        )
         // A picture with few bands has them cut, so that every thread has several pieces and none is left waiting.
         let pieceWidth = tilesPerBand.dividedRoundingUp(by: (8 * threads).dividedRoundingUp(by: bands)) * shape.width
         let piecesPerBand = size.width.dividedRoundingUp(by: pieceWidth)
@@ -52,7 +63,9 @@ package final class CPUBackend: Backend {
             try flushingSubnormals {
                 while let ticket = tickets.next() {
                     let (band, piece) = ticket.quotientAndRemainder(dividingBy: piecesPerBand)
-                    try runner.runBand(at: band * shape.height, columns: piece * pieceWidth..<min(size.width, (piece + 1) * pieceWidth))
+                    try runner.runBand(
+                        at: band * shape.height, columns: piece * pieceWidth..<min(size.width, (piece + 1) * pieceWidth)
+                    )
                 }
             }
         }

@@ -64,6 +64,7 @@ extension Conventions {
             name: name, width: pass.expression("WIDTH", variables: variables),
             height: pass.expression("HEIGHT", variables: variables), isFloat: pass.numbers("FLOAT") ?? [0] != [0],
             condition: pass.expression("WHEN", variables: variables))
+        if TokenEditor.laterKeywords.contains(name) { throw pass.error("GLSL reserves the word '\(name)'") }
         if !targets.contains(where: { $0.name == name }) {
             for spelling in [name, "u_" + name] {
                 try add(Uniform(type: "sampler2D", name: spelling, source: .target(name)), for: pass)

@@ -3,6 +3,7 @@ import CausticSupport
 
 extension CompileFailure {
     private static let errorsShown = 5
+    private static let undeclaredNamesShown = 64
 
     /// The failure in the user's terms: their file, their line numbers and their names.
     func error(in source: ShaderSource) -> CausticError {
@@ -10,7 +11,7 @@ extension CompileFailure {
         let trusted = diagnostics.prefix { !$0.isUndeclaredName }.prefix(Self.errorsShown)
         var seen: Set<String> = []
         let undeclared = diagnostics.filter { $0.isUndeclaredName && seen.insert($0.subject).inserted }
-        let entries = (trusted + undeclared).map { $0.entry(in: source) }
+        let entries = (trusted + undeclared.prefix(Self.undeclaredNamesShown)).map { $0.entry(in: source) }
 
         guard let first = entries.first else {
             return CausticError(.failure, "the shader does not compile", at: source.name)
@@ -30,6 +31,8 @@ extension CompileFailure.Diagnostic {
         if isUndeclaredName {
             text =
                 "'\(name)' is not declared; declare it, or give the parameter '\(ParameterTable.parameterName(for: name))' a value"
+        } else if subject == "#include" {
+            text = "#include is not supported"
         } else if message.hasPrefix("Missing entry point") {
             text = "the shader has no main()"
         } else if line != nil, let code = source.line(number)?.drop(while: \.isWhitespace), code.count <= 160 {

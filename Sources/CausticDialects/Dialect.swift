@@ -9,7 +9,7 @@ package enum Dialect: String, CaseIterable, Sendable {
 
     init(recognizing source: ShaderSource) throws {
         let header = source.header?.text ?? ""
-        if header.uppercased().contains("\"CAUSTIC\"") {
+        if header.uppercased().contains("\"CAUSTIC\"") || header.contains("CAUSTIC:") {
             self = .caustic
         } else if header.contains("\"ISFVSN\"") || header.contains("\"INPUTS\"") {
             throw CausticError(.failure, "ISF shaders are not supported; a header of Caustic's has \"CAUSTIC\": 1")
@@ -17,7 +17,8 @@ package enum Dialect: String, CaseIterable, Sendable {
             let entry = Self.foreignEntries.first(where: { source.identifiers.contains($0.key) })
         {
             throw CausticError(
-                .failure, "\(entry.value) shaders are not supported; write a main() that sets gl_FragColor")
+                .failure, "\(entry.value) shaders are not supported; write a main() that sets gl_FragColor",
+                at: source.place(of: entry.key))
         } else {
             self = .spriteKit
         }

@@ -15,7 +15,9 @@ struct EffectBuilder {
     private let compiler: ShaderCompiler
 
     private var editor: TokenEditor
-    private let declaredByUser: [String: String]
+    private let declaredByUser: [String: Set<String>]
+    /// Where the user declares an output, this waits until the compiler misses `gl_FragColor`.
+    private var suppliesOutput: Bool
     /// The types of the uniforms that are declared on the user's behalf.
     private var supplied: [String: String] = [:]
     private var mended: Set<String> = []
@@ -32,6 +34,7 @@ struct EffectBuilder {
         editor = TokenEditor(tokens: source.tokens)
         editor.modernize(supplying: conventions.varyings)
         declaredByUser = editor.declaredUniforms
+        suppliesOutput = !editor.declaresOutput
         editor.moveUniformInitializers()
 
         let mentioned = source.identifiers.union(GLSLToken.scan(conventions.prologue).map(\.text))
@@ -42,14 +45,11 @@ struct EffectBuilder {
     }
 
     mutating func build() throws -> Effect {
-        if let line = source.tokens.indices.dropLast().first(where: { editor[$0] == "#" && editor[$0 + 1] == "include" }
-        ) {
-            throw CausticError(.failure, "#include is not supported", at: "\(source.name):\(source.tokens[line].line)")
-        }
         let preparations = try conventions.targets.enumerated().map { (program: try compile(pass: $0), target: $1) }
         let output = try compile(pass: preparations.count)
 
-        var table = ParameterTable(conventions, declaredTypes: declaredByUser.merging(supplied) { own, _ in own })
+        var table = ParameterTable(
+            source, conventions, declaredTypes: declaredByUser.merging(supplied.mapValues { [$0] }) { $1 })
         for program in preparations.map(\.program) + [output] { try table.add(program) }
         return Effect(
             name: source.name, description: conventions.description, parameters: table.parameters,
@@ -72,22 +72,22 @@ struct EffectBuilder {
 
     /// Source string 1 is Caustic's and string 0 the user's, so that errors have the user's line numbers.
     private func text(ofPass pass: Int) -> String {
-        let hasOwnOutput = !editor.indices.contains { editor[$0] == TokenEditor.outputName } && editor.declaresOutput
-        return """
-            #version 450
-            #line 1 1
-            #define PASSINDEX \(pass)
-            \(hasOwnOutput ? "" : "layout(location = 0) out vec4 \(TokenEditor.outputName);")
-            \(supplied.sorted(by: <).map { "uniform \($1) \($0);" }.joined(separator: "\n"))
-            \(conventions.prologue)
-            #line 1 0
-            \(editor.tokens.source)
+        """
+        #version 450
+        #line 1 1
+        #define PASSINDEX \(pass)
+        \(suppliesOutput ? "layout(location = 0) out vec4 \(TokenEditor.outputName);" : "")
+        \(supplied.sorted(by: <).map { "uniform \($1) \($0);" }.joined(separator: "\n"))
+        \(conventions.prologue)
+        #line 1 0
+        \(editor.tokens.source)
 
-            """
+        """
     }
 
     private mutating func mend(_ diagnostic: CompileFailure.Diagnostic) throws -> Bool {
         let name = diagnostic.subject
+        if diagnostic.isUndeclaredName, name == TokenEditor.outputName { return !exchange(&suppliesOutput, with: true) }
         if diagnostic.isUndeclaredName, let type = try type(ofUndeclared: name), mended.insert(name).inserted {
             supplied[name] = type
             return true
@@ -96,11 +96,19 @@ struct EffectBuilder {
             supplied[name] = nil
             return true
         }
+        guard let line = diagnostic.line else { return false }
         // A function with the signature of one that GLSL gained later. True overloads compile, and are left alone.
-        if diagnostic.message.hasPrefix("overloaded functions must have the same"), let line = diagnostic.line,
-            let function = editor.builtInRedefined(at: line), mended.insert(function).inserted
+        if diagnostic.message.hasPrefix("overloaded functions must have the same") {
+            let functions = editor.functions(declaredAt: line).filter { mended.insert($0).inserted }
+            for function in functions { editor.moveAside(function) }
+            return !functions.isEmpty
+        }
+        // A call that none of the user's versions fits is meant for GLSL's own.
+        let original = TokenEditor.restoringNames(in: name)
+        if diagnostic.message.hasPrefix("no matching overloaded"), original != name, mended.contains(original),
+            let call = editor.onlyCall(of: name, at: line)
         {
-            editor.rename(function, to: TokenEditor.prefix + function)
+            editor[call] = original
             return true
         }
         return false
@@ -117,7 +125,7 @@ struct EffectBuilder {
         case .color: return "vec4"
         case .picture: return "sampler2D"
         case .text(let path)
-        where path.contains("/") || (path.contains(".") && path.last?.isLetter == true && path.first?.isNumber != true):
+        where path.contains("/") || path.split(separator: ".").dropFirst().last?.first?.isLetter == true:
             return "sampler2D"
         case .numbers(let numbers):
             if let type = [1: "float", 2: "vec2", 3: "vec3", 4: "vec4", 9: "mat3", 16: "mat4"][numbers.count] {
@@ -127,7 +135,8 @@ struct EffectBuilder {
         case .text:
             throw CausticError(
                 .usage,
-                "the parameter '\(label)' takes 1 to 4 numbers, true or false, a colour or a picture, not \(value)")
+                "the parameter '\(label)' takes 1 to 4 numbers, true or false, a colour or a picture, not \(value)",
+                at: source.name)
         }
     }
 
@@ -142,7 +151,7 @@ struct EffectBuilder {
         for (name, _) in arguments
         where !known.contains(name) && !conventions.parameters.contains(where: { $0.name == name }) {
             if let meant = missing.nearest(to: ParameterTable.parameterName(for: name)), meant != name {
-                return CausticError(.usage, "unknown parameter '\(name)'; did you mean '\(meant)'?")
+                return CausticError(.usage, "unknown parameter '\(name)'; did you mean '\(meant)'?", at: source.name)
             }
         }
         return failure.error(in: source)

@@ -22,7 +22,7 @@ package struct EffectLoader: Sendable {
     /// The arguments only give types to uniforms that the source does not declare.
     package func effect(for shader: Shader) throws -> Effect {
         let source = try source(of: shader.origin)
-        return try blaming(source.name) {
+        return try blaming(source.place(of: "main")) {
             let dialect = try shader.dialect ?? Dialect(recognizing: source)
             var builder = EffectBuilder(
                 source, try dialect.conventions(for: source), arguments: shader.arguments, compiler: compiler)

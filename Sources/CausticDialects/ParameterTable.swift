@@ -7,9 +7,10 @@ struct ParameterTable {
     private(set) var parameters: [Parameter]
     private(set) var sources: [String: Effect.Source] = [:]
 
+    private let source: ShaderSource
     private let conventions: Conventions
     /// SPIR-V stores a `bool` uniform as a `uint`, so only the source can tell them apart.
-    private let declaredTypes: [String: String]
+    private let declaredTypes: [String: Set<String>]
 
     /// A uniform `u_speed` is the parameter `speed`, and so is SpriteKit's attribute `a_speed`.
     static func parameterName(for uniform: String) -> String {
@@ -17,14 +18,15 @@ struct ParameterTable {
         return name.count > 2 && (name.hasPrefix("u_") || name.hasPrefix("a_")) ? String(name.dropFirst(2)) : name
     }
 
-    init(_ conventions: Conventions, declaredTypes: [String: String]) {
+    init(_ source: ShaderSource, _ conventions: Conventions, declaredTypes: [String: Set<String>]) {
+        self.source = source
         self.conventions = conventions
         self.declaredTypes = declaredTypes
         parameters = conventions.parameters
     }
 
     mutating func add(_ program: Program) throws {
-        for uniform in program.uniforms where try isParameter(uniform.name) {
+        for uniform in program.uniforms where try isParameter(uniform.name, of: typeName(of: uniform)) {
             var parameter = makeParameter(for: uniform.name, kind: kind(of: uniform))
             parameter.count = uniform.offsets.count / parameter.kind.components
             parameter.defaultValue = program.initialValue(ofGlobal: TokenEditor.defaultName(for: uniform.name))
@@ -35,22 +37,28 @@ struct ParameterTable {
             append(parameter, feeding: uniform.name)
         }
         // A sampler that nothing reads is still something that a user may set.
-        let unread = declaredTypes.filter { $0.value == "sampler2D" }.keys.sorted()
-        for name in program.samplers.map(\.name) + unread where try isParameter(name) {
+        let unread = declaredTypes.filter { $0.value == ["sampler2D"] }.keys.sorted()
+        for name in program.samplers.map(\.name) + unread where try isParameter(name, of: "sampler2D") {
             append(makeParameter(for: name, kind: .image), feeding: name)
         }
     }
 
     /// Whether a uniform is new and none of the dialect's, which are noted on the way.
-    private mutating func isParameter(_ name: String) throws -> Bool {
+    private mutating func isParameter(_ name: String, of type: String) throws -> Bool {
         guard sources[name] == nil else { return false }
         guard let supplied = conventions.uniforms.first(where: { $0.name == name }) else { return true }
-        if let declared = declaredTypes[name], declared != supplied.type {
-            throw CausticError(
-                .failure, "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(declared)")
+        guard type == supplied.type else {
+            let message = "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(type)"
+            throw CausticError(.failure, message, at: source.place(of: name))
         }
         sources[name] = supplied.source
         return false
+    }
+
+    private func typeName(of uniform: Program.Uniform) -> String {
+        let count = uniform.offsets.count / uniform.components
+        let prefix = uniform.components > 1 && uniform.scalar != .float ? "i" : ""
+        return prefix + kind(of: uniform).rawValue + (count > 1 ? "[\(count)]" : "")
     }
 
     private func kind(of uniform: Program.Uniform) -> Parameter.Kind {
@@ -58,7 +66,8 @@ struct ParameterTable {
         case 2: .vec2
         case 3: .vec3
         case 4: .vec4
-        default: declaredTypes[uniform.name] == "bool" ? .bool : uniform.scalar == .float ? .float : .int
+        case _ where uniform.scalar == .uint && declaredTypes[uniform.name]?.contains("bool") == true: .bool
+        default: uniform.scalar == .float ? .float : .int
         }
     }
 

@@ -21,15 +21,19 @@ struct ShaderSource {
 
     /// The JSON object in a block comment before the code, which is where ISF and Caustic describe a shader.
     var header: (text: String, line: Int)? {
-        let comments = tokens[0].trivia.split(separator: "*/", omittingEmptySubsequences: false)
-        for comment in comments.dropLast() {
-            guard let opening = comment.firstRange(of: "/*") else { continue }
-            let body = comment[opening.upperBound...].drop { $0.isWhitespace || $0 == "*" }
-            guard body.hasPrefix("{"), body.contains("\"") else { continue }
-            return (String(body), 1 + tokens[0].trivia[..<body.startIndex].count { $0 == "\n" })
+        for token in tokens.prefix(tokens.prefix(while: \.isInDirective).count + 1) {
+            for comment in token.trivia.split(separator: "*/", omittingEmptySubsequences: false).dropLast() {
+                guard let opening = comment.firstRange(of: "/*") else { continue }
+                let body = comment[opening.upperBound...].drop { $0.isWhitespace || $0 == "*" }
+                guard body.hasPrefix("{"), body.contains(":") else { continue }
+                return (String(body), token.line - token.trivia[body.startIndex...].count { $0 == "\n" })
+            }
         }
         return nil
     }
+
+    /// `file:line` of a word's first use, or of the first line.
+    func place(of word: String) -> String { "\(name):\(firstLine(mentioning: word) ?? 1)" }
 
     func line(_ number: Int) -> Substring? {
         tokens.source.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(max(0, number - 1)).first

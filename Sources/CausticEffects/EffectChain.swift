@@ -54,15 +54,16 @@ private final class EffectChain<Device: Backend>: EffectApplying {
 
     func apply(to backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
         let size = backdrop.size
-        if let oversized = oversizedTexture(for: size) {
-            throw CausticError(
-                .limit, "\(oversized) is past the limit of \(backend.maximumSide) pixels a side on \(backend.name)")
+        if let (oversized, owner) = oversizedTexture(for: size) {
+            let message = "\(oversized) is past the limit of \(backend.maximumSide) pixels a side on \(backend.name)"
+            throw CausticError(.limit, message, at: owner)
         }
         let constants = try uploadedConstants(deadline: deadline)
-        var (picture, depth) = (constants.clear, Bitmap.Depth.eight)
+        var (picture, depth, fileDepth) = (constants.clear, Bitmap.Depth.eight, Bitmap.Depth.eight)
         if case .picture(let bitmap) = consume backdrop {
-            depth = bitmap.depth
-            picture = try backend.upload((consume bitmap).premultiplied(), deadline: deadline)
+            let premultiplied = try (consume bitmap).premultiplied()
+            (depth, fileDepth) = (premultiplied.depth, premultiplied.fileDepth)
+            picture = try backend.upload(consume premultiplied, deadline: deadline)
         }
         for (position, effect) in effects.enumerated() {
             var run = Run(
@@ -72,15 +73,18 @@ private final class EffectChain<Device: Backend>: EffectApplying {
             let format = position == effects.count - 1 ? TextureFormat(depth) : .unorm16
             picture = try blaming(effect.effect.name) { try run.draw(format: format, limit: limit) }
         }
-        return try backend.download(picture, deadline: deadline)
+        var result = try backend.download(picture, deadline: deadline)
+        result.fileDepth = fileDepth
+        return result
     }
 
-    private func oversizedTexture(for size: PixelSize) -> PixelSize? {
+    /// The first size that the device cannot hold, and the effect that asks for it unless it is the picture's.
+    private func oversizedTexture(for size: PixelSize) -> (size: PixelSize, owner: String?)? {
         let others = effects.flatMap { effect in
-            effect.pictures.values.map(\.size)
-                + effect.effect.preparations.compactMap { effect.size(of: $0.target, pictureSize: size) }
+            let targets = effect.effect.preparations.compactMap { effect.size(of: $0.target, pictureSize: size) }
+            return (effect.pictures.values.map(\.size) + targets).map { (size: $0, owner: String?(effect.effect.name)) }
         }
-        return ([size] + others).first { $0.longerSide > backend.maximumSide }
+        return ([(size, nil)] + others).first { $0.size.longerSide > backend.maximumSide }
     }
 
     private func uploadedConstants(deadline: Deadline) throws -> Constants {

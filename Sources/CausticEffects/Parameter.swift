@@ -66,7 +66,7 @@ package struct Parameter: Sendable {
         let expected =
             switch (kind, kind.components * count) {
             case (.image, _): "a picture"
-            case (.color, _): "a colour"
+            case (.color, _): "a colour such as #ff8800, or its 3 or 4 numbers from 0 to 1"
             case (.bool, 1): "true or false"
             case (_, 1): "a \(number)"
             case (_, let total): "\(total) \(number)s with commas between"
@@ -76,6 +76,7 @@ package struct Parameter: Sendable {
 
     private func accepts(_ number: Double) -> Bool {
         if kind == .bool { return number == 0 || number == 1 }
+        if kind == .color { return (0...1).contains(number) }
         guard let wholeNumbers else { return Float(number).isFinite }
         return number == number.rounded() && wholeNumbers.contains(number)
     }

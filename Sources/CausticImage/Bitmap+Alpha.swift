@@ -1,8 +1,9 @@
 import CausticSupport
 
 extension Bitmap {
+    /// At 16 bits, since 8 would leave a faint pixel only a few levels of colour.
     package consuming func premultiplied() throws -> Bitmap {
-        alpha == .straight ? try applying(Premultiply(), giving: .premultiplied) : self
+        alpha == .straight ? try converted(to: .sixteen).applying(Premultiply(), giving: .premultiplied) : self
     }
 
     package consuming func unpremultiplied() throws -> Bitmap {
@@ -22,20 +23,6 @@ extension Bitmap {
             alpha = .opaque
         }
         return self
-    }
-
-    package consuming func reducedToEightBits() throws -> Bitmap {
-        guard depth == .sixteen else { return self }
-        let result = try Bitmap(uninitialized: size, depth: .eight, alpha: alpha)
-        let (source, target) = (Rows<UInt16>(self), Rows<UInt8>(result))
-        size.forEachBand { band in
-            let (from, to) = (source.samples(inRow: band.lowerBound), target.samples(inRow: band.lowerBound))
-            for index in 0..<band.count * source.size.width * 4 {
-                to[index] = UInt8(truncatingIfNeeded: (UInt32(from[index]) &+ 128) / 257)
-            }
-        }
-        extendLifetime(self)
-        return result
     }
 }
 

@@ -20,6 +20,8 @@ public struct Bitmap: Sendable {
 
     package let size: PixelSize
     package let depth: Depth
+    /// The depth that the picture came with, and that a file of it gets. Working on it may have needed more.
+    package var fileDepth: Depth
     package var alpha: Alpha
     package private(set) var memory: Memory
 
@@ -35,6 +37,7 @@ public struct Bitmap: Sendable {
         precondition(memory.bytes.count >= size.area * depth.bytesPerPixel)
         self.size = size
         self.depth = depth
+        fileDepth = depth
         self.alpha = alpha
         self.memory = memory
     }

@@ -54,6 +54,8 @@ private struct PixelLayout {
 
     let code: UInt32
 
+    var isSixteenBits: Bool { code & 0b111 == 2 }
+
     private init(space: Int32, channels: UInt32, depth: Bitmap.Depth, isInverted: Bool = false) {
         let extra = 4 - channels
         code =
@@ -68,7 +70,9 @@ private final class Transform: @unchecked Sendable {
     init?(from profile: cmsHPROFILE, as source: PixelLayout, to target: PixelLayout) {
         let sRGB = cmsCreate_sRGBProfile()
         defer { cmsCloseProfile(sRGB) }
-        let (intent, flags) = (UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
+        // At 16 bits Little CMS would use a coarse table, which is far out at the edge of sRGB's gamut.
+        let exactness = target.isSixteenBits ? cmsFLAGS_NOOPTIMIZE : 0
+        let (intent, flags) = (UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE | exactness))
         guard let handle = cmsCreateTransform(profile, source.code, sRGB, target.code, intent, flags) else {
             return nil
         }

@@ -11,7 +11,8 @@ extension Bitmap {
                 .resampled(middle: SIMD2(Double(narrow.width), extent.y), to: target)
         }
         let source = try premultiplied()
-        let result = try Bitmap(uninitialized: target, depth: source.depth, alpha: source.alpha)
+        var result = try Bitmap(uninitialized: target, depth: source.depth, alpha: source.alpha)
+        result.fileDepth = source.fileDepth
         let resampler = Resampler(
             across: AxisFilter(source: source.width, middle: extent.x, target: target.width),
             down: AxisFilter(source: source.height, middle: extent.y, target: target.height))

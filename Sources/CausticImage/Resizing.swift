@@ -57,6 +57,7 @@ extension Bitmap {
     private consuming func centred(on canvas: PixelSize) throws -> Bitmap {
         if canvas == size { return self }
         var result = try Bitmap(clear: canvas, depth: depth)
+        result.fileDepth = fileDepth
         if alpha == .straight { result.alpha = .straight }
         let (left, top) = ((canvas.width - width) / 2, (canvas.height - height) / 2)
         for y in 0..<height {

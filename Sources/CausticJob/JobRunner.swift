@@ -24,6 +24,7 @@ package final class JobRunner: Sendable {
     /// Decodes, resizes, applies the effects and the background, encodes and writes.
     package func run(_ transfer: Transfer) throws {
         do {
+            try OutputFile.checkFolder(of: transfer.output)
             // Each stage hands its picture to the next and keeps no copy, which is what bounds peak memory.
             var format = transfer.format
             let picture = try render(load(transfer, format: &format))

@@ -3,6 +3,7 @@
 /// A *frame* is one thread's scratch memory. It starts with a `TileHeader`, and the rest is *slots*, each holding
 /// one number for every pixel of the tile. A slot is a run of *chunks* of 32 lanes, which cover the tile from the
 /// bottom up. A *narrow* slot has one chunk that stands for all, and holds what is the same in every row.
+@usableFromInline
 package enum Layout {
     @inlinable package static var lanesPerVector: Int { 8 }
     @inlinable package static var vectorsPerChunk: Int { 4 }
@@ -29,6 +30,7 @@ package struct TileHeader {
     }
 }
 
+@usableFromInline
 package struct Slot: Equatable, Sendable {
     /// For a channel that nothing reads.
     package static let unused = Slot(offset: 0, isNarrow: true)
@@ -36,7 +38,7 @@ package struct Slot: Equatable, Sendable {
     /// Bytes from the start of the frame.
     package let offset: UInt32
     /// A chunk's offset is masked with this, so that one kernel reads both kinds of slot.
-    package let chunkMask: UInt32
+    @usableFromInline package let chunkMask: UInt32
 
     @inlinable package var isNarrow: Bool { chunkMask == 0 }
 
@@ -64,7 +66,8 @@ package struct Instruction {
 ///
 /// Lanes that a shader has masked off hold garbage and are computed all the same, so no kernel may trap or
 /// trust an index.
-package typealias Kernel = @convention(c) (_ instruction: UnsafeRawPointer, _ frame: UnsafeMutableRawPointer, _ chunks: UInt32) -> Void
+package typealias Kernel =
+    @convention(c) (_ instruction: UnsafeRawPointer, _ frame: UnsafeMutableRawPointer, _ chunks: UInt32) -> Void
 
 /// Which of the given chunks of a wide mask have a lane that is on.
 package typealias MaskTest = @convention(c) (_ mask: UnsafeRawPointer, _ chunks: UInt32) -> UInt32

@@ -10,14 +10,15 @@ extension TextureView {
     @inline(__always)
     func isOutside(_ x: Ints, _ y: Ints, margin: Int32) -> Bool {
         let beyond: Ints = ((width &- 1 &- margin) &- x) | ((height &- 1 &- margin) &- y)
-        return ((x | y | beyond) & Int32.min).any
+        return lanes_any_negative(x | y | beyond)
     }
 
     @inline(__always) func indices(_ x: Ints, _ y: Ints) -> Ints { x &+ y &* stride }
 
     @inline(__always)
     func texels<Format: Texels>(at indices: Ints) -> Format {
-        indices.isConsecutive ? Format(consecutiveAt: origin + Int(indices[0]) &* Format.size) : Format(gathering: indices, from: origin)
+        indices.isConsecutive
+            ? Format(consecutiveAt: origin + Int(indices[0]) &* Format.size) : Format(gathering: indices, from: origin)
     }
 }
 
@@ -33,7 +34,7 @@ struct AxisPosition {
         let whole = (position + tolerance).floor
         let rest = position - whole
         texel = lanes_truncate_to_int(whole)
-        weight = Floats(bits: rest.bits & lanes_less(Floats(repeating: tolerance), rest))
+        weight = Floats(bits: rest.bits & lanes_less(Floats(tolerance), rest))
     }
 }
 
@@ -49,7 +50,10 @@ extension SampleSite {
 
     @inline(__always)
     func position(_ u: Floats, _ v: Floats) -> (x: AxisPosition, y: AxisPosition) {
-        (AxisPosition(u.times(Float(texture.width), plus: offsetX - 0.5)), AxisPosition(v.times(Float(texture.height), plus: offsetY - 0.5)))
+        (
+            AxisPosition(u.times(Float(texture.width), plus: offsetX - 0.5)),
+            AxisPosition(v.times(Float(texture.height), plus: offsetY - 0.5))
+        )
     }
 
     @inline(__always)
@@ -62,7 +66,8 @@ extension SampleSite {
         let (left, right) = (edge.resolve(x, count: texture.width), edge.resolve(x &+ 1, count: texture.width))
         let (lower, upper) = (edge.resolve(y, count: texture.height), edge.resolve(y &+ 1, count: texture.height))
         return Corners(
-            lowerLeft: texels(left, lower), lowerRight: texels(right, lower), upperLeft: texels(left, upper), upperRight: texels(right, upper))
+            lowerLeft: texels(left, lower), lowerRight: texels(right, lower), upperLeft: texels(left, upper),
+            upperRight: texels(right, upper))
     }
 
     @inline(__always)
@@ -87,7 +92,7 @@ extension SampleSite.Edge {
     /// The texel that stands for any other. It is inside the texture whatever the input.
     @inline(__always)
     fileprivate func resolve(_ texel: Ints, count: Int32) -> Resolved {
-        let allLanes = Ints(repeating: -1)
+        let allLanes = Ints(-1)
         switch self {
         case .clamp:
             return (texel.limited(below: count), allLanes)

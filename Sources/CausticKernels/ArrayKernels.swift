@@ -49,7 +49,8 @@ extension Call {
     @inline(__always)
     fileprivate func clear() {
         let array = context(ArrayView.self)
-        (frame + array.offset).initializeMemory(as: UInt8.self, repeating: 0, count: Int(array.count) &* Int(array.stride))
+        (frame + array.offset).initializeMemory(
+            as: UInt8.self, repeating: 0, count: Int(array.count) &* Int(array.stride))
     }
 
     /// A vector's place in the first element's slot, and the bytes from there to each lane's element.

@@ -69,7 +69,9 @@ struct Call {
     @inline(__always)
     func forEachPlace(_ body: (Place) -> Void) {
         forEachChunk(in: chunks) { chunk in
-            for vector in 0..<Layout.vectorsPerChunk { body(Place(chunkOffset: chunk &* Layout.chunkSize, vector: vector)) }
+            for vector in 0..<Layout.vectorsPerChunk {
+                body(Place(chunkOffset: chunk &* Layout.chunkSize, vector: vector))
+            }
         }
     }
 

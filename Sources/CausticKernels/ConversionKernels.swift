@@ -7,7 +7,8 @@ extension Kernels {
         case .floatToInt: { Call($0, $1, $2).floats1 { a in lanes_truncate_to_int(a) } }
         case .floatToUInt: { Call($0, $1, $2).floats1 { a in truncatingToUnsigned(a) } }
         case .intToFloat: { Call($0, $1, $2).ints1 { a in a.floats } }
-        case .uintToFloat: { Call($0, $1, $2).ints1 { a in a.shiftedRight(by: 16).floats * 65536 + (a & 0xffff).floats } }
+        case .uintToFloat:
+            { Call($0, $1, $2).ints1 { a in a.shiftedRight(by: 16).floats * 65536 + (a & 0xffff).floats } }
         case .floatToHalf: { Call($0, $1, $2).floats1 { a in halfBits(of: a) } }
         case .halfToFloat: { Call($0, $1, $2).ints1 { a in float(fromHalfBits: a) } }
         }
@@ -29,7 +30,7 @@ private func halfBits(of a: Floats) -> Ints {
     let rounding: Ints = (size.bits &>> 13 & 1) &+ 0xfff
     let normal = (size.bits &- exponentBiasDifference &+ rounding) &>> 13
     let finite = size.isBelow(0x1p-14).choose(lanes_round_to_int(size * 0x1p24), normal)
-    let limited = lanes_int_min(finite, Ints(repeating: 0x7c00)) | a.isNaN & 0x200
+    let limited = lanes_int_min(finite, Ints(0x7c00)) | a.isNaN & 0x200
     return limited | a.signBit.shiftedRight(by: 16)
 }
 

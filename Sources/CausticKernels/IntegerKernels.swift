@@ -18,7 +18,8 @@ extension Kernels {
         case .shiftRight: { Call($0, $1, $2).ints2 { a, b in a &>> b } }
         case .unsignedShiftRight: { Call($0, $1, $2).ints2 { a, b in a.shiftedRight(by: b) } }
         case .bitCount: { Call($0, $1, $2).ints1 { a in a.eachLane { Int32(truncatingIfNeeded: $0.nonzeroBitCount) } } }
-        case .leadingZeros: { Call($0, $1, $2).ints1 { a in a.eachLane { Int32(truncatingIfNeeded: $0.leadingZeroBitCount) } } }
+        case .leadingZeros:
+            { Call($0, $1, $2).ints1 { a in a.eachLane { Int32(truncatingIfNeeded: $0.leadingZeroBitCount) } } }
         case .reverseBits: { Call($0, $1, $2).ints1 { a in reversingBits(a) } }
         }
     }
@@ -27,7 +28,7 @@ extension Kernels {
 /// Dividing by 0 gives 0, and the one quotient that overflows wraps.
 @inline(__always)
 private func signedQuotient(_ a: Ints, _ b: Ints) -> Ints {
-    let isAwkward = lanes_int_equal(b, .zero) | lanes_int_equal(b, Ints(repeating: -1))
+    let isAwkward = lanes_int_equal(b, .zero) | lanes_int_equal(b, Ints(-1))
     return isAwkward.choose(a &* b, lanes_int_divide(a, isAwkward.choose(.one, b)))
 }
 
@@ -42,7 +43,9 @@ private func unsignedQuotient(_ a: Ints, _ b: Ints) -> Ints {
 @inline(__always)
 private func highProduct(_ a: Ints, _ b: Ints) -> Ints {
     var result = a
-    for lane in 0..<8 { result[lane] = Int32(bitPattern: a.unsigned[lane].multipliedFullWidth(by: b.unsigned[lane]).high) }
+    for lane in 0..<8 {
+        result[lane] = Int32(bitPattern: a.unsigned[lane].multipliedFullWidth(by: b.unsigned[lane]).high)
+    }
     return result
 }
 

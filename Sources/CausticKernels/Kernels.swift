@@ -28,7 +28,9 @@ package enum Kernels {
             var active: UInt32 = 0
             forEachChunk(in: chunks) { chunk in
                 let vectors = mask.assumingMemoryBound(to: Ints.self) + chunk &* Layout.vectorsPerChunk
-                active |= ((vectors[0] | vectors[1] | vectors[2] | vectors[3]).any ? 1 : 0) &<< UInt32(truncatingIfNeeded: chunk)
+                active |=
+                    ((vectors[0] | vectors[1] | vectors[2] | vectors[3]).any ? 1 : 0)
+                    &<< UInt32(truncatingIfNeeded: chunk)
             }
             return active
         }

@@ -14,7 +14,8 @@ struct Colors {
     func blended(with other: Colors, by weight: Floats) -> Colors {
         Colors(
             red: (other.red - red).times(weight, plus: red), green: (other.green - green).times(weight, plus: green),
-            blue: (other.blue - blue).times(weight, plus: blue), alpha: (other.alpha - alpha).times(weight, plus: alpha))
+            blue: (other.blue - blue).times(weight, plus: blue), alpha: (other.alpha - alpha).times(weight, plus: alpha)
+        )
     }
 }
 
@@ -35,7 +36,9 @@ protocol Texels {
 
 extension UnsafeRawPointer {
     @inline(__always)
-    fileprivate func vector(_ index: Int) -> Ints { loadUnaligned(fromByteOffset: index &* Layout.vectorSize, as: Ints.self) }
+    fileprivate func vector(_ index: Int) -> Ints {
+        loadUnaligned(fromByteOffset: index &* Layout.vectorSize, as: Ints.self)
+    }
 }
 
 extension UnsafeMutableRawPointer {
@@ -57,7 +60,9 @@ struct Unorm8Texels: Texels {
     var words: Ints
 
     @inline(__always) init(words: Ints) { self.words = words }
-    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) { words = lanes_gather(origin, indices, 4) }
+    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) {
+        words = lanes_gather(origin, indices, 4)
+    }
     @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { words = start.vector(0) }
 
     @inline(__always)
@@ -76,7 +81,9 @@ struct Unorm8Texels: Texels {
     }
 
     @inline(__always) func keeping(_ mask: Ints) -> Self { Self(words: words & mask) }
-    @inline(__always) func write(consecutiveAt start: UnsafeMutableRawPointer) { start.storeBytes(of: words, as: Ints.self) }
+    @inline(__always) func write(consecutiveAt start: UnsafeMutableRawPointer) {
+        start.storeBytes(of: words, as: Ints.self)
+    }
 }
 
 struct Unorm16Texels: Texels {
@@ -86,8 +93,12 @@ struct Unorm16Texels: Texels {
     private var words: lanes_pair
 
     @inline(__always) private init(words: lanes_pair) { self.words = words }
-    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) { words = lanes_gather_pairs(origin, indices, 8) }
-    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { words = lanes_unzip(start.vector(0), start.vector(1)) }
+    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) {
+        words = lanes_gather_pairs(origin, indices, 8)
+    }
+    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) {
+        words = lanes_unzip(start.vector(0), start.vector(1))
+    }
 
     @inline(__always)
     init(_ colors: Colors) {
@@ -105,7 +116,9 @@ struct Unorm16Texels: Texels {
     }
 
     @inline(__always)
-    func keeping(_ mask: Ints) -> Self { Self(words: lanes_pair(first: words.first & mask, second: words.second & mask)) }
+    func keeping(_ mask: Ints) -> Self {
+        Self(words: lanes_pair(first: words.first & mask, second: words.second & mask))
+    }
 
     @inline(__always)
     func write(consecutiveAt start: UnsafeMutableRawPointer) { start.store(lanes_zip(words.first, words.second)) }
@@ -123,14 +136,17 @@ struct Float32Texels: Texels {
     init(gathering indices: Ints, from origin: UnsafeRawPointer) {
         let (low, high) = (lanes_gather_pairs(origin, indices, 16), lanes_gather_pairs(origin + 8, indices, 16))
         colors = Colors(
-            red: Floats(bits: low.first), green: Floats(bits: low.second), blue: Floats(bits: high.first), alpha: Floats(bits: high.second))
+            red: Floats(bits: low.first), green: Floats(bits: low.second), blue: Floats(bits: high.first),
+            alpha: Floats(bits: high.second))
     }
 
     @inline(__always) func keeping(_ mask: Ints) -> Self { Self(colors.map { Floats(bits: $0.bits & mask) }) }
 
     @inline(__always)
     func write(consecutiveAt start: UnsafeMutableRawPointer) {
-        let (even, odd) = (lanes_zip(colors.red.bits, colors.blue.bits), lanes_zip(colors.green.bits, colors.alpha.bits))
+        let (even, odd) = (
+            lanes_zip(colors.red.bits, colors.blue.bits), lanes_zip(colors.green.bits, colors.alpha.bits)
+        )
         start.store(lanes_zip(even.first, odd.first))
         (start + 2 * Layout.vectorSize).store(lanes_zip(even.second, odd.second))
     }

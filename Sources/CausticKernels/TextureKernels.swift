@@ -22,9 +22,8 @@ extension Call {
         let site = context(SampleSite.self)
         forEachPlace { place in
             let (x, y): (Ints, Ints) = (a[place], b[place])
-            let texels: Format =
-                site.texture.isOutside(x, y, margin: 0) ? site.texelsNearEdge(x, y) : site.texture.texels(at: site.texture.indices(x, y))
-            write(texels.colors, at: place)
+            if _slowPath(site.texture.isOutside(x, y, margin: 0)) { return fetchNearEdge(Format.self, at: place) }
+            write((site.texture.texels(at: site.texture.indices(x, y)) as Format).colors, at: place)
         }
     }
 
@@ -34,18 +33,13 @@ extension Call {
         let site = context(SampleSite.self)
         let texture = site.texture
         forEachPlace { place in
-            let (u, v): (Floats, Floats) = (a[place], b[place])
-            var (x, y) = site.fixedPosition(u, v)
-            let corners: Corners<Unorm8Texels>
-            if _slowPath(texture.isOutside(x &>> 8, y &>> 8, margin: 1)) {
-                (x, y) = site.fixedPosition(site.edge.nearer(u), site.edge.nearer(v))
-                corners = site.cornersNearEdge(x &>> 8, y &>> 8)
-            } else {
-                let indices = texture.indices(x &>> 8, y &>> 8)
-                guard ((x | y) & 255).any else { return write((texture.texels(at: indices) as Unorm8Texels).colors, at: place) }
-                corners = texture.corners(at: indices)
+            let (x, y) = site.fixedPosition(a[place], b[place])
+            if _slowPath(texture.isOutside(x &>> 8, y &>> 8, margin: 1)) { return sampleInIntegersNearEdge(at: place) }
+            let indices = texture.indices(x &>> 8, y &>> 8)
+            guard ((x | y) & 255).any else {
+                return write((texture.texels(at: indices) as Unorm8Texels).colors, at: place)
             }
-            write(corners.blended(across: x & 255, up: y & 255), at: place)
+            write(texture.corners(at: indices).blended(across: x & 255, up: y & 255), at: place)
         }
     }
 
@@ -54,20 +48,41 @@ extension Call {
         let site = context(SampleSite.self)
         let texture = site.texture
         forEachPlace { place in
-            let (u, v): (Floats, Floats) = (a[place], b[place])
-            var (x, y) = site.position(u, v)
+            let (x, y) = site.position(a[place], b[place])
             if _slowPath(texture.isOutside(x.texel, y.texel, margin: 1)) {
-                (x, y) = site.position(site.edge.nearer(u), site.edge.nearer(v))
-                let corners: Corners<Format> = site.cornersNearEdge(x.texel, y.texel)
-                return write(corners.blended(across: x.weight, up: y.weight), at: place)
+                return sampleInFloatsNearEdge(Format.self, at: place)
             }
             let indices = texture.indices(x.texel, y.texel)
             var colors = texture.row(of: Format.self, at: indices, across: x.weight)
             if y.weight.bits.any {
-                colors = colors.blended(with: texture.row(of: Format.self, at: indices &+ texture.stride, across: x.weight), by: y.weight)
+                colors = colors.blended(
+                    with: texture.row(of: Format.self, at: indices &+ texture.stride, across: x.weight), by: y.weight)
             }
             write(colors, at: place)
         }
+    }
+
+    // These stay out of line, to leave the registers to the common case.
+
+    @inline(never)
+    private func fetchNearEdge<Format: Texels>(_: Format.Type, at place: Place) {
+        write((context(SampleSite.self).texelsNearEdge(a[place], b[place]) as Format).colors, at: place)
+    }
+
+    @inline(never)
+    private func sampleInIntegersNearEdge(at place: Place) {
+        let site = context(SampleSite.self)
+        let (x, y) = site.fixedPosition(site.edge.nearer(a[place]), site.edge.nearer(b[place]))
+        let corners: Corners<Unorm8Texels> = site.cornersNearEdge(x &>> 8, y &>> 8)
+        write(corners.blended(across: x & 255, up: y & 255), at: place)
+    }
+
+    @inline(never)
+    private func sampleInFloatsNearEdge<Format: Texels>(_: Format.Type, at place: Place) {
+        let site = context(SampleSite.self)
+        let (x, y) = site.position(site.edge.nearer(a[place]), site.edge.nearer(b[place]))
+        let corners: Corners<Format> = site.cornersNearEdge(x.texel, y.texel)
+        write(corners.blended(across: x.weight, up: y.weight), at: place)
     }
 
     @inline(__always)

@@ -27,13 +27,13 @@ extension Call {
     @inline(__always)
     fileprivate func positionX() {
         let tile = tile
-        fill { lanes_int_min(Ints.lanes &+ tile.pixel(at: $0).x, Ints(repeating: tile.lastX)).floats + 0.5 }
+        fill { lanes_int_min(Ints.lanes &+ tile.pixel(at: $0).x, Ints(tile.lastX)).floats + 0.5 }
     }
 
     @inline(__always)
     fileprivate func positionY() {
         let tile = tile
-        fill { lanes_int_min(Ints(repeating: tile.pixel(at: $0).y), Ints(repeating: tile.lastY)).floats + 0.5 }
+        fill { lanes_int_min(Ints(tile.pixel(at: $0).y), Ints(tile.lastY)).floats + 0.5 }
     }
 
     /// Needs a tile at most 16 wide, so that a chunk holds both rows of its quads.

@@ -20,7 +20,7 @@ extension Kernels {
 @inline(__always)
 private func sine(_ angle: Floats, plusHalfTurns shift: Double) -> Floats {
     var reduced = lanes_reduce(angle, 1 / Double.pi, shift)
-    let isHuge = lanes_less(Floats(repeating: 0x1p26), angle.magnitude)
+    let isHuge = lanes_less(Floats(0x1p26), angle.magnitude)
     if _slowPath(isHuge.any) { reduced = reducingExactly(angle, where: isHuge, shift: shift, in: reduced) }
 
     let rest = Floats(bits: reduced.first)
@@ -33,7 +33,9 @@ private func sine(_ angle: Floats, plusHalfTurns shift: Double) -> Floats {
 /// Payne and Hanek's reduction: of `1 / 2π`, only the bits that the angle's exponent leaves below 1 matter.
 @inline(never)
 private func reducingExactly(_ angle: Floats, where isHuge: Ints, shift: Double, in reduced: lanes_pair) -> lanes_pair {
-    let (high, middle, low): (UInt64, UInt64, UInt64) = (0x28be_60db_9391_054a, 0x7f09_d5f4_7d4d_3770, 0x36d8_a566_4f10_e410)
+    let (high, middle, low): (UInt64, UInt64, UInt64) = (
+        0x28be_60db_9391_054a, 0x7f09_d5f4_7d4d_3770, 0x36d8_a566_4f10_e410
+    )
     var result = reduced
     for lane in 0..<8 where isHuge[lane] != 0 && angle[lane].isFinite {
         let exponent = UInt64(truncatingIfNeeded: angle[lane].exponentBitPattern) &- 150
@@ -51,7 +53,7 @@ private func reducingExactly(_ angle: Floats, where isHuge: Ints, shift: Double,
 @inline(__always)
 private func exp2(_ power: Floats) -> Floats {
     // The bounds give 0 and infinity, and this order of operands keeps NaN.
-    let limited = lanes_min(Floats(repeating: 128), lanes_max(Floats(repeating: -127), power))
+    let limited = lanes_min(Floats(128), lanes_max(Floats(-127), power))
     let whole = limited.floor
     let rest = limited - whole
     let fraction = rest.times(0.001_867_13, plus: 0.009_017_031).times(rest, plus: 0.055_799_913)
@@ -67,22 +69,25 @@ private func log2(_ number: Floats) -> Floats {
     let significand = Floats(bits: number.bits &- exponent &<< 23)
     let ratio = (significand - 1) / (significand + 1)
     let square = ratio * ratio
-    let series = square.times(0.431_778_88, plus: 0.576_712_8).times(square, plus: 0.961_798_85).times(square, plus: 2.885_39)
+    let series = square.times(0.431_778_88, plus: 0.576_712_8).times(square, plus: 0.961_798_85).times(
+        square, plus: 2.885_39)
     let finite = series.times(ratio, plus: exponent.floats)
 
     let isOrdinary = lanes_less(.zero, number) & number.isBelow(.infinity)
-    let special = lanes_equal(number, .zero).choose(Floats(repeating: -.infinity), Floats(bits: number.bits | number.isBelow(0)))
+    let special = lanes_equal(number, .zero).choose(Floats(-.infinity), Floats(bits: number.bits | number.isBelow(0)))
     return isOrdinary.choose(finite, special)
 }
 
 @inline(__always)
 private func atan2(_ y: Floats, _ x: Floats) -> Floats {
     let (across, up) = (x.magnitude, y.magnitude)
-    let slope = lanes_min(across, up) / lanes_max(Floats(repeating: .leastNormalMagnitude), lanes_max(up, across))
+    let slope = lanes_min(across, up) / lanes_max(Floats(.leastNormalMagnitude), lanes_max(up, across))
     let square = slope * slope
     let highTerms = square.times(-0.004_693_273_5, plus: 0.024_252_394).times(square, plus: -0.059_486_38)
         .times(square, plus: 0.099_142_924).times(square, plus: -0.140_194_8)
-    let inOctant = highTerms.times(square, plus: 0.199_697_24).times(square, plus: -0.333_319_9).times(square, plus: 0.999_999_9) * slope
+    let inOctant =
+        highTerms.times(square, plus: 0.199_697_24).times(square, plus: -0.333_319_9).times(square, plus: 0.999_999_9)
+        * slope
     let inQuadrant = lanes_less(across, up).choose(1.570_796_4 - inOctant, inOctant)
     return x.isBelow(0).choose(3.141_592_7 - inQuadrant, inQuadrant).flippingSign(y.signBit)
 }

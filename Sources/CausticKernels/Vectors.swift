@@ -16,12 +16,12 @@ extension Floats {
     @inline(__always) var root: Floats { lanes_sqrt(self) }
 
     @inline(__always) func flippingSign(_ signBit: Ints) -> Floats { Floats(bits: bits ^ signBit) }
-    @inline(__always) func isBelow(_ bound: Float) -> Ints { lanes_less(self, Floats(repeating: bound)) }
+    @inline(__always) func isBelow(_ bound: Float) -> Ints { lanes_less(self, Floats(bound)) }
 
     /// NaN gives the lower bound.
     @inline(__always)
     func limited(from lower: Float, to upper: Float) -> Floats {
-        lanes_min(lanes_max(self, Floats(repeating: lower)), Floats(repeating: upper))
+        lanes_min(lanes_max(self, Floats(lower)), Floats(upper))
     }
 }
 
@@ -33,18 +33,20 @@ extension Ints {
     @inline(__always) var floats: Floats { lanes_int_to_float(self) }
     @inline(__always) var unsigned: SIMD8<UInt32> { unsafeBitCast(self, to: SIMD8<UInt32>.self) }
 
-    @inline(__always) func isBelow(_ bound: Int32) -> Ints { lanes_int_less(self, Ints(repeating: bound)) }
+    @inline(__always) func isBelow(_ bound: Int32) -> Ints { lanes_int_less(self, Ints(bound)) }
 
     /// Fills with zeros, where `&>>` keeps the sign.
-    @inline(__always) func shiftedRight(by count: Ints) -> Ints { unsafeBitCast(unsigned &>> count.unsigned, to: Ints.self) }
-    @inline(__always) func shiftedRight(by count: Int32) -> Ints { shiftedRight(by: Ints(repeating: count)) }
+    @inline(__always) func shiftedRight(by count: Ints) -> Ints { lanes_shift_right_unsigned(self, count) }
+    @inline(__always) func shiftedRight(by count: Int32) -> Ints { shiftedRight(by: Ints(count)) }
 
     @inline(__always)
-    func limited(below count: Int32) -> Ints { lanes_int_min(lanes_int_max(self, .zero), Ints(repeating: count &- 1)) }
+    func limited(below count: Int32) -> Ints { lanes_int_min(lanes_int_max(self, .zero), Ints(count &- 1)) }
 
     /// As a mask: `a` in the lanes that are on, and `b` in the others.
     @inline(__always) func choose(_ a: Ints, _ b: Ints) -> Ints { lanes_select(self, a, b) }
-    @inline(__always) func choose(_ a: Floats, _ b: Floats) -> Floats { Floats(bits: lanes_select(self, a.bits, b.bits)) }
+    @inline(__always) func choose(_ a: Floats, _ b: Floats) -> Floats {
+        Floats(bits: lanes_select(self, a.bits, b.bits))
+    }
 
     /// For what has no vector instruction.
     @inline(__always)

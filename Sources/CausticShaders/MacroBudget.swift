@@ -26,7 +26,8 @@ struct MacroBudget {
     private var sizes: [String: Size] = [:]
     private var depth = 0
 
-    static func check(_ tokens: [GLSLToken]) throws {
+    /// At most how many tokens the source becomes. It throws past the limit.
+    static func expandedSize(of tokens: [GLSLToken]) throws -> Int {
         var budget = MacroBudget()
         var code: [GLSLToken] = []
         var rest = tokens[...]
@@ -39,10 +40,11 @@ struct MacroBudget {
                 code += run
             }
         }
-        guard try budget.definitions.isEmpty || budget.size(of: code[...]).fixed <= Double(ShaderLimits.expandedTokens)
-        else {
+        let size = try budget.size(of: code[...]).fixed
+        guard size <= Double(ShaderLimits.expandedTokens) else {
             throw CausticError(.limit, "the macros expand past the limit of \(ShaderLimits.expandedTokens) tokens")
         }
+        return Int(size)
     }
 
     private mutating func define(_ tokens: ArraySlice<GLSLToken>) {

@@ -1,5 +1,6 @@
 import CausticSupport
 import FoundationEssentials
+import Glibc
 
 package enum ShaderStage: String, Sendable {
     case vertex, fragment
@@ -17,10 +18,13 @@ package final class ShaderCompiler: Sendable {
 
     package static let shared = ShaderCompiler(cache: .user("spirv"))
 
-    /// Change this with anything that changes what a source compiles to, such as `Normalizer`.
-    private static let revision = 1
-    /// glslang recurses once for each term of an expression.
-    private static let stackSize = 1 << 30
+    /// What a source compiles to depends on glslang and on Caustic's own rewriting, and both are in the program's
+    /// file, so an entry serves only the build that made it.
+    private static let build: String = {
+        var program = stat()
+        stat("/proc/self/exe", &program)
+        return "\(Glslang.version), build \(program.st_size)-\(program.st_mtim.tv_sec)"
+    }()
 
     private let cache: DiskCache
     private let programs = RecentCache<[String], Program>(capacity: 128)
@@ -37,7 +41,7 @@ package final class ShaderCompiler: Sendable {
     }
 
     package func words(from source: String, stage: ShaderStage) throws -> [UInt32] {
-        let key = Array("\(Glslang.version), revision \(Self.revision), \(stage.rawValue)\n\(source)".utf8)
+        let key = Array("\(Self.build), \(stage.rawValue)\n\(source)".utf8)
         let outcome = try cache.value(for: key).flatMap(Self.decode) ?? compile(source, stage: stage, storingUnder: key)
         switch outcome {
         case .compiled(let words): return words
@@ -46,13 +50,14 @@ package final class ShaderCompiler: Sendable {
     }
 
     private func compile(_ source: String, stage: ShaderStage, storingUnder key: [UInt8]) throws -> Outcome {
-        let outcome = try Future(stackSize: Self.stackSize) { try Self.compile(source, stage: stage) }.value()
+        // glslang recurses once for each term of an expression.
+        let stackSize = 8 << 20 + (try MacroBudget.expandedSize(of: GLSLToken.scan(source))) * 512
+        let outcome = try Future(stackSize: stackSize) { try Self.compile(source, stage: stage) }.value()
         cache.store(try Self.encode(outcome), for: key)
         return outcome
     }
 
     private static func compile(_ source: String, stage: ShaderStage) throws -> Outcome {
-        try MacroBudget.check(GLSLToken.scan(source))
         do {
             var module = SPIRVModule(words: try Glslang.compile(source, stage: stage))
             if stage == .fragment {

@@ -1,4 +1,4 @@
-import CISAL
+import CZlib
 import FoundationEssentials
 
 /// Bytes by key in a folder that several processes may share. A damaged or unwritable cache only misses.
@@ -46,7 +46,7 @@ package struct DiskCache: Sendable {
 
     private static func heading(for key: [UInt8]) -> [UInt8] { UInt64(key.count).bigEndianBytes + key }
 
-    private static func checksum(_ bytes: [UInt8]) -> UInt64 { crc64_ecma_refl(0, bytes, UInt64(bytes.count)) }
+    private static func checksum(_ bytes: [UInt8]) -> UInt64 { UInt64(crc32_z(0, bytes, bytes.count)) }
 }
 
 extension FixedWidthInteger {

@@ -15,9 +15,9 @@ package enum JSON: Equatable, Sendable {
         decoder.allowsJSON5 = true
         do {
             self = try decoder.decode(JSON.self, from: Data(text.utf8))
-        } catch DecodingError.dataCorrupted(let context) {
-            throw CausticError(
-                .failure, "not valid JSON: \(context.underlyingError.map { "\($0)" } ?? context.debugDescription)")
+        } catch {
+            // The decoder does not say where.
+            throw CausticError(.failure, "not valid JSON; look for a missing comma, quote or bracket")
         }
     }
 

@@ -42,11 +42,18 @@ package enum Location: Hashable, Sendable {
             let count = Glibc.read(descriptor, buffer.start, buffer.bytes.count)
             if count == 0 { return contents }
             if count < 0 {
-                if errno == EINTR { continue }
+                if canRetry(descriptor, once: POLLIN) { continue }
                 throw CausticError.system("cannot read")
             }
             guard contents.count + count <= limit else { throw tooLarge }
             contents += buffer.bytes[..<count]
         }
     }
+}
+
+/// Whether a failed read or write was only interrupted, or would have blocked and now will not.
+func canRetry(_ descriptor: Int32, once event: Int32) -> Bool {
+    guard errno == EAGAIN else { return errno == EINTR }
+    var watched = pollfd(fd: descriptor, events: Int16(event), revents: 0)
+    return poll(&watched, 1, -1) >= 0 || errno == EINTR
 }

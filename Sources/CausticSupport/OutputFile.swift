@@ -11,14 +11,23 @@ package enum OutputFile {
         try blaming(location.nameAsOutput) {
             guard let path = location.path else { return try write(pieces, to: STDOUT_FILENO) }
             var existing = stat()
-            guard stat(path, &existing) == 0 else { return try replace(path, with: pieces, permissions: nil) }
-            guard existing.st_mode & S_IFMT == S_IFREG else {
-                // Renaming over a pipe or a device would destroy it.
-                return try writeAndClose(pieces, to: open(path, O_WRONLY | O_CLOEXEC))
+            guard stat(path, &existing) == 0 else {
+                guard errno == ENOENT else { throw CausticError.system("cannot write") }
+                return try replace(path, with: pieces, permissions: nil)
+            }
+            // Renaming would destroy a pipe or a device, and bypass the descriptor that `/dev/stdout` stands for.
+            guard existing.st_mode & S_IFMT == S_IFREG, !links(from: path).contains(where: isDescriptor) else {
+                return try writeAndClose(pieces, to: open(path, O_WRONLY | O_APPEND | O_CLOEXEC))
             }
             guard access(path, W_OK) == 0 else { throw CausticError.system("cannot write") }
             try replace(path, with: pieces, permissions: existing.st_mode & 0o777)
         }
+    }
+
+    /// Throws now if a file's folder is missing, so that no work is done for nothing.
+    package static func checkFolder(of location: Location) throws {
+        guard let path = location.path, access(folder(of: path) + ".", F_OK) != 0 else { return }
+        throw CausticError.system("cannot write", at: path)
     }
 
     /// Makes a folder, and those above it, unless it exists.
@@ -28,6 +37,7 @@ package enum OutputFile {
                 throw CausticError.system("cannot make the folder", at: path)
             }
         }
+        guard access(path + "/.", F_OK) == 0 else { throw CausticError.system("cannot make the folder", at: path) }
     }
 
     /// Removes every temporary file and ends the process by `end`, with no new one made in between.
@@ -39,7 +49,7 @@ package enum OutputFile {
     }
 
     private static func replace(_ path: String, with pieces: [[UInt8]], permissions: mode_t?) throws {
-        let destination = followingLinks(path)
+        let destination = links(from: path).last ?? path
         let temporary = folder(of: destination) + ".caustic-\(UUID().uuidString).tmp"
         let descriptor = try unfinished.withLock { paths in
             let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
@@ -58,15 +68,17 @@ package enum OutputFile {
         }
     }
 
-    /// The file that a symbolic link stands for, whether or not it exists yet.
-    private static func followingLinks(_ path: String) -> String {
-        var path = path
-        for _ in 0..<maximumLinks {
-            guard let target = try? FileManager.default.destinationOfSymbolicLink(atPath: path) else { break }
-            path = target.hasPrefix("/") ? target : folder(of: path) + target
+    /// A path, and each that its symbolic links lead to. The last may not exist yet.
+    private static func links(from path: String) -> [String] {
+        let chain = sequence(first: path) { path in
+            (try? FileManager.default.destinationOfSymbolicLink(atPath: path)).map {
+                $0.hasPrefix("/") ? $0 : folder(of: path) + $0
+            }
         }
-        return path
+        return Array(chain.prefix(maximumLinks))
     }
+
+    private static func isDescriptor(_ path: String) -> Bool { path.hasPrefix("/proc/") || path.hasPrefix("/dev/fd/") }
 
     private static func folder(of path: String) -> String {
         path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(decoding: path.utf8[...$0], as: UTF8.self) } ?? ""
@@ -85,7 +97,9 @@ package enum OutputFile {
             var rest = piece[...]
             while !rest.isEmpty {
                 let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-                guard count >= 0 || errno == EINTR else { throw CausticError.system("cannot write") }
+                guard count >= 0 || canRetry(descriptor, once: POLLOUT) else {
+                    throw CausticError.system("cannot write")
+                }
                 rest = rest.dropFirst(max(count, 0))
             }
         }

@@ -16,7 +16,9 @@ struct ConstantFolder {
     }
 
     func fold(_ opcode: Opcode, _ operands: [UInt32]) -> UInt32 {
-        for (slot, bits) in zip(Self.slots, operands) { frame.bytes.storeBytes(of: bits, toByteOffset: Int(slot.offset), as: UInt32.self) }
+        for (slot, bits) in zip(Self.slots, operands) {
+            frame.bytes.storeBytes(of: bits, toByteOffset: Int(slot.offset), as: UInt32.self)
+        }
         withUnsafePointer(to: instruction) { kernels.kernel(opcode)($0, frame.start, 1) }
         return frame.bytes.load(fromByteOffset: Int(instruction.result.offset), as: UInt32.self)
     }

@@ -79,7 +79,9 @@ struct Graph {
     func outputs(of step: Step) -> [Value] {
         switch step {
         case .compute(let value):
-            guard case .texture = operation(value)?.opcode else { return operation(value)?.opcode.hasEffect == true ? [] : [value] }
+            guard case .texture = operation(value)?.opcode else {
+                return operation(value)?.opcode.hasEffect == true ? [] : [value]
+            }
             return (1...4).map { Value(value.index + $0) }
         case .assign(let register, _, _), .reserve(let register):
             return [register]

@@ -13,7 +13,9 @@ extension GraphBuilder {
         }
         guard operands.count == 2 else { return nil }
         let (a, b) = (operands[0], operands[1])
-        if let bits = graph.constant(b), let simpler = simplify(operation.opcode, a, byConstant: bits) { return simpler }
+        if let bits = graph.constant(b), let simpler = simplify(operation.opcode, a, byConstant: bits) {
+            return simpler
+        }
 
         switch operation.opcode {
         case .logic(.and):
@@ -50,6 +52,11 @@ extension GraphBuilder {
             return emit(.arithmetic(.multiply), [a, constant((1 / number).bitPattern)])
         case (.integer(.unsignedDivide), _) where bits.nonzeroBitCount == 1:
             return emit(.integer(.unsignedShiftRight), [a, constant(UInt32(bits.trailingZeroBitCount))])
+        case (.integer(.divide), ..<(1 << 31)) where bits.nonzeroBitCount == 1:
+            // A shift rounds down, so a negative dividend is first raised by just under the divisor.
+            let raise = emit(.logic(.and), [emit(.integer(.shiftRight), [a, constant(31)]), constant(bits - 1)])
+            return emit(
+                .integer(.shiftRight), [emit(.integer(.add), [a, raise]), constant(UInt32(bits.trailingZeroBitCount))])
         case (.transcendental(.pow), _):
             return power(of: a, to: number)
         default:
@@ -63,7 +70,9 @@ extension GraphBuilder {
         if let inverse = inverse(of: mask) { return emit(.logic(.select), [inverse, b, a]) }
         if b == mask || graph.constant(b) == 0 { return emit(.logic(.and), [mask, a]) }
         if a == mask || graph.constant(a) == .max { return emit(.logic(.or), [mask, b]) }
-        if graph.constant(a) == 0 { return graph.constant(b) == .max ? emit(.logic(.xor), [mask, b]) : emit(.logic(.andNot), [b, mask]) }
+        if graph.constant(a) == 0 {
+            return graph.constant(b) == .max ? emit(.logic(.xor), [mask, b]) : emit(.logic(.andNot), [b, mask])
+        }
         return nil
     }
 
@@ -77,7 +86,8 @@ extension GraphBuilder {
 
     /// The value of which this is the bitwise inverse.
     private func inverse(of value: Value) -> Value? {
-        guard let operation = graph.operation(value), operation.opcode == .logic(.xor), graph.constant(operation.operands[1]) == .max
+        guard let operation = graph.operation(value), operation.opcode == .logic(.xor),
+            graph.constant(operation.operands[1]) == .max
         else { return nil }
         return operation.operands[0]
     }

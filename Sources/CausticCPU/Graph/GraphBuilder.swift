@@ -102,7 +102,8 @@ final class GraphBuilder {
         let changes = updates.filter { $0.register != $0.next }
         let changed = Set(changes.map(\.register))
         let sources = changes.map {
-            changed.contains($0.next) ? append(Operation(opcode: .logic(.copy), operands: [$0.next]), at: depth) : $0.next
+            changed.contains($0.next)
+                ? append(Operation(opcode: .logic(.copy), operands: [$0.next]), at: depth) : $0.next
         }
         regions[depth].steps += zip(changes, sources).map { .assign($0.register, from: $1) }
         closeRegion(from: .beginLoop, to: .endLoop(active: active))

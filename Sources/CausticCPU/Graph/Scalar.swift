@@ -37,7 +37,9 @@ struct Scalar {
     static func ^ (a: Scalar, b: Scalar) -> Scalar { a.apply(.logic(.xor), b) }
     static prefix func ~ (a: Scalar) -> Scalar { a ^ a.bits(.max) }
 
-    func shiftedRight(by count: Scalar, signed: Bool) -> Scalar { apply(.integer(signed ? .shiftRight : .unsignedShiftRight), count) }
+    func shiftedRight(by count: Scalar, signed: Bool) -> Scalar {
+        apply(.integer(signed ? .shiftRight : .unsignedShiftRight), count)
+    }
 
     func isLess(than other: Scalar) -> Scalar { apply(.logic(.less), other) }
     func isAtMost(_ other: Scalar) -> Scalar { apply(.logic(.lessOrEqual), other) }
@@ -58,7 +60,9 @@ struct Scalar {
     var root: Scalar { apply(.arithmetic(.squareRoot)) }
     var truncatedToInt: Scalar { apply(.conversion(.floatToInt)) }
 
-    func clamped(to range: ClosedRange<Float>) -> Scalar { apply(.arithmetic(.clamp), float(range.lowerBound), float(range.upperBound)) }
+    func clamped(to range: ClosedRange<Float>) -> Scalar {
+        apply(.arithmetic(.clamp), float(range.lowerBound), float(range.upperBound))
+    }
 }
 
 extension [Scalar] {

@@ -28,8 +28,12 @@ struct Exits {
     /// The exits of `first` in the lanes of `mask`, and those of `second` in the others.
     init(where mask: Scalar, _ first: Exits, otherwise second: Exits) {
         all = first.all.map { exit in
-            guard let other = second[exit.target] else { return Exit(target: exit.target, lanes: mask & exit.lanes, cells: exit.cells) }
-            let cells = zip(exit.cells, other.cells).map { $0 == $1 ? $0 : mask.builder.emit(.logic(.select), [mask.value, $0, $1]) }
+            guard let other = second[exit.target] else {
+                return Exit(target: exit.target, lanes: mask & exit.lanes, cells: exit.cells)
+            }
+            let cells = zip(exit.cells, other.cells).map {
+                $0 == $1 ? $0 : mask.builder.emit(.logic(.select), [mask.value, $0, $1])
+            }
             return Exit(target: exit.target, lanes: mask.choose(exit.lanes, other.lanes), cells: cells)
         }
         for exit in second.all where first[exit.target] == nil {

@@ -29,7 +29,8 @@ final class Function: Sendable {
             case SpvOpLabel: blocks.append(Block(label: instruction.result))
             case SpvOpPhi: blocks[last].phis.append(instruction)
             case SpvOpSelectionMerge, SpvOpLoopMerge: blocks[last].merge = instruction
-            case SpvOpBranch, SpvOpBranchConditional, SpvOpSwitch, SpvOpReturn, SpvOpReturnValue, SpvOpKill, SpvOpUnreachable:
+            case SpvOpBranch, SpvOpBranchConditional, SpvOpSwitch, SpvOpReturn, SpvOpReturnValue, SpvOpKill,
+                SpvOpUnreachable:
                 blocks[last].terminator = instruction
             case SpvOpVariable, SpvOpLine, SpvOpNoLine, SpvOpNop: break
             default: blocks[last].body.append(instruction)
@@ -45,4 +46,30 @@ final class Function: Sendable {
     func position(of label: ID) -> Int { positions[label] ?? 0 }
 
     subscript(label: ID) -> Block { blocks[position(of: label)] }
+
+    /// The cases of a switch, each once, and each before the one that it falls into.
+    func inFallThroughOrder(_ cases: [ID], boundaries: [ID]) -> [ID] {
+        let all = Set(cases)
+        var next: [ID: ID] = [:]
+        for label in all {
+            var (seen, pending) = (Set(boundaries + [label]), self[label].successors)
+            while let block = pending.popLast() {
+                guard seen.insert(block).inserted else { continue }
+                if all.contains(block) { next[label] = block } else { pending += self[block].successors }
+            }
+        }
+        return all.subtracting(next.values).sorted().flatMap { sequence(first: $0) { next[$0] } }
+    }
+}
+
+extension Function.Block {
+    fileprivate var successors: [ID] {
+        guard let operands = terminator?.operands else { return [] }
+        return switch terminator?.op {
+        case SpvOpBranch: operands
+        case SpvOpBranchConditional: Array(operands[1...2])
+        case SpvOpSwitch: stride(from: 1, to: operands.count, by: 2).map { operands[$0] }
+        default: []
+        }
+    }
 }

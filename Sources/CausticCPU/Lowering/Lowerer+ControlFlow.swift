@@ -32,7 +32,8 @@ extension Lowerer {
         nesting += 1
         defer { nesting -= 1 }
         guard nesting <= Self.deepestNesting else {
-            throw CausticError(.limit, "branches, early exits and calls nest deeper than the limit of \(Self.deepestNesting)")
+            throw CausticError(
+                .limit, "branches, early exits and calls nest deeper than the limit of \(Self.deepestNesting)")
         }
         var (label, done) = (label, instructionsDone)
         // Code that all lanes go through is followed by this loop. Only a parting of the lanes recurses.
@@ -42,7 +43,9 @@ extension Lowerer {
             var (exits, next) = try follow(block, after: done)
             guard let next else { return exits }
             guard exits.all.count == 1, let arrival = exits.remove(next.target) else {
-                return try resume(exits, at: next.target) { try run(from: next.label, instructionsDone: next.instructionsDone) }
+                return try resume(exits, at: next.target) {
+                    try run(from: next.label, instructionsDone: next.instructionsDone)
+                }
             }
             (cells, label, done) = (arrival.cells, next.label, next.instructionsDone)
         }
@@ -74,7 +77,8 @@ extension Lowerer {
     /// The exit of all the active lanes.
     func leave(for target: Exits.Target) -> Exits {
         let isCaptured = frame.loop?.capture(target, from: self) == true
-        return Exits(Exits.Exit(target: target, lanes: constant(.max), cells: isCaptured || target == .discard ? [] : cells))
+        return Exits(
+            Exits.Exit(target: target, lanes: constant(.max), cells: isCaptured || target == .discard ? [] : cells))
     }
 
     /// The exit after which lanes go on, and where they do.
@@ -99,7 +103,10 @@ extension Lowerer {
     /// Follows a block, or the whole construct that it heads, as far as its first call.
     private func follow(_ block: Function.Block, after instructionsDone: Int?) throws -> (Exits, Continuation?) {
         if instructionsDone == nil, let merge = block.merge, merge.op == SpvOpLoopMerge {
-            return (try runLoop(block.label, merge: merge.operands[0], continuing: merge.operands[1]), Continuation(at: merge.operands[0]))
+            return (
+                try runLoop(block.label, merge: merge.operands[0], continuing: merge.operands[1]),
+                Continuation(at: merge.operands[0])
+            )
         }
         for phi in block.phis where instructionsDone == nil {
             let first = phiCells[phi.result] ?? 0
@@ -123,9 +130,15 @@ extension Lowerer {
         switch terminator.op {
         case SpvOpBranch:
             try setPhis(of: operands[0], from: block.label)
-            return (Exits(Exits.Exit(target: .block(operands[0]), lanes: constant(.max), cells: exchange(&cells, with: []))), Continuation(at: operands[0]))
+            return (
+                Exits(
+                    Exits.Exit(target: .block(operands[0]), lanes: constant(.max), cells: exchange(&cells, with: []))),
+                Continuation(at: operands[0])
+            )
         case SpvOpBranchConditional:
-            let exits = try within(merge.map { [$0] } ?? []) { try branch(on: scalars(operands[0])[0], to: operands[1], or: operands[2], from: block.label) }
+            let exits = try within(merge.map { [$0] } ?? []) {
+                try branch(on: scalars(operands[0])[0], to: operands[1], or: operands[2], from: block.label)
+            }
             return (exits, merge.map(Continuation.init))
         case SpvOpSwitch:
             guard let merge else { throw Self.unsupported("an unstructured switch") }
@@ -162,11 +175,12 @@ extension Lowerer {
             let arm = Exits(Exits.Exit(target: .block(operands[position + 1]), lanes: constant(.max), cells: cells))
             exits = matches.constant.map { $0 == 0 ? exits : arm } ?? Exits(where: matches, arm, otherwise: exits)
         }
-        // A case falls through into the next block in the function's order.
-        let cases = Set(stride(from: 1, to: operands.count, by: 2).map { operands[$0] }).subtracting([merge])
-            .sorted { frame.function.position(of: $0) < frame.function.position(of: $1) }
+        let labels = stride(from: 1, to: operands.count, by: 2).map { operands[$0] }.filter { $0 != merge }
+        let cases = frame.function.inFallThroughOrder(labels, boundaries: frame.boundaries + [merge])
         for label in cases {
-            exits = try within(cases.filter { $0 != label } + [merge]) { try resume(exits, at: .block(label)) { try run(from: label) } }
+            exits = try within(cases.filter { $0 != label } + [merge]) {
+                try resume(exits, at: .block(label)) { try run(from: label) }
+            }
         }
         return exits
     }
@@ -174,13 +188,17 @@ extension Lowerer {
     private func setPhis(of label: ID, from predecessor: ID) throws {
         for phi in frame.function[label].phis {
             let pairs = stride(from: 0, to: phi.operands.count, by: 2)
-            guard let pair = pairs.first(where: { phi.operands[$0 + 1] == predecessor }), let first = phiCells[phi.result] else { continue }
+            guard let pair = pairs.first(where: { phi.operands[$0 + 1] == predecessor }),
+                let first = phiCells[phi.result]
+            else { continue }
             for (cell, scalar) in zip(first..., try scalars(phi.operands[pair])) { cells[cell] = scalar.value }
         }
     }
 
     private func call(_ instruction: SPIRVModule.Instruction, returningTo target: Exits.Target) throws -> Exits {
-        guard let callee = analysis.functions[instruction.operands[0]] else { throw Self.unsupported("an external function") }
+        guard let callee = analysis.functions[instruction.operands[0]] else {
+            throw Self.unsupported("an external function")
+        }
         for (parameter, argument) in zip(callee.parameters, instruction.operands.dropFirst()) {
             if case .unset = bindings[Int(argument)] { _ = try scalars(argument) }
             bindings[Int(parameter)] = bindings[Int(argument)]
@@ -196,7 +214,8 @@ extension Lowerer {
         func discarding() -> Exits { leave(for: .discard) }
         guard let returned else { return discarding() }
         bindings[Int(instruction.result)] = .scalars(returned.cells[resultCells].map(scalar))
-        let back = Exits(Exits.Exit(target: target, lanes: constant(.max), cells: Array(returned.cells[..<callerCells])))
+        let back = Exits(
+            Exits.Exit(target: target, lanes: constant(.max), cells: Array(returned.cells[..<callerCells])))
         guard let discarded else { return back }
         return Exits(where: discarded.lanes, restricted(to: discarded.lanes, discarding), otherwise: back)
     }

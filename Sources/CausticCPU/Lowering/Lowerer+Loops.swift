@@ -61,7 +61,9 @@ extension Lowerer {
             effort += 1
             var exits = try runIteration(header, merge: merge, continuing: continuing)
             guard exits.all.count == 1, let again = exits.remove(.block(header)) else {
-                return try resume(exits, at: .block(header)) { try keepLoop(header, merge: merge, continuing: continuing) }
+                return try resume(exits, at: .block(header)) {
+                    try keepLoop(header, merge: merge, continuing: continuing)
+                }
             }
             cells = again.cells
         }
@@ -93,7 +95,9 @@ extension Lowerer {
         // Lanes that have left go on computing garbage, so the registers need no mask.
         let again = try runIteration(header, merge: merge, continuing: continuing)[.block(header)]
         let updates = again.map { again in zip(registers, changingCells).map { ($0, again.cells[$1]) } } ?? []
-        builder.endLoop(updating: updates + [(active.value, (active & (again?.lanes ?? constant(0))).value)], whileAny: active.value)
+        builder.endLoop(
+            updating: updates + [(active.value, (active & (again?.lanes ?? constant(0))).value)], whileAny: active.value
+        )
         (activeLanes, frame.loop) = (outerLanes, outerLoop)
         return exits(of: loop, merge: merge, cellsBefore: before)
     }
@@ -111,12 +115,16 @@ extension Lowerer {
         guard let first = loop.departures.first else { return leave(for: .discard) }
         guard loop.departures.count > 1 else { return depart(first) }
         let arms = loop.departures.map { departure in restricted(to: scalar(departure.lanes)) { depart(departure) } }
-        return zip(loop.departures, arms).dropFirst().reduce(arms[0]) { Exits(where: scalar($1.0.lanes), $1.1, otherwise: $0) }
+        return zip(loop.departures, arms).dropFirst().reduce(arms[0]) {
+            Exits(where: scalar($1.0.lanes), $1.1, otherwise: $0)
+        }
     }
 
     private func cellsWritten(inLoop header: ID) -> [Int] {
         let ranges = analysis.writesInLoop[header, default: []].compactMap { variable -> Range<Int>? in
-            guard case .pointer(let pointer) = bindings[Int(variable)], case .cells(let range) = pointer.storage else { return nil }
+            guard case .pointer(let pointer) = bindings[Int(variable)], case .cells(let range) = pointer.storage else {
+                return nil
+            }
             return range
         }
         return Set(ranges.joined()).sorted()

@@ -13,7 +13,9 @@ struct Matrix {
     var determinant: Scalar {
         guard columns.count > 1 else { return columns[0][0] }
         let terms = columns[0].indices.map { columns[0][$0] * minor(column: 0, row: $0) }
-        return terms.enumerated().dropFirst().reduce(terms[0]) { $1.offset.isMultiple(of: 2) ? $0 + $1.element : $0 - $1.element }
+        return terms.enumerated().dropFirst().reduce(terms[0]) {
+            $1.offset.isMultiple(of: 2) ? $0 + $1.element : $0 - $1.element
+        }
     }
 
     var inverse: Matrix {
@@ -21,7 +23,9 @@ struct Matrix {
         let scale = determinant.float(1) / determinant
         return Matrix(
             columns: columns.indices.map { column in
-                columns.indices.map { row in minor(column: row, row: column) * ((row + column).isMultiple(of: 2) ? scale : -scale) }
+                columns.indices.map { row in
+                    minor(column: row, row: column) * ((row + column).isMultiple(of: 2) ? scale : -scale)
+                }
             })
     }
 

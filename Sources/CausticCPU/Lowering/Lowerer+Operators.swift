@@ -5,7 +5,9 @@ extension Lowerer {
     /// Follows an operator that treats each component alike. Nil for any other instruction.
     func compute(_ instruction: SPIRVModule.Instruction) throws -> [Scalar]? {
         func unary(_ body: (Scalar) -> Scalar) throws -> [Scalar] { try scalars(instruction.operands[0]).map(body) }
-        func binary(_ body: (Scalar, Scalar) -> Scalar) throws -> [Scalar] { try componentwise(instruction.operands) { body($0[0], $0[1]) } }
+        func binary(_ body: (Scalar, Scalar) -> Scalar) throws -> [Scalar] {
+            try componentwise(instruction.operands) { body($0[0], $0[1]) }
+        }
         func apply(_ opcode: Opcode) throws -> [Scalar] { try componentwise(instruction.operands, opcode) }
 
         switch instruction.op {
@@ -21,10 +23,10 @@ extension Lowerer {
         case SpvOpIMul: return try binary(&*)
         case SpvOpSDiv: return try apply(.integer(.divide))
         case SpvOpUDiv: return try apply(.integer(.unsignedDivide))
-        case SpvOpSMod: return try binary { $0.modulo($1, signed: true) }
-        case SpvOpUMod: return try binary { $0.modulo($1, signed: false) }
+        case SpvOpUMod: return try binary { $0.unsignedRemainder(dividingBy: $1) }
         case SpvOpSNegate: return try unary { $0.int(0) &- $0 }
-        case SpvOpIAddCarry: return try binary(&+) + binary { ($0 &+ $1).isLessAsInteger(than: $0, signed: false) & $0.int(1) }
+        case SpvOpIAddCarry:
+            return try binary(&+) + binary { ($0 &+ $1).isLessAsInteger(than: $0, signed: false) & $0.int(1) }
         case SpvOpISubBorrow: return try binary(&-) + binary { $0.isLessAsInteger(than: $1, signed: false) & $0.int(1) }
         case SpvOpUMulExtended: return try binary(&*) + apply(.integer(.unsignedMultiplyHigh))
         case SpvOpSMulExtended: return try binary(&*) + apply(.integer(.multiplyHigh))
@@ -38,9 +40,12 @@ extension Lowerer {
         case SpvOpShiftRightArithmetic: return try apply(.integer(.shiftRight))
         case SpvOpBitCount: return try apply(.integer(.bitCount))
         case SpvOpBitReverse: return try apply(.integer(.reverseBits))
-        case SpvOpBitFieldUExtract: return try componentwise(instruction.operands) { $0[0].field(at: $0[1], count: $0[2], signed: false) }
-        case SpvOpBitFieldSExtract: return try componentwise(instruction.operands) { $0[0].field(at: $0[1], count: $0[2], signed: true) }
-        case SpvOpBitFieldInsert: return try componentwise(instruction.operands) { $0[0].inserting($0[1], at: $0[2], count: $0[3]) }
+        case SpvOpBitFieldUExtract:
+            return try componentwise(instruction.operands) { $0[0].field(at: $0[1], count: $0[2], signed: false) }
+        case SpvOpBitFieldSExtract:
+            return try componentwise(instruction.operands) { $0[0].field(at: $0[1], count: $0[2], signed: true) }
+        case SpvOpBitFieldInsert:
+            return try componentwise(instruction.operands) { $0[0].inserting($0[1], at: $0[2], count: $0[3]) }
 
         case SpvOpFOrdLessThan: return try binary { $0.isLess(than: $1) }
         case SpvOpFOrdGreaterThan: return try binary { $1.isLess(than: $0) }
@@ -81,7 +86,9 @@ extension Lowerer {
     /// Calls `body` with each component of the operands. A scalar among vectors serves for every component.
     func componentwise(_ operands: some Collection<ID>, _ body: ([Scalar]) -> Scalar) throws -> [Scalar] {
         let arguments = try operands.map(scalars)
-        return (0..<arguments.reduce(0) { max($0, $1.count) }).map { position in body(arguments.map { $0[$0.count == 1 ? 0 : position] }) }
+        return (0..<arguments.reduce(0) { max($0, $1.count) }).map { position in
+            body(arguments.map { $0[$0.count == 1 ? 0 : position] })
+        }
     }
 
     func componentwise(_ operands: some Collection<ID>, _ opcode: Opcode) throws -> [Scalar] {
@@ -90,13 +97,9 @@ extension Lowerer {
 }
 
 extension Scalar {
-    /// The result has the divisor's sign, as SPIR-V defines it.
-    fileprivate func modulo(_ divisor: Scalar, signed: Bool) -> Scalar {
-        if let bits = divisor.constant, bits.nonzeroBitCount == 1, !signed || bits < 1 << 31 { return self & self.bits(bits - 1) }
-        let remainder = self &- apply(.integer(signed ? .divide : .unsignedDivide), divisor) &* divisor
-        guard signed else { return remainder }
-        let hasOtherSign = (remainder ^ divisor).isLessAsInteger(than: int(0), signed: true) & ~remainder.hasSameBits(as: int(0))
-        return remainder &+ (hasOtherSign & divisor)
+    fileprivate func unsignedRemainder(dividingBy divisor: Scalar) -> Scalar {
+        if let power = divisor.constant, power.nonzeroBitCount == 1 { return self & bits(power - 1) }
+        return self &- apply(.integer(.unsignedDivide), divisor) &* divisor
     }
 
     func field(at offset: Scalar, count: Scalar, signed: Bool) -> Scalar {

@@ -13,10 +13,13 @@ extension Lowerer {
         case GLSLstd450PackHalf2x16: return [pack(argument.map { $0.apply(.conversion(.floatToHalf)) })]
 
         case GLSLstd450UnpackUnorm4x8: return argument[0].fields(4, signed: false).map { $0.asFloat / 255 }
-        case GLSLstd450UnpackSnorm4x8: return argument[0].fields(4, signed: true).map { ($0.asFloat / 127).clamped(to: -1...1) }
+        case GLSLstd450UnpackSnorm4x8:
+            return argument[0].fields(4, signed: true).map { ($0.asFloat / 127).clamped(to: -1...1) }
         case GLSLstd450UnpackUnorm2x16: return argument[0].fields(2, signed: false).map { $0.asFloat / 65535 }
-        case GLSLstd450UnpackSnorm2x16: return argument[0].fields(2, signed: true).map { ($0.asFloat / 32767).clamped(to: -1...1) }
-        case GLSLstd450UnpackHalf2x16: return argument[0].fields(2, signed: false).map { $0.apply(.conversion(.halfToFloat)) }
+        case GLSLstd450UnpackSnorm2x16:
+            return argument[0].fields(2, signed: true).map { ($0.asFloat / 32767).clamped(to: -1...1) }
+        case GLSLstd450UnpackHalf2x16:
+            return argument[0].fields(2, signed: false).map { $0.apply(.conversion(.halfToFloat)) }
 
         case GLSLstd450Modf, GLSLstd450ModfStruct:
             return try deliver(argument.map { $0 - $0.truncated }, and: argument.map(\.truncated), through: operands)
@@ -29,7 +32,9 @@ extension Lowerer {
 
     private func pack(_ fields: [Scalar]) -> Scalar {
         let size = 32 / fields.count
-        return fields.enumerated().reduce(constant(0)) { $0 | ($1.element & $0.int(1 << size - 1)) &<< $0.int($1.offset * size) }
+        return fields.enumerated().reduce(constant(0)) {
+            $0 | ($1.element & $0.int(1 << size - 1)) &<< $0.int($1.offset * size)
+        }
     }
 
     /// The second part goes through a pointer if the call has one, and otherwise into the result's structure.
@@ -45,7 +50,9 @@ extension Scalar {
 
     /// From 0.5 to below 1, or 0.
     fileprivate var significand: Scalar { isEqual(to: float(0)).choose(self, (self & bits(0x807f_ffff)) | float(0.5)) }
-    fileprivate var exponent: Scalar { ~isEqual(to: float(0)) & (field(at: int(23), count: int(8), signed: false) &- int(126)) }
+    fileprivate var exponent: Scalar {
+        ~isEqual(to: float(0)) & (field(at: int(23), count: int(8), signed: false) &- int(126))
+    }
 
     fileprivate func quantized(_ range: ClosedRange<Float>, steps: Float) -> Scalar {
         (clamped(to: range) * steps).apply(.arithmetic(.roundEven)).truncatedToInt

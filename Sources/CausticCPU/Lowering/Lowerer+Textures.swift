@@ -22,7 +22,8 @@ extension Lowerer {
             return try sample(texture, at: position[0], position[1], offset: offset(in: operands[2...]))
         case SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod:
             let position = try scalars(operands[1])
-            return try sample(texture, at: position[0] / position[2], position[1] / position[2], offset: offset(in: operands[2...]))
+            return try sample(
+                texture, at: position[0] / position[2], position[1] / position[2], offset: offset(in: operands[2...]))
         case SpvOpImageFetch:
             let texel = try scalars(operands[1])
             return try fetch(texture, at: texel[0], texel[1], offset: offset(in: operands[2...]), edge: .clear)
@@ -32,7 +33,8 @@ extension Lowerer {
             let (x, y) = (position[0] * Float(texture.size.width) - 0.5, position[1] * Float(texture.size.height) - 0.5)
             let shift = try offset(in: operands[3...])
             return [SIMD2<Int32>(0, 1), SIMD2(1, 1), SIMD2(1, 0), SIMD2(0, 0)].map { corner in
-                fetch(texture, at: x.snappedTexel, y.snappedTexel, offset: shift &+ corner, edge: pass.sampling.edge)[channel]
+                fetch(texture, at: x.snappedTexel, y.snappedTexel, offset: shift &+ corner, edge: pass.sampling.edge)[
+                    channel]
             }
         case SpvOpImageQuerySizeLod:
             return [texture.size.width, texture.size.height].map { constant(UInt32($0)) }
@@ -47,24 +49,32 @@ extension Lowerer {
 
     private func sample(_ texture: CPUTexture, at u: Scalar, _ v: Scalar, offset: SIMD2<Int32>) -> [Scalar] {
         let edge = pass.sampling.edge
-        guard pass.sampling.filter == .nearest else { return read(.sample, texture, at: u, v, offset: offset, edge: edge) }
+        guard pass.sampling.filter == .nearest else {
+            return read(.sample, texture, at: u, v, offset: offset, edge: edge)
+        }
         let (x, y) = (u * Float(texture.size.width), v * Float(texture.size.height))
         return fetch(texture, at: x.texel, y.texel, offset: offset, edge: edge)
     }
 
-    private func fetch(_ texture: CPUTexture, at x: Scalar, _ y: Scalar, offset: SIMD2<Int32>, edge: EdgeMode) -> [Scalar] {
+    private func fetch(_ texture: CPUTexture, at x: Scalar, _ y: Scalar, offset: SIMD2<Int32>, edge: EdgeMode)
+        -> [Scalar]
+    {
         read(.fetch, texture, at: x &+ x.int(Int(offset.x)), y &+ y.int(Int(offset.y)), offset: .zero, edge: edge)
     }
 
     private func read(
-        _ access: Opcode.TextureAccess, _ texture: CPUTexture, at x: Scalar, _ y: Scalar, offset: SIMD2<Int32>, edge: EdgeMode
+        _ access: Opcode.TextureAccess, _ texture: CPUTexture, at x: Scalar, _ y: Scalar, offset: SIMD2<Int32>,
+        edge: EdgeMode
     ) -> [Scalar] {
         let key = SiteKey(texture: ObjectIdentifier(texture), edge: edge, offset: offset)
         let site =
             siteResources[key]
-            ?? builder.addSite(SampleSite(texture: texture.view, edge: edge.forKernels, offsetX: Float(offset.x), offsetY: Float(offset.y)))
+            ?? builder.addSite(
+                SampleSite(
+                    texture: texture.view, edge: edge.forKernels, offsetX: Float(offset.x), offsetY: Float(offset.y)))
         siteResources[key] = site
-        var color = builder.read(.texture(access, texture.format.texelFormat), at: x.value, y.value, site: site).map(scalar)
+        var color = builder.read(.texture(access, texture.format.texelFormat), at: x.value, y.value, site: site).map(
+            scalar)
         // This spares photographs a quarter of most colour arithmetic.
         if texture.isOpaque, edge != .clear { color[3] = x.float(1) }
         return color

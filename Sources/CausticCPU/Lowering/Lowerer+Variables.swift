@@ -37,7 +37,10 @@ struct Pointer {
         let (partType, firstScalar) = type.part(known ?? 0)
         pointer.type = partType
         pointer.offset += firstScalar
-        if known == nil { pointer.choices.append(Choice(position: position, count: type.elementCount ?? 1, stride: partType.scalarCount)) }
+        if known == nil {
+            pointer.choices.append(
+                Choice(position: position, count: type.elementCount ?? 1, stride: partType.scalarCount))
+        }
         return pointer
     }
 
@@ -49,7 +52,9 @@ struct Pointer {
 
     /// Every value that `variableOffset` can have.
     var possibleOffsets: [Int] {
-        choices.reduce([0]) { offsets, choice in offsets.flatMap { start in (0..<choice.count).map { start + $0 * choice.stride } } }
+        choices.reduce([0]) { offsets, choice in
+            offsets.flatMap { start in (0..<choice.count).map { start + $0 * choice.stride } }
+        }
     }
 }
 

@@ -42,13 +42,16 @@ final class Lowerer {
     let unrolling: UnrollingBudget
 
     static func lower(
-        _ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, into target: TextureView, kernels: KernelSet, deadline: Deadline
+        _ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, into target: TextureView, kernels: KernelSet,
+        deadline: Deadline
     ) throws -> Graph {
         try Lowerer(pass, analysis: analysis, kernels: kernels, deadline: deadline).lower(into: target)
     }
 
     private init(_ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, kernels: KernelSet, deadline: Deadline) throws {
-        guard let main = analysis.functions[analysis.index.entryPoint] else { throw Self.unsupported("a shader with no main()") }
+        guard let main = analysis.functions[analysis.index.entryPoint] else {
+            throw Self.unsupported("a shader with no main()")
+        }
         self.pass = pass
         self.analysis = analysis
         self.deadline = deadline
@@ -83,7 +86,9 @@ final class Lowerer {
             let type = index.type(variable.type).pointee
             switch SpvStorageClass(variable.operands[0]) {
             case SpvStorageClassUniform:
-                let words = pass.uniforms.withUnsafeBytes { bytes in type.byteOffsets().map { bytes.loadUnaligned(fromByteOffset: $0, as: UInt32.self) } }
+                let words = pass.uniforms.withUnsafeBytes { bytes in
+                    type.byteOffsets().map { bytes.loadUnaligned(fromByteOffset: $0, as: UInt32.self) }
+                }
                 bindings[Int(variable.result)] = .pointer(Pointer(.fixed(words.map(builder.constant)), type: type))
             case SpvStorageClassUniformConstant:
                 let binding = index.decoration(SpvDecorationBinding, of: variable.result).map(Int.init)
@@ -121,7 +126,9 @@ final class Lowerer {
         case SpvOpExtInst:
             binding = .scalars(try callStandardFunction(instruction))
         default:
-            guard let result = try compute(instruction) ?? rearrange(instruction) ?? computeWithMatrices(instruction) ?? readTexture(instruction)
+            guard
+                let result = try compute(instruction) ?? rearrange(instruction) ?? computeWithMatrices(instruction)
+                    ?? readTexture(instruction)
             else { throw Self.unsupported("SPIR-V instruction \(instruction.op.rawValue)") }
             binding = .scalars(result)
         }

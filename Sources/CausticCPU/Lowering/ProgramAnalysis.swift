@@ -14,7 +14,9 @@ struct ProgramAnalysis: Sendable {
     init(_ program: Program) {
         index = program.index
         let instructions = program.module.instructions
-        for body in instructions.drop(while: { $0.op != SpvOpFunction }).split(whereSeparator: { $0.op == SpvOpFunctionEnd }) {
+        for body in instructions.drop(while: { $0.op != SpvOpFunction }).split(whereSeparator: {
+            $0.op == SpvOpFunctionEnd
+        }) {
             functions[body[body.startIndex].result] = Function(body)
         }
         for function in functions.values {
@@ -35,7 +37,8 @@ struct ProgramAnalysis: Sendable {
 
     private func directWrites(of instruction: SPIRVModule.Instruction) -> [ID] {
         guard instruction.op != SpvOpLoad, instruction.op != SpvOpAccessChain else { return [] }
-        return instruction.pointerOperands.filter { if case .pointer = index.type(ofValue: $0) { true } else { false } }.map(root)
+        return instruction.pointerOperands.filter { if case .pointer = index.type(ofValue: $0) { true } else { false } }
+            .map(root)
     }
 
     private mutating func writes(in blocks: ArraySlice<Function.Block>) -> Set<ID> {
@@ -68,8 +71,12 @@ struct ProgramAnalysis: Sendable {
                     let written = directWrites(of: instruction)
                     for variable in instruction.pointerOperands.map(root) {
                         if let store = storedIn[variable] {
-                            if written.contains(variable) || !(store.isEntry || store.label == block.label) { disqualified.insert(variable) }
-                        } else if let bits = wholeArrayStored(by: instruction), !(globals.contains(variable) && hasCalled) {
+                            if written.contains(variable) || !(store.isEntry || store.label == block.label) {
+                                disqualified.insert(variable)
+                            }
+                        } else if let bits = wholeArrayStored(by: instruction),
+                            !(globals.contains(variable) && hasCalled)
+                        {
                             storedIn[variable] = (block.label, block.label == function.blocks[0].label)
                             constantArrays[variable] = bits
                         } else {

@@ -17,12 +17,16 @@ struct Fusion {
 
     private static let rules: [Pattern: Rule] = {
         var rules: [Pattern: Rule] = [:]
-        func fuse(_ inner: Opcode, into outer: Opcode, at position: Int = 0, as fused: Opcode.Fused, order: [Int]? = nil) {
+        func fuse(
+            _ inner: Opcode, into outer: Opcode, at position: Int = 0, as fused: Opcode.Fused, order: [Int]? = nil
+        ) {
             for position in outer.isCommutative ? [0, 1] : [position] {
                 rules[Pattern(outer: outer, position: position, inner: inner)] = Rule(fused: fused, order: order)
             }
         }
-        let (add, subtract, multiply) = (Opcode.arithmetic(.add), Opcode.arithmetic(.subtract), Opcode.arithmetic(.multiply))
+        let (add, subtract, multiply) = (
+            Opcode.arithmetic(.add), Opcode.arithmetic(.subtract), Opcode.arithmetic(.multiply)
+        )
         fuse(multiply, into: add, as: .multiplyAdd)
         fuse(add, into: add, as: .sum3)
         fuse(subtract, into: add, as: .subtractAdd)
@@ -90,7 +94,8 @@ struct Fusion {
                 let rule = Self.rules[Pattern(outer: outer.opcode, position: position, inner: inner.opcode)]
             else { continue }
             let operands = inner.operands + outer.operands[..<position] + outer.operands[(position + 1)...]
-            graph[value] = .operation(Operation(opcode: .fused(rule.fused), operands: rule.order?.map { operands[$0] } ?? operands))
+            graph[value] = .operation(
+                Operation(opcode: .fused(rule.fused), operands: rule.order?.map { operands[$0] } ?? operands))
             return true
         }
         return false
@@ -113,10 +118,15 @@ struct Fusion {
         case .fused(.dot2), .fused(.dot3):
             let pairs = stride(from: 0, to: operands.count, by: 2)
             guard pairs.allSatisfy({ operands[$0] == operands[$0 + 1] }) else { return }
-            graph[value] = .operation(Operation(opcode: .fused(operands.count == 4 ? .squares2 : .squares3), operands: pairs.map { operands[$0] }))
+            graph[value] = .operation(
+                Operation(
+                    opcode: .fused(operands.count == 4 ? .squares2 : .squares3), operands: pairs.map { operands[$0] }))
         case .arithmetic(.squareRoot):
-            guard let sum = absorbable(operands[0], by: value), [.fused(.squares2), .fused(.squares3)].contains(sum.opcode) else { return }
-            graph[value] = .operation(Operation(opcode: .fused(sum.operands.count == 2 ? .length2 : .length3), operands: sum.operands))
+            guard let sum = absorbable(operands[0], by: value),
+                [.fused(.squares2), .fused(.squares3)].contains(sum.opcode)
+            else { return }
+            graph[value] = .operation(
+                Operation(opcode: .fused(sum.operands.count == 2 ? .length2 : .length3), operands: sum.operands))
         default:
             break
         }

@@ -32,7 +32,8 @@ struct SlotAssignment {
             for place in expiring[position] {
                 if case .narrow = place { freeNarrow.append(place) } else { freeWide.append(place) }
             }
-            for value in graph.outputs(of: step) where places[value.index] == nil && lives.lastReads[value.index] > position {
+            for value in graph.outputs(of: step)
+            where places[value.index] == nil && lives.lastReads[value.index] > position {
                 if let register = lives.registerSharing[value] {
                     places[value.index] = places[register.index]
                     continue
@@ -40,7 +41,9 @@ struct SlotAssignment {
                 let isNarrow = schedule.variations[value.index].isNarrow
                 let place = (isNarrow ? freeNarrow.popLast() : freeWide.popLast()) ?? makePlace(isNarrow: isNarrow)
                 places[value.index] = place
-                if lives.lastReads[value.index] < expiring.count { expiring[lives.lastReads[value.index]].append(place) }
+                if lives.lastReads[value.index] < expiring.count {
+                    expiring[lives.lastReads[value.index]].append(place)
+                }
             }
         }
     }

@@ -62,7 +62,9 @@ final class Executable: @unchecked Sendable {
         frameSize = end
         (sites, arrays) = (Self.copy(graph.sites), Self.copy(views))
         guard frameSize <= Self.maximumFrameSize else {
-            throw CausticError(.limit, "the shader needs more than the CPU back end's limit of \(Self.maximumFrameSize >> 20) MB a thread")
+            throw CausticError(
+                .limit,
+                "the shader needs more than the CPU back end's limit of \(Self.maximumFrameSize >> 20) MB a thread")
         }
         assemble(schedule, kernels: kernels)
     }
@@ -77,7 +79,8 @@ final class Executable: @unchecked Sendable {
         let frame = try Memory(count: frameSize)
         frame.bytes.initializeMemory(as: UInt8.self, repeating: 0)
         for (index, bits) in slots.constants {
-            (frame.start + Int(slot(.narrow(index)).offset)).initializeMemory(as: UInt32.self, repeating: bits, count: Layout.lanesPerChunk)
+            (frame.start + Int(slot(.narrow(index)).offset)).initializeMemory(
+                as: UInt32.self, repeating: bits, count: Layout.lanesPerChunk)
         }
         for case (.constants(let table), let view) in zip(graph.arrays, arrays) {
             (frame.start + view.offset).copyMemory(from: table, byteCount: table.count * 4)
@@ -88,11 +91,16 @@ final class Executable: @unchecked Sendable {
     private func assemble(_ schedule: Schedule, kernels: KernelSet) {
         var open: [(command: Int, costBefore: Int)] = []
         func steer(_ action: Command.Action, by mask: Value? = nil) {
-            commands.append(Command(instruction: Instruction(result: .unused, operands: [mask.map(slot) ?? .unused]), action: action))
+            commands.append(
+                Command(
+                    instruction: Instruction(result: .unused, operands: [mask.map(slot) ?? .unused]), action: action))
         }
         func run(_ opcode: Opcode, _ instruction: Instruction, like value: Value) {
             let kernel = kernels.kernel(opcode)
-            commands.append(Command(instruction: instruction, action: schedule.variations[value.index].isNarrow ? .narrow(kernel) : .wide(kernel)))
+            commands.append(
+                Command(
+                    instruction: instruction,
+                    action: schedule.variations[value.index].isNarrow ? .narrow(kernel) : .wide(kernel)))
             tileCost += opcode.cost
         }
 
@@ -106,7 +114,9 @@ final class Executable: @unchecked Sendable {
             case .assign(let register, let source, let mask):
                 guard slot(register) != slot(source), slot(register) != .unused else { continue }
                 let operands = graph.inputs(of: step).map(slot)
-                run(.logic(mask == nil ? .copy : .select), Instruction(result: slot(register), operands: operands), like: register)
+                run(
+                    .logic(mask == nil ? .copy : .select), Instruction(result: slot(register), operands: operands),
+                    like: register)
             case .beginGuard(let mask):
                 open.append((commands.count, tileCost))
                 steer(.beginGuard(skip: 0), by: mask)

@@ -12,7 +12,8 @@ package struct KernelSet: Sendable {
     /// The fastest that this processor runs.
     package static let best =
         processor_has_avx2()
-        ? KernelSet(name: "AVX2", kernel: CausticWideKernels.Kernels.kernel, maskTest: CausticWideKernels.Kernels.maskTest())
+        ? KernelSet(
+            name: "AVX2", kernel: CausticWideKernels.Kernels.kernel, maskTest: CausticWideKernels.Kernels.maskTest())
         : portable
 
     package let name: String

@@ -24,7 +24,8 @@ struct TileRunner {
         // A derivative at an odd edge needs the pixel beyond it.
         let helper = completesQuads ? 1 : 0
         let header = TileHeader(
-            widthLog2: Int32(executable.shape.widthLog2), lastX: Int32((size.width - 1) | helper), lastY: Int32((size.height - 1) | helper))
+            widthLog2: Int32(executable.shape.widthLog2), lastX: Int32((size.width - 1) | helper),
+            lastY: Int32((size.height - 1) | helper))
         frame.start.storeBytes(of: header, as: TileHeader.self)
     }
 

@@ -13,7 +13,7 @@ extension TokenEditor {
     ]
 
     /// Words that were free for names once, and are keywords or reserved now.
-    private static let laterKeywords: Set = [
+    static let laterKeywords: Set = [
         "active", "buffer", "cast", "centroid", "class", "coherent", "common", "enum", "external", "filter", "fixed",
         "flat", "half", "image2D", "image3D", "input", "interface", "layout", "long", "namespace", "noperspective",
         "output", "partition", "patch", "precise", "public", "readonly", "resource", "restrict", "sample", "sampler",
@@ -61,7 +61,7 @@ extension TokenEditor {
             let isQualifier =
                 isIdentifier(next) && tokens[next].directive == tokens[index].directive && self[index - 1] != "define"
             let isLayoutQualifier =
-                name == "layout" && self[next] == "(" && isIdentifier(self.index(ofAny: [], from: next + 1) + 1)
+                name == "layout" && self[next] == "(" && isIdentifier(self.index(after: partner(of: next)))
             // A variable named `texture` would hide the function that `texture2D` becomes.
             let hidesFunction = name.hasPrefix("texture") && Self.successors.values.contains(name) && self[next] != "("
             if hidesFunction || (Self.laterKeywords.contains(name) && !isQualifier && !isLayoutQualifier) {
@@ -84,32 +84,35 @@ extension TokenEditor {
             guard depth == 0, self[index] == "in" else { continue }
             let parts = declarators(from: self.index(after: self.index(after: index)))
             if let end = parts.last?.upperBound, parts.allSatisfy({ varyings.contains(self[$0.lowerBound]) }) {
-                erase(index...end)
+                erase(startOfQualifiers(before: index)...end)
             }
         }
     }
 
     /// SPIR-V zeroes a variable once for each call. WebGL does it each time the declaration is reached, which
-    /// differs in a loop.
+    /// differs in a loop. So in a nested block `T x;` becomes `T zero, x = zero;`, whatever the type.
     private mutating func zeroLocalVariables() {
+        /// For each open brace, whether it holds statements and not a structure's members.
         var blocks: [Bool] = []
-        for index in indices where !tokens[index].isInDirective {
-            let before = self[self.index(before: index)]
+        for index in indices where !tokens[index].isInDirective && !self[index].isEmpty {
+            let previous = self.index(before: index)
             if self[index] == "{" {
-                blocks.append(before == ")" || (blocks.last == true && self[index - 2] != "struct"))
+                let isStructure = self[previous] == "struct" || self[previous - 1] == "struct"
+                blocks.append(!isStructure && (self[previous] == ")" || blocks.last == true))
             }
             if self[index] == "}" { _ = blocks.popLast() }
 
-            let startsStatement = ["{", "}", ";"].contains(before) || (before == "(" && self[index - 2] == "for")
-            guard blocks.last == true, startsStatement, Self.isNumericType(self[index]) else { continue }
-            for part in declarators(from: self.index(after: index)) where part.count == 2 {
-                self[part.lowerBound] += " = \(self[index])(0)"
+            let isInLoopHeading = self[previous] == "(" && self[previous - 1] == "for"
+            let isInNestedBlock = blocks.count > 1 && ["{", "}", ";"].contains(self[previous])
+            guard blocks.last == true, isInLoopHeading || isInNestedBlock, isIdentifier(index),
+                !["return", "else", "do", "precise", "invariant"].contains(self[index])
+            else { continue }
+            for part in declarators(from: self.index(after: index)) where !part.contains(where: { self[$0] == "=" }) {
+                let zero = "\(Self.prefix)zero\(part.lowerBound)"
+                let dimensions = part.dropFirst().dropLast().map { self[$0] }.joined(separator: " ")
+                self[part.lowerBound] = "\(zero)\(dimensions), \(self[part.lowerBound])"
+                self[part.upperBound - 1] += " = " + zero
             }
         }
-    }
-
-    private static func isNumericType(_ word: String) -> Bool {
-        ["float", "int", "uint", "bool"].contains(word)
-            || (["vec", "ivec", "uvec", "bvec", "mat"].contains(word.dropLast()) && word.last?.isNumber == true)
     }
 }

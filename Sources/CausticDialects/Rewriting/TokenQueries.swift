@@ -13,26 +13,27 @@ extension TokenEditor {
         }
     }
 
-    /// The built-in function that a heading on this line, or the last one before it, declares again.
-    func builtInRedefined(at line: Int) -> String? {
-        var depth = 0
+    /// The functions declared on a line, or else the last one before it.
+    func functions(declaredAt line: Int) -> [String] {
         var headings: [Int] = []
-        for index in indices where tokens[index].line <= line && !tokens[index].isInDirective {
-            if self[index] == "{" { depth += 1 } else if self[index] == "}" { depth -= 1 }
-            let isHeading = depth == 0 && self[index + 1] == "(" && isIdentifier(self.index(before: index))
-            if isHeading, Self.builtInFunctions.contains(self[index][...]) { headings.append(index) }
+        var index = 0
+        while index < tokens.count, tokens[index].line <= line {
+            let isHeading =
+                isIdentifier(index) && self[index + 1] == "(" && !tokens[index].isInDirective
+                && isIdentifier(self.index(before: index))
+            if isHeading, self[index] != "main", !self[index].hasPrefix(Self.prefix) { headings.append(index) }
+            index = (self[index] == "{" ? partner(of: index) : index) + 1
         }
-        return (headings.first { tokens[$0].line == line } ?? headings.last).map { self[$0] }
+        let onLine = headings.filter { tokens[$0].line == line }
+        return (onLine.isEmpty ? Array(headings.suffix(1)) : onLine).map { self[$0] }
     }
 
-    private static let builtInFunctions = Set(
-        """
-        abs acos acosh all any asin asinh atan atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse ceil \
-        clamp cos cosh cross degrees determinant distance dot equal exp exp2 faceforward findLSB findMSB floor fma \
-        fract frexp fwidth greaterThan greaterThanEqual inverse inversesqrt isinf isnan ldexp length lessThan \
-        lessThanEqual log log2 matrixCompMult max min mix mod modf normalize not notEqual outerProduct packHalf2x16 \
-        packSnorm2x16 packSnorm4x8 packUnorm2x16 packUnorm4x8 pow radians reflect refract round roundEven sign sin \
-        sinh smoothstep sqrt step tan tanh texelFetch textureGather textureOffset textureSize transpose trunc \
-        unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 unpackUnorm2x16 unpackUnorm4x8
-        """.split(separator: " "))
+    /// The one call of a function on a line, if there is just one.
+    func onlyCall(of name: String, at line: Int) -> Int? {
+        let calls = indices.filter {
+            tokens[$0].line == line && self[$0] == name
+                && (!isIdentifier(index(before: $0)) || self[index(before: $0)] == "return")
+        }
+        return calls.count == 1 ? calls[0] : nil
+    }
 }

@@ -4,10 +4,10 @@ extension TokenEditor {
     /// The variable that holds a uniform's initial value.
     static func defaultName(for uniform: String) -> String { prefix + "default_" + uniform }
 
-    /// The type with which each uniform is declared.
-    var declaredUniforms: [String: String] {
+    /// The types with which each uniform is declared: several, if the preprocessor chooses among them.
+    var declaredUniforms: [String: Set<String>] {
         uniformDeclarations.reduce(into: [:]) { types, declaration in
-            for part in declaration.parts { types[self[part.lowerBound]] = self[declaration.type] }
+            for part in declaration.parts { types[self[part.lowerBound], default: []].insert(self[declaration.type]) }
         }
     }
 
@@ -18,7 +18,7 @@ extension TokenEditor {
             let initialized = parts.filter { $0.contains { self[$0] == "=" } }
             guard !initialized.isEmpty else { continue }
             let type = self[typeIndex]
-            erase([keyword, typeIndex])
+            erase(startOfQualifiers(before: keyword)...typeIndex)
             for part in parts {
                 let name = self[part.lowerBound]
                 if initialized.contains(part) {

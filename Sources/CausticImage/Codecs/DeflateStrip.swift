@@ -20,7 +20,9 @@ struct DeflateStrip {
         let near = try Self.quickly(sample, windowBits: onePixelWindow, isLast: true).count
         let far = try Self.quickly(sample, windowBits: Self.wholeWindow, isLast: true).count
 
-        if far * 8 < sample.count || input.count < Self.sampleSize {
+        // A clear sky compresses well too, but zlib is slow on its noise and gains nothing.
+        let isGraphic = far * (far < near ? 8 : 32) < sample.count
+        if isGraphic || input.count < Self.sampleSize {
             bytes = try Self.thoroughly(input, isLast: isLast)
         } else {
             bytes = try Self.quickly(input, windowBits: far < near ? Self.wholeWindow : onePixelWindow, isLast: isLast)

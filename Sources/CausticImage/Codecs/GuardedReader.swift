@@ -39,7 +39,8 @@ struct GuardedReader {
         guard readPixels(reader, bitmap.memory.start.assumingMemoryBound(to: UInt8.self)) else { throw failure }
         return StoredPicture(
             bitmap: bitmap, model: found.is_cmyk ? .cmyk : found.is_grey ? .grey : .rgb,
-            profile: Array(found.profile), hasDamagedProfile: found.has_damaged_profile, exif: Array(found.exif))
+            profile: Array(found.profile), hasDamagedProfile: found.has_damaged_profile,
+            hasStrayData: found.has_stray_data, exif: Array(found.exif))
     }
 }
 

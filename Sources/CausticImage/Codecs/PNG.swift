@@ -11,7 +11,8 @@ enum PNG {
     static func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
         try GuardedReader(
             name: "PNG", open: caustic_png_open, readHeader: caustic_png_read_header,
-            readPixels: caustic_png_read_pixels, close: caustic_png_close
+            readPixels: { PlainPNGReader.read(file, into: $1) || caustic_png_read_pixels($0, $1) },
+            close: caustic_png_close
         ).decode(file, limit: limit)
     }
 

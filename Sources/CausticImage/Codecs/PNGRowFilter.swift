@@ -98,7 +98,7 @@ struct PNGRowFilter: Sendable {
 
 /// Whichever neighbour is nearest to `left + above - corner`.
 @inline(__always)
-func paeth(left: UInt8, above: UInt8, corner: UInt8) -> UInt8 {
+private func paeth(left: UInt8, above: UInt8, corner: UInt8) -> UInt8 {
     let (across, down) = (Int16(above) &- Int16(corner), Int16(left) &- Int16(corner))
     let (fromLeft, fromAbove, fromCorner) = (across.magnitude, down.magnitude, (across &+ down).magnitude)
     let other = fromAbove <= fromCorner ? above : corner

@@ -18,15 +18,14 @@ package struct PictureEncoder: Sendable {
     /// The file, in pieces, which saves joining them. A format with no alpha shows white behind the picture.
     package func encode(_ bitmap: consuming Bitmap) throws -> [[UInt8]] {
         try format.check(bitmap.size)
-        let straight = try bitmap.detectingOpacity().over(format.hasAlpha ? .clear : .white).unpremultiplied()
+        let depth = format == .png ? bitmap.fileDepth : .eight
+        let stored = try bitmap.detectingOpacity().over(format.hasAlpha ? .clear : .white).unpremultiplied()
+            .converted(to: depth).detectingOpacity()
         switch format {
-        case .png: return try PNG.encode(straight)
-        case .jpeg: return try JPEG.encode(straight.reducedToEightBits(), quality: quality)
-        case .webp: return [try WebP.encode(straight.reducedToEightBits(), quality: quality)]
-        case .rgba:
-            let frame = try straight.reducedToEightBits()
-            defer { extendLifetime(frame) }
-            return [Array(frame.memory.bytes[..<(frame.size.area * 4)])]
+        case .png: return try PNG.encode(stored)
+        case .jpeg: return try JPEG.encode(stored, quality: quality)
+        case .webp: return [try WebP.encode(stored, quality: quality)]
+        case .rgba: return withExtendedLifetime(stored) { [Array($0.memory.bytes[..<($0.size.area * 4)])] }
         }
     }
 }

@@ -4,6 +4,7 @@
 /// - An index outside its array, vector or matrix is clamped.
 /// - `smoothstep` follows its formula when its edges are reversed.
 /// - `pow` of a negative base uses the base's magnitude, and keeps the sign for an odd exponent. `pow(x, 0)` is 1.
+/// - `%` of signed integers has the dividend's sign, as in C and in glslang's constants.
 /// - No driver may reorder or fuse arithmetic, so `floor(41.0 / 41.0)` is 1.
 /// - The uniform block has binding 0, and samplers count from 1 in the order of their variables.
 struct Normalizer {
@@ -71,6 +72,10 @@ struct Normalizer {
             code.append(
                 Instruction(
                     SpvOpCopyObject, type: instruction.type, result: instruction.result, [zero(instruction.type)]))
+        case SpvOpSMod:
+            let (type, dividend, divisor) = (instruction.type, instruction.operands[0], instruction.operands[1])
+            let multiple = emit(SpvOpIMul, type, emit(SpvOpSDiv, type, dividend, divisor), divisor)
+            code.append(Instruction(SpvOpISub, type: type, result: instruction.result, [dividend, multiple]))
         case SpvOpAccessChain:
             clampIndices(of: instruction)
         case SpvOpVectorExtractDynamic:

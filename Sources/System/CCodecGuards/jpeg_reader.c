@@ -24,8 +24,11 @@ static void judge_message(j_common_ptr codec, int level) {
     case JWRN_BOGUS_ICC:
         ((caustic_jpeg *)codec)->picture->has_damaged_profile = true;
         return;
-    case JWRN_ADOBE_XFORM:
     case JWRN_EXTRANEOUS_DATA:
+        // Some cameras pad their scans, but a decoder that has lost its place also ends with bytes left over.
+        if (((j_decompress_ptr)codec)->input_scan_number > 0) ((caustic_jpeg *)codec)->picture->has_stray_data = true;
+        return;
+    case JWRN_ADOBE_XFORM:
     case JWRN_JFIF_MAJOR:
     case JWRN_NOT_SEQUENTIAL:
         return;
@@ -90,7 +93,8 @@ bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels) {
         JSAMPROW row = pixels + (size_t)codec->output_scanline * codec->output_width * 4;
         jpeg_read_scanlines(codec, &row, 1);
     }
-    // jpeg_finish_decompress would free the saved markers, and every pixel has been read.
+    // This reads to the end as jpeg_finish_decompress would, but does not free the saved markers.
+    while (!jpeg_input_complete(codec)) jpeg_consume_input(codec);
     return true;
 }
 

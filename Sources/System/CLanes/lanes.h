@@ -1,4 +1,4 @@
-// The vector instructions that Swift's SIMD types do not reach, or reach only one lane at a time.
+// Vector instructions for the kernels. Swift's SIMD types reach them only as loops over lanes, if at all.
 //
 // Each has an AVX2 form and a portable one, and the two give the same bits. A mask is all ones or all zeros.
 #pragma once
@@ -29,6 +29,24 @@ typedef struct {
 } lanes_pair;
 #pragma pack(pop)
 
+LANES float8 lanes_repeat(float a) { return a; }
+LANES int8 lanes_int_repeat(int32_t a) { return a; }
+
+LANES float8 lanes_add(float8 a, float8 b) { return a + b; }
+LANES float8 lanes_subtract(float8 a, float8 b) { return a - b; }
+LANES float8 lanes_multiply(float8 a, float8 b) { return a * b; }
+LANES float8 lanes_divide(float8 a, float8 b) { return a / b; }
+
+LANES int8 lanes_int_add(int8 a, int8 b) { return (int8)((uint8)a + (uint8)b); }
+LANES int8 lanes_int_subtract(int8 a, int8 b) { return (int8)((uint8)a - (uint8)b); }
+LANES int8 lanes_int_multiply(int8 a, int8 b) { return (int8)((uint8)a * (uint8)b); }
+LANES int8 lanes_int_and(int8 a, int8 b) { return a & b; }
+LANES int8 lanes_int_or(int8 a, int8 b) { return a | b; }
+LANES int8 lanes_int_xor(int8 a, int8 b) { return a ^ b; }
+LANES int8 lanes_shift_left(int8 a, int8 b) { return (int8)((uint8)a << (uint8)(b & 31)); }
+LANES int8 lanes_shift_right(int8 a, int8 b) { return a >> (b & 31); }
+LANES int8 lanes_shift_right_unsigned(int8 a, int8 b) { return (int8)((uint8)a >> (uint8)(b & 31)); }
+
 LANES int8 lanes_less(float8 a, float8 b) { return a < b; }
 LANES int8 lanes_less_or_equal(float8 a, float8 b) { return a <= b; }
 LANES int8 lanes_equal(float8 a, float8 b) { return a == b; }
@@ -43,6 +61,9 @@ LANES int8 lanes_select(int8 mask, int8 a, int8 b) {
 LANES bool lanes_any(int8 a) {
     return LANES_EITHER(!_mm256_testz_si256((__m256i)a, (__m256i)a), __builtin_reduce_or(a) != 0);
 }
+
+// Whether any lane is negative.
+LANES bool lanes_any_negative(int8 a) { return LANES_EITHER(_mm256_movemask_ps((float8)a) != 0, __builtin_reduce_or(a) < 0); }
 
 // These give `b` if either is NaN.
 LANES float8 lanes_min(float8 a, float8 b) {
@@ -137,13 +158,19 @@ LANES lanes_pair lanes_zip(int8 a, int8 b) {
                         __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)};
 }
 
+// Makes the compiler take indices from memory, which is cheaper than taking them from a register one by one.
+#define LANES_SPILL(vector) __asm__("" : "+m"(vector))
+
 // Reads the word at `base + index * scale` for each lane. Plain loads beat the gather instruction on most processors.
 LANES int8 lanes_gather(const void *base, int8 index, intptr_t scale) {
     int8 words;
+    int32_t indices[8];
+    __builtin_memcpy(indices, &index, sizeof indices);
+    LANES_SPILL(indices);
 #pragma unroll
     for (int lane = 0; lane < 8; lane++) {
         int32_t word;
-        __builtin_memcpy(&word, (const char *)base + index[lane] * scale, 4);
+        __builtin_memcpy(&word, (const char *)base + indices[lane] * scale, 4);
         words[lane] = word;
     }
     return words;
@@ -153,8 +180,11 @@ LANES int8 lanes_gather(const void *base, int8 index, intptr_t scale) {
 LANES lanes_pair lanes_gather_pairs(const void *base, int8 index, intptr_t scale) {
     typedef int64_t long4 __attribute__((ext_vector_type(4)));
     int64_t pairs[8];
+    int32_t indices[8];
+    __builtin_memcpy(indices, &index, sizeof indices);
+    LANES_SPILL(indices);
 #pragma unroll
-    for (int lane = 0; lane < 8; lane++) __builtin_memcpy(&pairs[lane], (const char *)base + index[lane] * scale, 8);
+    for (int lane = 0; lane < 8; lane++) __builtin_memcpy(&pairs[lane], (const char *)base + indices[lane] * scale, 8);
     // In this order the words can be sorted without crossing the halves of a register.
     int8 a = (int8)(long4){pairs[0], pairs[1], pairs[4], pairs[5]};
     int8 b = (int8)(long4){pairs[2], pairs[3], pairs[6], pairs[7]};

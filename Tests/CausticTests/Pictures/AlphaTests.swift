@@ -51,7 +51,7 @@ struct AlphaTests {
 
     @Test func sixteenBitsRoundToTheNearestEight() throws {
         let deep = try Bitmap.noise(depth: .sixteen)
-        let reduced = try deep.reducedToEightBits()
+        let reduced = try deep.converted(to: .eight)
         #expect(reduced.depth == .eight)
         #expect(reduced.distance(to: deep) < 0.5)
     }

@@ -1,0 +1,53 @@
+"""Timing whole processes, and printing tables."""
+
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / ".build/release"
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    megabytes: float
+
+
+def run_once(command: Command) -> Usage:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+    _, status, resources = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Usage(seconds, resources.ru_maxrss * 1024 / 1e6)
+
+
+def compare(commands: Sequence[Command], rounds: int, before_each: Callable[[], None] = lambda: None) -> list[Usage]:
+    """Median time and peak memory of each command. They take turns, so that a busy spell slows them all."""
+    results: list[list[Usage]] = [[] for _ in commands]
+    for command in commands:
+        run_once(command)
+    for _ in range(rounds):
+        for runs, command in zip(results, commands, strict=True):
+            before_each()
+            runs.append(run_once(command))
+    return [Usage(statistics.median(r.seconds for r in runs), max(r.megabytes for r in runs)) for runs in results]
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def print_table(title: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    print(f"\n## {title}\n")
+    for row in [heading, ["---"] * len(heading), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)

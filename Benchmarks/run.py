@@ -1,0 +1,122 @@
+"""Times Caustic beside its peers, and prints the tables of docs/performance.md.
+
+Usage: run.py [still] [frames] [scale] [blur]
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import PROGRAMS, ROOT, Command, compare, milliseconds, print_table
+
+PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
+FULL_HD = (1920, 1080)
+TEN_TIMES = (6072, 3415)
+BACKENDS = ["cpu", "vulkan"]
+
+
+def photograph(name: str = "Dune", size: tuple[int, int] = FULL_HD) -> Path:
+    geometry = "{}x{}".format(*size)
+    path = Path(f"{name}-{geometry}.png")
+    if not path.exists():
+        fit = ["-resize", f"{geometry}^", "-gravity", "center", "-extent", geometry]
+        subprocess.run(["convert", PHOTOGRAPHS / f"{name}.jpg", *fit, "-strip", f"PNG24:{path}"], check=True)
+    return path
+
+
+def caustic(source: Path, backend: str, *effect: str) -> Command:
+    return [PROGRAMS / "caustic", "apply", source, "-o", f"{backend}.png", "--backend", backend, "-e", *effect]
+
+
+def libplacebo(source: Path) -> Command:
+    shutil.copy(ROOT / "Benchmarks/water.hook", "water.hook")
+    graph = "format=rgba,hwupload,libplacebo=custom_shader_path=water.hook:format=rgba,hwdownload,format=rgba"
+    return ["ffmpeg", "-v", "error", "-y", "-init_hw_device", "vulkan", "-i", source, "-vf", graph, "ffmpeg.png"]
+
+
+def size_beside_libpng(path: str) -> float:
+    """pnmtopng leaves filters and compression to libpng's defaults."""
+    pixels = subprocess.check_output(["pngtopnm", path])
+    return os.path.getsize(path) / len(subprocess.check_output(["pnmtopng", "-force"], input=pixels))
+
+
+def peak_signal_to_noise(first: str, second: str) -> float:
+    command = ["compare", "-alpha", "off", "-metric", "PSNR", first, second, "null:"]
+    return float(subprocess.run(command, capture_output=True, text=True, check=False).stderr)
+
+
+def empty_cache() -> None:
+    shutil.rmtree(Path(os.environ["XDG_CACHE_HOME"]) / "caustic", ignore_errors=True)
+
+
+def still() -> None:
+    rows = []
+    for name in ["Dune", "Blinds", "FreshFlower"]:
+        ours = [caustic(photograph(name), backend, "water") for backend in BACKENDS]
+        peer, *warm = compare([libplacebo(photograph(name)), *ours], rounds=7)
+        cold = compare(ours, rounds=3, before_each=empty_cache)
+        for backend, warm_run, cold_run in zip(BACKENDS, warm, cold, strict=True):
+            if peak_signal_to_noise(f"{backend}.png", "ffmpeg.png") < 40:
+                sys.exit(f"{backend} and ffmpeg drew different pictures")
+            times = [milliseconds(run.seconds) for run in (peer, warm_run)]
+            ratio, size = peer.seconds / warm_run.seconds, size_beside_libpng(f"{backend}.png")
+            rows.append([name, backend, *times, f"{ratio:.1f}", milliseconds(cold_run.seconds), f"{size:.2f}"])
+    heading = ["Photograph", "Back end", "ffmpeg", "Caustic", "Ratio", "Cold cache", "File beside libpng's"]
+    print_table("Water, PNG to PNG", heading, rows)
+
+
+def frames() -> None:
+    shaders = sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))
+    command: Command = [PROGRAMS / "frame-benchmark", photograph(), "water", "vignette", "blur", *shaders]
+    report = json.loads(subprocess.check_output(command))
+    ratios = [frame["vulkan"] / frame["cpu"] for frame in report["frames"]]
+    rows = [
+        [Path(frame["effect"]).stem, milliseconds(frame["vulkan"]), milliseconds(frame["cpu"]), f"{ratio:.2f}"]
+        for frame, ratio in zip(report["frames"], ratios, strict=True)
+    ]
+    rows.append(["Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"])
+    print_table(f"One frame: {report['vulkan']}; {report['cpu']}", ["Shader", "Vulkan", "CPU", "Ratio"], rows)
+
+
+def scale() -> None:
+    rows = []
+    for backend in BACKENDS:
+        for effects in (["water"], ["water", "-e", "blur", "-e", "vignette"]):
+            commands = [caustic(photograph(size=size), backend, *effects) for size in (FULL_HD, TEN_TIMES)]
+            small, large = compare(commands, rounds=3)
+            growth = f"{large.seconds / small.seconds:.1f}"
+            memory = [f"{run.megabytes:.0f} MB" for run in (small, large)]
+            rows.append([", ".join(effects[::2]), backend, milliseconds(large.seconds), growth, *memory])
+    heading = ["Effects", "Back end", "Time", "Times 1080p's", "Peak at 1080p", "Peak"]
+    print_table("Ten times the pixels", heading, rows)
+
+
+def blur() -> None:
+    radii = [1, 3, 10, 30, 100, 300]
+    rows = []
+    for backend in BACKENDS:
+        runs = compare([caustic(photograph(), backend, "blur", "-p", f"radius={r}") for r in radii], rounds=3)
+        rows.append([backend, *(milliseconds(run.seconds) for run in runs)])
+    print_table("Blur by radius, PNG to PNG", ["Back end", *map(str, radii)], rows)
+
+
+def main() -> None:
+    benchmarks = {function.__name__: function for function in (still, frames, scale, blur)}
+    names = sys.argv[1:] or list(benchmarks)
+    if not set(names) <= set(benchmarks):
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["XDG_CACHE_HOME"] = folder
+        os.environ.setdefault("XDG_RUNTIME_DIR", folder)
+        for name in names:
+            benchmarks[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+import Caustic
+import Testing
+
+struct TextureTests {
+    private static let identity = Shader(source: "void main() { gl_FragColor = texture2D(u_texture, v_tex_coord); }")
+
+    /// Noise, whose every texel differs from its neighbours, taken as premultiplied so that it is left as it is.
+    private func noise(width: Int = 13, height: Int = 9, depth: Bitmap.Depth) throws -> Bitmap {
+        var picture = try Bitmap.noise(width: width, height: height, depth: depth)
+        picture.alpha = .premultiplied
+        return picture
+    }
+
+    @Test(arguments: TestBackend.allCases, EdgeMode.allCases)
+    func samplesFollowTheSpecification(backend: TestBackend, edge: EdgeMode) throws {
+        let source =
+            "void main() { gl_FragColor = texture(u_other, (v_tex_coord + v_tex_coord.yx * 0.31) * 3.7 - 1.93); }"
+        for (depth, size) in [(Bitmap.Depth.eight, 13), (.sixteen, 13), (.eight, 1), (.sixteen, 2), (.eight, 64)] {
+            for filter in SampleFilter.allCases {
+                let other = try noise(width: size, height: (size + 1) / 2, depth: depth)
+                let shader = Shader(source: source, arguments: ["other": .image(other)]).with(
+                    edge: edge, filter: filter)
+                let distance = try backend.render(shader, on: .gradient(width: 61, height: 23, depth: .sixteen))
+                    .distanceFromBottom { x, y in
+                        let (u, v) = ((Double(x) + 0.5) / 61, (Double(y) + 0.5) / 23)
+                        return other.sample(
+                            (u + v * 0.31) * 3.7 - 1.93, (v + u * 0.31) * 3.7 - 1.93, edge: edge, filter: filter)
+                    }
+                // Weights in 256ths, on both axes, and on some devices the sum in 8 bits.
+                #expect(
+                    distance <= (filter == .nearest ? 0.01 : backend == .vulkan ? 3 : 1.1),
+                    "\(depth), \(size), \(filter)")
+            }
+        }
+    }
+
+    @Test(arguments: TestBackend.allCases, [(1, 1), (3, 1031), (541, 7), (2100, 1100)])
+    func aCopyIsExact(backend: TestBackend, size: (Int, Int)) throws {
+        let picture = try noise(width: size.0, height: size.1, depth: .eight)
+        #expect(try backend.render(Self.identity, on: picture).bytes.elementsEqual(picture.bytes))
+    }
+
+    @Test(arguments: TestBackend.allCases)
+    func sixteenBitsAndFaintColoursSurviveAChain(backend: TestBackend) throws {
+        let deep = try Bitmap.gradient(width: 300, height: 20, depth: .sixteen)
+        #expect(try backend.render([Self.identity, Self.identity], on: .picture(deep)).distance(to: deep) < 0.005)
+
+        let faint = try Bitmap.flat([200, 100, 30, 2] / 255)
+        #expect(try backend.render(Self.identity, on: faint).encoded(as: .rgba) == faint.bytes)
+    }
+
+    @Test(arguments: TestBackend.allCases)
+    func everyFormOfReadGivesItsTexels(backend: TestBackend) throws {
+        let picture = try noise(width: 16, height: 8, depth: .sixteen)
+        func texel(_ x: Int, _ y: Int) -> SIMD4<Double> { picture.texel(x, y, edge: .wrap) }
+        let forms: [(String, (Int, Int) -> SIMD4<Double>)] = [
+            ("texture(u_texture, uv, 2.0)", texel),
+            ("textureLod(u_texture, uv, 3.0)", texel),
+            ("textureGrad(u_texture, uv, vec2(1), vec2(1))", texel),
+            ("textureProj(u_texture, vec3(uv * 2.0, 2))", texel),
+            ("textureProjLod(u_texture, vec4(uv * 4.0, 9, 4), 0.0)", texel),
+            ("textureOffset(u_texture, uv, ivec2(-3, 2))", { texel($0 - 3, $1 + 2) }),
+            ("textureLodOffset(u_texture, uv, 0.0, ivec2(7, -8))", { texel($0 + 7, $1 - 8) }),
+            ("textureGradOffset(u_texture, uv, vec2(0), vec2(0), ivec2(1, 0))", { texel($0 + 1, $1) }),
+            ("textureProjOffset(u_texture, vec3(uv, 1), ivec2(0, 1))", { texel($0, $1 + 1) }),
+            ("texelFetch(u_texture, textureSize(u_texture, 0) - 1 - p, 0)", { texel(15 - $0, 7 - $1) }),
+            ("texelFetchOffset(u_texture, p, 0, ivec2(2, -1))", { picture.texel($0 + 2, $1 - 1, edge: .clear) }),
+            (
+                "textureGather(u_texture, uv + 0.02, 1)",
+                { [texel($0, $1 + 1).y, texel($0 + 1, $1 + 1).y, texel($0 + 1, $1).y, texel($0, $1).y] }
+            ),
+            ("textureGatherOffset(u_texture, uv + 0.02, ivec2(-1, 0)).wwww", { SIMD4(repeating: texel($0 - 1, $1).x) }),
+        ]
+        for (form, expected) in forms {
+            let source =
+                "void main() { vec2 uv = v_tex_coord; ivec2 p = ivec2(gl_FragCoord.xy); gl_FragColor = \(form); }"
+            #expect(
+                try backend.render(Shader(source: source), on: picture).distanceFromBottom(to: expected) < 0.01,
+                "\(form)")
+        }
+    }
+
+    @Test(arguments: TestBackend.allCases, [true, false])
+    func onlyAFloatTargetKeepsValuesPastOne(backend: TestBackend, isFloat: Bool) throws {
+        let source = """
+            /*{"CAUSTIC": 1, "PASSES": [{"TARGET": "bright", "FLOAT": \(isFloat), "WIDTH": "$WIDTH / 2"}, {}]}*/
+            void main() {
+                if (PASSINDEX == 0) gl_FragColor = vec4(8.0 * v_tex_coord.y, -4, RENDERSIZE.x, 1);
+                else gl_FragColor = texture(bright, v_tex_coord) / vec4(8, -8, 100, 1);
+            }
+            """
+        let distance = try backend.render(Shader(source: source), on: .gradient(width: 42, height: 10))
+            .distanceFromBottom { _, y in
+                let up = (Double(y) + 0.5) / 10
+                return isFloat ? [up, 0.5, 0.21, 1] : [min(up, 0.125), 0, 0.01, 1]
+            }
+        #expect(distance <= 0.51)
+    }
+
+    @Test(arguments: TestBackend.allCases)
+    func effectsRunInOrderClampedAndAtMoreThanEightBits(backend: TestBackend) throws {
+        func scale(_ factors: String) -> Shader {
+            Shader(source: "void main() { gl_FragColor = SKDefaultShading() * vec4(\(factors), 1); }")
+        }
+        let picture = try Bitmap.gradient()
+        let result = try backend.render([scale("0.02, 9, 1"), scale("50, 0.5, 1")], on: .picture(picture))
+        #expect(result.distance { [picture[$0, $1].x, 0.5, picture[$0, $1].z, 1] } <= 0.51)
+    }
+}

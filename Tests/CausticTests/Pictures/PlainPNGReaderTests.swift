@@ -1,0 +1,31 @@
+import CausticSupport
+import Testing
+
+@testable import CausticImage
+
+struct PlainPNGReaderTests {
+    private func read(_ file: [UInt8], size: PixelSize) throws -> Bitmap? {
+        let bitmap = try Bitmap(uninitialized: size, depth: .eight, alpha: .straight)
+        return PlainPNGReader.read(file, into: bitmap.memory.start) ? bitmap : nil
+    }
+
+    /// The last digit of ImageMagick's quality chooses the filter, and 5 lets each row choose its own.
+    @Test(arguments: 0...5, ["png24", "png32"])
+    func everyFilterIsUndone(filter: Int, kind: String) throws {
+        let picture = try Bitmap.noise(width: 331, height: 257, isOpaque: kind == "png24")
+        let file = try ImageMagick.encode(
+            picture, as: kind, "-define png:compression-filter=\(filter) -quality 9\(filter)")
+        #expect(try read(file, size: picture.size)?.distance(to: picture) == 0)
+    }
+
+    @Test func anyDamageToThePixelsIsDeclined() throws {
+        let picture = try Bitmap.gradient(width: 20, height: 9)
+        let file = try picture.encoded(as: .png)
+        for position in 33..<file.count {
+            var damaged = file
+            damaged[position] ^= 0x10
+            #expect(try read(damaged, size: picture.size) == nil)
+            #expect(try read(Array(file[..<position]), size: picture.size) == nil)
+        }
+    }
+}
