@@ -33,23 +33,25 @@ package final class CPUBackend: Backend {
 
     package func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
         let (size, format) = (pass.size, pass.format)
-        let memory = try Memory(count: size.area * format.bytesPerPixel)
-        let target = TextureView(
-            topLeft: memory.start, width: size.width, height: size.height, bytesPerPixel: format.bytesPerPixel)
-        let analysis = analyses.value(for: pass.program) { ProgramAnalysis(pass.program) }
-        let schedule = Schedule(
-            optimizing: try flushingSubnormals {
-                try Lowerer.lower(pass, analysis: analysis, into: target, kernels: kernels, deadline: deadline)
-            })
-
-        try run(
-            Executable(schedule, kernels: kernels), size: size, completesQuads: schedule.takesDerivatives,
-            deadline: deadline)
+        let target = CPUTexture(
+            memory: try Memory(count: size.area * format.bytesPerPixel), size: size, format: format, isOpaque: false)
+        // Lowering recurses as deep as the shader nests, which the caller's stack may not allow.
+        let executable = try Future(stackSize: 64 << 20) { try self.compile(pass, into: target, deadline: deadline) }
+            .value()
+        try run(executable, size: size, deadline: deadline)
         extendLifetime(pass)
-        return CPUTexture(memory: memory, size: size, format: format, isOpaque: schedule.graph.isOpaque)
+        return CPUTexture(memory: target.memory, size: size, format: format, isOpaque: executable.isOpaque)
     }
 
-    private func run(_ executable: Executable, size: PixelSize, completesQuads: Bool, deadline: Deadline) throws {
+    private func compile(_ pass: Pass<CPUTexture>, into target: CPUTexture, deadline: Deadline) throws -> Executable {
+        let analysis = analyses.value(for: pass.program) { ProgramAnalysis(pass.program) }
+        let graph = try flushingSubnormals {
+            try Lowerer.lower(pass, analysis: analysis, into: target.view, kernels: kernels, deadline: deadline)
+        }
+        return try Executable(Schedule(optimizing: graph), kernels: kernels)
+    }
+
+    private func run(_ executable: Executable, size: PixelSize, deadline: Deadline) throws {
         let shape = executable.shape
         let (bands, tilesPerBand) = (
             size.height.dividedRoundingUp(by: shape.height), size.width.dividedRoundingUp(by: shape.width)
@@ -59,7 +61,7 @@ package final class CPUBackend: Backend {
         let piecesPerBand = size.width.dividedRoundingUp(by: pieceWidth)
 
         try Parallel.tryShare(bands * piecesPerBand, threads: threads) { tickets in
-            var runner = try TileRunner(executable, size: size, completesQuads: completesQuads, deadline: deadline)
+            var runner = try TileRunner(executable, size: size, deadline: deadline)
             try flushingSubnormals {
                 while let ticket = tickets.next() {
                     let (band, piece) = ticket.quotientAndRemainder(dividingBy: piecesPerBand)

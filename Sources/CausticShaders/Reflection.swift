@@ -122,7 +122,7 @@ struct Reflection {
             throw CausticError(
                 .limit, "the variables hold more numbers than the limit of \(ShaderLimits.variableScalars)")
         }
-        guard module.inlinedSize(of: index.entryPoint) <= ShaderLimits.inlinedInstructions else {
+        guard try module.inlinedSize(of: index.entryPoint) <= ShaderLimits.inlinedInstructions else {
             let limit = ShaderLimits.inlinedInstructions
             throw CausticError(.limit, "with its calls expanded, the shader is past the limit of \(limit) instructions")
         }
@@ -149,7 +149,7 @@ extension SPIRVModule.Instruction {
 
 extension SPIRVModule {
     /// The instructions of a function with each call replaced by its callee, saturating. GLSL has no recursion.
-    fileprivate func inlinedSize(of entryPoint: ID) -> Int {
+    fileprivate func inlinedSize(of entryPoint: ID) throws -> Int {
         var functions: [ID: (size: Int, callees: [ID])] = [:]
         var current: ID = 0
         for instruction in instructions {
@@ -158,13 +158,16 @@ extension SPIRVModule {
             if instruction.op == SpvOpFunctionCall { functions[current]?.callees.append(instruction.operands[0]) }
         }
         var totals: [ID: Int] = [:]
-        func total(_ id: ID) -> Int {
+        func total(_ id: ID, depth: Int) throws -> Int {
+            guard depth <= ShaderLimits.callDepth else {
+                throw CausticError(.limit, "calls nest deeper than the limit of \(ShaderLimits.callDepth)")
+            }
             if let known = totals[id] { return known }
             let (size, callees) = functions[id] ?? (0, [])
-            let sum = min(callees.map(total).reduce(size, +), Int(Int32.max))
+            let sum = try min(callees.map { try total($0, depth: depth + 1) }.reduce(size, +), Int(Int32.max))
             totals[id] = sum
             return sum
         }
-        return total(entryPoint)
+        return try total(entryPoint, depth: 0)
     }
 }

@@ -3,6 +3,7 @@ package enum ShaderLimits {
     package static let sourceSize = 1 << 20
     /// Tokens, once macros are expanded.
     package static let expandedTokens = 2_000_000
+    package static let callDepth = 256
     package static let samplers = 16
     package static let uniformSize = 16 << 10
     /// Numbers in all variables together.

@@ -4,6 +4,7 @@ import CausticKernelABI
 /// and the wrapping ones those of integers.
 struct Scalar {
     let value: Value
+    /// The lowerer owns the builder and outlives every scalar.
     unowned(unsafe) let builder: GraphBuilder
 
     var constant: UInt32? { builder.graph.constant(value) }

@@ -6,6 +6,8 @@ struct Exits {
     enum Target: Hashable {
         case block(ID)
         case `return`
+        /// Where a function that has returned goes on in its caller.
+        case afterCall
         case discard
     }
 
@@ -31,9 +33,7 @@ struct Exits {
             guard let other = second[exit.target] else {
                 return Exit(target: exit.target, lanes: mask & exit.lanes, cells: exit.cells)
             }
-            let cells = zip(exit.cells, other.cells).map {
-                $0 == $1 ? $0 : mask.builder.emit(.logic(.select), [mask.value, $0, $1])
-            }
+            let cells = mask.choose(cells: exit.cells, other.cells)
             return Exit(target: exit.target, lanes: mask.choose(exit.lanes, other.lanes), cells: cells)
         }
         for exit in second.all where first[exit.target] == nil {
@@ -48,5 +48,12 @@ struct Exits {
 
     mutating func remove(_ target: Target) -> Exit? {
         all.firstIndex { $0.target == target }.map { all.remove(at: $0) }
+    }
+}
+
+extension Scalar {
+    /// As a mask: the first variables in the lanes that are on, and the second in the others.
+    func choose(cells first: [Value], _ second: [Value]) -> [Value] {
+        zip(first, second).map { $0 == $1 ? $0 : builder.emit(.logic(.select), [value, $0, $1]) }
     }
 }

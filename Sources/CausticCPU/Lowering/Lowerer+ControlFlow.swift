@@ -1,33 +1,15 @@
 import CausticShaders
 import CausticSupport
 
-/// The call that is being followed.
-struct Frame {
-    let function: Function
-    let resultCells: Range<Int>
-    /// The blocks at which the constructs around this point end.
-    var boundaries: [ID] = []
-    /// The innermost loop of this call that the graph keeps as a loop.
-    var loop: LoopCapture?
-}
-
 extension Lowerer {
     private static let deepestNesting = 2000
-
-    /// Follows a function from its start. Its parameters are already bound.
-    func enter(_ function: Function) throws -> Exits {
-        for variable in function.variables { declare(variable) }
-        for phi in function.blocks.lazy.flatMap(\.phis) {
-            phiCells[phi.result] = allocateCells(index.type(phi.type).scalarCount).lowerBound
-        }
-        return try run(from: function.blocks[0].label)
-    }
 
     /// Follows blocks until every lane has reached a boundary, returned or been discarded.
     ///
     /// - Parameters:
     ///   - label: The first block.
-    ///   - instructionsDone: Where in that block to go on, after a call. Nil enters it as a branch does.
+    ///   - instructionsDone: Nil arrives at the block as a branch does, which stops at a boundary and starts a loop
+    ///     that the block heads. A number goes on inside it: after a call, or at the start of an iteration.
     func run(from label: ID, instructionsDone: Int? = nil) throws -> Exits {
         nesting += 1
         defer { nesting -= 1 }
@@ -38,8 +20,8 @@ extension Lowerer {
         var (label, done) = (label, instructionsDone)
         // Code that all lanes go through is followed by this loop. Only a parting of the lanes recurses.
         while true {
-            if done == nil, frame.boundaries.contains(label) { return leave(for: .block(label)) }
-            let block = frame.function[label]
+            if done == nil, activation.boundaries.contains(label) { return leave(for: .block(label)) }
+            let block = activation.function[label]
             var (exits, next) = try follow(block, after: done)
             guard let next else { return exits }
             guard exits.all.count == 1, let arrival = exits.remove(next.target) else {
@@ -69,14 +51,14 @@ extension Lowerer {
     }
 
     func within<Result>(_ boundaries: [ID], _ body: () throws -> Result) rethrows -> Result {
-        frame.boundaries += boundaries
-        defer { frame.boundaries.removeLast(boundaries.count) }
+        activation.boundaries += boundaries
+        defer { activation.boundaries.removeLast(boundaries.count) }
         return try body()
     }
 
     /// The exit of all the active lanes.
     func leave(for target: Exits.Target) -> Exits {
-        let isCaptured = frame.loop?.capture(target, from: self) == true
+        let isCaptured = activation.loop?.capture(target, from: self) == true
         return Exits(
             Exits.Exit(target: target, lanes: constant(.max), cells: isCaptured || target == .discard ? [] : cells))
     }
@@ -92,9 +74,8 @@ extension Lowerer {
             self.label = label
         }
 
-        /// After a call. No block has the ID 0, so it cannot be taken for the caller's own return.
         init(in label: ID, instructionsDone: Int) {
-            target = .block(0)
+            target = .afterCall
             self.label = label
             self.instructionsDone = instructionsDone
         }
@@ -144,7 +125,7 @@ extension Lowerer {
             guard let merge else { throw Self.unsupported("an unstructured switch") }
             return (try runSwitch(operands, merge: merge), Continuation(at: merge))
         case SpvOpReturnValue:
-            cells.replaceSubrange(frame.resultCells, with: try scalars(operands[0]).map(\.value))
+            cells.replaceSubrange(activation.resultCells, with: try scalars(operands[0]).map(\.value))
             return (leave(for: .return), nil)
         case SpvOpKill:
             return (leave(for: .discard), nil)
@@ -167,56 +148,13 @@ extension Lowerer {
             otherwise: try restricted(to: ~condition) { try arm(second) })
     }
 
-    private func runSwitch(_ operands: [UInt32], merge: ID) throws -> Exits {
-        let selector = try scalars(operands[0])[0]
-        var exits = Exits(Exits.Exit(target: .block(operands[1]), lanes: constant(.max), cells: cells))
-        for position in stride(from: 2, to: operands.count, by: 2) {
-            let matches = selector.hasSameBits(as: constant(operands[position]))
-            let arm = Exits(Exits.Exit(target: .block(operands[position + 1]), lanes: constant(.max), cells: cells))
-            exits = matches.constant.map { $0 == 0 ? exits : arm } ?? Exits(where: matches, arm, otherwise: exits)
-        }
-        let labels = stride(from: 1, to: operands.count, by: 2).map { operands[$0] }.filter { $0 != merge }
-        let cases = frame.function.inFallThroughOrder(labels, boundaries: frame.boundaries + [merge])
-        for label in cases {
-            exits = try within(cases.filter { $0 != label } + [merge]) {
-                try resume(exits, at: .block(label)) { try run(from: label) }
-            }
-        }
-        return exits
-    }
-
     private func setPhis(of label: ID, from predecessor: ID) throws {
-        for phi in frame.function[label].phis {
+        for phi in activation.function[label].phis {
             let pairs = stride(from: 0, to: phi.operands.count, by: 2)
             guard let pair = pairs.first(where: { phi.operands[$0 + 1] == predecessor }),
                 let first = phiCells[phi.result]
             else { continue }
             for (cell, scalar) in zip(first..., try scalars(phi.operands[pair])) { cells[cell] = scalar.value }
         }
-    }
-
-    private func call(_ instruction: SPIRVModule.Instruction, returningTo target: Exits.Target) throws -> Exits {
-        guard let callee = analysis.functions[instruction.operands[0]] else {
-            throw Self.unsupported("an external function")
-        }
-        for (parameter, argument) in zip(callee.parameters, instruction.operands.dropFirst()) {
-            if case .unset = bindings[Int(argument)] { _ = try scalars(argument) }
-            bindings[Int(parameter)] = bindings[Int(argument)]
-        }
-        let (caller, callerCells) = (frame, cells.count)
-        let resultCells = allocateCells(index.type(callee.returnType).scalarCount)
-        frame = Frame(function: callee, resultCells: resultCells)
-        var exits = try enter(callee)
-        frame = caller
-
-        let returned = exits.remove(.return)
-        let discarded = exits.remove(.discard)
-        func discarding() -> Exits { leave(for: .discard) }
-        guard let returned else { return discarding() }
-        bindings[Int(instruction.result)] = .scalars(returned.cells[resultCells].map(scalar))
-        let back = Exits(
-            Exits.Exit(target: target, lanes: constant(.max), cells: Array(returned.cells[..<callerCells])))
-        guard let discarded else { return back }
-        return Exits(where: discarded.lanes, restricted(to: discarded.lanes, discarding), otherwise: back)
     }
 }

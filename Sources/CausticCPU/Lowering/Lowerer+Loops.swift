@@ -2,7 +2,7 @@ import CausticShaders
 
 /// How much lowering may spend on unrolling. It is paid once a pass and saves time on every pixel.
 struct UnrollingBudget {
-    /// In SPIR-V instructions followed.
+    /// In the units of `Lowerer.effort`.
     let perLoop: Int
     var total: Int { perLoop * 8 }
 
@@ -43,7 +43,8 @@ final class LoopCapture {
 
     private func makeDeparture(for target: Exits.Target, in lowerer: Lowerer) -> Departure {
         let builder = lowerer.builder
-        let cells = target == .discard ? [] : changingCells + (target == .return ? lowerer.frame.resultCells : 0..<0)
+        let cells =
+            target == .discard ? [] : changingCells + (target == .return ? lowerer.activation.resultCells : 0..<0)
         let departure = Departure(
             target: target, lanes: builder.register(inLoop: id, initially: builder.constant(0)),
             registers: cells.map { ($0, builder.register(inLoop: id, initially: nil)) })
@@ -58,7 +59,7 @@ extension Lowerer {
         let start = effort
         while effort - start < unrolling.perLoop, effort < unrolling.total {
             // Even an empty loop must use up the budget.
-            effort += 1
+            try spend(1)
             var exits = try runIteration(header, merge: merge, continuing: continuing)
             guard exits.all.count == 1, let again = exits.remove(.block(header)) else {
                 return try resume(exits, at: .block(header)) {
@@ -72,7 +73,7 @@ extension Lowerer {
 
     /// The lanes that go round again come out at the header.
     private func runIteration(_ header: ID, merge: ID, continuing: ID) throws -> Exits {
-        guard frame.function[header].phis.isEmpty, frame.function[merge].phis.isEmpty else {
+        guard activation.function[header].phis.isEmpty, activation.function[merge].phis.isEmpty else {
             throw Self.unsupported("a loop in SSA form")
         }
         return try within([header, merge]) {
@@ -82,15 +83,15 @@ extension Lowerer {
     }
 
     private func keepLoop(_ header: ID, merge: ID, continuing: ID) throws -> Exits {
-        try checkLimits()
         let changingCells = cellsWritten(inLoop: header)
-        let (before, outerLanes, outerLoop) = (cells, activeLanes, frame.loop)
+        try spend(changingCells.count)
+        let (before, outerLanes, outerLoop) = (cells, activeLanes, activation.loop)
         let loop = LoopCapture(id: builder.beginLoop(), merge: merge, changingCells: changingCells)
 
         let registers = changingCells.map { builder.register(inLoop: loop.id, initially: cells[$0]) }
         for (cell, register) in zip(changingCells, registers) { cells[cell] = register }
         let active = scalar(builder.register(inLoop: loop.id, initially: outerLanes.value))
-        (activeLanes, frame.loop) = (active, loop)
+        (activeLanes, activation.loop) = (active, loop)
 
         // Lanes that have left go on computing garbage, so the registers need no mask.
         let again = try runIteration(header, merge: merge, continuing: continuing)[.block(header)]
@@ -98,7 +99,7 @@ extension Lowerer {
         builder.endLoop(
             updating: updates + [(active.value, (active & (again?.lanes ?? constant(0))).value)], whileAny: active.value
         )
-        (activeLanes, frame.loop) = (outerLanes, outerLoop)
+        (activeLanes, activation.loop) = (outerLanes, outerLoop)
         return exits(of: loop, merge: merge, cellsBefore: before)
     }
 

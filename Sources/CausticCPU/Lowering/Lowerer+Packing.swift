@@ -40,7 +40,7 @@ extension Lowerer {
     /// The second part goes through a pointer if the call has one, and otherwise into the result's structure.
     private func deliver(_ first: [Scalar], and second: [Scalar], through operands: [ID]) throws -> [Scalar] {
         guard operands.count > 1 else { return first + second }
-        store(second, to: try pointer(operands[1]))
+        try store(second, to: pointer(operands[1]))
         return first
     }
 }

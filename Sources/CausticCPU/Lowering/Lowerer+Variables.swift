@@ -50,6 +50,12 @@ struct Pointer {
         return terms.first.map { terms.dropFirst().reduce($0, &+) }
     }
 
+    /// What an access costs the lowering beyond that of a plain vector's.
+    fileprivate var workToAccess: Int {
+        if case .memory = storage { return type.scalarCount }
+        return choices.reduce(type.scalarCount) { $0 * $1.count } / 8
+    }
+
     /// Every value that `variableOffset` can have.
     var possibleOffsets: [Int] {
         choices.reduce([0]) { offsets, choice in
@@ -89,6 +95,7 @@ extension Lowerer {
     }
 
     func load(_ pointer: Pointer) throws -> [Scalar] {
+        try spend(pointer.workToAccess)
         let offsets = pointer.offset..<pointer.offset + pointer.type.scalarCount
         switch pointer.storage {
         case .fixed(let values):
@@ -101,7 +108,8 @@ extension Lowerer {
         }
     }
 
-    func store(_ scalars: [Scalar], to pointer: Pointer) {
+    func store(_ scalars: [Scalar], to pointer: Pointer) throws {
+        try spend(pointer.workToAccess)
         switch (pointer.storage, pointer.variableOffset) {
         case (.fixed, _):
             // The one store that gives a constant array its value.

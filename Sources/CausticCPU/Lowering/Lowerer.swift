@@ -31,14 +31,14 @@ final class Lowerer {
     var cells: [Value] = []
     /// The lanes that reach this point. Unlike other values, it is exact in every lane.
     var activeLanes: Scalar
-    var frame: Frame
+    var activation: Activation
     var phiCells: [ID: Int] = [:]
     var arrayResources: [ID: Int] = [:]
     var tableResources: [[UInt32]: Int] = [:]
     var siteResources: [SiteKey: Int] = [:]
     var nesting = 0
-    /// How many instructions have been followed.
-    var effort = 0
+    /// Roughly the time spent so far: one for each instruction followed, and each scalar moved.
+    private(set) var effort = 0
     let unrolling: UnrollingBudget
 
     static func lower(
@@ -58,13 +58,13 @@ final class Lowerer {
         builder = GraphBuilder(folder: try ConstantFolder(kernels: kernels))
         bindings = Array(repeating: .unset, count: pass.program.module.bound)
         activeLanes = Scalar(value: builder.constant(.max), builder: builder)
-        frame = Frame(function: main, resultCells: 0..<0)
+        activation = Activation(function: main, resultCells: 0..<0)
         unrolling = UnrollingBudget(pixels: pass.size.area)
     }
 
     private func lower(into target: TextureView) throws -> Graph {
         let output = try bindGlobals()
-        let exits = try enter(frame.function)
+        let exits = try enter(activation.function)
         var color = Array(repeating: constant(0), count: 4)
         if let survivors = exits[.return], let output {
             cells = survivors.cells
@@ -108,8 +108,7 @@ final class Lowerer {
 
     /// Follows an instruction that neither branches nor calls.
     func execute(_ instruction: SPIRVModule.Instruction) throws {
-        effort += 1
-        if effort.isMultiple(of: 4096) { try checkLimits() }
+        try spend(1)
         let operands = instruction.operands
         let binding: Binding
         switch instruction.op {
@@ -135,7 +134,10 @@ final class Lowerer {
         bindings[Int(instruction.result)] = binding
     }
 
-    func checkLimits() throws {
+    /// Counts work against the unrolling budget, and now and then checks the limits.
+    func spend(_ work: Int) throws {
+        let (before, period) = (exchange(&effort, with: effort + work), 4096)
+        guard before / period != effort / period else { return }
         try deadline.check()
         guard builder.graph.nodes.count <= Self.maximumNodes else {
             throw CausticError(.limit, "the shader is past the CPU back end's limit of \(Self.maximumNodes) operations")

@@ -9,7 +9,7 @@ final class Executable: @unchecked Sendable {
             case wide(Kernel)
             case narrow(Kernel)
             /// Narrows the chunks to those with a lane of the mask on, or goes to `skip` if none has.
-            case beginGuard(skip: Int32)
+            case beginGuard(skip: Int32, cost: Int32)
             case beginLoop
             /// Goes back to `repeat` with the chunks that still have a lane on, if any has.
             case endLoop(repeat: Int32, cost: Int32)
@@ -32,6 +32,8 @@ final class Executable: @unchecked Sendable {
     private(set) var tileCost = 0
     private(set) var deepestNesting = 0
     let frameSize: Int
+    let takesDerivatives: Bool
+    var isOpaque: Bool { graph.isOpaque }
 
     private let graph: Graph
     private let slots: SlotAssignment
@@ -43,6 +45,7 @@ final class Executable: @unchecked Sendable {
         graph = schedule.graph
         slots = SlotAssignment(schedule)
         maskTest = kernels.maskTest
+        takesDerivatives = schedule.takesDerivatives
         let perLaneScalars = graph.arrays.reduce(0) { if case .perLane(let count) = $1 { $0 + count } else { $0 } }
         let shape = TileShape(for: schedule, wideSlots: slots.wideCount + perLaneScalars)
         self.shape = shape
@@ -91,6 +94,7 @@ final class Executable: @unchecked Sendable {
     private func assemble(_ schedule: Schedule, kernels: KernelSet) {
         var open: [(command: Int, costBefore: Int)] = []
         func steer(_ action: Command.Action, by mask: Value? = nil) {
+            if mask != nil { tileCost += 1 }
             commands.append(
                 Command(
                     instruction: Instruction(result: .unused, operands: [mask.map(slot) ?? .unused]), action: action))
@@ -118,17 +122,19 @@ final class Executable: @unchecked Sendable {
                     .logic(mask == nil ? .copy : .select), Instruction(result: slot(register), operands: operands),
                     like: register)
             case .beginGuard(let mask):
-                open.append((commands.count, tileCost))
-                steer(.beginGuard(skip: 0), by: mask)
+                steer(.beginGuard(skip: 0, cost: 0), by: mask)
+                open.append((commands.count - 1, tileCost))
             case .endGuard:
                 steer(.endGuard)
-                commands[open.removeLast().command].action = .beginGuard(skip: Int32(commands.count))
+                let (start, costBefore) = open.removeLast()
+                commands[start].action = .beginGuard(
+                    skip: Int32(commands.count), cost: Int32(clamping: tileCost - costBefore))
             case .beginLoop:
                 open.append((commands.count, tileCost))
                 steer(.beginLoop)
             case .endLoop(let active):
                 let (start, costBefore) = open.removeLast()
-                steer(.endLoop(repeat: Int32(start + 1), cost: Int32(clamping: tileCost - costBefore + 4)), by: active)
+                steer(.endLoop(repeat: Int32(start + 1), cost: Int32(clamping: tileCost - costBefore + 1)), by: active)
             case .reserve:
                 break
             }

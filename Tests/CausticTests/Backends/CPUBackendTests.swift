@@ -35,6 +35,33 @@ struct CPUBackendTests {
         #expect(error.description.hasPrefix("shader: a loop does not end"))
     }
 
+    /// The random shaders found this one, in which Mesa 22's lavapipe reads `v` from one iteration too many.
+    @Test func aValueLeavesALoopWithItsOwnPixel() throws {
+        let body = """
+            vec3 v = vec3(1, 0, 0);
+            int n = 0;
+            do { v = cross(vec3(0, 0, 1), v); } while (++n < p.x);
+            gl_FragColor = vec4(max(v, 0.0), 1);
+            """
+        let distance = try TestBackend.cpu.shade(body).distance { x, _ in
+            [max(x, 1) % 4 == 0 ? 1 : 0, max(x, 1) % 4 == 1 ? 1 : 0, 0, 1]
+        }
+        #expect(distance == 0)
+    }
+
+    @Test func aLongLoopIsChargedOnlyForWhatItRuns() throws {
+        let body = """
+            int n = 0;
+            for (int i = 0; i < 3000000; i++) {
+                n += p.y;
+                if (n < 0) n = rarely(i);
+            }
+            gl_FragColor = vec4(n == p.y * 3000000);
+            """
+        let rarely = "int rarely(int v) { int large[4096]; large[v] = 1; return large[7]; }"
+        #expect(try TestBackend.cpu.shade(body, before: rarely, width: 4, height: 9).distance { _, _ in .one } == 0)
+    }
+
     @Test func aDeadlineStopsALoop() throws {
         let error = try failure {
             try TestBackend.cpu.render([Self.endless], on: Self.small, deadline: Deadline(seconds: 0.01))

@@ -16,6 +16,12 @@ struct Procedure: CustomTestStringConvertible {
 
 private let controlFlow: [Procedure] = [
     Procedure(
+        "a switch of many cases",
+        "switch (p.x * 19 + p.y) { \((0..<500).map { "case \($0): n = \($0 * 3); break;" }.joined()) }"
+    ) { x, y in
+        x * 19 + y < 500 ? (x * 19 + y) * 3 : 0
+    },
+    Procedure(
         "loops that end at different times",
         "for (int v = p.x + p.y + 1; v != 1; n++) v = v % 2 == 0 ? v / 2 : 3 * v + 1;"
     ) { x, y in
