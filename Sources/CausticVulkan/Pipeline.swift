@@ -33,9 +33,8 @@ final class Pipeline: Sendable {
         let key = context.device.driverIdentity + [format.rawValue] + program.words.withUnsafeBytes { Array($0) }
         let stored = cache.value(for: key)
         let driverCache = try Self.makeDriverCache(holding: stored ?? [], in: context)
-        pipeline = try context.make(
-            "a pipeline", { vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }, vkDestroyPipeline
-        ) { arena in
+        let create: Context.Create = { vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }
+        pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
             var info = Self.fixedState(arena)
             (info.layout, info.renderPass, info.stageCount) = (layout.handle, renderPass.handle, 2)
             info.pStages = arena.array([

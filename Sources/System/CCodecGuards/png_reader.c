@@ -20,6 +20,10 @@ static void fail(png_structp png, png_const_charp message) {
 static void note_warning(png_structp png, png_const_charp message) {
     caustic_picture *picture = png_get_error_ptr(png);
     if (strncmp(message, "iCCP", 4) == 0) picture->has_damaged_profile = true;
+    if (strncmp(message, "IDAT", 4) != 0) return;
+    // Once it has every row, libpng only warns, even if the checksum then shows that the rows are wrong.
+    if (!strstr(message, "Too much image data") && !strstr(message, "Extra compressed data")) fail(png, message);
+    picture->has_stray_data = true;
 }
 
 static int note_unknown_chunk(png_structp png, png_unknown_chunkp chunk) {

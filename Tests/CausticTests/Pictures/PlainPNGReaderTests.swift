@@ -18,6 +18,13 @@ struct PlainPNGReaderTests {
         #expect(try read(file, size: picture.size)?.distance(to: picture) == 0)
     }
 
+    @Test func aWrongChecksumAfterTheLastRowIsAnError() throws {
+        // Each file ends with a chunk that holds only its pixels' checksum, and then the closing chunk.
+        let (file, other) = try (Bitmap.noise(seed: 1).encoded(as: .png), Bitmap.noise(seed: 2).encoded(as: .png))
+        let error = try failure { try Bitmap(decoding: file.dropLast(28) + other.suffix(28)) }
+        #expect(error.message.contains("incorrect data check"))
+    }
+
     @Test func anyDamageToThePixelsIsDeclined() throws {
         let picture = try Bitmap.gradient(width: 20, height: 9)
         let file = try picture.encoded(as: .png)
