@@ -21,7 +21,7 @@ struct AwkwardFileTests {
     @Test func aNameThatIsNotUTF8IsRefusedNotMended() throws {
         let result = try shell(#"caustic apply in.png -o $'caf\xe9.png'"#, in: folder)
         #expect(result.status == 2 && result.errors.contains("not UTF-8"))
-        #expect(folder.contents == ["in.png"])
+        #expect(try folder.contents == ["in.png"])
     }
 
     @Test func twoSpellingsOfOneLetterAreTwoFiles() throws {
