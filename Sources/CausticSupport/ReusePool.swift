@@ -16,8 +16,7 @@ package final class ReusePool<Key: Equatable & Sendable, Item: Sendable>: Sendab
     package func take(_ key: Key, orMake make: () throws -> Item) rethrows -> Item {
         let found: Item? = idle.withLock { entries in
             if let index = entries.lastIndex(where: { $0.key == key }) { return entries.remove(at: index).item }
-            var total = entries.reduce(0) { $0 + $1.cost }
-            while total > idleBudget { total -= entries.removeFirst().cost }
+            Self.trim(&entries, to: idleBudget)
             return nil
         }
         return try found ?? make()
@@ -28,5 +27,14 @@ package final class ReusePool<Key: Equatable & Sendable, Item: Sendable>: Sendab
             entries.append((key, item, cost))
             if entries.count > Self.maximumCount { entries.removeFirst() }
         }
+    }
+
+    package func trim(to budget: Int) {
+        idle.withLock { Self.trim(&$0, to: budget) }
+    }
+
+    private static func trim(_ entries: inout [Entry], to budget: Int) {
+        var total = entries.reduce(0) { $0 + $1.cost }
+        while total > budget { total -= entries.removeFirst().cost }
     }
 }

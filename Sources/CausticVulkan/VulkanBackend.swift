@@ -79,6 +79,8 @@ package final class VulkanBackend: Backend {
     package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> Bitmap {
         let texture = texture
         let image = texture.image
+        // Encoding comes next, and on a software device it needs the same memory. Two 4K textures may stay.
+        images.trim(to: 128 << 20)
         let bitmap = try Bitmap(uninitialized: image.shape.size, depth: image.shape.format.depth, alpha: .premultiplied)
         try forEachBand(of: image) { rows, workspace in
             try workspace.run(using: [texture], deadline: deadline) { commands in
