@@ -6,8 +6,9 @@ package final class Memory: @unchecked Sendable {
     package static let slack = 64
 
     private static let hugePage = 2 << 20
+    private static let idleBudget = 32 << 20
     /// Fresh pages cost more to touch than most kernels cost to run, so large blocks are used again.
-    private static let pool = ReusePool<Int, Block>(idleBudget: 32 << 20)
+    private static let pool = ReusePool<Int, Block>(idleBudget: idleBudget)
 
     package let bytes: UnsafeMutableRawBufferPointer
     private let block: Block
@@ -24,6 +25,9 @@ package final class Memory: @unchecked Sendable {
         }
         bytes = UnsafeMutableRawBufferPointer(start: block.start, count: count)
     }
+
+    /// For a caller that is about to take much memory elsewhere.
+    package static func releaseIdleBlocks() { pool.trim(to: idleBudget) }
 
     deinit {
         if block.size >= Self.hugePage { Self.pool.give(block, key: block.size, cost: block.size) }

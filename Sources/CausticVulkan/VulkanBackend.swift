@@ -104,7 +104,9 @@ package final class VulkanBackend: Backend {
 
     private func makeTexture(_ shape: DeviceImage.Shape) throws -> VulkanTexture {
         let image = try images.take(shape) {
-            try DeviceImage(shape, renderPass: renderPass(for: shape.format), in: context)
+            // A software device takes its textures from the same memory as bitmaps.
+            Memory.releaseIdleBlocks()
+            return try DeviceImage(shape, renderPass: renderPass(for: shape.format), in: context)
         }
         return VulkanTexture(image, returningTo: images)
     }

@@ -123,7 +123,9 @@ struct MathTests {
         #expect(try backend.evaluate("(a + 16777216.0) - 16777216.0", for: [[0.75]]) == [0])
         #expect(
             try backend.evaluate("pow(a, b)", for: [[0, 0], [0, 2], [1, 7.5], [2, 3], [-2, 0]]) == [1, 0, 1, 8, 1])
-        #expect(try backend.evaluate("max(a, b) + min(b, a)", for: [[.nan, 1], [1, .nan]]) == [2, 2])
+        if backend != .vulkan {  // GLSL leaves it open, and drivers differ.
+            #expect(try backend.evaluate("max(a, b) + min(b, a)", for: [[.nan, 1], [1, .nan]]) == [2, 2])
+        }
         #expect(
             try backend.evaluate("float(isnan(a)) + 2.0 * float(isinf(a))", for: [[.nan], [-.infinity], [3]]) == [
                 1, 2, 0,
