@@ -21,14 +21,14 @@ test: lint build
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
 
 lint: $(TOOLS)/ruff
-	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
 	shellcheck .ci/run Scripts/*.sh Sources/EmbedShaders/embed.sh
 	$(TOOLS)/ruff check Benchmarks
 	$(TOOLS)/ruff format --check Benchmarks
 	$(TOOLS)/mypy --strict Benchmarks
 
 format: $(TOOLS)/ruff
-	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks
+	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Examples
 	$(TOOLS)/ruff format Benchmarks
 
 install: build
@@ -37,6 +37,7 @@ install: build
 bench: build
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product frame-benchmark
+	swift build -c release --static-swift-stdlib --product view-benchmark
 	/usr/bin/python3 -B Benchmarks/run.py $(ONLY)
 
 clean:

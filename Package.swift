@@ -29,12 +29,17 @@ let package = Package(
     name: "Caustic",
     products: [
         .library(name: "Caustic", targets: ["Caustic"]),
+        .library(name: "CausticTesting", targets: ["CausticTesting"]),
         .executable(name: "caustic", targets: ["CausticCLI"]),
     ],
     targets: [
         .executableTarget(name: "CausticCLI", dependencies: ["CausticJob", "CLinux"]),
         .target(name: "CausticJob", dependencies: ["Caustic"]),
-        .target(name: "Caustic", dependencies: ["CausticCPU", "CausticDialects", "CausticVulkan"]),
+        .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
+        .target(name: "Caustic", dependencies: ["CausticCPU", "CausticViews", "CausticVulkan"]),
+        .target(name: "CausticViews", dependencies: ["CausticText"]),
+        .target(name: "CausticText", dependencies: ["CausticDrawing", "CPango"]),
+        .target(name: "CausticDrawing", dependencies: ["CausticDialects", "CCairo"], swiftSettings: alwaysOptimised),
         .target(
             name: "CausticCPU", dependencies: ["CausticEffects", "CausticKernels", "CausticWideKernels", "CProcessor"],
             swiftSettings: alwaysOptimised),
@@ -56,7 +61,9 @@ let package = Package(
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
-        .testTarget(name: "CausticTests", dependencies: ["CausticJob", "CausticCLI"]),
+        .executableTarget(name: "view-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Views"),
+        .executableTarget(name: "Gallery", dependencies: ["Caustic"], path: "Examples/Views"),
+        .testTarget(name: "CausticTests", dependencies: ["CausticCLI", "CausticTesting", "Gallery"]),
 
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
@@ -64,12 +71,14 @@ let package = Package(
         .target(
             name: "CCodecGuards", path: "Sources/System/CCodecGuards",
             linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
+        system("CCairo", pkgConfig: "cairo"),
         system("CExif"),
         system("CGlslang", pkgConfig: "spirv"),
         system("CISAL"),
         system("CLanes"),
         system("CLCMS"),
         system("CLinux"),
+        system("CPango", pkgConfig: "pangoft2"),
         system("CProcessor"),
         system("CSPIRV"),
         system("CVulkan"),

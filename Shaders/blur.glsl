@@ -2,7 +2,7 @@
     "CAUSTIC": 1,
     "DESCRIPTION": "Blurs the picture with a Gaussian.",
     "INPUTS": [
-        {"NAME": "radius", "TYPE": "float", "DEFAULT": 8, "MIN": 0, "MAX": 100,
+        {"NAME": "radius", "TYPE": "float", "DEFAULT": 8, "MIN": 0, "MAX": 100, "UNIT": "pixels",
          "DESCRIPTION": "The Gaussian's standard deviation, in pixels."}
     ],
     "PASSES": [

@@ -2,7 +2,7 @@
     "CAUSTIC": 1,
     "DESCRIPTION": "Replaces square blocks, counted from the top left, with their mean colour.",
     "INPUTS": [
-        {"NAME": "size", "TYPE": "float", "DEFAULT": 16, "MIN": 1, "MAX": 100,
+        {"NAME": "size", "TYPE": "float", "DEFAULT": 16, "MIN": 1, "MAX": 100, "UNIT": "pixels",
          "DESCRIPTION": "The side of a block, in pixels."}
     ],
     "PASSES": [

@@ -43,8 +43,7 @@ public struct EffectRenderer: Sendable {
     package func render(_ backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
         try limit.check(backdrop.size)
         guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
-        let size = backdrop.size
-        if let chain = chains.first(where: { $0.fits(size) }) ?? chains.last {
+        if let chain = chains.preferred(for: backdrop.size) {
             return try chain.apply(to: backdrop, at: time, deadline: deadline)
         }
         switch consume backdrop {

@@ -1,4 +1,1 @@
-@_exported import CausticDialects
-@_exported import CausticEffects
-@_exported import CausticImage
-@_exported import CausticSupport
+@_exported import CausticViews

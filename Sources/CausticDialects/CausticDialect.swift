@@ -6,7 +6,7 @@ extension Conventions {
     static func caustic(for source: ShaderSource) throws -> Conventions {
         guard let (text, line) = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
         var conventions = spriteKit(for: source)
-        conventions.defaultEdge = .mirror
+        conventions.defaultEdges = DefaultEdges(ofPicture: .mirror, ofView: .clear)
         conventions.uniforms.append(Uniform(type: "vec2", name: "RENDERSIZE", source: .passSize))
         try blaming("\(source.name):\(line)") { try conventions.read(HeaderObject(parsing: text)) }
         return conventions
@@ -35,7 +35,7 @@ extension Conventions {
     }
 
     private mutating func readInput(_ input: HeaderObject) throws {
-        try input.allowOnly(["NAME", "TYPE", "DEFAULT", "MIN", "MAX", "LABEL", "DESCRIPTION"])
+        try input.allowOnly(["NAME", "TYPE", "DEFAULT", "MIN", "MAX", "UNIT", "LABEL", "DESCRIPTION"])
         let name = try input.identifier("NAME")
         let typeName = try input.string("TYPE") ?? ""
         guard let type = Self.inputTypes.first(where: { $0.key.lowercased() == typeName.lowercased() })?.value else {
@@ -47,6 +47,12 @@ extension Conventions {
         parameter.suggestedMinimum = try input.numbers("MIN")
         parameter.suggestedMaximum = try input.numbers("MAX")
         parameter.isRequired = parameter.defaultValue == nil
+        if let unit = try input.string("UNIT") {
+            guard unit.lowercased() == "pixels", [.float, .vec2].contains(type.kind) else {
+                throw input.error("\"UNIT\" can only be \"pixels\", for a float or a vec2")
+            }
+            parameter.isLength = true
+        }
         if let value = parameter.defaultValue,
             (try? parameter.numbers(for: .numbers(value))) == nil || type.kind == .image
         {

@@ -6,6 +6,8 @@ package enum Dialect: String, CaseIterable, Sendable {
     /// SpriteKit's names, with parameters and passes in a header.
     case caustic
     case spriteKit = "spritekit"
+    /// A function in the manner of SwiftUI's `colorEffect`, `distortionEffect` or `layerEffect`.
+    case swiftUI = "swiftui"
 
     init(recognizing source: ShaderSource) throws {
         let header = source.header?.text ?? ""
@@ -13,6 +15,8 @@ package enum Dialect: String, CaseIterable, Sendable {
             self = .caustic
         } else if header.contains("\"ISFVSN\"") || header.contains("\"INPUTS\"") {
             throw CausticError(.failure, "ISF shaders are not supported; a header of Caustic's has \"CAUSTIC\": 1")
+        } else if !source.identifiers.contains("main"), ViewEntry(in: source, preferring: nil) != nil {
+            self = .swiftUI
         } else if !source.identifiers.contains("main"),
             let entry = Self.foreignEntries.first(where: { source.identifiers.contains($0.key) })
         {
@@ -24,10 +28,11 @@ package enum Dialect: String, CaseIterable, Sendable {
         }
     }
 
-    func conventions(for source: ShaderSource) throws -> Conventions {
+    func conventions(for source: ShaderSource, entry: ViewEntry?) throws -> Conventions {
         switch self {
         case .caustic: try .caustic(for: source)
         case .spriteKit: .spriteKit(for: source)
+        case .swiftUI: try .swiftUI(for: source, entry: entry)
         }
     }
 
@@ -48,9 +53,11 @@ struct Conventions {
     var parameters: [Parameter] = []
     /// GLSL that goes between the uniforms and the user's text.
     var prologue = ""
+    /// GLSL that follows the user's text.
+    var epilogue = ""
     /// Variables that the prologue defines, so that a `varying` of the same name is dropped.
     var varyings: Set<String> = []
     /// One for each pass but the last.
     var targets: [Effect.Target] = []
-    var defaultEdge: EdgeMode
+    var defaultEdges: DefaultEdges
 }

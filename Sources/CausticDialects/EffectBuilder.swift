@@ -37,7 +37,8 @@ struct EffectBuilder {
         suppliesOutput = !editor.declaresOutput
         editor.moveUniformInitializers()
 
-        let mentioned = source.identifiers.union(GLSLToken.scan(conventions.prologue).map(\.text))
+        let mentioned = source.identifiers.union(
+            GLSLToken.scan(conventions.prologue + conventions.epilogue).map(\.text))
         for uniform in conventions.uniforms
         where mentioned.contains(uniform.name) && declaredByUser[uniform.name] == nil {
             supplied[uniform.name] = uniform.type
@@ -54,7 +55,7 @@ struct EffectBuilder {
         return Effect(
             name: source.name, description: conventions.description, parameters: table.parameters,
             sources: table.sources,
-            preparations: preparations, output: output, defaultEdge: conventions.defaultEdge)
+            preparations: preparations, output: output, defaultEdges: conventions.defaultEdges)
     }
 
     private mutating func compile(pass: Int) throws -> Program {
@@ -81,6 +82,7 @@ struct EffectBuilder {
         \(conventions.prologue)
         #line 1 0
         \(editor.tokens.source)
+        \(conventions.epilogue)
 
         """
     }
@@ -120,24 +122,13 @@ struct EffectBuilder {
         let spellings = [name, ParameterTable.parameterName(for: name)]
         guard let (label, value) = arguments.last(where: { spellings.contains($0.name) }) else { return nil }
         if editor.isReadAsTexture(name) { return "sampler2D" }
-        switch value.parsed {
-        case .flag: return "bool"
-        case .color: return "vec4"
-        case .picture: return "sampler2D"
-        case .text(let path)
-        where path.contains("/") || path.split(separator: ".").dropFirst().last?.first?.isLetter == true:
-            return "sampler2D"
-        case .numbers(let numbers):
-            if let type = [1: "float", 2: "vec2", 3: "vec3", 4: "vec4", 9: "mat3", 16: "mat4"][numbers.count] {
-                return type
-            }
-            fallthrough
-        case .text:
+        guard let type = value.impliedType else {
             throw CausticError(
                 .usage,
                 "the parameter '\(label)' takes 1 to 4 numbers, true or false, a colour or a picture, not \(value)",
                 at: source.name)
         }
+        return type
     }
 
     private func error(for failure: CompileFailure) -> CausticError {
@@ -155,5 +146,20 @@ struct EffectBuilder {
             }
         }
         return failure.error(in: source)
+    }
+}
+
+extension Argument {
+    /// The GLSL type of an undeclared uniform that is given this value.
+    var impliedType: String? {
+        switch parsed {
+        case .flag: "bool"
+        case .color: "vec4"
+        case .picture: "sampler2D"
+        case .numbers(let numbers): [1: "float", 2: "vec2", 3: "vec3", 4: "vec4", 9: "mat3", 16: "mat4"][numbers.count]
+        case .text(let path):
+            path.contains("/") || path.split(separator: ".").dropFirst().last?.first?.isLetter == true
+                ? "sampler2D" : nil
+        }
     }
 }

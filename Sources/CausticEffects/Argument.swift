@@ -5,7 +5,7 @@ import CausticSupport
 package enum Argument: Sendable, CustomStringConvertible {
     case numbers([Double])
     case flag(Bool)
-    case color(RGBA)
+    case color(RGBA, inDarkScheme: RGBA? = nil)
     case picture(Bitmap)
     /// As a user typed it. The parameter decides what it means, since `red` could name a colour or a file.
     case text(String)

@@ -5,7 +5,10 @@ import CausticSupport
 /// An effect with a checked value for each of its parameters.
 package struct ConfiguredEffect: Sendable {
     package let effect: Effect
-    let sampling: Sampling
+    package var sampling: Sampling
+    private var scale = 1.0
+    /// Nil where the view is the whole picture.
+    private var view: (origin: SIMD2<Double>, size: SIMD2<Double>)?
     private(set) var numbers: [String: [Double]] = [:]
     private(set) var pictures: [String: Bitmap] = [:]
 
@@ -34,6 +37,16 @@ package struct ConfiguredEffect: Sendable {
         }
     }
 
+    /// The effect for a layer with `scale` pixels to a point, in which a view lies at `origin`.
+    package func onView(origin: SIMD2<Double>, size: SIMD2<Double>, scale: Double) -> ConfiguredEffect {
+        var result = self
+        (result.view, result.scale) = ((origin, size), scale)
+        for parameter in effect.parameters where parameter.isLength {
+            result.numbers[parameter.name] = numbers[parameter.name]?.map { $0 * scale }
+        }
+        return result
+    }
+
     /// The bytes of a pass's uniform block.
     func uniforms(for program: Program, time: Double, pictureSize: PixelSize, passSize: PixelSize) -> [UInt8] {
         var block = [UInt32](repeating: 0, count: program.uniformSize / 4)
@@ -44,6 +57,10 @@ package struct ConfiguredEffect: Sendable {
                 case .time: [time]
                 case .pictureSize: [Double(pictureSize.width), Double(pictureSize.height)]
                 case .passSize: [Double(passSize.width), Double(passSize.height)]
+                case .scale: [scale]
+                case .viewOrigin: view.map { [$0.origin.x, $0.origin.y] } ?? []
+                case .viewSize:
+                    [view?.size.x ?? Double(pictureSize.width), view?.size.y ?? Double(pictureSize.height)]
                 case .picture, .target, nil: []
                 }
             for (offset, value) in zip(uniform.offsets, values) {

@@ -14,6 +14,10 @@ package struct Effect: Sendable {
         case pictureSize
         /// The size of what the pass draws.
         case passSize
+        /// Pixels to a point.
+        case scale
+        /// The top left corner and the size of the view within the picture, in points.
+        case viewOrigin, viewSize
     }
 
     /// A picture of the effect's own, which later passes read.
@@ -49,11 +53,11 @@ package struct Effect: Sendable {
     package let preparations: [(program: Program, target: Target)]
     /// The last pass, which draws the result.
     package let output: Program
-    package let defaultEdge: EdgeMode
+    package let defaultEdges: DefaultEdges
 
     package init(
         name: String, description: String, parameters: [Parameter], sources: [String: Source],
-        preparations: [(program: Program, target: Target)], output: Program, defaultEdge: EdgeMode
+        preparations: [(program: Program, target: Target)], output: Program, defaultEdges: DefaultEdges
     ) {
         self.name = name
         self.description = description
@@ -61,6 +65,6 @@ package struct Effect: Sendable {
         self.sources = sources
         self.preparations = preparations
         self.output = output
-        self.defaultEdge = defaultEdge
+        self.defaultEdges = defaultEdges
     }
 }

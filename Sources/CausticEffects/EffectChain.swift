@@ -23,6 +23,11 @@ package protocol EffectApplying: Sendable {
     func apply(to backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap
 }
 
+extension [any EffectApplying] {
+    /// The first that can take a picture of this size, or else the last, whose refusal names its limit.
+    package func preferred(for size: PixelSize) -> Element? { first { $0.fits(size) } ?? last }
+}
+
 extension Backend {
     package func chain(_ effects: [ConfiguredEffect], limit: PixelLimit) -> any EffectApplying {
         EffectChain(backend: self, effects: effects, limit: limit)

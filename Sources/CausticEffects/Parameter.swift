@@ -33,6 +33,8 @@ package struct Parameter: Sendable {
     package var suggestedMinimum: [Double]?
     package var suggestedMaximum: [Double]?
     package var isRequired = false
+    /// Whether the user gives points, of which the shader receives pixels.
+    package var isLength = false
 
     package init(name: String, uniformName: String, kind: Kind) {
         self.name = name
@@ -50,8 +52,8 @@ package struct Parameter: Sendable {
                 RGBA(straight: SIMD4(numbers)).premultiplied.scalars
             case (.numbers(let numbers), _): numbers
             case (.flag(let isOn), .bool), (.flag(let isOn), .int), (.flag(let isOn), .float): [isOn ? 1.0 : 0]
-            case (.color(let color), .color), (.color(let color), .vec4): color.premultiplied.scalars
-            case (.color(let color), .vec3): Array(color.straight.scalars.prefix(3))
+            case (.color(let color, _), .color), (.color(let color, _), .vec4): color.premultiplied.scalars
+            case (.color(let color, _), .vec3): Array(color.straight.scalars.prefix(3))
             case (.text(let text), .color): try RGBA(parsing: text).premultiplied.scalars
             default: [Double]()
             }

@@ -27,3 +27,14 @@ package struct Sampling: Hashable, Sendable {
         self.filter = filter
     }
 }
+
+/// What a shader's own host shows it outside a picture, and outside a view.
+package struct DefaultEdges: Sendable {
+    package let ofPicture: EdgeMode
+    package let ofView: EdgeMode
+
+    package init(ofPicture: EdgeMode, ofView: EdgeMode) {
+        self.ofPicture = ofPicture
+        self.ofView = ofView
+    }
+}

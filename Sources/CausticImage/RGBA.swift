@@ -23,6 +23,11 @@ package struct RGBA: Hashable, Sendable {
         self.straight = straight
     }
 
+    /// From `0xRRGGBBAA`.
+    package init(bits: UInt32) {
+        straight = SIMD4<Double>((SIMD4(repeating: bits) &>> [24, 16, 8, 0]) & 255) / 255
+    }
+
     /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a name.
     package init(parsing text: String) throws {
         guard let bits = Self.named.first(where: { $0.key == text.lowercased() })?.value ?? Self.hexadecimal(text)
@@ -31,7 +36,7 @@ package struct RGBA: Hashable, Sendable {
             let hint = nearest ?? "write #rgb, #rrggbb, #rrggbbaa or a name such as white"
             throw CausticError(.usage, "'\(text)' is not a colour; \(hint)")
         }
-        straight = SIMD4(bits.bigEndianBytes.map { Double($0) / 255 })
+        self.init(bits: bits)
     }
 
     private static func hexadecimal(_ text: String) -> UInt32? {

@@ -3,7 +3,7 @@ import Glibc
 
 extension Bitmap {
     /// Stretches the middle of the picture, `extent` pixels wide and high, over `target` with a Lanczos filter.
-    consuming func resampled(middle extent: SIMD2<Double>, to target: PixelSize) throws -> Bitmap {
+    package consuming func resampled(middle extent: SIMD2<Double>, to target: PixelSize) throws -> Bitmap {
         // Rows are filtered first, at the source's width. A far narrower and taller target would make that quadratic.
         if width * target.height > 4 * (size.area + target.area) {
             let narrow = PixelSize(width: target.width, height: height)

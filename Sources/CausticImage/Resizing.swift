@@ -54,6 +54,18 @@ extension Bitmap {
         }
     }
 
+    /// Takes a rectangle that starts within the picture, and leaves out what sticks out of it.
+    package func cropped(x: Int, y: Int, size wanted: PixelSize) throws -> Bitmap {
+        precondition((0..<width).contains(x) && (0..<height).contains(y))
+        let size = PixelSize(width: min(wanted.width, width - x), height: min(wanted.height, height - y))
+        let result = try Bitmap(uninitialized: size, depth: depth, alpha: alpha)
+        for row in 0..<size.height {
+            let source = memory.start + (y + row) * bytesPerRow + x * depth.bytesPerPixel
+            (result.memory.start + row * result.bytesPerRow).copyMemory(from: source, byteCount: result.bytesPerRow)
+        }
+        return result
+    }
+
     private consuming func centred(on canvas: PixelSize) throws -> Bitmap {
         if canvas == size { return self }
         var result = try Bitmap(clear: canvas, depth: depth)

@@ -158,7 +158,7 @@ struct LanguageTests {
                 gl_FragColor = vec4(turned, u_light.on ? u_light.tint.z : 0.0, float(u_large >> 31));
             }
             """
-        let arguments: [String: Shader.Argument] = [
+        let arguments: [String: any ShaderValue] = [
             "turn": [0, 1, 2, 0], "light.on": true, "light.tint": "#000033", "weights": [9, 9, 0.6],
             "large": 3_000_000_000,
         ]

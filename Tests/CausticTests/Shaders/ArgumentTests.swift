@@ -64,7 +64,7 @@ struct ArgumentTests {
         let source = "uniform sampler2D u_mask; void main() { gl_FragColor = texture(u_mask, v_tex_coord); }"
         let folder = try TemporaryFolder()
         try folder.write(Bitmap.flat([1, 0, 0, 0.2]).encoded(as: .png), to: "mask.png")
-        func configured(mask: Shader.Argument) throws -> ConfiguredEffect {
+        func configured(mask: any ShaderValue) throws -> ConfiguredEffect {
             try self.configured(Shader(source: source, arguments: ["mask": mask]))
         }
         let picture = try #require(try configured(mask: "\(folder["mask.png"])").pictures["mask"])

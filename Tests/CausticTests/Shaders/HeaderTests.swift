@@ -46,8 +46,8 @@ struct HeaderTests {
     }
 
     @Test func theEdgeIsMirrorWithAHeaderAndWrapWithout() throws {
-        #expect(try effect("").defaultEdge == .mirror)
-        #expect(try compile("void main() { gl_FragColor = SKDefaultShading(); }").defaultEdge == .wrap)
+        #expect(try effect("").defaultEdges.ofPicture == .mirror)
+        #expect(try compile("void main() { gl_FragColor = SKDefaultShading(); }").defaultEdges.ofPicture == .wrap)
     }
 
     @Test(arguments: [

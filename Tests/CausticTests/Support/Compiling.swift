@@ -7,7 +7,7 @@ extension ShaderCompiler {
 }
 
 /// Compiles a source, which messages call `shader`.
-func compile(_ source: String, _ arguments: [String: Shader.Argument] = [:]) throws -> Effect {
+func compile(_ source: String, _ arguments: [String: any ShaderValue] = [:]) throws -> Effect {
     try EffectLoader(compiler: .uncached).effect(for: Shader(source: source, arguments: arguments))
 }
 

@@ -1,0 +1,59 @@
+import CausticEffects
+import CausticImage
+import Foundation
+
+/// What colours a figure, with everything about it resolved.
+package struct Paint: Sendable {
+    package enum Source: Sendable {
+        case color(RGBA)
+        case gradient(GradientPaint)
+        case picture(PicturePaint)
+        /// The shader sees white, and takes `frame` for its view.
+        case shader(ConfiguredEffect, frame: CGRect)
+        /// What is already drawn there, blurred, behind a colour.
+        case backdrop(blurRadius: CGFloat, tint: RGBA)
+    }
+
+    package let source: Source
+    package var opacity = 1.0
+
+    package init(_ source: Source) {
+        self.source = source
+    }
+}
+
+package struct GradientPaint: Sendable {
+    package enum Geometry: Sendable {
+        case linear(start: CGPoint, end: CGPoint)
+        /// `stretch` scales the circles about their centre.
+        case radial(center: CGPoint, startRadius: CGFloat, endRadius: CGFloat, stretch: CGSize)
+        case angular(center: CGPoint, start: Angle, end: Angle)
+    }
+
+    let geometry: Geometry
+    let stops: [(location: Double, color: RGBA)]
+
+    package init(_ geometry: Geometry, stops: [(location: Double, color: RGBA)]) {
+        self.geometry = geometry
+        self.stops = stops.map { ($0.location.saturated, $0.color) }.sorted { $0.location < $1.location }
+    }
+}
+
+package struct PicturePaint: Sendable {
+    package enum Filter: Sendable {
+        case nearest, linear, lanczos
+    }
+
+    let bitmap: Bitmap
+    let frame: CGRect
+    let filter: Filter
+    /// Otherwise the pixels of its edge go on.
+    let isTiled: Bool
+
+    package init(_ bitmap: Bitmap, frame: CGRect, filter: Filter, isTiled: Bool = false) {
+        self.bitmap = bitmap
+        self.frame = frame
+        self.filter = filter
+        self.isTiled = isTiled
+    }
+}

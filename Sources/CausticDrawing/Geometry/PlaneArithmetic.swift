@@ -1,0 +1,76 @@
+import Foundation
+
+extension CGPoint {
+    package init(_ size: CGSize) { self.init(x: size.width, y: size.height) }
+    /// On the unit circle.
+    init(angle: CGFloat) { self.init(x: cos(angle), y: sin(angle)) }
+
+    package static func + (left: Self, right: Self) -> Self { Self(x: left.x + right.x, y: left.y + right.y) }
+    package static func - (left: Self, right: Self) -> Self { Self(x: left.x - right.x, y: left.y - right.y) }
+    package static func * (point: Self, factor: CGFloat) -> Self { Self(x: point.x * factor, y: point.y * factor) }
+
+    package var isFinite: Bool { x.isFinite && y.isFinite }
+    var length: CGFloat { (x * x + y * y).squareRoot() }
+    var normalized: CGPoint { self * (1 / length) }
+    /// A quarter turn clockwise.
+    var perpendicular: CGPoint { CGPoint(x: -y, y: x) }
+
+    func dot(_ other: CGPoint) -> CGFloat { x * other.x + y * other.y }
+    func cross(_ other: CGPoint) -> CGFloat { x * other.y - y * other.x }
+    func mixed(with other: CGPoint, by share: CGFloat) -> CGPoint { self * (1 - share) + other * share }
+}
+
+extension CGRect {
+    /// Null if there are no points, or if any is not finite.
+    package init(around points: some Sequence<CGPoint>) {
+        var (low, high) = (CGPoint(x: CGFloat.infinity, y: .infinity), CGPoint(x: -CGFloat.infinity, y: -.infinity))
+        var isFinite = true
+        for point in points {
+            isFinite = isFinite && point.isFinite
+            low = CGPoint(x: Swift.min(low.x, point.x), y: Swift.min(low.y, point.y))
+            high = CGPoint(x: Swift.max(high.x, point.x), y: Swift.max(high.y, point.y))
+        }
+        self =
+            isFinite && low.isFinite
+            ? CGRect(origin: low, size: CGSize(width: high.x - low.x, height: high.y - low.y)) : .null
+    }
+
+    package init(size: CGSize) { self.init(origin: .zero, size: size) }
+
+    package var center: CGPoint { CGPoint(x: midX, y: midY) }
+    package var isFinite: Bool { origin.isFinite && CGPoint(size).isFinite }
+
+    /// Clockwise from the top left.
+    var corners: [CGPoint] {
+        let (left, top, right, bottom) = (minX, minY, maxX, maxY)
+        return [
+            CGPoint(x: left, y: top), CGPoint(x: right, y: top), CGPoint(x: right, y: bottom),
+            CGPoint(x: left, y: bottom),
+        ]
+    }
+
+    package func outset(by margin: CGFloat) -> CGRect { insetBy(dx: -margin, dy: -margin) }
+
+    /// With each edge at the nearest whole pixel.
+    package func snapped(scale: CGFloat) -> CGRect {
+        // Halves go the same way on both sides of zero, and rounding errors do not decide them.
+        func snap(_ value: CGFloat) -> CGFloat { (value * scale + 0.500_001).rounded(.down) / scale }
+        let (left, top) = (snap(origin.x), snap(origin.y))
+        return CGRect(
+            x: left, y: top, width: snap(origin.x + size.width) - left, height: snap(origin.y + size.height) - top)
+    }
+
+    /// The whole pixels that the rectangle touches by more than a rounding error.
+    var coveredPixels: CGRect { isEmpty ? .null : insetBy(dx: 1e-6, dy: 1e-6).integral }
+}
+
+extension Comparable {
+    package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+}
+
+extension BinaryFloatingPoint {
+    /// Within 0...1, where NaN counts as 0.
+    package var saturated: Self { self > 0 ? min(self, 1) : 0 }
+    /// At least 0, where NaN counts as 0.
+    package var nonNegative: Self { self > 0 ? self : 0 }
+}

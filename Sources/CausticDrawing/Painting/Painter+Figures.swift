@@ -1,0 +1,123 @@
+import CausticEffects
+import CausticImage
+import CausticSupport
+import Foundation
+
+extension Painter {
+    /// In pixels. Any wider would overflow Cairo's coordinates.
+    private static let widestLine: CGFloat = 131_072
+
+    func draw(_ figure: Figure, in bounds: CGRect, with paint: Paint, within pixels: CGRect) throws {
+        try blending(within: pixels) { painter in
+            // A blend may have moved the drawing to a layer, with pixels of its own.
+            let pixels = bounds.applying(painter.transform).intersection(painter.visible).coveredPixels
+            guard !pixels.isEmpty, try painter.use(paint, for: bounds, within: pixels) else { return }
+            try painter.cover(figure)
+        }
+    }
+
+    func trace(_ path: Path) {
+        trace(path, through: transform, bounds: path.controlBounds, reach: nil)
+    }
+
+    private func cover(_ figure: Figure) throws {
+        switch figure {
+        case .fill(let path, let style):
+            trace(path)
+            cairo.fill(style)
+        case .stroke(let path, var style, let isAntialiased):
+            style.lineWidth = min(style.lineWidth, Self.widestLine / transform.largestScale)
+            style.miterLimit = style.miterLimit.nonNegative.clamped(to: 1...100)
+            if style.dashPattern != nil { try checkDashes(of: path, style) }
+            trace(path, through: transform, bounds: path.controlBounds, reach: style.reach * transform.largestScale)
+            cairo.stroke(style, isAntialiased: isAntialiased, through: transform)
+        case .stamps(let stamps):
+            for stamp in stamps where stamp.bounds.applying(transform).intersects(visible) {
+                trace(
+                    stamp.outline.path, through: stamp.transform.concatenating(transform), bounds: stamp.outline.bounds,
+                    reach: nil)
+            }
+            cairo.fill(FillStyle())
+        }
+    }
+
+    /// A fill has no reach.
+    private func trace(_ path: Path, through transform: CGAffineTransform, bounds: CGRect, reach: CGFloat?) {
+        let window = visible.outset(by: reach ?? 0)
+        if window.outset(by: Path.safeMargin).contains(bounds.applying(transform)) {
+            cairo.trace(path, through: transform)
+        } else {
+            cairo.trace(path.applying(transform).confined(around: window, closingSubpaths: reach == nil))
+        }
+    }
+
+    private func checkDashes(of path: Path, _ style: StrokeStyle) throws {
+        let length = path.contours.flatMap(\.segments).reduce(0) { $0 + $1.controlLength }
+        guard style.dashCount(over: length) <= StrokeStyle.maximumDashes else {
+            throw CausticError(.limit, "a stroke is past the limit of \(Int(StrokeStyle.maximumDashes)) dashes")
+        }
+    }
+
+    /// Makes the paint Cairo's source. False if there is nothing to paint with.
+    private func use(_ paint: Paint, for bounds: CGRect, within pixels: CGRect) throws -> Bool {
+        let opacity = opacity * paint.opacity.saturated
+        let pattern: Cairo.Pattern?
+        switch paint.source {
+        case .color(let color):
+            cairo.use(color, opacity: opacity)
+            return true
+        case .gradient(let gradient):
+            let placement = CGAffineTransform(translation: pixels.origin)
+            let surface = try Surface(
+                uninitialized: rasterizer.pixelSize(pixels.size), isOpaque: opacity == 1 && gradient.isOpaque)
+            gradient.fill(surface, through: transform.concatenating(placement.inverted()), opacity: opacity)
+            cairo.use(Cairo.Pattern(surface: surface, placement: placement))
+            return true
+        case .picture(let picture): pattern = try self.pattern(of: picture)
+        case .shader(let effect, let frame):
+            let area = GroupEffect.shader(effect, frame: frame, margin: .zero).bounds(ofContentIn: bounds)
+            var shaded = try shadedLayer(effect, frame: frame, area: area) { painter in
+                painter.cairo.use(.white, opacity: 1)
+                painter.cairo.paint()
+            }
+            shaded.outside = .padded
+            pattern = shaded
+        case .backdrop(let radius, let tint): pattern = try blurredBackdrop(radius: radius, tint: tint, within: pixels)
+        }
+        guard let pattern, pattern.placement.isDrawable else { return false }
+        cairo.use(opacity == 1 ? pattern : try faded(pattern, to: opacity, within: pixels))
+        return true
+    }
+
+    private func faded(_ pattern: Cairo.Pattern, to opacity: Double, within pixels: CGRect) throws -> Cairo.Pattern {
+        try layer(pixels) { painter in
+            painter.cairo.use(pattern.moved(by: pixels.origin * -1))
+            painter.cairo.paint(opacity: opacity)
+        }
+    }
+
+    /// Cairo's own filters alias or blur, so a picture is first resampled to about the size that it is drawn at.
+    private func pattern(of picture: PicturePaint) throws -> Cairo.Pattern? {
+        let (bitmap, frame) = (picture.bitmap, picture.frame)
+        guard frame.isFinite, !frame.isEmpty else { return nil }
+        let drawn = CGSize(
+            width: frame.width * hypot(transform.a, transform.b), height: frame.height * hypot(transform.c, transform.d)
+        )
+        let mayGrow = picture.filter == .lanczos && drawn.width * drawn.height <= 4 * visible.width * visible.height
+        func side(_ drawn: CGFloat, own: Int) -> Int {
+            let largest = min(mayGrow ? .max : own, Surface.maximumSide)
+            return picture.filter == .nearest
+                ? largest : Int(drawn.nonNegative.rounded().clamped(to: 1...CGFloat(largest)))
+        }
+        let size = PixelSize(
+            width: side(drawn.width, own: bitmap.width), height: side(drawn.height, own: bitmap.height))
+        let surface = try rasterizer.surface(for: bitmap, size: size)
+        return Cairo.Pattern(
+            surface: surface, placement: CGAffineTransform(from: surface.bounds, to: frame).concatenating(transform),
+            outside: picture.isTiled ? .tiled : .padded, isSmooth: picture.filter != .nearest)
+    }
+}
+
+extension GradientPaint {
+    fileprivate var isOpaque: Bool { !stops.isEmpty && stops.allSatisfy { $0.color.alpha == 1 } }
+}

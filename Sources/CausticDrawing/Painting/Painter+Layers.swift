@@ -1,0 +1,186 @@
+import CausticDialects
+import CausticEffects
+import CausticImage
+import Foundation
+
+extension Painter {
+    /// Pixels of their own, and where they belong on the painter's surface.
+    typealias Layer = Cairo.Pattern
+
+    /// In pixels. A wider blur is done on fewer, larger pixels, which looks the same.
+    private static let widestBlur: CGFloat = 24
+
+    /// `bounds` are the result's, in points, and `pixels` are those of it that can be seen.
+    func paintLayer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect) throws
+    {
+        let paintContent: (Painter) throws -> Void = { try $0.paint(content) }
+        switch effect {
+        case .transform, .opacity, .blend, .clip, .isolate: try composite(layer(pixels, paintContent))
+        case .mask(let mask, let isInverse):
+            let masked = try layer(pixels) { painter in
+                try painter.paint(content)
+                painter.cairo.use(try painter.layer(painter.visible) { try $0.paint(mask) })
+                painter.cairo.use(isInverse ? .destinationOut : .destinationIn)
+                painter.cairo.paint()
+            }
+            try composite(masked)
+        case .colorMatrix(let matrix): try composite(shade(layer(pixels, paintContent), with: .recolor(by: matrix)))
+        case .alphaThreshold(let minimum, let maximum, let color):
+            let threshold = Shader.threshold(minimum: minimum, maximum: maximum, color: color)
+            try composite(shade(layer(pixels.outset(by: 1), paintContent), with: threshold))
+        case .shader(let effect, let frame, _):
+            try composite(shadedLayer(effect, frame: frame, area: bounds, paintContent))
+        case .perspective(let homography): try paint(content, through: homography, within: pixels)
+        case .blur where !transform.isSimilarity, .shadow where !transform.isSimilarity:
+            // A blur is round before it is stretched.
+            let area = pixels.applying(transform.inverted()).intersection(bounds)
+            try composite(uprightLayer(area, gridOrigin: .zero) { try $0.paint(content.under(effect)) }.layer)
+        case .blur(let radius, let isOpaque):
+            let limits = isOpaque ? bounds.applying(transform).coveredPixels : .infinite
+            try composite(blurredLayer(radius: radius, within: pixels, clampedTo: limits, paintContent), within: pixels)
+        case .shadow(let color, let radius, let offset):
+            try paint(
+                content, shadow: color, radius: radius, offset: CGPoint(offset.applying(transform)), within: pixels)
+        }
+    }
+
+    func composite(_ layer: Layer) throws {
+        try composite(layer, within: layer.surface.bounds.applying(layer.placement).intersection(visible).coveredPixels)
+    }
+
+    /// A layer on the surface's own grid, or on one whose pixels are `coarseness` times as wide.
+    func layer(_ pixels: CGRect, coarseness: CGFloat = 1, _ body: (Painter) throws -> Void) throws -> Layer {
+        let grid = CGAffineTransform(scale: coarseness)
+        let area = pixels.applying(grid.inverted()).integral
+        let placement = grid.translatedBy(x: area.minX, y: area.minY)
+        let surface = try rasterizer.surface(
+            covering: area.size, transform: transform.concatenating(placement.inverted()), body)
+        return Layer(surface: surface, placement: placement)
+    }
+
+    /// What a shader makes of whatever `body` paints in `area`, where a view lies at `frame`.
+    func shadedLayer(_ effect: ConfiguredEffect, frame: CGRect, area: CGRect, _ body: (Painter) throws -> Void) throws
+        -> Layer
+    {
+        let (layer, fromPoints) = try uprightLayer(area, gridOrigin: frame.origin, body)
+        let origin = frame.origin.applying(fromPoints) * (1 / fromPoints.a)
+        let placed = effect.onView(
+            origin: [origin.x, origin.y], size: [frame.width, frame.height], scale: fromPoints.a)
+        return Layer(
+            surface: try rasterizer.shade(.picture(layer.surface.takeBitmap()), with: placed),
+            placement: layer.placement)
+    }
+
+    func blurredBackdrop(radius: CGFloat, tint: RGBA, within pixels: CGRect) throws -> Layer {
+        let backdrop = Layer(surface: cairo.surface, placement: .identity, outside: .padded)
+        let blurred = try blurredLayer(radius: radius, within: pixels, clampedTo: cairo.surface.bounds) {
+            try $0.composite(backdrop.moved(from: self, to: $0))
+        }
+        let tinting = Cairo(on: blurred.surface)
+        tinting.use(tint, opacity: 1)
+        tinting.paint()
+        return blurred
+    }
+
+    private func composite(_ layer: Layer, within pixels: CGRect) throws {
+        guard !pixels.isEmpty else { return }
+        try blending(within: pixels) { painter in
+            painter.cairo.savingState {
+                painter.cairo.trace(Path(pixels), through: transform.inverted().concatenating(painter.transform))
+                painter.cairo.clip(FillStyle(antialiased: false))
+                painter.cairo.use(layer.moved(from: self, to: painter))
+                painter.cairo.paint(opacity: painter.opacity)
+            }
+        }
+    }
+
+    private func shade(_ layer: Layer, with filter: Shader) throws -> Layer {
+        Layer(
+            surface: try rasterizer.shade(.picture(layer.surface.takeBitmap()), with: filter),
+            placement: layer.placement)
+    }
+
+    /// A layer whose rows run along the points' own x, however those are turned. It is as fine as the surface, unless
+    /// a magnified view would make it huge.
+    private func uprightLayer(
+        _ area: CGRect, gridOrigin: CGPoint, _ body: (Painter) throws -> Void
+    ) throws -> (layer: Layer, fromPoints: CGAffineTransform) {
+        let affordable = (CGFloat(1 << 24) / (area.width * area.height)).squareRoot()
+        let density = min(transform.largestScale, max(rasterizer.settings.scale, affordable))
+        let grid = CGAffineTransform(scale: density).translatedBy(x: -gridOrigin.x, y: -gridOrigin.y)
+        let exact = area.applying(grid)
+        let pixels =
+            exact.coveredPixels.isEmpty
+            ? CGRect(origin: exact.origin, size: CGSize(width: 1, height: 1)) : exact.coveredPixels
+        let fromPoints = grid.concatenating(CGAffineTransform(translation: pixels.origin * -1))
+        let surface = try rasterizer.surface(covering: pixels.size, transform: fromPoints, body)
+        return (Layer(surface: surface, placement: fromPoints.inverted().concatenating(transform)), fromPoints)
+    }
+
+    /// Right within `pixels`. Past `limits`, the pixels of their edge are taken to go on.
+    private func blurredLayer(
+        radius: CGFloat, within pixels: CGRect, clampedTo limits: CGRect = .infinite, _ body: (Painter) throws -> Void
+    ) throws -> Layer {
+        let spread = radius * transform.largestScale
+        let coarseness = exp2(max(0, log2(spread / Self.widestBlur).rounded(.up)))
+        let needed = pixels.outset(by: (GroupEffect.blurReach * spread).rounded(.up))
+        let sharp = try layer(limits.isInfinite ? needed : needed.intersection(limits), coarseness: coarseness, body)
+        guard spread > 0.05 else { return sharp }
+        var blurred = try shade(
+            sharp, with: .blur(radius: spread / coarseness, edge: limits.isInfinite ? .clear : .clamp))
+        blurred.outside = .padded
+        return blurred
+    }
+
+    /// The content is painted once, into a layer. Twice would double the work with each shadow around it.
+    private func paint(
+        _ content: DisplayList, shadow color: RGBA, radius: CGFloat, offset: CGPoint, within pixels: CGRect
+    ) throws {
+        let reach = GroupEffect.blurReach * radius * transform.largestScale
+        let occupied = content.bounds.applying(transform)
+        let casting = pixels.offsetBy(dx: -offset.x, dy: -offset.y).intersection(occupied.outset(by: reach))
+            .coveredPixels
+        let needed = casting.outset(by: reach).union(pixels).intersection(occupied).coveredPixels
+        guard !needed.isEmpty else { return }
+        let sharp = try layer(needed) { try $0.paint(content) }
+        if !casting.isEmpty {
+            var blurred = try blurredLayer(radius: radius, within: casting) {
+                try $0.composite(sharp.moved(from: self, to: $0))
+            }
+            blurred.outside = .clear
+            try blending(within: pixels) { painter in
+                painter.cairo.use(color, opacity: painter.opacity)
+                painter.cairo.paint(through: blurred.moved(by: offset).moved(from: self, to: painter))
+            }
+        }
+        try composite(sharp)
+    }
+
+    private func paint(_ content: DisplayList, through homography: Homography, within pixels: CGRect) throws {
+        let (flat, fromPoints) = try uprightLayer(content.bounds, gridOrigin: .zero) { try $0.paint(content) }
+        let placement = CGAffineTransform(translation: pixels.origin)
+        let projection = Homography(fromPoints.inverted()).concatenating(homography)
+            .concatenating(Homography(transform.concatenating(placement.inverted())))
+        guard let inverse = projection.inverse else { return }
+        let warp = Shader.warp(flat.surface.takeBitmap(), readingThrough: inverse)
+        try composite(
+            Layer(
+                surface: rasterizer.shade(.clear(rasterizer.pixelSize(pixels.size)), with: warp), placement: placement))
+    }
+}
+
+extension Cairo.Pattern {
+    func moved(by offset: CGPoint) -> Self {
+        var moved = self
+        moved.placement = placement.concatenating(CGAffineTransform(translation: offset))
+        return moved
+    }
+
+    /// At the same points, on another painter's surface.
+    fileprivate func moved(from old: Painter, to new: Painter) -> Self {
+        guard old.cairo !== new.cairo else { return self }
+        var moved = self
+        moved.placement = placement.concatenating(old.transform.inverted()).concatenating(new.transform)
+        return moved
+    }
+}

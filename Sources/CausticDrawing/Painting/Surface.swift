@@ -1,0 +1,96 @@
+import CCairo
+import CausticImage
+import CausticSupport
+import Foundation
+
+/// Premultiplied 8-bit pixels in the order that Cairo wants, which has red and blue the other way from a bitmap's.
+final class Surface {
+    /// Cairo's limit.
+    static let maximumSide = 32767
+
+    let size: PixelSize
+    let handle: OpaquePointer?
+    private let memory: Memory
+
+    var bounds: CGRect { CGRect(x: 0, y: 0, width: size.width, height: size.height) }
+
+    init(uninitialized size: PixelSize, isOpaque: Bool = false) throws {
+        guard size.longerSide <= Self.maximumSide else {
+            throw CausticError(.limit, "\(size) is past the limit of \(Self.maximumSide) pixels a side for views")
+        }
+        self.size = size
+        memory = try Memory(count: size.area * 4)
+        handle = cairo_image_surface_create_for_data(
+            memory.start.assumingMemoryBound(to: UInt8.self), isOpaque ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32,
+            Int32(size.width), Int32(size.height), Int32(size.width * 4))
+    }
+
+    convenience init(clear size: PixelSize) throws {
+        try self.init(uninitialized: size)
+        memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
+    }
+
+    convenience init(_ bitmap: Bitmap) throws {
+        let source = try bitmap.premultiplied().converted(to: .eight)
+        try self.init(uninitialized: source.size, isOpaque: source.alpha == .opaque)
+        withExtendedLifetime(source) {
+            Self.map($0.memory, to: memory, size: size) { $0.swappingRedAndBlue.limitedToAlpha }
+        }
+    }
+
+    deinit { cairo_surface_destroy(handle) }
+
+    /// Hands the pixels over. The surface must not be used again.
+    func takeBitmap() -> Bitmap {
+        cairo_surface_finish(handle)
+        Self.map(memory, to: memory, size: size) { $0.swappingRedAndBlue }
+        return Bitmap(size: size, depth: .eight, alpha: .premultiplied, memory: memory)
+    }
+
+    /// Turns each colour into its negative, and keeps alpha.
+    func invertColors() {
+        editingPixels {
+            Self.map(memory, to: memory, size: size) { (($0 >> 24) &* 0x01_0101 &- $0 & 0xff_ffff) | $0 & 0xff00_0000 }
+        }
+    }
+
+    /// Has `body` write each row, on any thread.
+    func fillRows(_ body: @Sendable (_ y: Int, _ pixels: UnsafeMutableBufferPointer<UInt32>) -> Void) {
+        editingPixels {
+            size.forEachBand { [memory, size] band in
+                let pixels = memory.start.assumingMemoryBound(to: UInt32.self)
+                for y in band { body(y, UnsafeMutableBufferPointer(start: pixels + y * size.width, count: size.width)) }
+            }
+        }
+    }
+
+    private func editingPixels(_ body: () -> Void) {
+        cairo_surface_flush(handle)
+        body()
+        cairo_surface_mark_dirty(handle)
+    }
+
+    @inline(__always)
+    private static func map(_ source: Memory, to target: Memory, size: PixelSize, _ transform: (UInt32) -> UInt32) {
+        let (from, to) = (
+            source.start.assumingMemoryBound(to: UInt32.self), target.start.assumingMemoryBound(to: UInt32.self)
+        )
+        // Apart, both loops are vectorised. As one, the compiler's check for overlap would fail in place.
+        if from == to {
+            for index in 0..<size.area { to[index] = transform(to[index]) }
+        } else {
+            for index in 0..<size.area { to[index] = transform(from[index]) }
+        }
+    }
+}
+
+extension UInt32 {
+    fileprivate var swappingRedAndBlue: UInt32 { self & 0xff00_ff00 | (self >> 16) & 0xff | (self & 0xff) << 16 }
+
+    /// A shader may write more colour than alpha allows.
+    fileprivate var limitedToAlpha: UInt32 {
+        let alpha = self >> 24
+        return alpha << 24 | Swift.min((self >> 16) & 0xff, alpha) << 16 | Swift.min((self >> 8) & 0xff, alpha) << 8
+            | Swift.min(self & 0xff, alpha)
+    }
+}

@@ -1,0 +1,25 @@
+import CLinux
+
+/// Lets deep recursion on the current thread end in an error instead of a crash.
+package struct CallStack {
+    /// Room for whatever runs between two checks, such as a user's `body` or a C library.
+    private static let reserve: UInt = 192 << 10
+
+    private let floor: UInt
+
+    package init() {
+        var attributes = pthread_attr_t()
+        var (lowest, size) = (UnsafeMutableRawPointer?.none, 0)
+        if pthread_getattr_np(pthread_self(), &attributes) == 0 {
+            pthread_attr_getstack(&attributes, &lowest, &size)
+            pthread_attr_destroy(&attributes)
+        }
+        floor = UInt(bitPattern: lowest) + Self.reserve
+    }
+
+    package var hasRoom: Bool { current_frame() > floor }
+
+    package static var overflow: CausticError {
+        CausticError(.limit, "the views are nested past the limit of this thread's stack")
+    }
+}

@@ -1,0 +1,116 @@
+import CPango
+import CausticSupport
+import Foundation
+
+/// The installed fonts and some files, as Pango sees them. Use it only under `Fontconfig.lock`.
+///
+/// Each set of files has a map of its own, so that one picture's font never becomes another's fallback.
+final class FontMap: @unchecked Sendable {
+    /// Nothing is hinted, so all text is shaped at one size and then scaled.
+    private static let pixelsPerEm = 256.0
+    private static let maps = RecentCache<[FileVersion], FontMap>(capacity: 16)
+
+    private struct FontKey: Hashable {
+        let font: UnsafeMutablePointer<PangoFont>
+        let isItalic: Bool
+    }
+
+    let context: OpaquePointer?
+    private let map: UnsafeMutablePointer<PangoFontMap>?
+    private var fonts: [FontKey: LoadedFont] = [:]
+    private var primaryFonts: [Typeface: LoadedFont] = [:]
+    private var knownMarks: [Typeface: ShapedText.Marks] = [:]
+
+    static func including(_ files: [FileVersion]) -> FontMap {
+        maps.value(for: files) { FontMap(files: files) }
+    }
+
+    private init(files: [FileVersion]) {
+        map = pango_ft2_font_map_new()
+        if !files.isEmpty {
+            let configuration = FcInitLoadConfigAndFonts()
+            defer { FcConfigDestroy(configuration) }
+            for file in files { FcConfigAppFontAddFile(configuration, file.path) }
+            for pattern in Fontconfig.patterns(in: FcConfigGetFonts(configuration, FcSetApplication)) {
+                let family = Fontconfig.strings(FC_FAMILY, in: pattern).first ?? ""
+                FcPatternDel(pattern, FC_FAMILY)
+                FcPatternAddString(pattern, FC_FAMILY, Self.alias(forFamilyInFile: family))
+            }
+            pango_fc_font_map_set_config(OpaquePointer(map), configuration)
+        }
+        context = pango_font_map_create_context(map)
+        pango_context_set_round_glyph_positions(context, 0)
+    }
+
+    deinit {
+        (fonts, primaryFonts) = ([:], [:])
+        g_object_unref(UnsafeMutableRawPointer(context))
+        g_object_unref(map)
+    }
+
+    func font(_ font: UnsafeMutablePointer<PangoFont>, isItalic: Bool) -> LoadedFont {
+        let key = FontKey(font: font, isItalic: isItalic)
+        let loaded = fonts[key] ?? LoadedFont(font, isItalic: isItalic)
+        fonts[key] = loaded
+        return loaded
+    }
+
+    /// The face itself, as opposed to its fallbacks.
+    func primaryFont(for typeface: Typeface) throws -> LoadedFont {
+        if let font = primaryFonts[typeface] { return font }
+        guard let loaded = withDescription(of: typeface, language: "en", { pango_font_map_load_font(map, context, $0) })
+        else {
+            throw CausticError(.failure, "cannot load the font '\(typeface.family)'")
+        }
+        defer { g_object_unref(loaded) }
+        let font = font(loaded, isItalic: typeface.isItalic)
+        primaryFonts[typeface] = font
+        return font
+    }
+
+    /// At a size of one point.
+    func marks(for typeface: Typeface) throws -> ShapedText.Marks {
+        if let known = knownMarks[typeface] { return known }
+        let shaper = Shaper(
+            spans: [TextSpan("", typeface: typeface, size: 1)], fonts: self, language: "en", isRightToLeft: false)
+        func mark(_ text: String) throws -> Cluster {
+            try shaper.clusters(of: [(0, text)]).first ?? Cluster(kind: .visible, span: 0, level: 0)
+        }
+        let marks = try ShapedText.Marks(
+            metrics: primaryFont(for: typeface).metrics, ellipsis: mark("…"), hyphen: mark("-"))
+        knownMarks[typeface] = marks
+        return marks
+    }
+
+    func withDescription<Result>(of typeface: Typeface, language: String, _ body: (OpaquePointer?) -> Result) -> Result
+    {
+        let description = pango_font_description_new()
+        defer { pango_font_description_free(description) }
+        let family = typeface.files.isEmpty ? typeface.family : Self.alias(forFamilyInFile: typeface.family)
+        let fallbacks = Self.fallbacks(isSerif: typeface.family.hasSuffix(" Serif"), language: language)
+        let widths = [50, 63, 75, 87, 100, 113, 125, 150, 200].map { abs($0 - typeface.width) }
+        pango_font_description_set_family(description, ([family] + fallbacks).joined(separator: ","))
+        pango_font_description_set_absolute_size(description, Self.pixelsPerEm * Double(PANGO_SCALE))
+        pango_font_description_set_weight(description, PangoWeight(UInt32(clamping: typeface.weight)))
+        pango_font_description_set_style(description, typeface.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
+        pango_font_description_set_stretch(
+            description, PangoStretch(UInt32(widths.firstIndex(of: widths.min() ?? 0) ?? 4)))
+        return body(description)
+    }
+
+    /// A name that no installed family has.
+    private static func alias(forFamilyInFile family: String) -> String { "File of " + family.filter { $0 != "," } }
+
+    /// Naming Noto's families keeps the choice the same whatever else is installed. Fontconfig finds any others.
+    private static func fallbacks(isSerif: Bool, language: String) -> [String] {
+        let regions = ["zh-hant-hk": "HK", "zh-hk": "HK", "zh-hant": "TC", "zh-tw": "TC", "zh": "SC", "ko": "KR"]
+        let region = regions.filter { language.lowercased().hasPrefix($0.key) }.max { $0.key.count < $1.key.count }?
+            .value
+        let scripts = [
+            "", " Arabic", " Hebrew", " Armenian", " Georgian", " Devanagari", " Thai", " Lao",
+            " CJK \(region ?? "JP")",
+        ]
+        return (isSerif ? scripts.map { "Noto Serif" + $0 } : []) + ["Inter"] + scripts.map { "Noto Sans" + $0 }
+            + ["Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans Math"]
+    }
+}

@@ -1,0 +1,144 @@
+import CPango
+import CausticDrawing
+import CausticSupport
+import Foundation
+
+/// Has Pango choose fonts, directions, glyphs and places to break. Use it only under `Fontconfig.lock`.
+struct Shaper {
+    /// A part of a span that lies in one paragraph.
+    typealias Piece = (span: Int, text: String)
+
+    private static let missingFlag: UInt32 = 0x1000_0000
+    private static let emptyGlyph: UInt32 = 0x0fff_ffff
+
+    let spans: [TextSpan]
+    let fonts: FontMap
+    let language: String
+    let isRightToLeft: Bool
+
+    /// One paragraph, in the order in which it is read.
+    func clusters(of pieces: [Piece]) throws -> [Cluster] {
+        var (bytes, ends): ([UInt8], [Int]) = ([], [])
+        let attributes = pango_attr_list_new()
+        defer { pango_attr_list_unref(attributes) }
+        for (span, text) in pieces {
+            let start = bytes.count
+            bytes += text.utf8
+            ends.append(bytes.count)
+            add(spans[span].typeface, to: attributes, range: start..<bytes.count)
+        }
+        guard !bytes.isEmpty else { return [] }
+
+        let length = Int32(bytes.count)
+        let breaks = lineBreaks(in: bytes + [0])
+        return try (bytes + [0]).withUnsafeBytes { buffer in
+            guard let text = buffer.baseAddress?.assumingMemoryBound(to: CChar.self) else { return [] }
+            pango_context_set_language(fonts.context, pango_language_from_string(language))
+            let direction = isRightToLeft ? PANGO_DIRECTION_WEAK_RTL : PANGO_DIRECTION_WEAK_LTR
+            let list = pango_itemize_with_base_dir(fonts.context, direction, text, 0, length, attributes, nil)
+            let items = sequence(first: list, next: { $0?.pointee.next }).compactMap {
+                $0?.pointee.data?.assumingMemoryBound(to: PangoItem.self)
+            }
+            defer {
+                for item in items { pango_item_free(item) }
+                g_list_free(list)
+            }
+
+            var (clusters, piece): ([Cluster], Int) = ([], 0)
+            for item in items {
+                try forEachCluster(of: item, in: text, length: length) { offset, glyphs in
+                    while ends[piece] <= offset { piece += 1 }
+                    var cluster = try cluster(
+                        of: glyphs, in: item.pointee, span: pieces[piece].span, firstBytes: bytes[offset...])
+                    cluster.mayStartLine = breaks[offset]
+                    clusters.append(cluster)
+                }
+            }
+            return clusters
+        }
+    }
+
+    private func add(_ typeface: Typeface, to attributes: OpaquePointer?, range: Range<Int>) {
+        var made = [fonts.withDescription(of: typeface, language: language) { pango_attr_font_desc_new($0) }]
+        if !typeface.features.isEmpty {
+            made.append(pango_attr_font_features_new(typeface.features.joined(separator: ",")))
+        }
+        for attribute in made {
+            attribute?.pointee.start_index = UInt32(range.lowerBound)
+            attribute?.pointee.end_index = UInt32(range.upperBound)
+            pango_attr_list_insert(attributes, attribute)
+        }
+    }
+
+    /// For each byte of a C string, whether a line may start there.
+    private func lineBreaks(in string: [UInt8]) -> [Bool] {
+        let starts = string.indices.filter { !UTF8.isContinuation(string[$0]) }
+        var attributes = Array(repeating: PangoLogAttr(), count: starts.count)
+        string.withUnsafeBytes {
+            pango_get_log_attrs(
+                $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(string.count - 1), -1,
+                pango_language_from_string(language), &attributes, Int32(starts.count))
+        }
+        var breaks = Array(repeating: false, count: string.count)
+        for (start, attribute) in zip(starts, attributes) { breaks[start] = attribute.is_line_break != 0 }
+        return breaks
+    }
+
+    /// `body` gets a cluster's first byte in the paragraph, and its glyphs from left to right.
+    private func forEachCluster(
+        of item: UnsafeMutablePointer<PangoItem>, in text: UnsafePointer<CChar>, length: Int32,
+        _ body: (Int, ArraySlice<PangoGlyphInfo>) throws -> Void
+    ) rethrows {
+        guard let string = pango_glyph_string_new() else { return }
+        defer { pango_glyph_string_free(string) }
+        let start = Int(item.pointee.offset)
+        pango_shape_with_flags(
+            text + start, item.pointee.length, text, length, &item.pointee.analysis, string, PANGO_SHAPE_NONE)
+
+        let count = Int(string.pointee.num_glyphs)
+        let glyphs = Array(UnsafeBufferPointer(start: string.pointee.glyphs, count: count))
+        let offsets = UnsafeBufferPointer(start: string.pointee.log_clusters, count: count)
+        let firsts = (0..<count).filter { $0 == 0 || offsets[$0] != offsets[$0 - 1] }
+        let ranges = zip(firsts, firsts.dropFirst() + [count]).map { $0..<$1 }
+        for range in item.pointee.analysis.level.isMultiple(of: 2) ? ranges : ranges.reversed() {
+            try body(start + Int(offsets[range.lowerBound]), glyphs[range])
+        }
+    }
+
+    private func cluster(
+        of glyphs: ArraySlice<PangoGlyphInfo>, in item: PangoItem, span index: Int, firstBytes: ArraySlice<UInt8>
+    ) throws -> Cluster {
+        let span = spans[index]
+        let primary = try fonts.primaryFont(for: span.typeface)
+        let font = item.analysis.font.map { fonts.font($0, isItalic: span.typeface.isItalic) } ?? primary
+        let scale = span.size / font.unitsPerEm
+        var cluster = Cluster(kind: Cluster.Kind(firstBytes: firstBytes), span: index, level: item.analysis.level)
+
+        if let attachment = span.attachment {
+            cluster.glyphs = [(attachment, .zero)]
+            cluster.advance = (attachment.bounds.maxX + attachment.bounds.minX) * span.size
+        } else if cluster.kind == .visible || cluster.kind == .space {
+            for info in glyphs {
+                let origin = CGPoint(
+                    x: cluster.advance + CGFloat(info.geometry.x_offset) * scale,
+                    y: CGFloat(info.geometry.y_offset) * scale)
+                if info.glyph & Self.missingFlag != 0 {
+                    let (box, advance) = try primary.missingGlyph
+                    cluster.glyphs.append((box, origin))
+                    cluster.advance += advance * span.size
+                } else {
+                    if info.glyph != Self.emptyGlyph { cluster.glyphs.append((try font.glyph(info.glyph), origin)) }
+                    cluster.advance += CGFloat(info.geometry.width) * scale
+                }
+            }
+        }
+        if cluster.advance > 0 { cluster.advance += span.tracking }
+        let ink = cluster.glyphs.filter { !$0.glyph.isPicture || span.attachment != nil }.reduce(CGRect.null) {
+            $0.union($1.glyph.bounds.applying(.init(scale: span.size)).offsetBy(dx: 0, dy: $1.origin.y))
+        }
+        // A fallback's own line is often far taller, so only what its glyphs fill counts.
+        cluster.ascent = max(primary.metrics.ascent * span.size, ink.isNull ? 0 : -ink.minY) + span.baselineOffset
+        cluster.descent = max(primary.metrics.descent * span.size, ink.isNull ? 0 : ink.maxY) - span.baselineOffset
+        return cluster
+    }
+}

@@ -1,0 +1,71 @@
+extension GraphicsContext {
+    /// What a path or a text is painted with. Points are the context's.
+    public struct Shading: Sendable {
+        public static let foreground = style(.foreground)
+
+        let style: any ShapeStyle
+
+        /// A style spreads over the bounds of what it paints.
+        public static func style(_ style: some ShapeStyle) -> Shading { Shading(style: style) }
+        public static func color(_ color: Color) -> Shading { style(color) }
+        public static func shader(_ shader: Shader, bounds: CGRect = .zero) -> Shading {
+            Shading(style: PlacedStyle { try shader.paint(in: bounds, $0) })
+        }
+
+        public static func color(
+            _ colorSpace: Color.RGBColorSpace = .sRGB, red: Double, green: Double, blue: Double, opacity: Double = 1
+        ) -> Shading {
+            color(Color(colorSpace, red: red, green: green, blue: blue, opacity: opacity))
+        }
+
+        public static func color(_ colorSpace: Color.RGBColorSpace = .sRGB, white: Double, opacity: Double = 1)
+            -> Shading
+        {
+            color(Color(colorSpace, white: white, opacity: opacity))
+        }
+
+        public static func linearGradient(_ gradient: Gradient, startPoint: CGPoint, endPoint: CGPoint) -> Shading {
+            Shading(gradient, .linear(start: startPoint, end: endPoint))
+        }
+
+        public static func radialGradient(
+            _ gradient: Gradient, center: CGPoint, startRadius: CGFloat, endRadius: CGFloat
+        ) -> Shading {
+            Shading(
+                gradient,
+                .radial(
+                    center: center, startRadius: startRadius, endRadius: endRadius, stretch: CGSize(width: 1, height: 1)
+                ))
+        }
+
+        public static func conicGradient(_ gradient: Gradient, center: CGPoint, angle: Angle = .zero) -> Shading {
+            Shading(gradient, .angular(center: center, start: angle, end: angle + .degrees(360)))
+        }
+
+        public static func tiledImage(_ image: Image, origin: CGPoint = .zero, scale: CGFloat = 1) -> Shading {
+            Shading(
+                style: PlacedStyle {
+                    try ImagePaint(image: image, scale: scale).paint(in: CGRect(origin: origin, size: .zero), $0)
+                })
+        }
+
+        func paint(for path: Path, _ context: Context) throws -> Paint {
+            try (style as? Color)?.paint(in: .zero, context) ?? context.paint(of: style, in: path.boundingRect)
+        }
+    }
+
+    public func resolve(_ shading: Shading) -> Shading { shading }
+}
+
+extension GraphicsContext.Shading {
+    fileprivate init(_ gradient: Gradient, _ geometry: GradientPaint.Geometry) {
+        style = PlacedStyle { try gradient.paint(geometry, $0) }
+    }
+}
+
+/// A style that lies where it does, whatever it fills.
+private struct PlacedStyle: PrimitiveStyle {
+    let placed: @Sendable (Context) throws -> Paint
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint { try placed(context) }
+}

@@ -1,0 +1,110 @@
+/// Draws into a `Canvas`. A copy draws to the same place, and has its own transform, opacity, clips and filters.
+public struct GraphicsContext {
+    public typealias BlendMode = CausticDrawing.BlendMode
+
+    public struct ClipOptions: OptionSet, Sendable {
+        /// Shows what is outside the shape.
+        public static let inverse = Self(rawValue: 1)
+
+        public let rawValue: UInt32
+
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+    }
+
+    final class Recording {
+        var list = DisplayList()
+    }
+
+    public var opacity = 1.0
+    public var blendMode = BlendMode.normal
+    public var transform = CGAffineTransform.identity
+    public var environment: EnvironmentValues { context.environment }
+    /// Nothing outside this shows, in the current coordinates.
+    public var clipBoundingRect: CGRect { visible.applying(transform.inverted()) }
+
+    let context: Context
+    let symbols: [AnyHashable: Node]
+    let recording = Recording()
+    private var visible: CGRect
+    /// Clips and filters, from the outermost, each with the transform that held when it was added.
+    private var effects: [(effect: GroupEffect, transform: CGAffineTransform)] = []
+
+    init(_ context: Context, symbols: [AnyHashable: Node], bounds: CGRect) {
+        (self.context, self.symbols, visible) = (context, symbols, bounds)
+    }
+
+    public mutating func translateBy(x: CGFloat, y: CGFloat) { transform = transform.translatedBy(x: x, y: y) }
+    public mutating func scaleBy(x: CGFloat, y: CGFloat) { transform = transform.scaledBy(x: x, y: y) }
+    public mutating func rotate(by angle: Angle) { transform = transform.rotated(by: angle.radians) }
+    public mutating func concatenate(_ matrix: CGAffineTransform) { transform = matrix.concatenating(transform) }
+
+    public mutating func clip(to path: Path, style: FillStyle = FillStyle(), options: ClipOptions = []) {
+        guard !options.contains(.inverse) else {
+            return clipToLayer(options: options) { $0.fill(path, with: .color(.black), style: style) }
+        }
+        let path = path.applying(transform)
+        visible = visible.intersection(path.boundingRect)
+        add(.clip(path, style), under: .identity)
+    }
+
+    public mutating func clipToLayer(
+        opacity: Double = 1, options: ClipOptions = [], content: (inout GraphicsContext) throws -> Void
+    ) rethrows {
+        let mask = try layer(content).under(.opacity(opacity)).under(.transform(transform))
+        add(.mask(mask, isInverse: options.contains(.inverse)), under: .identity)
+    }
+
+    /// It acts on each thing that is drawn later, before the filters that were added earlier.
+    public mutating func addFilter(_ filter: Filter) {
+        if let effect = context.rendering.attempt({ try filter.effect(clipBoundingRect, context) }) ?? nil {
+            add(effect, under: transform)
+        }
+    }
+
+    /// What is drawn in the layer takes this context's opacity, blend mode and filters as one.
+    public func drawLayer(content: (inout GraphicsContext) throws -> Void) rethrows {
+        let drawn = try layer(content)
+        let flattened =
+            drawn.items.count > 1 && (opacity < 1 || blendMode != .normal) ? drawn.under(.isolate) : drawn.isolated
+        record { $0 = flattened }
+    }
+
+    public func fill(_ path: Path, with shading: Shading, style: FillStyle = FillStyle()) {
+        record { $0.add(.fill(path, style), with: try shading.paint(for: path, context)) }
+    }
+
+    public func stroke(_ path: Path, with shading: Shading, style: StrokeStyle) {
+        record { $0.add(.stroke(path, style), with: try shading.paint(for: path, context)) }
+    }
+
+    public func stroke(_ path: Path, with shading: Shading, lineWidth: CGFloat = 1) {
+        stroke(path, with: shading, style: StrokeStyle(lineWidth: lineWidth))
+    }
+
+    /// Adds one thing, which is given in the current coordinates.
+    func record(_ draw: (inout DisplayList) throws -> Void) {
+        guard context.rendering.admitView(atDepth: effects.count) else { return }
+        var list = DisplayList()
+        context.rendering.attempt { try draw(&list) }
+        var space = transform
+        for (effect, outer) in effects.reversed() {
+            if space != outer { list = list.under(.transform(space.concatenating(outer.inverted()))) }
+            (list, space) = (list.under(effect), outer)
+        }
+        if !space.isIdentity { list = list.under(.transform(space)) }
+        if !(opacity >= 1) { list = list.under(.opacity(opacity)) }
+        if blendMode != .normal { list = list.under(.blend(blendMode)) }
+        recording.list.append(contentsOf: list)
+    }
+
+    private mutating func add(_ effect: GroupEffect, under transform: CGAffineTransform) {
+        effects.append((effect, transform))
+    }
+
+    private func layer(_ content: (inout GraphicsContext) throws -> Void) rethrows -> DisplayList {
+        var inner = GraphicsContext(context, symbols: symbols, bounds: clipBoundingRect)
+        let recording = inner.recording
+        if context.rendering.mayDescend() { try content(&inner) }
+        return recording.list
+    }
+}

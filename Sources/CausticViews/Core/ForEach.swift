@@ -1,0 +1,47 @@
+/// Views for each element of a collection, known by the element's id.
+public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>: View, PrimitiveView {
+    public var data: Data
+    public var content: (Data.Element) -> Content
+    private let id: (Data.Element) -> ID
+
+    public init(_ data: Data, id: KeyPath<Data.Element, ID>, @ViewBuilder content: @escaping (Data.Element) -> Content)
+    {
+        self.data = data
+        self.content = content
+        self.id = { $0[keyPath: id] }
+    }
+
+    package func expand(into nodes: inout [Node], in context: Context) {
+        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.rendering.fail(ViewLimits.tooManyViews) }
+        for element in data {
+            guard !context.rendering.hasFailed else { return }
+            let (id, start) = (AnyHashable(id(element)), nodes.count)
+            context.at(.id(id)).expand(content(element), into: &nodes)
+            for node in nodes[start...] where node.traits.tag == nil { node.traits.tag = id }
+        }
+    }
+}
+
+extension ForEach where Data.Element: Identifiable, ID == Data.Element.ID {
+    public init(_ data: Data, @ViewBuilder content: @escaping (Data.Element) -> Content) {
+        self.init(data, id: \.id, content: content)
+    }
+}
+
+extension ForEach where Data == Range<Int>, ID == Int {
+    public init(_ data: Range<Int>, @ViewBuilder content: @escaping (Int) -> Content) {
+        self.init(data, id: \.self, content: content)
+    }
+}
+
+extension View {
+    /// The view is a different one whenever the id changes.
+    public func id(_ id: some Hashable) -> some View {
+        Scoped(content: self) { [id = AnyHashable(id)] in $0 = $0.at(.id(id)) }
+    }
+
+    /// Names a symbol of a `Canvas`.
+    public func tag(_ tag: some Hashable) -> some View {
+        withTraits { [tag = AnyHashable(tag)] in $0.tag = tag }
+    }
+}

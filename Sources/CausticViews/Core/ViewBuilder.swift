@@ -1,0 +1,55 @@
+@resultBuilder
+public struct ViewBuilder {
+    public static func buildExpression<Content: View>(_ content: Content) -> Content { content }
+    public static func buildBlock() -> EmptyView { EmptyView() }
+    public static func buildBlock<Content: View>(_ content: Content) -> Content { content }
+
+    public static func buildBlock<each Content: View>(_ content: repeat each Content) -> TupleView<
+        (repeat each Content)
+    > {
+        var children: [any View] = []
+        for child in repeat each content { children.append(child) }
+        return TupleView(children: children)
+    }
+
+    public static func buildIf<Content: View>(_ content: Content?) -> Content? { content }
+
+    public static func buildEither<First: View, Second: View>(first: First) -> ConditionalContent<First, Second> {
+        ConditionalContent(branch: 0, content: first)
+    }
+
+    public static func buildEither<First: View, Second: View>(second: Second) -> ConditionalContent<First, Second> {
+        ConditionalContent(branch: 1, content: second)
+    }
+
+    public static func buildLimitedAvailability(_ content: some View) -> AnyView { AnyView(content) }
+}
+
+/// The views of a block, each known by its position.
+public struct TupleView<Children>: View, PrimitiveView {
+    private let children: [any View]
+
+    package init(children: [any View]) { self.children = children }
+
+    package func expand(into nodes: inout [Node], in context: Context) {
+        for (index, child) in children.enumerated() { context.at(.position(index)).expand(child, into: &nodes) }
+    }
+}
+
+/// One branch of an `if` or a `switch`. The branches are different views, even if they have one type.
+public struct ConditionalContent<First: View, Second: View>: View, PrimitiveView {
+    let branch: Int
+    let content: any View
+
+    package func expand(into nodes: inout [Node], in context: Context) {
+        context.at(.position(branch)).expand(content, into: &nodes)
+    }
+}
+
+extension Optional: View, PrimitiveView where Wrapped: View {
+    public typealias Body = Never
+
+    package func expand(into nodes: inout [Node], in context: Context) {
+        if let self { context.expand(self, into: &nodes) }
+    }
+}

@@ -1,0 +1,61 @@
+extension View {
+    /// Puts what the view draws under an effect that may depend on its frame. With none, the view is drawn as it is.
+    func groupEffect(_ effect: @escaping (_ frame: CGRect, Context) throws -> GroupEffect?) -> some View {
+        drawn { node, placement, list in
+            let frame = node.snappedFrame(of: placement)
+            guard frame.isFinite, let effect = try effect(frame, node.context) else {
+                return node.child.render(at: placement, into: &list)
+            }
+            var inner = placement
+            if case .transform(let transform) = effect {
+                inner.spaces.toGlobal = transform.concatenating(placement.spaces.toGlobal)
+            }
+            list.add(node.childList(at: inner), under: effect)
+        }
+    }
+
+    /// Fades each part of the view by itself, unless `compositingGroup` has joined them.
+    public func opacity(_ opacity: Double) -> some View {
+        groupEffect { _, _ in opacity >= 1 ? nil : .opacity(opacity) }
+    }
+
+    public func blendMode(_ blendMode: BlendMode) -> some View { groupEffect { _, _ in .blend(blendMode) } }
+
+    /// Flattens the view, so that its parts blend only with each other and take later effects as one.
+    public func compositingGroup() -> some View { groupEffect { _, _ in .isolate } }
+
+    /// The same as `compositingGroup`, but clipped to the frame.
+    public func drawingGroup() -> some View { compositingGroup().clipped() }
+
+    /// The view keeps its place in the layout.
+    public func hidden() -> some View { drawn { node, placement, _ in _ = node.childList(at: placement) } }
+
+    public func clipShape(_ shape: some Shape, style: FillStyle = FillStyle()) -> some View {
+        groupEffect { frame, context in
+            .clip(
+                shape.path(in: CGRect(size: frame.size)).applying(shape.transform(into: frame, context.environment)),
+                style)
+        }
+    }
+
+    public func clipped(antialiased: Bool = false) -> some View {
+        clipShape(Rectangle(), style: FillStyle(antialiased: antialiased))
+    }
+
+    public func cornerRadius(_ radius: CGFloat, antialiased: Bool = true) -> some View {
+        clipShape(RoundedRectangle(cornerRadius: radius, style: .circular), style: FillStyle(antialiased: antialiased))
+    }
+
+    /// The view shows where the mask is opaque.
+    public func mask(alignment: Alignment = .center, @ViewBuilder _ mask: () -> some View) -> some View {
+        drawn { [mask = mask()] node, placement, list in
+            let content = node.childList(at: placement)
+            list.add(
+                content,
+                under: .mask(DisplayList { node.render(secondary: mask, aligned: alignment, at: placement, into: &$0) })
+            )
+        }
+    }
+
+    public func mask(_ mask: some View) -> some View { self.mask { mask } }
+}

@@ -1,0 +1,57 @@
+extension View {
+    /// The radius is the Gaussian's σ. An opaque blur keeps the view's edges sharp.
+    public func blur(radius: CGFloat, opaque: Bool = false) -> some View {
+        groupEffect { _, _ in .blurring(radius: radius, isOpaque: opaque) }
+    }
+
+    /// Each part of the view casts its own shadow, unless `compositingGroup` has joined them.
+    public func shadow(color: Color = Color(white: 0, opacity: 0.33), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0)
+        -> some View
+    {
+        drawn { node, placement, list in
+            let shadow = GroupEffect.casting(try color.rgba(in: node.context), radius: radius, x: x, y: y)
+            for item in node.childList(at: placement).items { list.add(DisplayList { $0.append(item) }, under: shadow) }
+        }
+    }
+
+    public func colorMultiply(_ color: Color) -> some View {
+        groupEffect { _, context in .colorMatrix(.multiplying(by: try color.rgba(in: context))) }
+    }
+
+    /// 0 is grey, and 1 changes nothing.
+    public func saturation(_ amount: Double) -> some View { recolored(by: .saturation(amount), "saturation") }
+    /// 1 is grey, and 0 changes nothing.
+    public func grayscale(_ amount: Double) -> some View { recolored(by: .saturation(1 - amount), "grayscale") }
+    /// Added to red, green and blue.
+    public func brightness(_ amount: Double) -> some View { recolored(by: .brightness(amount), "brightness") }
+    /// Scales the distance from middle grey.
+    public func contrast(_ amount: Double) -> some View { recolored(by: .contrast(amount), "contrast") }
+    public func hueRotation(_ angle: Angle) -> some View { recolored(by: .hueRotation(angle), "hueRotation") }
+    public func colorInvert() -> some View { recolored(by: .inversion(1), "colorInvert") }
+    public func luminanceToAlpha() -> some View { recolored(by: .luminanceToAlpha, "luminanceToAlpha") }
+
+    private func recolored(by matrix: ColorMatrix, _ name: String) -> some View {
+        groupEffect { _, _ in try .recoloring(by: matrix, named: name) }
+    }
+}
+
+// These make sense of any number that a user gives.
+extension GroupEffect {
+    /// In points. Any wider spreads a view to nothing.
+    private static let widestRadius: CGFloat = 100_000
+
+    static func blurring(radius: CGFloat, isOpaque: Bool) -> GroupEffect? {
+        radius > 0 ? .blur(radius: min(radius, widestRadius), isOpaque: isOpaque) : nil
+    }
+
+    static func casting(_ color: RGBA, radius: CGFloat, x: CGFloat, y: CGFloat) -> GroupEffect {
+        .shadow(
+            color, radius: min(radius.nonNegative, widestRadius),
+            offset: CGSize(width: x.finite ?? 0, height: y.finite ?? 0))
+    }
+
+    static func recoloring(by matrix: ColorMatrix, named name: String) throws -> GroupEffect? {
+        guard matrix.isFinite else { throw CausticError(.failure, "\(name) needs a finite amount") }
+        return matrix == ColorMatrix() ? nil : .colorMatrix(matrix)
+    }
+}

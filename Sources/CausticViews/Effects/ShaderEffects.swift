@@ -1,0 +1,91 @@
+extension View {
+    /// Ripples the view.
+    public func waterEffect(speed: Double = 0.5, strength: Double = 0.5, frequency: Double = 10) -> some View {
+        effect("water", ["speed": speed, "strength": strength, "frequency": frequency])
+    }
+
+    /// Passes the view through one of the built-in effects. Lengths are in points.
+    public func effect(_ name: String, _ arguments: [String: any ShaderValue] = [:], maxSampleOffset: CGSize = .zero)
+        -> some View
+    {
+        effect(Shader(named: name, arguments: arguments), maxSampleOffset: maxSampleOffset)
+    }
+
+    /// Passes the view through a shader of any dialect, which takes it for its picture.
+    ///
+    /// - Parameters:
+    ///   - shader: It sees clear outside the view, unless its `edge` says otherwise.
+    ///   - maxSampleOffset: How far the shaded area reaches past the view on each side.
+    ///   - isEnabled: Otherwise the view is drawn as it is.
+    public func effect(_ shader: Shader, maxSampleOffset: CGSize = .zero, isEnabled: Bool = true) -> some View {
+        groupEffect { frame, context in
+            isEnabled ? try context.effect(of: shader, on: frame, margin: maxSampleOffset) : nil
+        }
+    }
+
+    /// The shader defines `vec4 colorEffect(vec2 position, vec4 color)`.
+    public func colorEffect(_ shader: Shader, isEnabled: Bool = true) -> some View {
+        effect(shader.entering(at: .colorEffect), isEnabled: isEnabled)
+    }
+
+    /// The shader defines `vec2 distortionEffect(vec2 position)`, which returns the position to read from.
+    public func distortionEffect(_ shader: Shader, maxSampleOffset: CGSize, isEnabled: Bool = true) -> some View {
+        effect(shader.entering(at: .distortionEffect), maxSampleOffset: maxSampleOffset, isEnabled: isEnabled)
+    }
+
+    /// The shader defines `vec4 layerEffect(vec2 position)`, and reads the view with `sampleLayer(position)`.
+    public func layerEffect(_ shader: Shader, maxSampleOffset: CGSize, isEnabled: Bool = true) -> some View {
+        effect(shader.entering(at: .layerEffect), maxSampleOffset: maxSampleOffset, isEnabled: isEnabled)
+    }
+}
+
+/// As a style, a shader takes plain white for its picture.
+extension Shader: ShapeStyle, PrimitiveStyle {
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        Paint(.shader(try context.configuredEffect(for: entering(at: .colorEffect)), frame: frame))
+    }
+
+    func entering(at entry: ViewEntry) -> Shader {
+        var shader = self
+        shader.entry = entry
+        return shader
+    }
+}
+
+extension Context {
+    func effect(of shader: Shader, on frame: CGRect, margin: CGSize) throws -> GroupEffect {
+        let margin = CGSize(
+            width: margin.width.finite?.nonNegative ?? 0, height: margin.height.finite?.nonNegative ?? 0)
+        return .shader(try configuredEffect(for: shader), frame: frame, margin: margin)
+    }
+
+    fileprivate func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
+        var shader = shader
+        if case .file(let name) = shader.origin { shader.origin = .file(rendering.settings.resources.path(of: name)) }
+        for (index, argument) in shader.arguments.enumerated() where environment.colorScheme == .dark {
+            if case .color(_, let dark?) = argument.value { shader.arguments[index].value = .color(dark) }
+        }
+        return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) {
+            try picture(named: $0).bitmap
+        }
+    }
+}
+
+extension CGFloat: ShaderValue {
+    public var shaderArgument: Shader.Argument { .float(self) }
+}
+
+extension CGPoint: ShaderValue {
+    public var shaderArgument: Shader.Argument { .float2(x, y) }
+}
+
+extension CGSize: ShaderValue {
+    public var shaderArgument: Shader.Argument { .float2(width, height) }
+}
+
+extension ShaderValue where Self == Shader.Argument {
+    public static func float2(_ point: CGPoint) -> Self { point.shaderArgument }
+    public static func float2(_ size: CGSize) -> Self { size.shaderArgument }
+    public static func color(_ color: Color) -> Self { color.shaderArgument }
+    public static func colorArray(_ colors: [Color]) -> Self { colors.shaderArgument }
+}

@@ -1,0 +1,87 @@
+// None of these changes the layout.
+extension View {
+    /// Towards the trailing edge and down.
+    public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some View {
+        transformed(about: .zero, by: CGAffineTransform(translationX: x, y: y))
+    }
+
+    public func offset(_ offset: CGSize) -> some View { self.offset(x: offset.width, y: offset.height) }
+
+    public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View {
+        transformed(about: anchor, by: CGAffineTransform(rotationAngle: angle.radians))
+    }
+
+    public func scaleEffect(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> some View {
+        transformed(about: anchor, by: CGAffineTransform(scaleX: x, y: y))
+    }
+
+    public func scaleEffect(_ scale: CGFloat, anchor: UnitPoint = .center) -> some View {
+        scaleEffect(x: scale, y: scale, anchor: anchor)
+    }
+
+    public func scaleEffect(_ scale: CGSize, anchor: UnitPoint = .center) -> some View {
+        scaleEffect(x: scale.width, y: scale.height, anchor: anchor)
+    }
+
+    /// About the view's top leading corner.
+    public func transformEffect(_ transform: CGAffineTransform) -> some View {
+        transformed(about: .zero, by: transform)
+    }
+
+    /// The eye is as far from the view as its longer side is long, divided by `perspective`.
+    public func rotation3DEffect(
+        _ angle: Angle, axis: (x: CGFloat, y: CGFloat, z: CGFloat), anchor: UnitPoint = .center, anchorZ: CGFloat = 0,
+        perspective: CGFloat = 1
+    ) -> some View {
+        groupEffect { frame, context in
+            let turn = Homography(
+                rotatingBy: angle, about: [axis.x, axis.y, axis.z], depth: anchorZ,
+                eyeDistance: max(frame.width, frame.height) / perspective)
+            guard let turn else { return nil }
+            let toAnchor = anchoring(at: anchor, in: frame, context.environment)
+            let whole = Homography(toAnchor).concatenating(turn).concatenating(Homography(toAnchor.inverted()))
+            return whole.affine.map(GroupEffect.transform) ?? .perspective(whole)
+        }
+    }
+
+    public func flipsForRightToLeftLayoutDirection(_ enabled: Bool) -> some View {
+        groupEffect { frame, context in
+            guard enabled, context.environment.layoutDirection == .rightToLeft else { return nil }
+            return .transform(CGAffineTransform(scaleX: -1, y: 1).about(frame.center))
+        }
+    }
+
+    private func transformed(about anchor: UnitPoint, by transform: CGAffineTransform) -> some View {
+        groupEffect { frame, context in
+            guard !transform.isIdentity else { return nil }
+            let toAnchor = anchoring(at: anchor, in: frame, context.environment)
+            return .transform(toAnchor.concatenating(transform).concatenating(toAnchor.inverted()))
+        }
+    }
+}
+
+/// To coordinates that start at the anchor, and whose x runs towards the trailing edge.
+private func anchoring(at anchor: UnitPoint, in frame: CGRect, _ environment: EnvironmentValues) -> CGAffineTransform {
+    let toAnchor = CGAffineTransform(translation: anchor.in(frame) * -1)
+    guard environment.layoutDirection == .rightToLeft else { return toAnchor }
+    return CGAffineTransform(scaleX: -1, y: 1).about(frame.center).concatenating(toAnchor)
+}
+
+extension Homography {
+    /// Turns the plane about an axis that passes `depth` in front of the origin. Nil if the axis has no direction.
+    fileprivate init?(rotatingBy angle: Angle, about axis: SIMD3<Double>, depth: Double, eyeDistance: Double) {
+        let length = (axis * axis).sum().squareRoot()
+        guard length.isNormal, eyeDistance != 0 else { return nil }
+        let (unit, cosine, sine) = (axis / length, cos(angle.radians), sin(angle.radians))
+        // Rodrigues' formula.
+        func turned(_ point: SIMD3<Double>) -> SIMD3<Double> {
+            let cross = SIMD3(
+                unit.y * point.z - unit.z * point.y, unit.z * point.x - unit.x * point.z,
+                unit.x * point.y - unit.y * point.x)
+            return point * cosine + cross * sine + unit * ((unit * point).sum() * (1 - cosine))
+        }
+        let (x, y, origin) = (turned([1, 0, 0]), turned([0, 1, 0]), turned([0, 0, -depth]) + [0, 0, depth])
+        self.init(
+            x: [x.x, y.x, origin.x], y: [x.y, y.y, origin.y], w: [0, 0, 1] - SIMD3(x.z, y.z, origin.z) / eyeDistance)
+    }
+}

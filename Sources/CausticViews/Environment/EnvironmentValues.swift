@@ -1,0 +1,66 @@
+public protocol EnvironmentKey {
+    associatedtype Value
+
+    static var defaultValue: Value { get }
+}
+
+/// The values that flow down the tree of views.
+public struct EnvironmentValues {
+    /// Pixels to a point.
+    public var displayScale: CGFloat = 1
+    public var colorScheme = ColorScheme.light
+    public var layoutDirection = LayoutDirection.leftToRight
+    private var values: [ObjectIdentifier: Any] = [:]
+
+    /// The width of a pixel in points.
+    public var pixelLength: CGFloat { 1 / displayScale }
+
+    public init() {}
+
+    public subscript<Key: EnvironmentKey>(key: Key.Type) -> Key.Value {
+        get { values[ObjectIdentifier(key)].flatMap { $0 as? Key.Value } ?? Key.defaultValue }
+        set { values.updateValue(newValue as Any, forKey: ObjectIdentifier(key)) }
+    }
+}
+
+public enum ColorScheme: CaseIterable, Sendable {
+    case light, dark
+}
+
+public enum LayoutDirection: CaseIterable, Sendable {
+    case leftToRight, rightToLeft
+}
+
+/// Reads a value from the environment of the view that has it as a property. Outside a view it reads the default.
+@propertyWrapper
+public struct Environment<Value>: DynamicProperty, ContextReader {
+    private let keyPath: KeyPath<EnvironmentValues, Value>
+    private var environment = EnvironmentValues()
+
+    public var wrappedValue: Value { environment[keyPath: keyPath] }
+
+    public init(_ keyPath: KeyPath<EnvironmentValues, Value>) {
+        self.keyPath = keyPath
+    }
+
+    mutating func read(_ context: Context) { environment = context.environment }
+}
+
+extension View {
+    public func environment<Value>(_ keyPath: WritableKeyPath<EnvironmentValues, Value>, _ value: Value) -> some View {
+        withEnvironment { $0[keyPath: keyPath] = value }
+    }
+
+    public func transformEnvironment<Value>(
+        _ keyPath: WritableKeyPath<EnvironmentValues, Value>, transform: @escaping (inout Value) -> Void
+    ) -> some View {
+        withEnvironment { transform(&$0[keyPath: keyPath]) }
+    }
+
+    public func colorScheme(_ colorScheme: ColorScheme) -> some View { environment(\.colorScheme, colorScheme) }
+
+    /// With no window to tell, it sets the scheme of this view alone.
+    public func preferredColorScheme(_ colorScheme: ColorScheme?) -> some View {
+        withEnvironment { $0.colorScheme = colorScheme ?? $0.colorScheme }
+    }
+}

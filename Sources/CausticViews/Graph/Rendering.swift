@@ -1,0 +1,81 @@
+/// The making of one display list.
+///
+/// Bodies and layouts cannot throw, so the first error waits here, and all later work is skipped.
+package final class Rendering {
+    package let settings: ViewGraph.Settings
+    package var memo: Memo
+    var preferences = Preferences()
+    private(set) var failure: (any Error)?
+
+    private let stack = CallStack()
+    private var views = 0
+    private var measurements = 0
+    private var lookups: [AnyHashable: Any] = [:]
+    private var fields: [ObjectIdentifier: [DynamicField]] = [:]
+
+    package var hasFailed: Bool { failure != nil }
+
+    init(settings: ViewGraph.Settings, memo: Memo) {
+        self.settings = settings
+        self.memo = memo
+    }
+
+    package func fail(_ error: any Error) {
+        failure = failure ?? error
+    }
+
+    @discardableResult
+    package func attempt<Value>(_ work: () throws -> Value) -> Value? {
+        do {
+            return try work()
+        } catch {
+            fail(error)
+            return nil
+        }
+    }
+
+    /// What this picture or the last made for the key, or else a new value.
+    package func remembered<Value>(_ key: some Hashable, orMake make: () throws -> Value) rethrows -> Value {
+        if let known: Value = memo.renew(key) { return known }
+        let value = try make()
+        memo.keep(value, for: key)
+        return value
+    }
+
+    /// The same within this picture alone, for what may have changed on disk by the next.
+    func rememberedOnce<Value>(_ key: some Hashable, orMake make: () throws -> Value) rethrows -> Value {
+        if let known = lookups[key].flatMap({ $0 as? Value }) { return known }
+        let value = try make()
+        lookups[key] = value
+        return value
+    }
+
+    func dynamicFields(of type: Any.Type) -> [DynamicField] {
+        if let known = fields[ObjectIdentifier(type)] { return known }
+        let found = DynamicField.all(in: type)
+        fields[ObjectIdentifier(type)] = found
+        return found
+    }
+
+    func admitView(atDepth depth: Int) -> Bool {
+        views += 1
+        if views > ViewLimits.views { fail(ViewLimits.tooManyViews) }
+        if depth > ViewLimits.depth { fail(ViewLimits.tooDeep) }
+        return mayDescend()
+    }
+
+    func admitMeasurement() -> Bool {
+        measurements += 1
+        let limit = ViewLimits.measurements(forViews: views)
+        if measurements > limit, !hasFailed {
+            fail(CausticError(.limit, "the layout is past the limit of \(limit) measurements"))
+        }
+        return mayDescend()
+    }
+
+    func mayDescend() -> Bool {
+        if !stack.hasRoom { fail(CallStack.overflow) }
+        if settings.deadline.secondsLeft == 0 { fail(settings.deadline.error) }
+        return !hasFailed
+    }
+}

@@ -1,0 +1,14 @@
+/// How much one picture's views may ask for.
+package enum ViewLimits {
+    /// A modifier counts as a view.
+    package static let views = 1_000_000
+    package static let depth = 2000
+
+    /// How often views may be asked for a size or a guide that they have not given before. Ordinary layouts need a few
+    /// for each view.
+    static func measurements(forViews count: Int) -> Int { 2_000_000 + 50 * count }
+
+    package static let tooManyViews = CausticError(
+        .limit, "the picture is past the limit of \(views) views and modifiers")
+    package static let tooDeep = CausticError(.limit, "the views are nested past the limit of \(depth) levels")
+}

@@ -1,0 +1,39 @@
+// A picture has no accessibility tree. These let a view from an app compile, and change nothing.
+
+public enum AccessibilityChildBehavior: Sendable {
+    case ignore, contain, combine
+}
+
+public struct AccessibilityTraits: OptionSet, Sendable {
+    public static let isButton = Self(rawValue: 1 << 0)
+    public static let isHeader = Self(rawValue: 1 << 1)
+    public static let isSelected = Self(rawValue: 1 << 2)
+    public static let isLink = Self(rawValue: 1 << 3)
+    public static let isImage = Self(rawValue: 1 << 4)
+    public static let isStaticText = Self(rawValue: 1 << 5)
+    public static let isSummaryElement = Self(rawValue: 1 << 6)
+    public static let isModal = Self(rawValue: 1 << 7)
+    public static let updatesFrequently = Self(rawValue: 1 << 8)
+
+    public let rawValue: Int
+
+    public init(rawValue: Int) { self.rawValue = rawValue }
+}
+
+extension View {
+    public func accessibilityLabel(_ label: Text) -> some View { self }
+    public func accessibilityLabel(_ label: some StringProtocol) -> some View { self }
+    public func accessibilityValue(_ value: Text) -> some View { self }
+    public func accessibilityValue(_ value: some StringProtocol) -> some View { self }
+    public func accessibilityHint(_ hint: Text) -> some View { self }
+    public func accessibilityHint(_ hint: some StringProtocol) -> some View { self }
+    public func accessibilityIdentifier(_ identifier: String) -> some View { self }
+    public func accessibilityHidden(_ hidden: Bool) -> some View { self }
+    public func accessibilityElement(children: AccessibilityChildBehavior = .ignore) -> some View { self }
+    public func accessibilityAddTraits(_ traits: AccessibilityTraits) -> some View { self }
+    public func accessibilityRemoveTraits(_ traits: AccessibilityTraits) -> some View { self }
+    public func accessibilitySortPriority(_ priority: Double) -> some View { self }
+    public func accessibilityIgnoresInvertColors(_ active: Bool = true) -> some View { self }
+    public func accessibilityAction(_ handler: @escaping () -> Void) -> some View { self }
+    public func help(_ text: some StringProtocol) -> some View { self }
+}

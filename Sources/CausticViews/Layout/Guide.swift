@@ -1,0 +1,102 @@
+/// A line through a view, by which it is aligned with others.
+struct Guide: Hashable, Sendable {
+    enum Rule: Hashable {
+        case fraction(CGFloat)
+        case firstBaseline, lastBaseline
+        case custom(Definition)
+    }
+
+    struct Definition: Hashable {
+        let type: any AlignmentID.Type
+
+        static func == (left: Self, right: Self) -> Bool { left.type == right.type }
+        func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(type)) }
+    }
+
+    /// All text sets baselines, and few views set anything else.
+    struct Kinds: OptionSet {
+        static let baselines = Kinds(rawValue: 1)
+        static let others = Kinds(rawValue: 2)
+
+        let rawValue: UInt8
+    }
+
+    /// The axis that its place is measured along.
+    let axis: Axis
+    let rule: Rule
+
+    var kind: Kinds {
+        switch rule {
+        case .firstBaseline, .lastBaseline: .baselines
+        case .fraction, .custom: .others
+        }
+    }
+
+    func defaultValue(in dimensions: ViewDimensions) -> CGFloat {
+        switch rule {
+        case .fraction(let fraction): fraction == 0 ? 0 : dimensions.size[axis] * fraction
+        case .firstBaseline, .lastBaseline: dimensions.height
+        case .custom(let definition): definition.type.defaultValue(in: dimensions).finite ?? 0
+        }
+    }
+
+    /// A container's guide, from those that its children set.
+    func merging(_ places: [CGFloat]) -> CGFloat? {
+        switch rule {
+        case .firstBaseline: places.min()
+        case .lastBaseline: places.max()
+        case .fraction, .custom: places.isEmpty ? nil : places.reduce(0, +) / CGFloat(places.count)
+        }
+    }
+}
+
+/// How far views reach on each side of a guide that they share.
+struct AlignedExtent {
+    private(set) var before = -CGFloat.infinity
+    private var after = -CGFloat.infinity
+
+    var length: CGFloat { (before + after).nonNegative }
+
+    init(of views: some Sequence<ViewDimensions>, around guide: Guide) {
+        for view in views {
+            let (length, place) = (view.size[guide.axis], view[guide: guide])
+            before = max(before, place)
+            after = length.isFinite ? max(after, length - place) : .infinity
+        }
+    }
+}
+
+private final class GuideNode: WrapperNode {
+    private let guide: Guide
+    private let place: (ViewDimensions) -> CGFloat
+    private var places = ProposalCache<CGFloat>()
+
+    init(_ child: Node, _ context: Context, guide: Guide, place: @escaping (ViewDimensions) -> CGFloat) {
+        self.guide = guide
+        self.place = place
+        super.init(child, context)
+        explicitGuides.insert(guide.kind)
+    }
+
+    override func locate(_ wanted: Guide, for proposal: ProposedViewSize) -> CGFloat? {
+        guard wanted == guide else { return child.guide(wanted, for: proposal) }
+        if let known = places[proposal] { return known }
+        let found = place(child.dimensions(for: proposal))
+        places.insert(found, for: proposal)
+        return found
+    }
+}
+
+extension View {
+    public func alignmentGuide(_ alignment: HorizontalAlignment, computeValue: @escaping (ViewDimensions) -> CGFloat)
+        -> some View
+    {
+        wrapped { GuideNode($0, $1, guide: alignment.guide, place: computeValue) }
+    }
+
+    public func alignmentGuide(_ alignment: VerticalAlignment, computeValue: @escaping (ViewDimensions) -> CGFloat)
+        -> some View
+    {
+        wrapped { GuideNode($0, $1, guide: alignment.guide, place: computeValue) }
+    }
+}

@@ -1,0 +1,96 @@
+import CausticText
+
+/// An image that has been found and sized.
+struct Artwork {
+    let size: CGSize
+    var baseline: CGFloat?
+    /// The style fills a symbol or a template.
+    let draw: (_ frame: CGRect, _ style: any ShapeStyle, inout DisplayList) throws -> Void
+}
+
+extension Image {
+    enum Content {
+        case picture(Picture)
+        case symbol(Symbol)
+    }
+
+    func content(in context: Context) throws -> Content {
+        switch source {
+        case .file(let name): .picture(try context.picture(named: name))
+        case .picture(let picture): .picture(try picture.get())
+        case .symbol(let name): .symbol(try Symbol.named(name))
+        }
+    }
+
+    func artwork(in context: Context) throws -> Artwork {
+        switch try content(in: context) {
+        case .symbol(let symbol): artwork(of: symbol, in: context)
+        case .picture(let picture):
+            Artwork(size: picture.size) { frame, style, list in
+                guard isTemplate else { return try draw(picture, in: frame, into: &list) }
+                let paint = try context.paint(of: style, in: frame)
+                let mask = try DisplayList { try draw(picture, in: frame, into: &$0) }
+                list.add(DisplayList { $0.add(.fill(Path(frame)), with: paint) }, under: .mask(mask))
+            }
+        }
+    }
+
+    /// A picture stands on the baseline.
+    func glyph(forFontSize fontSize: CGFloat, in context: Context) throws -> Glyph {
+        switch try content(in: context) {
+        case .symbol(let symbol): symbol.glyph
+        case .picture(let picture):
+            Glyph(
+                picture.bitmap,
+                frame: CGRect(size: picture.size).offsetBy(dx: 0, dy: -picture.size.height).applying(
+                    CGAffineTransform(scale: 1 / fontSize)))
+        }
+    }
+
+    private func artwork(of symbol: Symbol, in context: Context) -> Artwork {
+        let text = context.environment.text
+        let fontSize = text.attributes.fullFont.size
+        let em = fontSize * (text.imageScale == .small ? 0.8 : text.imageScale == .large ? 1.3 : 1)
+        let ink = symbol.outline.bounds
+        let box = resizing == nil ? ink.outset(by: ink.minX) : ink
+        let size = box.size.applying(CGAffineTransform(scale: em))
+        // At any scale, the middle of the symbol is level with that of a capital letter.
+        return Artwork(size: size, baseline: size.height / 2 - ink.midY * fontSize) { frame, style, list in
+            let placement = CGAffineTransform(from: box, to: frame)
+            list.add(.stamps([Stamp(symbol.outline, at: placement)]), with: try context.paint(of: style, in: frame))
+        }
+    }
+
+    /// In up to nine parts, cut at the cap insets.
+    private func draw(_ picture: Picture, in frame: CGRect, into list: inout DisplayList) throws {
+        let (caps, mode) = resizing ?? (EdgeInsets(), .stretch)
+        guard caps != EdgeInsets() || mode == .tile else { return list.add(picture.bitmap, in: frame, filter: filter) }
+        func slices(_ axis: Axis, _ first: CGFloat, _ last: CGFloat) -> [(
+            source: Range<CGFloat>, target: Range<CGFloat>
+        )] {
+            let (own, drawn) = (picture.size[axis], frame.size[axis])
+            let first = min(first.nonNegative, own, drawn)
+            let last = min(last.nonNegative, own - first, drawn - first)
+            let cuts = [(0, 0), (first, first), (own - last, drawn - last), (own, drawn)]
+            return zip(cuts, cuts.dropFirst()).filter { $0.0 < $1.0 && $0.1 < $1.1 }.map { ($0.0..<$1.0, $0.1..<$1.1) }
+        }
+        for row in slices(.vertical, caps.top, caps.bottom) {
+            for column in slices(.horizontal, caps.leading, caps.trailing) {
+                let source = CGRect(x: column.source, y: row.source)
+                let target = CGRect(x: column.target, y: row.target).offsetBy(dx: frame.minX, dy: frame.minY)
+                guard let part = try picture.part(in: source) else { continue }
+                let tile = mode == .tile ? CGRect(origin: target.origin, size: source.size) : target
+                list.add(
+                    .fill(Path(target)),
+                    with: Paint(.picture(PicturePaint(part, frame: tile, filter: filter, isTiled: mode == .tile))))
+            }
+        }
+    }
+}
+
+extension CGRect {
+    fileprivate init(x: Range<CGFloat>, y: Range<CGFloat>) {
+        self.init(
+            x: x.lowerBound, y: y.lowerBound, width: x.upperBound - x.lowerBound, height: y.upperBound - y.lowerBound)
+    }
+}

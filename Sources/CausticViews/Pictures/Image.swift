@@ -1,0 +1,105 @@
+/// A picture or a symbol. It has its own size, a point to a pixel, unless it is `resizable`.
+///
+/// One that cannot be read fails the picture that it is in.
+public struct Image: View, SingleView, Sendable {
+    public enum ResizingMode: Sendable {
+        case stretch, tile
+    }
+
+    public enum Interpolation: Sendable {
+        case none, low, medium, high
+    }
+
+    public enum TemplateRenderingMode: Sendable {
+        case original
+        /// Only the picture's alpha is used, and the foreground style fills it.
+        case template
+    }
+
+    /// Of a symbol, beside its font.
+    public enum Scale: Sendable {
+        case small, medium, large
+    }
+
+    enum Source {
+        case file(String)
+        case picture(Result<Picture, any Error>)
+        case symbol(String)
+    }
+
+    let source: Source
+    private(set) var resizing: (capInsets: EdgeInsets, mode: ResizingMode)?
+    private(set) var filter = PicturePaint.Filter.lanczos
+    private(set) var isTemplate = false
+
+    /// A PNG, JPEG or WebP file in the resource folder. The extension may be left out, and so may `@2x` or `@3x`.
+    public init(_ name: String) { source = .file(name) }
+    public init(decorative name: String) { self.init(name) }
+    public init(_ name: String, label: Text) { self.init(name) }
+
+    /// The scale is in pixels to a point.
+    public init(_ bitmap: Bitmap, scale: CGFloat = 1) {
+        source = .picture(Result { try Picture(bitmap, scale: scale) })
+    }
+    public init(data: Data, scale: CGFloat = 1) {
+        source = .picture(Result { try Picture(Bitmap(data: data), scale: scale) })
+    }
+    public init(contentsOf url: URL, scale: CGFloat = 1) {
+        source = .picture(Result { try Picture(Bitmap(contentsOf: url), scale: scale) })
+    }
+
+    /// One of the commoner names of Apple's symbols. It is sized by the font and filled with the foreground style.
+    public init(systemName: String) { source = .symbol(systemName) }
+
+    /// The corners within the cap insets keep their size.
+    public func resizable(capInsets: EdgeInsets = EdgeInsets(), resizingMode: ResizingMode = .stretch) -> Image {
+        with { $0.resizing = (capInsets, resizingMode) }
+    }
+
+    /// `none` shows square pixels, `low` is bilinear, and the others are Lanczos. All but `none` shrink smoothly.
+    public func interpolation(_ interpolation: Interpolation) -> Image {
+        with { $0.filter = interpolation == .none ? .nearest : interpolation == .low ? .linear : .lanczos }
+    }
+
+    public func renderingMode(_ mode: TemplateRenderingMode?) -> Image { with { $0.isTemplate = mode == .template } }
+
+    func node(in context: Context) throws -> Node {
+        let artwork = try artwork(in: context)
+        let node = LeafNode(context) {
+            resizing == nil ? artwork.size : $0.replacingUnspecifiedDimensions(by: artwork.size)
+        } drawing: { node, placement, list in
+            try artwork.draw(node.snappedFrame(of: placement), HierarchicalShapeStyle.primary, &list)
+        }
+        if resizing == nil, let baseline = artwork.baseline { node.baseline = baseline }
+        return node
+    }
+
+    private func with(_ change: (inout Image) -> Void) -> Image {
+        var image = self
+        change(&image)
+        return image
+    }
+}
+
+/// A picture that repeats, as a style.
+public struct ImagePaint: ShapeStyle, PrimitiveStyle {
+    public var image: Image
+    public var scale: CGFloat
+
+    public init(image: Image, scale: CGFloat = 1) {
+        self.image = image
+        self.scale = scale
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        guard case .picture(let picture) = try image.content(in: context) else {
+            throw CausticError(.failure, "a symbol as an ImagePaint is not supported")
+        }
+        let tile = CGRect(origin: frame.origin, size: picture.size.applying(CGAffineTransform(scale: scale)))
+        return Paint(.picture(PicturePaint(picture.bitmap, frame: tile, filter: image.filter, isTiled: true)))
+    }
+}
+
+extension ShapeStyle where Self == ImagePaint {
+    public static func image(_ image: Image, scale: CGFloat = 1) -> Self { Self(image: image, scale: scale) }
+}

@@ -1,0 +1,50 @@
+/// An outline that adapts to its frame. As a view it is filled with the foreground style.
+public protocol Shape: View {
+    func path(in rect: CGRect) -> Path
+    func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize
+    var layoutDirectionBehavior: LayoutDirectionBehavior { get }
+}
+
+public enum LayoutDirectionBehavior: Hashable, Sendable {
+    case fixed
+    case mirrors(in: LayoutDirection)
+
+    public static let mirrors = Self.mirrors(in: .rightToLeft)
+}
+
+extension Shape {
+    public var body: PaintedShape<Self> { fill() }
+    public var layoutDirectionBehavior: LayoutDirectionBehavior { .mirrors }
+
+    public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { proposal.replacingUnspecifiedDimensions() }
+
+    /// From the shape's own coordinates, which start at its corner.
+    func transform(into frame: CGRect, _ environment: EnvironmentValues) -> CGAffineTransform {
+        layoutDirectionBehavior == .mirrors(in: environment.layoutDirection)
+            ? CGAffineTransform(a: -1, b: 0, c: 0, d: 1, tx: frame.maxX, ty: frame.minY)
+            : CGAffineTransform(translation: frame.origin)
+    }
+}
+
+/// A shape that can shrink evenly, so that a border fits inside it.
+public protocol InsettableShape: Shape {
+    associatedtype InsetShape: InsettableShape
+
+    func inset(by amount: CGFloat) -> InsetShape
+}
+
+/// A path is drawn where its points say, whatever the size of its frame.
+extension Path: Shape {
+    public func path(in rect: CGRect) -> Path { self }
+}
+
+public struct AnyShape: Shape {
+    let base: any Shape
+
+    public var layoutDirectionBehavior: LayoutDirectionBehavior { base.layoutDirectionBehavior }
+
+    public init(_ shape: some Shape) { base = (shape as? AnyShape)?.base ?? shape }
+
+    public func path(in rect: CGRect) -> Path { base.path(in: rect) }
+    public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { base.sizeThatFits(proposal) }
+}

@@ -1,0 +1,114 @@
+/// A colour, which may differ between the light and the dark scheme.
+public struct Color: Hashable, View, ShapeStyle, FillingStyle {
+    public enum RGBColorSpace: Hashable, Sendable {
+        case sRGB, sRGBLinear, displayP3
+    }
+
+    /// A colour's parts in one environment, in sRGB.
+    public struct Resolved: Hashable, ShapeStyle {
+        public var red, green, blue, opacity: Float
+
+        public init(red: Float, green: Float, blue: Float, opacity: Float = 1) {
+            (self.red, self.green, self.blue, self.opacity) = (red, green, blue, opacity)
+        }
+
+        public func resolve(in environment: EnvironmentValues) -> AnyShapeStyle { AnyShapeStyle(Color(self)) }
+    }
+
+    private var light, dark: RGBA
+    /// A name that is no colour's. Initialisers cannot throw, so it fails the picture that it is used in.
+    private var unknownName: String?
+
+    /// Pictures are sRGB, so the parts of a wider colour are clamped to it.
+    public init(_ colorSpace: RGBColorSpace = .sRGB, red: Double, green: Double, blue: Double, opacity: Double = 1) {
+        let parts = colorSpace.inSRGB([red, green, blue])
+        let color = RGBA(straight: [parts.x.saturated, parts.y.saturated, parts.z.saturated, opacity.saturated])
+        (light, dark) = (color, color)
+    }
+
+    public init(_ colorSpace: RGBColorSpace = .sRGB, white: Double, opacity: Double = 1) {
+        self.init(colorSpace, red: white, green: white, blue: white, opacity: opacity)
+    }
+
+    /// The hue goes once round from 0 to 1.
+    public init(hue: Double, saturation: Double, brightness: Double, opacity: Double = 1) {
+        func part(_ offset: Double) -> Double {
+            let sector = (offset + 6 * (hue - hue.rounded(.down))).truncatingRemainder(dividingBy: 6)
+            return brightness.saturated * (1 - saturation.saturated * min(sector, 4 - sector).saturated)
+        }
+        self.init(red: part(5), green: part(3), blue: part(1), opacity: opacity)
+    }
+
+    /// There is no asset catalogue, so the name is `#rgb`, `#rrggbb`, `#rrggbbaa` or that of a standard colour.
+    public init(_ name: String) {
+        let color = try? RGBA(parsing: name)
+        (light, dark, unknownName) = (color ?? .clear, color ?? .clear, color == nil ? name : nil)
+    }
+
+    public init(_ resolved: Resolved) {
+        self.init(
+            red: Double(resolved.red), green: Double(resolved.green), blue: Double(resolved.blue),
+            opacity: Double(resolved.opacity))
+    }
+
+    /// As `0xRRGGBBAA`.
+    init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }
+
+    var lightened: Color { combined(with: self) { color, _ in color + (1 - color) * [0.25, 0.25, 0.25, 0] } }
+
+    public func opacity(_ opacity: Double) -> Color {
+        combined(with: self) { color, _ in [color.x, color.y, color.z, (color.w * opacity).saturated] }
+    }
+
+    /// Mixes in sRGB.
+    public func mix(with other: Color, by fraction: Double) -> Color {
+        combined(with: other) { start, end in
+            let (first, second) = (start.w * (1 - fraction.saturated), end.w * fraction.saturated)
+            var mixed = first + second > 0 ? (start * first + end * second) / (first + second) : .zero
+            mixed.w = first + second
+            return mixed
+        }
+    }
+
+    public func resolve(in environment: EnvironmentValues) -> Resolved {
+        let parts = SIMD4<Float>((environment.colorScheme == .dark ? dark : light).straight)
+        return Resolved(red: parts.x, green: parts.y, blue: parts.z, opacity: parts.w)
+    }
+
+    func rgba(in context: Context) throws -> RGBA {
+        try unknownName.map(RGBA.init(parsing:)) ?? (context.environment.colorScheme == .dark ? dark : light)
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint { Paint(.color(try rgba(in: context))) }
+
+    private func combined(with other: Color, _ combine: (SIMD4<Double>, SIMD4<Double>) -> SIMD4<Double>) -> Color {
+        var result = self
+        result.light = RGBA(straight: combine(light.straight, other.light.straight))
+        result.dark = RGBA(straight: combine(dark.straight, other.dark.straight))
+        result.unknownName = unknownName ?? other.unknownName
+        return result
+    }
+}
+
+extension Color: ShaderValue {
+    public var shaderArgument: Shader.Argument {
+        Shader.Argument(unknownName.map { .text($0) } ?? .color(light, inDarkScheme: dark))
+    }
+}
+
+extension Color.RGBColorSpace {
+    fileprivate func inSRGB(_ parts: SIMD3<Double>) -> SIMD3<Double> {
+        func encoded(_ x: Double) -> Double { x <= 0.003_130_8 ? 12.92 * x : 1.055 * pow(x, 1 / 2.4) - 0.055 }
+        func linear(_ x: Double) -> Double { x <= 0.040_45 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4) }
+        switch self {
+        case .sRGB: return parts
+        case .sRGBLinear: return [encoded(parts.x), encoded(parts.y), encoded(parts.z)]
+        case .displayP3:
+            let wide = SIMD3(linear(parts.x), linear(parts.y), linear(parts.z))
+            let rows: [SIMD3<Double>] = [
+                [1.224_94, -0.224_94, 0], [-0.042_057, 1.042_057, 0], [-0.019_638, -0.078_636, 1.098_274],
+            ]
+            return SIMD3(rows.map { encoded(($0 * wide).sum()) })
+        }
+    }
+}

@@ -1,0 +1,149 @@
+/// Colours along a line. As a style it runs from top to bottom.
+public struct Gradient: Hashable, ShapeStyle {
+    public struct Stop: Hashable, Sendable {
+        public var color: Color
+        public var location: CGFloat
+
+        public init(color: Color, location: CGFloat) {
+            self.color = color
+            self.location = location
+        }
+    }
+
+    public var stops: [Stop]
+
+    public init(stops: [Stop]) { self.stops = stops }
+
+    public init(colors: [Color]) {
+        stops = colors.enumerated().map { Stop(color: $1, location: CGFloat($0) / CGFloat(max(1, colors.count - 1))) }
+    }
+
+    public func resolve(in environment: EnvironmentValues) -> LinearGradient {
+        LinearGradient(gradient: self, startPoint: .top, endPoint: .bottom)
+    }
+
+    func paint(_ geometry: GradientPaint.Geometry, _ context: Context) throws -> Paint {
+        Paint(
+            .gradient(GradientPaint(geometry, stops: try stops.map { ($0.location, try $0.color.rgba(in: context)) })))
+    }
+}
+
+public typealias AnyGradient = Gradient
+
+extension Color {
+    /// The colour, a little lighter at the top.
+    public var gradient: AnyGradient { Gradient(colors: [lightened, self]) }
+}
+
+public struct LinearGradient: View, ShapeStyle, FillingStyle {
+    private let gradient: Gradient
+    private let start, end: UnitPoint
+
+    public init(gradient: Gradient, startPoint: UnitPoint, endPoint: UnitPoint) {
+        (self.gradient, start, end) = (gradient, startPoint, endPoint)
+    }
+
+    public init(colors: [Color], startPoint: UnitPoint, endPoint: UnitPoint) {
+        self.init(gradient: Gradient(colors: colors), startPoint: startPoint, endPoint: endPoint)
+    }
+
+    public init(stops: [Gradient.Stop], startPoint: UnitPoint, endPoint: UnitPoint) {
+        self.init(gradient: Gradient(stops: stops), startPoint: startPoint, endPoint: endPoint)
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        try gradient.paint(.linear(start: start.in(frame), end: end.in(frame)), context)
+    }
+}
+
+public struct RadialGradient: View, ShapeStyle, FillingStyle {
+    private let gradient: Gradient
+    private let center: UnitPoint
+    private let start, end: CGFloat
+
+    public init(gradient: Gradient, center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
+        (self.gradient, self.center, start, end) = (gradient, center, startRadius, endRadius)
+    }
+
+    public init(colors: [Color], center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
+        self.init(gradient: Gradient(colors: colors), center: center, startRadius: startRadius, endRadius: endRadius)
+    }
+
+    public init(stops: [Gradient.Stop], center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
+        self.init(gradient: Gradient(stops: stops), center: center, startRadius: startRadius, endRadius: endRadius)
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        try gradient.paint(
+            .radial(center: center.in(frame), startRadius: start, endRadius: end, stretch: CGSize(width: 1, height: 1)),
+            context)
+    }
+}
+
+/// A radial gradient that is stretched with its frame.
+public struct EllipticalGradient: View, ShapeStyle, FillingStyle {
+    private let gradient: Gradient
+    private let center: UnitPoint
+    private let start, end: CGFloat
+
+    public init(
+        gradient: Gradient, center: UnitPoint = .center, startRadiusFraction: CGFloat = 0,
+        endRadiusFraction: CGFloat = 0.5
+    ) {
+        (self.gradient, self.center, start, end) = (gradient, center, startRadiusFraction, endRadiusFraction)
+    }
+
+    public init(
+        colors: [Color], center: UnitPoint = .center, startRadiusFraction: CGFloat = 0, endRadiusFraction: CGFloat = 0.5
+    ) {
+        (gradient, self.center, start, end) = (Gradient(colors: colors), center, startRadiusFraction, endRadiusFraction)
+    }
+
+    public init(
+        stops: [Gradient.Stop], center: UnitPoint = .center, startRadiusFraction: CGFloat = 0,
+        endRadiusFraction: CGFloat = 0.5
+    ) {
+        (gradient, self.center, start, end) = (Gradient(stops: stops), center, startRadiusFraction, endRadiusFraction)
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        try gradient.paint(
+            .radial(center: center.in(frame), startRadius: start, endRadius: end, stretch: frame.size), context)
+    }
+}
+
+/// Angles run clockwise from the right. Equal ones mean a whole turn.
+public struct AngularGradient: View, ShapeStyle, FillingStyle {
+    private let gradient: Gradient
+    private let center: UnitPoint
+    private let start, end: Angle
+
+    public init(gradient: Gradient, center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+        (self.gradient, self.center, start) = (gradient, center, startAngle)
+        end = startAngle == endAngle ? startAngle + .degrees(360) : endAngle
+    }
+
+    public init(colors: [Color], center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+        self.init(gradient: Gradient(colors: colors), center: center, startAngle: startAngle, endAngle: endAngle)
+    }
+
+    public init(stops: [Gradient.Stop], center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+        self.init(gradient: Gradient(stops: stops), center: center, startAngle: startAngle, endAngle: endAngle)
+    }
+
+    public init(gradient: Gradient, center: UnitPoint, angle: Angle = .zero) {
+        self.init(gradient: gradient, center: center, startAngle: angle, endAngle: angle)
+    }
+
+    public init(colors: [Color], center: UnitPoint, angle: Angle = .zero) {
+        self.init(gradient: Gradient(colors: colors), center: center, angle: angle)
+    }
+
+    public init(stops: [Gradient.Stop], center: UnitPoint, angle: Angle = .zero) {
+        self.init(gradient: Gradient(stops: stops), center: center, angle: angle)
+    }
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        try gradient.paint(.angular(center: center.in(frame), start: start, end: end), context)
+    }
+}

@@ -1,0 +1,26 @@
+/// Frosted glass: what is behind, blurred and tinted.
+public struct Material: ShapeStyle, PrimitiveStyle {
+    public static let ultraThin = Material(cover: 0.35)
+    public static let thin = Material(cover: 0.55)
+    public static let regular = Material(cover: 0.72)
+    public static let thick = Material(cover: 0.85)
+    public static let ultraThick = Material(cover: 0.93)
+    public static let bar = Material(cover: 0.8)
+
+    private let cover: Double
+
+    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+        Paint(
+            .backdrop(
+                blurRadius: 20, tint: try Color(light: 0xf7f7_f7ff, dark: 0x2525_25ff).opacity(cover).rgba(in: context))
+        )
+    }
+}
+
+extension ShapeStyle where Self == Material {
+    public static var ultraThinMaterial: Material { Material.ultraThin }
+    public static var thinMaterial: Material { Material.thin }
+    public static var regularMaterial: Material { Material.regular }
+    public static var thickMaterial: Material { Material.thick }
+    public static var ultraThickMaterial: Material { Material.ultraThick }
+}

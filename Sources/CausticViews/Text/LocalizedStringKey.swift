@@ -1,0 +1,88 @@
+/// A string literal for a `Text`. Nothing is translated: the name is SwiftUI's. The literal's own characters are
+/// inline Markdown, and the values in it are shown as they are.
+public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
+    public struct StringInterpolation: StringInterpolationProtocol, Sendable {
+        fileprivate enum Piece {
+            case literal(String)
+            case value(Text)
+        }
+
+        fileprivate var pieces: [Piece] = []
+
+        public init(literalCapacity: Int, interpolationCount: Int) {}
+
+        public mutating func appendLiteral(_ literal: String) { pieces.append(.literal(literal)) }
+        public mutating func appendInterpolation(_ text: Text) { pieces.append(.value(text)) }
+        public mutating func appendInterpolation(_ image: Image) { appendInterpolation(Text(image)) }
+        public mutating func appendInterpolation(_ date: Date, style: Text.DateStyle) {
+            appendInterpolation(Text(date, style: style))
+        }
+
+        /// As in any Swift string.
+        public mutating func appendInterpolation<Value>(_ value: Value) {
+            appendInterpolation(Text(verbatim: String(describing: value)))
+        }
+
+        public mutating func appendInterpolation<Format: FormatStyle & Sendable>(
+            _ input: Format.FormatInput, format: Format
+        )
+        where Format.FormatOutput == String, Format.FormatInput: Sendable {
+            appendInterpolation(Text(input, format: format))
+        }
+
+        /// The specifier is `printf`'s, such as `%.1f` or `%03d`.
+        public mutating func appendInterpolation(_ value: some BinaryFloatingPoint, specifier: String) {
+            appendInterpolation(Text(.real(Double(value)), specifier: specifier))
+        }
+
+        public mutating func appendInterpolation(_ value: some BinaryInteger, specifier: String) {
+            appendInterpolation(Text(.integer(Int(clamping: value)), specifier: specifier))
+        }
+    }
+
+    private let pieces: [StringInterpolation.Piece]
+
+    /// Takes the string for Markdown, as if it were a literal.
+    public init(_ value: String) { pieces = [.literal(value)] }
+    public init(stringLiteral value: String) { self.init(value) }
+    public init(stringInterpolation: StringInterpolation) { pieces = stringInterpolation.pieces }
+
+    var runs: [Text.Run] {
+        if pieces.count == 1, case .literal(let plain) = pieces[0], !InlineMarkdown.mayHaveMarkup(plain) {
+            return [Text.Run(content: .string(plain))]
+        }
+        var (characters, values): ([Character?], [Int: Text]) = ([], [:])
+        for piece in pieces {
+            switch piece {
+            case .literal(let literal): characters += literal.map(Optional.some)
+            case .value(let text):
+                values[characters.count] = text
+                characters.append(nil)
+            }
+        }
+        return InlineMarkdown(characters).segments.flatMap { segment in
+            (values[segment.start] ?? Text(verbatim: segment.text ?? "")).within(TextAttributes(segment.marks)).runs
+        }
+    }
+}
+
+extension TextAttributes {
+    fileprivate init(_ marks: Set<InlineMarkdown.Mark>) {
+        self.init()
+        for mark in marks {
+            switch mark {
+            case .strong: isBold = true
+            case .emphasis: isItalic = true
+            case .code: isMonospaced = true
+            case .strikethrough: strikethrough = Rule(isActive: true)
+            case .link: style = TintShapeStyle()
+            }
+        }
+    }
+}
+
+extension Text {
+    fileprivate init(_ value: PrintfFormat.Argument, specifier: String) {
+        self.init(runs: [Run(content: .formatted { _ in try PrintfFormat(specifier).string(with: [value]) })])
+    }
+}

@@ -1,0 +1,45 @@
+import CausticText
+
+/// How a run of text looks. What is nil comes from the text around it, and last from the environment.
+struct TextAttributes: Sendable {
+    /// An underline or a strikethrough. Without a colour it has the text's style.
+    struct Rule {
+        let isActive: Bool
+        var color: Color?
+    }
+
+    var font: Font?
+    var style: (any ShapeStyle)?
+    var weight: Font.Weight?
+    var width: Font.Width?
+    var design: Font.Design?
+    var isBold, isItalic, isMonospaced, hasMonospacedDigits: Bool?
+    var tracking, baselineOffset: CGFloat?
+    var underline, strikethrough: Rule?
+
+    /// The font, with everything else that bears on it.
+    var fullFont: Font {
+        var font = font ?? .body
+        font.weight = weight ?? font.weight
+        font.width = width ?? font.width
+        font.design = design ?? font.design
+        // NaN and negative sizes draw nothing, and a larger size than this would cover any picture with one stem.
+        font.size = font.size.nonNegative.clamped(to: 0.001...1e6)
+        if isBold == true, font.weight?.value ?? 0 < Font.Weight.bold.value { font = font.bold() }
+        if isItalic == true { font = font.italic() }
+        if isMonospaced == true { font = font.monospaced() }
+        if hasMonospacedDigits == true { font = font.monospacedDigit() }
+        return font
+    }
+
+    func over(_ outer: TextAttributes) -> TextAttributes {
+        TextAttributes(
+            font: font ?? outer.font, style: style ?? outer.style, weight: weight ?? outer.weight,
+            width: width ?? outer.width,
+            design: design ?? outer.design, isBold: isBold ?? outer.isBold, isItalic: isItalic ?? outer.isItalic,
+            isMonospaced: isMonospaced ?? outer.isMonospaced,
+            hasMonospacedDigits: hasMonospacedDigits ?? outer.hasMonospacedDigits,
+            tracking: tracking ?? outer.tracking, baselineOffset: baselineOffset ?? outer.baselineOffset,
+            underline: underline ?? outer.underline, strikethrough: strikethrough ?? outer.strikethrough)
+    }
+}

@@ -1,0 +1,104 @@
+import Caustic
+import Testing
+
+@Suite struct ShapeTests {
+    private func covers(_ view: some View, _ area: Double) throws -> Bool {
+        abs(try view.frame(width: 100, height: 60).drawn(140, 100).coverage / area - 1) < 0.01
+    }
+
+    @Test func shapesCoverTheirAreas() throws {
+        #expect(try covers(Rectangle(), 6000))
+        #expect(try covers(Circle(), .pi * 900))
+        #expect(try covers(Ellipse(), .pi * 1500))
+        #expect(try covers(Capsule(), .pi * 900 + 2400))
+        #expect(try covers(RoundedRectangle(cornerRadius: 20, style: .circular), 6000 - (4 - .pi) * 400))
+        #expect(try covers(UnevenRoundedRectangle(topLeadingRadius: 30, style: .circular), 6000 - (4 - .pi) * 225))
+    }
+
+    @Test func aStrokeIsCentredAndABorderIsInside() throws {
+        #expect(
+            try Rectangle().stroke(.red, lineWidth: 10).frame(width: 40, height: 40).drawn(60, 60).bounds()
+                == rect(5, 5, 50, 50))
+        #expect(
+            try Color.clear.border(.red, width: 10).frame(width: 40, height: 40).drawn(60, 60).bounds()
+                == rect(10, 10, 40, 40))
+        #expect(try covers(Circle().strokeBorder(lineWidth: 10), .pi * (900 - 400)))
+        #expect(try covers(Circle().inset(by: 5).inset(by: 5), .pi * 400))
+        #expect(try covers(Color.clear.border(.red, width: 30), 6000))
+    }
+
+    @Test func aStrokesOutlineCoversWhatTheStrokeDoes() throws {
+        let zigzag = Path { $0.addLines([point(10, 10), point(50, 50), point(60, 10), point(90, 40)]) }
+        for (cap, join) in zip([CGLineCap.butt, .round, .square], [CGLineJoin.miter, .round, .bevel]) {
+            for dash in [[], [12, 9]] as [[CGFloat]] {
+                let style = StrokeStyle(lineWidth: 6, lineCap: cap, lineJoin: join, dash: dash, dashPhase: 3)
+                #expect(
+                    try zigzag.strokedPath(style).drawn(100, 70).distance(
+                        to: zigzag.stroke(style: style).drawn(100, 70)) < 40)
+            }
+        }
+    }
+
+    @Test func dashesAndTrimming() throws {
+        let line = Path { $0.addLines([point(0, 5), point(100, 5)]) }
+        #expect(try line.stroke(style: StrokeStyle(lineWidth: 2, dash: [6, 4])).drawn(100, 10).coverage == 120)
+        #expect(try line.trim(from: 0.25, to: 0.5).stroke(lineWidth: 2).drawn(100, 10).bounds() == rect(25, 4, 25, 2))
+        // A circle starts at its right and runs clockwise.
+        #expect(try Circle().trim(to: 0.25).stroke(lineWidth: 2).drawn(100, 100).bounds().origin == point(50, 50))
+    }
+
+    @Test func aFillAndAStrokeChain() throws {
+        let picture = try Rectangle().fill(.pureRed).strokeBorder(.pureBlue, lineWidth: 2).drawn(10, 10)
+        #expect(picture.bounds(channel: 0) == rect(2, 2, 6, 6) && picture.bounds(channel: 2) == rect(0, 0, 10, 10))
+    }
+
+    @Test func theFillRuleDecidesHoles() throws {
+        let nested = Path { $0.addRects([rect(0, 0, 10, 10), rect(2, 2, 4, 4)]) }
+        #expect(try nested.drawn(10, 10).coverage == 100)
+        #expect(try nested.fill(style: FillStyle(eoFill: true)).drawn(10, 10).coverage == 84)
+        #expect(
+            nested.contains(point(3, 3)) && !nested.contains(point(3, 3), eoFill: true)
+                && !nested.contains(point(11, 3)))
+    }
+
+    @Test func anArcRunsAsInSwiftUI() {
+        func arc(clockwise: Bool) -> CGRect {
+            Path {
+                $0.addArc(center: .zero, radius: 10, startAngle: .zero, endAngle: .degrees(90), clockwise: clockwise)
+            }.boundingRect
+        }
+        #expect(arc(clockwise: false).isClose(to: rect(0, 0, 10, 10), within: 0.01))
+        #expect(arc(clockwise: true).isClose(to: rect(-10, -10, 20, 20), within: 0.01))
+    }
+
+    @Test func shapesAreMirroredRightToLeft() throws {
+        let view = Path(rect(0, 0, 3, 10)).environment(\.layoutDirection, .rightToLeft)
+        #expect(try view.drawn(10, 10).bounds() == rect(7, 0, 3, 10))
+    }
+
+    @Test func aShapeFarLargerThanThePictureStillCoversIt() throws {
+        #expect(try Circle().frame(width: 1e9, height: 1e9).drawn(20, 20).coverage == 400)
+    }
+
+    @Test func randomTrimsMeetAndTransformsInvert() throws {
+        var random = SeededGenerator(seed: 2)
+        func number() -> CGFloat { .random(in: -100...100, using: &random) }
+        for _ in 0..<100 {
+            let curve = Path {
+                $0.move(to: point(number(), number()))
+                $0.addCurve(
+                    to: point(number(), number()), control1: point(number(), number()),
+                    control2: point(number(), number()))
+                $0.addLine(to: point(number(), number()))
+            }
+            let cut = CGFloat.random(in: 0.1...0.9, using: &random)
+            let halves = curve.trimmedPath(from: 0, to: cut).boundingRect.union(
+                curve.trimmedPath(from: cut, to: 1).boundingRect)
+            #expect(halves.isClose(to: curve.boundingRect, within: 1e-3))
+            let transform = CGAffineTransform(rotationAngle: number()).translatedBy(x: number(), y: number()).scaledBy(
+                x: 2, y: -3)
+            #expect(
+                curve.applying(transform).applying(transform.inverted()).boundingRect.isClose(to: curve.boundingRect))
+        }
+    }
+}
