@@ -34,7 +34,7 @@ format: $(TOOLS)/ruff
 install: build
 	install -D --strip $(CAUSTIC) "$(DESTDIR)$(PREFIX)/bin/caustic"
 
-bench: build
+bench: build .build/peers/bin/pip
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product frame-benchmark
 	swift build -c release --static-swift-stdlib --product view-benchmark
@@ -46,6 +46,11 @@ clean:
 $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	/usr/bin/python3 -m venv .build/tools
 	$(TOOLS)/pip install --quiet --requirement $<
+	@touch $@
+
+.build/peers/bin/pip: Benchmarks/requirements.txt | packages-for-tests
+	/usr/bin/python3 -m venv .build/peers
+	$@ install --quiet --requirement $<
 	@touch $@
 
 .PHONY: packages-for-tests

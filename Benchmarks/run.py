@@ -1,6 +1,6 @@
 """Times Caustic beside its peers, and prints the tables of docs/performance.md.
 
-Usage: run.py [still] [frames] [scale] [blur]
+Usage: run.py [still] [frames] [scale] [blur] [card] [layout]
 """
 
 import json
@@ -105,8 +105,37 @@ def blur() -> None:
     print_table("Blur by radius, PNG to PNG", ["Back end", *map(str, radii)], rows)
 
 
+def card() -> None:
+    avatar = photograph("FreshFlower", (400, 400))
+    commands: dict[str, Command] = {
+        "Takumi": [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/takumi_card.py"],
+        "Caustic": [PROGRAMS / "view-benchmark", "card"],
+    }
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(5):
+        for name, command in commands.items():
+            times[name].append(float(subprocess.check_output([*command, avatar, f"{name}.png"])))
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    rows = [
+        [
+            name,
+            milliseconds(seconds),
+            f"{medians['Takumi'] / seconds:.1f}",
+            f"{os.path.getsize(f'{name}.png') / 1e3:.0f} kB",
+        ]
+        for name, seconds in medians.items()
+    ]
+    print_table("A card to PNG, warm", ["Renderer", "Time", "Ratio", "File"], rows)
+
+
+def layout() -> None:
+    report = json.loads(subprocess.check_output([PROGRAMS / "view-benchmark", "layout"]))
+    rows = [[name, milliseconds(few), milliseconds(many), f"{many / few:.1f}"] for name, (few, many) in report.items()]
+    print_table("Layout", ["Views", "Time", "Ten times as many", "Ratio"], rows)
+
+
 def main() -> None:
-    benchmarks = {function.__name__: function for function in (still, frames, scale, blur)}
+    benchmarks = {function.__name__: function for function in (still, frames, scale, blur, card, layout)}
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):
         sys.exit(__doc__)

@@ -14,36 +14,38 @@ enum ViewBenchmark {
     private static func card(avatar path: String, output: String) throws -> JSON {
         let avatar = try Bitmap(contentsOf: URL(filePath: path))
         var png = Data()
-        let seconds = try medianSeconds(runs: 60) { run in
+        let seconds = try medianSeconds(runs: 60, of: [avatar]) { avatar, run in
             png = try ImageRenderer(content: Card(number: run, avatar: avatar)).bitmap().data(as: .png)
         }
         try png.write(to: URL(filePath: output))
-        return .number(seconds)
+        return .number(seconds[0])
     }
 
     private static func layout() throws -> JSON {
         func times(_ sizes: [Int], _ view: (Int) -> some View) throws -> JSON {
-            .array(
-                try sizes.map { size in
-                    let proposal = ProposedViewSize(width: 1200, height: 630)
-                    return .number(
-                        try medianSeconds(runs: 15) { _ in
-                            _ = try ViewGraph().displayList(
-                                of: view(size), proposal: proposal, environment: EnvironmentValues())
-                        })
-                })
+            let proposal = ProposedViewSize(width: 3000, height: 20_000)
+            let seconds = try medianSeconds(runs: 15, of: sizes) { size, _ in
+                _ = try ViewGraph().displayList(of: view(size), proposal: proposal, environment: EnvironmentValues())
+            }
+            return .array(seconds.map(JSON.number))
         }
         return .object([
-            "shapes": try times([1000, 10_000]) { Cells(count: $0) { _ in Circle().fill(.blue).padding(1) } },
-            "texts": try times([1000, 10_000]) { Cells(count: $0) { Text("Cell \($0)") } },
-            "nesting": try times([3, 30, 300]) { Nest(depth: $0) },
+            "1,000 padded circles": try times([1000, 10_000]) {
+                Cells(count: $0) { _ in Circle().fill(.blue).padding(1) }
+            },
+            "1,000 texts": try times([1000, 10_000]) { Cells(count: $0) { Text("Cell \(10_000 + $0)") } },
+            "Stacks nested 30 deep": try times([30, 300]) { Nest(depth: $0) },
         ])
     }
 
-    /// The first run warms up and does not count.
-    private static func medianSeconds(runs: Int, of work: (Int) throws -> Void) throws -> Double {
-        let times = try (0...runs).map { run in try ContinuousClock().measure { try work(run) } }
-        return times.dropFirst().sorted()[runs / 2] / .seconds(1)
+    /// The cases take turns, so that a busy spell slows them all. The first run warms up and does not count.
+    private static func medianSeconds<Case>(runs: Int, of cases: [Case], _ work: (Case, _ run: Int) throws -> Void)
+        throws -> [Double]
+    {
+        let times = try (0...runs).map { run in
+            try cases.map { one in try ContinuousClock().measure { try work(one, run) } }
+        }
+        return cases.indices.map { index in times.dropFirst().map { $0[index] }.sorted()[runs / 2] / .seconds(1) }
     }
 }
 

@@ -68,7 +68,9 @@ struct ApplyCommand: Command {
             effectOption("filter", value: "F", "What it sees between pixels: linear (the default) or nearest") {
                 $0.filter = try SampleFilter(named: $1, as: "filter")
             },
-            effectOption("dialect", value: "D", "The shader's kind, if recognised wrongly: caustic or spritekit") {
+            effectOption(
+                "dialect", value: "D", "The shader's kind, if recognised wrongly: caustic, spritekit or swiftui"
+            ) {
                 $0.dialect = try Dialect(named: $1, as: "dialect")
             },
             Option("time", value: "S", "The shaders' clock, in seconds (default 0)") {

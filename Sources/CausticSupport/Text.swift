@@ -29,15 +29,18 @@ extension Sequence<String> {
     }
 }
 
-/// Levenshtein's distance.
+/// Levenshtein's distance, in which swapping two neighbours is one edit.
 private func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
-    var above = Array(0...second.count)
+    var (twoAbove, above): ([Int], [Int]) = ([], Array(0...second.count))
     for (row, letter) in first.enumerated() {
         var current = [row + 1]
         for (column, other) in second.enumerated() {
             current.append(min(above[column + 1] + 1, current[column] + 1, above[column] + (letter == other ? 0 : 1)))
+            if row > 0, column > 0, letter == second[column - 1], first[row - 1] == other {
+                current[column + 1] = min(current[column + 1], twoAbove[column - 1] + 1)
+            }
         }
-        above = current
+        (twoAbove, above) = (above, current)
     }
     return above[second.count]
 }

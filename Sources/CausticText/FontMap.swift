@@ -10,6 +10,14 @@ final class FontMap: @unchecked Sendable {
     private static let pixelsPerEm = 256.0
     private static let maps = RecentCache<[FileVersion], FontMap>(capacity: 16)
 
+    /// A character that is added where a line is cut, at a size of one point.
+    typealias Mark = (glyphs: [PlacedGlyph], advance: CGFloat)
+
+    private struct DescriptionKey: Hashable {
+        let typeface: Typeface
+        let language: String
+    }
+
     private struct FontKey: Hashable {
         let font: UnsafeMutablePointer<PangoFont>
         let isItalic: Bool
@@ -19,7 +27,8 @@ final class FontMap: @unchecked Sendable {
     private let map: UnsafeMutablePointer<PangoFontMap>?
     private var fonts: [FontKey: LoadedFont] = [:]
     private var primaryFonts: [Typeface: LoadedFont] = [:]
-    private var knownMarks: [Typeface: ShapedText.Marks] = [:]
+    private var knownMarks: [Typeface: (ellipsis: Mark, hyphen: Mark)] = [:]
+    private var descriptions: [DescriptionKey: OpaquePointer] = [:]
 
     static func including(_ files: [FileVersion]) -> FontMap {
         maps.value(for: files) { FontMap(files: files) }
@@ -44,6 +53,7 @@ final class FontMap: @unchecked Sendable {
 
     deinit {
         (fonts, primaryFonts) = ([:], [:])
+        for description in descriptions.values { pango_font_description_free(description) }
         g_object_unref(UnsafeMutableRawPointer(context))
         g_object_unref(map)
     }
@@ -58,7 +68,7 @@ final class FontMap: @unchecked Sendable {
     /// The face itself, as opposed to its fallbacks.
     func primaryFont(for typeface: Typeface) throws -> LoadedFont {
         if let font = primaryFonts[typeface] { return font }
-        guard let loaded = withDescription(of: typeface, language: "en", { pango_font_map_load_font(map, context, $0) })
+        guard let loaded = pango_font_map_load_font(map, context, description(of: typeface, language: "en"))
         else {
             throw CausticError(.failure, "cannot load the font '\(typeface.family)'")
         }
@@ -68,24 +78,25 @@ final class FontMap: @unchecked Sendable {
         return font
     }
 
-    /// At a size of one point.
-    func marks(for typeface: Typeface) throws -> ShapedText.Marks {
+    func marks(for typeface: Typeface) throws -> (ellipsis: Mark, hyphen: Mark) {
         if let known = knownMarks[typeface] { return known }
-        let shaper = Shaper(
-            spans: [TextSpan("", typeface: typeface, size: 1)], fonts: self, language: "en", isRightToLeft: false)
-        func mark(_ text: String) throws -> Cluster {
-            try shaper.clusters(of: [(0, text)]).first ?? Cluster(kind: .visible, span: 0, level: 0)
+        func mark(_ text: String) throws -> Mark {
+            let shaper = Shaper(
+                spans: [TextSpan(text, typeface: typeface, size: 1)], fonts: self, language: "en", isRightToLeft: false)
+            let advance = try shaper.clusters(of: [(0, text)])[...].width
+            return (shaper.glyphs, advance)
         }
-        let marks = try ShapedText.Marks(
-            metrics: primaryFont(for: typeface).metrics, ellipsis: mark("…"), hyphen: mark("-"))
+        let marks = (try mark("…"), try mark("-"))
         knownMarks[typeface] = marks
         return marks
     }
 
-    func withDescription<Result>(of typeface: Typeface, language: String, _ body: (OpaquePointer?) -> Result) -> Result
-    {
+    /// It lasts as long as the map.
+    func description(of typeface: Typeface, language: String) -> OpaquePointer? {
+        let key = DescriptionKey(typeface: typeface, language: language)
+        if let known = descriptions[key] { return known }
         let description = pango_font_description_new()
-        defer { pango_font_description_free(description) }
+        descriptions[key] = description
         let family = typeface.files.isEmpty ? typeface.family : Self.alias(forFamilyInFile: typeface.family)
         let fallbacks = Self.fallbacks(isSerif: typeface.family.hasSuffix(" Serif"), language: language)
         let widths = [50, 63, 75, 87, 100, 113, 125, 150, 200].map { abs($0 - typeface.width) }
@@ -95,7 +106,7 @@ final class FontMap: @unchecked Sendable {
         pango_font_description_set_style(description, typeface.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
         pango_font_description_set_stretch(
             description, PangoStretch(UInt32(widths.firstIndex(of: widths.min() ?? 0) ?? 4)))
-        return body(description)
+        return description
     }
 
     /// A name that no installed family has.

@@ -24,6 +24,7 @@ package final class ShapedText: Sendable {
     let paragraphs: [Paragraph]
     /// One for each span.
     let marks: [Marks]
+    let glyphs: [PlacedGlyph]
 
     /// The space that the first font wants between lines.
     package var leading: CGFloat { marks[0].metrics.leading * spans[0].size }
@@ -34,15 +35,13 @@ package final class ShapedText: Sendable {
             throw CausticError(.limit, "a text is past the limit of \(Self.maximumLength) bytes")
         }
         self.spans = spans
-        (paragraphs, marks) = try Fontconfig.lock.withLock { _ in
+        (paragraphs, marks, glyphs) = try Fontconfig.lock.withLock { _ in
             let fonts = FontMap.including(Set(spans.flatMap(\.typeface.files)).sorted { $0.path < $1.path })
             let shaper = Shaper(spans: spans, fonts: fonts, language: language, isRightToLeft: isRightToLeft)
-            return (
-                try Self.paragraphs(of: spans).map {
-                    Paragraph(clusters: try shaper.clusters(of: $0), span: $0[0].span)
-                },
-                try spans.enumerated().map { try fonts.marks(for: $1.typeface).scaled(for: $1, at: $0) }
-            )
+            let paragraphs = try Self.paragraphs(of: spans).map {
+                Paragraph(clusters: try shaper.clusters(of: $0), span: $0[0].span)
+            }
+            return (paragraphs, try spans.indices.map(shaper.marks), shaper.glyphs)
         }
     }
 
@@ -64,14 +63,19 @@ package final class ShapedText: Sendable {
     }
 }
 
+/// A glyph, and its origin from that of its cluster.
+typealias PlacedGlyph = (glyph: Glyph, origin: CGPoint)
+
 /// The least piece of text that a line can hold: one or more characters, as one or more glyphs. Lengths are points.
 struct Cluster: Sendable {
     enum Kind {
         case visible, space, tab, softHyphen
 
         init(firstBytes bytes: ArraySlice<UInt8>) {
-            let known: [(String, Kind)] = [(" ", .space), ("\u{3000}", .space), ("\t", .tab), ("\u{ad}", .softHyphen)]
-            self = known.first { bytes.starts(with: $0.0.utf8) }?.1 ?? .visible
+            func starts(with character: String) -> Bool { bytes.starts(with: character.utf8) }
+            self =
+                starts(with: " ") || starts(with: "\u{3000}")
+                ? .space : starts(with: "\t") ? .tab : starts(with: "\u{ad}") ? .softHyphen : .visible
         }
     }
 
@@ -80,26 +84,12 @@ struct Cluster: Sendable {
     /// Unicode's bidirectional level, which is odd for text that runs right to left.
     var level: UInt8
     var mayStartLine = false
-    var glyphs: [(glyph: Glyph, origin: CGPoint)] = []
+    /// Among those of its text. With no references in it, a cluster is cheap to copy.
+    var glyphs = 0..<0
     var advance: CGFloat = 0
     var ascent: CGFloat = 0
     var descent: CGFloat = 0
 
     /// A tab reaches the next stop.
     func end(from start: CGFloat) -> CGFloat { kind == .tab ? ((start / 28).rounded(.down) + 1) * 28 : start + advance }
-}
-
-extension ShapedText.Marks {
-    /// From marks for a size of one point.
-    fileprivate func scaled(for span: TextSpan, at index: Int) -> Self {
-        func scaled(_ mark: Cluster) -> Cluster {
-            var mark = mark
-            mark.span = index
-            mark.glyphs = mark.glyphs.map { ($0.glyph, $0.origin * span.size) }
-            mark.advance = mark.advance * span.size + span.tracking
-            (mark.ascent, mark.descent) = (metrics.ascent * span.size, metrics.descent * span.size)
-            return mark
-        }
-        return Self(metrics: metrics, ellipsis: scaled(ellipsis), hyphen: scaled(hyphen))
-    }
 }

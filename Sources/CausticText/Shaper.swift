@@ -4,17 +4,36 @@ import CausticSupport
 import Foundation
 
 /// Has Pango choose fonts, directions, glyphs and places to break. Use it only under `Fontconfig.lock`.
-struct Shaper {
+final class Shaper {
     /// A part of a span that lies in one paragraph.
     typealias Piece = (span: Int, text: String)
 
     private static let missingFlag: UInt32 = 0x1000_0000
     private static let emptyGlyph: UInt32 = 0x0fff_ffff
 
-    let spans: [TextSpan]
-    let fonts: FontMap
-    let language: String
-    let isRightToLeft: Bool
+    /// Those of all the clusters so far.
+    private(set) var glyphs: [PlacedGlyph] = []
+    private let spans: [TextSpan]
+    private let fonts: FontMap
+    private let language: String
+    private let isRightToLeft: Bool
+
+    init(spans: [TextSpan], fonts: FontMap, language: String, isRightToLeft: Bool) {
+        (self.spans, self.fonts, self.language, self.isRightToLeft) = (spans, fonts, language, isRightToLeft)
+    }
+
+    func marks(forSpan index: Int) throws -> ShapedText.Marks {
+        let span = spans[index]
+        let (metrics, known) = (try fonts.primaryFont(for: span.typeface).metrics, try fonts.marks(for: span.typeface))
+        func cluster(_ mark: FontMap.Mark) -> Cluster {
+            glyphs += mark.glyphs.lazy.map { ($0.glyph, $0.origin * span.size) }
+            return Cluster(
+                kind: .visible, span: index, level: 0, glyphs: glyphs.count - mark.glyphs.count..<glyphs.count,
+                advance: mark.advance * span.size + span.tracking, ascent: metrics.ascent * span.size,
+                descent: metrics.descent * span.size)
+        }
+        return ShapedText.Marks(metrics: metrics, ellipsis: cluster(known.ellipsis), hyphen: cluster(known.hyphen))
+    }
 
     /// One paragraph, in the order in which it is read.
     func clusters(of pieces: [Piece]) throws -> [Cluster] {
@@ -45,11 +64,14 @@ struct Shaper {
             }
 
             var (clusters, piece): ([Cluster], Int) = ([], 0)
+            clusters.reserveCapacity(bytes.count)
+            let primaries = try pieces.map { try fonts.primaryFont(for: spans[$0.span].typeface) }
             for item in items {
-                try forEachCluster(of: item, in: text, length: length) { offset, glyphs in
+                try forEachCluster(of: item, in: text, length: length) { offset, infos in
                     while ends[piece] <= offset { piece += 1 }
                     var cluster = try cluster(
-                        of: glyphs, in: item.pointee, span: pieces[piece].span, firstBytes: bytes[offset...])
+                        of: infos, in: item.pointee, span: pieces[piece].span, primary: primaries[piece],
+                        firstBytes: bytes[offset...])
                     cluster.mayStartLine = breaks[offset]
                     clusters.append(cluster)
                 }
@@ -59,7 +81,7 @@ struct Shaper {
     }
 
     private func add(_ typeface: Typeface, to attributes: OpaquePointer?, range: Range<Int>) {
-        var made = [fonts.withDescription(of: typeface, language: language) { pango_attr_font_desc_new($0) }]
+        var made = [pango_attr_font_desc_new(fonts.description(of: typeface, language: language))]
         if !typeface.features.isEmpty {
             made.append(pango_attr_font_features_new(typeface.features.joined(separator: ",")))
         }
@@ -106,34 +128,35 @@ struct Shaper {
     }
 
     private func cluster(
-        of glyphs: ArraySlice<PangoGlyphInfo>, in item: PangoItem, span index: Int, firstBytes: ArraySlice<UInt8>
+        of infos: ArraySlice<PangoGlyphInfo>, in item: PangoItem, span index: Int, primary: LoadedFont,
+        firstBytes: ArraySlice<UInt8>
     ) throws -> Cluster {
-        let span = spans[index]
-        let primary = try fonts.primaryFont(for: span.typeface)
+        let (span, start) = (spans[index], glyphs.count)
         let font = item.analysis.font.map { fonts.font($0, isItalic: span.typeface.isItalic) } ?? primary
         let scale = span.size / font.unitsPerEm
         var cluster = Cluster(kind: Cluster.Kind(firstBytes: firstBytes), span: index, level: item.analysis.level)
 
         if let attachment = span.attachment {
-            cluster.glyphs = [(attachment, .zero)]
+            glyphs.append((attachment, .zero))
             cluster.advance = (attachment.bounds.maxX + attachment.bounds.minX) * span.size
         } else if cluster.kind == .visible || cluster.kind == .space {
-            for info in glyphs {
+            for info in infos {
                 let origin = CGPoint(
                     x: cluster.advance + CGFloat(info.geometry.x_offset) * scale,
                     y: CGFloat(info.geometry.y_offset) * scale)
                 if info.glyph & Self.missingFlag != 0 {
                     let (box, advance) = try primary.missingGlyph
-                    cluster.glyphs.append((box, origin))
+                    glyphs.append((box, origin))
                     cluster.advance += advance * span.size
                 } else {
-                    if info.glyph != Self.emptyGlyph { cluster.glyphs.append((try font.glyph(info.glyph), origin)) }
+                    if info.glyph != Self.emptyGlyph { glyphs.append((try font.glyph(info.glyph), origin)) }
                     cluster.advance += CGFloat(info.geometry.width) * scale
                 }
             }
         }
         if cluster.advance > 0 { cluster.advance += span.tracking }
-        let ink = cluster.glyphs.filter { !$0.glyph.isPicture || span.attachment != nil }.reduce(CGRect.null) {
+        cluster.glyphs = start..<glyphs.count
+        let ink = glyphs[start...].lazy.filter { !$0.glyph.isPicture || span.attachment != nil }.reduce(CGRect.null) {
             $0.union($1.glyph.bounds.applying(.init(scale: span.size)).offsetBy(dx: 0, dy: $1.origin.y))
         }
         // A fallback's own line is often far taller, so only what its glyphs fill counts.

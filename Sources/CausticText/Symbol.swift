@@ -47,7 +47,9 @@ package struct Symbol: Sendable {
         }
         let text = try ShapedText([TextSpan(icon, typeface: typeface, size: 1)], language: "en", isRightToLeft: false)
         let clusters = text.paragraphs[0].clusters
-        guard clusters.count == 1, case .outline(let outline, _)? = clusters[0].glyphs.first?.glyph.parts.first else {
+        guard clusters.count == 1,
+            case .outline(let outline, _)? = text.glyphs[clusters[0].glyphs].first?.glyph.parts.first
+        else {
             throw CausticError(.failure, "the installed '\(family)' font has no icon '\(icon)'")
         }
         return outline.path.applying(CGAffineTransform(scale: 1.2))

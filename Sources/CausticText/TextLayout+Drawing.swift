@@ -33,7 +33,7 @@ extension TextLayout {
             for cluster in line.clusters.inVisualOrder {
                 let (span, end) = (text.spans[cluster.span], cluster.end(from: position))
                 let origin = CGPoint(x: left + position * scale, y: baseline - span.baselineOffset * scale)
-                for (glyph, offset) in cluster.glyphs {
+                for (glyph, offset) in text.glyphs[cluster.glyphs] {
                     let placement = CGAffineTransform(translation: origin + offset * scale)
                     sheet.add(
                         glyph, at: placement.scaledBy(x: span.size * scale, y: span.size * scale), span: cluster.span)

@@ -36,7 +36,7 @@ package struct TextLayout {
     private var height: CGFloat = 0
     private var isTruncated = false
 
-    package var size: CGSize { CGSize(width: (lines.map(\.width).max() ?? 0) * scale, height: height * scale) }
+    package var size: CGSize { CGSize(width: lines.reduce(0) { max($0, $1.width) } * scale, height: height * scale) }
     package var firstBaseline: CGFloat { (lines.first?.baseline ?? 0) * scale }
     package var lastBaseline: CGFloat { (lines.last?.baseline ?? 0) * scale }
 

@@ -9,8 +9,7 @@ struct OrientationTests {
         let stored = try Bitmap(decoding: file(format, exif: exif(tag: 1)))
         let upright = try Bitmap(decoding: file(format, exif: exif(tag: tag)))
         let (right, bottom) = (Self.width - 1, Self.height - 1)
-        try #require(
-            [upright.width, upright.height] == (tag < 5 ? [right + 1, bottom + 1] : [bottom + 1, right + 1]))
+        try #require((upright.width, upright.height) == (tag < 5 ? (right + 1, bottom + 1) : (bottom + 1, right + 1)))
 
         // The specification says at which sides of the scene the first stored row and column lie.
         let error = upright.distance { x, y in

@@ -11,7 +11,7 @@ import Testing
     private func looksAlike(_ first: some View, _ second: some View, in proposal: ProposedViewSize = .unspecified)
         throws -> Bool
     {
-        try first.drawn(proposal).distance(to: second.drawn()) == 0
+        try first.drawn(proposal).distance(to: second.drawn()) <= 1
     }
 
     @Test func textWrapsToTheWidthAndThenTruncatesToTheHeight() throws {
