@@ -42,7 +42,7 @@ public struct EffectRenderer: Sendable {
 
     package func render(_ backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
         try limit.check(backdrop.size)
-        guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
+        try checkTime(time)
         if let chain = chains.preferred(for: backdrop.size) {
             return try chain.apply(to: backdrop, at: time, deadline: deadline)
         }
@@ -51,4 +51,9 @@ public struct EffectRenderer: Sendable {
         case .clear(let size): return try Bitmap(clear: size)
         }
     }
+}
+
+/// Shaders take the time as a `float`.
+func checkTime(_ time: Double) throws {
+    guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
 }

@@ -28,7 +28,7 @@ public final class ImageRenderer<Content: View> {
 
     /// The view, with `time` seconds on its shaders' clock.
     public func bitmap(at time: Double = 0) throws -> Bitmap {
-        guard Float(time).isFinite else { throw CausticError(.usage, "the time must be a finite number, not \(time)") }
+        try checkTime(time)
         guard (1e-3...1e3).contains(scale) else {
             throw CausticError(.usage, "the scale must be from 0.001 to 1000, not \(scale)")
         }

@@ -15,7 +15,7 @@ package enum Dialect: String, CaseIterable, Sendable {
             self = .caustic
         } else if header.contains("\"ISFVSN\"") || header.contains("\"INPUTS\"") {
             throw CausticError(.failure, "ISF shaders are not supported; a header of Caustic's has \"CAUSTIC\": 1")
-        } else if !source.identifiers.contains("main"), ViewEntry(in: source, preferring: nil) != nil {
+        } else if !source.identifiers.contains("main"), ViewEntry(in: source) != nil {
             self = .swiftUI
         } else if !source.identifiers.contains("main"),
             let entry = Self.foreignEntries.first(where: { source.identifiers.contains($0.key) })

@@ -6,9 +6,8 @@ package enum ViewEntry: String, CaseIterable, Sendable {
     case colorEffect, distortionEffect, layerEffect
 
     /// A file may define several, for the modifier of each name to find its own.
-    init?(in source: ShaderSource, preferring wanted: ViewEntry?) {
-        let present = Self.allCases.filter { source.identifiers.contains($0.rawValue) }
-        guard let entry = present.first(where: { $0 == wanted }) ?? present.last else { return nil }
+    init?(in source: ShaderSource, among wanted: [ViewEntry] = allCases) {
+        guard let entry = wanted.last(where: { source.identifiers.contains($0.rawValue) }) else { return nil }
         self = entry
     }
 
@@ -24,9 +23,10 @@ package enum ViewEntry: String, CaseIterable, Sendable {
 extension Conventions {
     /// Positions are in points from the view's top left corner. Colours are premultiplied.
     static func swiftUI(for source: ShaderSource, entry wanted: ViewEntry?) throws -> Conventions {
-        guard let entry = ViewEntry(in: source, preferring: wanted) else {
-            let names = ViewEntry.allCases.map { "\($0)()" }.listed(with: "or")
-            throw CausticError(.failure, "a SwiftUI-style shader defines \(names)")
+        let entries = wanted.map { [$0] } ?? ViewEntry.allCases
+        guard let entry = ViewEntry(in: source, among: entries) else {
+            let names = entries.map { "\($0)()" }.listed(with: "or")
+            throw CausticError(.failure, "a SwiftUI-style shader\(wanted.map { " for .\($0)" } ?? "") defines \(names)")
         }
         var conventions = Conventions(defaultEdges: DefaultEdges(ofPicture: .clear, ofView: .clear))
         conventions.uniforms = [

@@ -32,6 +32,10 @@
     public func expectSnapshot(
         of bitmap: Bitmap, named name: String, tolerance: Int = 2, sourceLocation: SourceLocation = #_sourceLocation
     ) throws {
+        // XCTest would not hear of a failure.
+        guard Test.current != nil else {
+            throw CausticError(.usage, "expectSnapshot works only in a Swift Testing @Test")
+        }
         let snapshot = Snapshot(name: name, folder: sourceLocation.folder.appending(path: "Snapshots"))
         let isRecording = ProcessInfo.processInfo.environment["CAUSTIC_RECORD"] == "1"
         if let complaint = try snapshot.check(bitmap, tolerance: tolerance, replacing: isRecording) {

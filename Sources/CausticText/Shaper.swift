@@ -10,6 +10,10 @@ final class Shaper {
 
     private static let missingFlag: UInt32 = 0x1000_0000
     private static let emptyGlyph: UInt32 = 0x0fff_ffff
+    /// Tracking would tear these apart.
+    private static let joinedScripts = [
+        PANGO_SCRIPT_ARABIC, PANGO_SCRIPT_SYRIAC, PANGO_SCRIPT_NKO, PANGO_SCRIPT_MONGOLIAN,
+    ].map(\.rawValue)
 
     /// Those of all the clusters so far.
     private(set) var glyphs: [PlacedGlyph] = []
@@ -154,7 +158,8 @@ final class Shaper {
                 }
             }
         }
-        if cluster.advance > 0 { cluster.advance += span.tracking }
+        let isJoined = cluster.kind == .visible && Self.joinedScripts.contains(Int32(item.analysis.script))
+        if cluster.advance > 0, !isJoined { cluster.advance += span.tracking }
         cluster.glyphs = start..<glyphs.count
         let ink = glyphs[start...].lazy.filter { !$0.glyph.isPicture || span.attachment != nil }.reduce(CGRect.null) {
             $0.union($1.glyph.bounds.applying(.init(scale: span.size)).offsetBy(dx: 0, dy: $1.origin.y))

@@ -11,11 +11,16 @@ package struct Symbol: Sendable {
 
     /// In ems from the text's baseline.
     package let outline: Stamp.Outline
-    package let glyph: Glyph
+    private let glyph: Glyph
 
-    /// Any name of the table may go on with `.circle` or `.square`, and then `.fill`.
-    package static func named(_ name: String) throws -> Symbol {
-        try cache.value(for: name) {
+    /// Any name of the table may go on with `.circle` or `.square`, and then `.fill`. So may a letter or a number.
+    package static func named(_ name: String, isRightToLeft: Bool = false) throws -> Symbol {
+        let opposites: [Substring: Substring] = ["forward": "backward", "backward": "forward"]
+        let words = name.split(separator: ".", omittingEmptySubsequences: false)
+        let name =
+            isRightToLeft
+            ? (words.prefix(1) + words.dropFirst().map { opposites[$0] ?? $0 }).joined(separator: ".") : name
+        return try cache.value(for: name) {
             var base = name
             func take(_ suffix: String) -> Bool {
                 guard iconsBySymbol[base] == nil, base.hasSuffix(suffix) else { return false }
@@ -24,19 +29,48 @@ package struct Symbol: Sendable {
             }
             let isFilled = take(".fill")
             let enclosure: Enclosure? = take(".circle") ? .circle : take(".square") ? .square : nil
+            if let enclosure, base.allSatisfy(\.isASCII),
+                base.count == 1 && base.allSatisfy(\.isLetter) || UInt8(base).map({ $0 < 100 }) == true
+            {
+                return Symbol(centring: enclosure.around(try path(of: base.uppercased()), isFilled: isFilled))
+            }
             guard let icons = iconsBySymbol[base] else {
                 let hint = iconsBySymbol.keys.sorted().nearest(to: base).map { "; did you mean '\($0)'?" }
                 throw CausticError(.failure, "there is no symbol '\(name)'\(hint ?? "")")
             }
-            let icon = try path(ofIcon: isFilled ? icons.filled : icons.plain)
+            var icon = try path(ofIcon: isFilled ? icons.filled : icons.plain)
+            // The font has only closing quotes.
+            if base == "quote.opening" { icon = icon.applying(CGAffineTransform(scale: -1)) }
             return Symbol(centring: enclosure?.around(icon, isFilled: isFilled) ?? icon)
         }
+    }
+
+    /// A scaled glyph keeps its middle level with a capital's.
+    package func glyph(scale: CGFloat) -> Glyph {
+        scale == 1 ? glyph : Self(centring: outline.path.applying(CGAffineTransform(scale: scale))).glyph
     }
 
     private init(centring path: Path) {
         let bounds = path.boundingRect
         outline = Stamp.Outline(path.offsetBy(dx: Self.bearing - bounds.minX, dy: Self.middle - bounds.midY))
         glyph = Glyph(outline)
+    }
+
+    private static func path(of characters: String) throws -> Path {
+        guard var typeface = FontCatalog.installed.typeface(named: "Inter") else {
+            throw CausticError(.failure, "symbols need the font 'Inter', from the package fonts-inter")
+        }
+        typeface.weight = 600
+        let text = try ShapedText(
+            [TextSpan(characters, typeface: typeface, size: 1)], language: "en", isRightToLeft: false)
+        var (path, x): (Path, CGFloat) = (Path(), 0)
+        for cluster in text.paragraphs[0].clusters {
+            for case .outline(let outline, _) in text.glyphs[cluster.glyphs].flatMap(\.glyph.parts) {
+                path.addPath(outline.path.offsetBy(dx: x, dy: 0))
+            }
+            x += cluster.advance
+        }
+        return path
     }
 
     /// The font turns an icon's name into its glyph, as a ligature.

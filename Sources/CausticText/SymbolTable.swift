@@ -11,6 +11,7 @@ private let table = """
     arrow.backward=arrow_back arrow.clockwise=refresh arrow.counterclockwise=replay arrow.down=arrow_downward
     arrow.down.left=south_west arrow.down.right=south_east arrow.forward=arrow_forward arrow.left=arrow_back
     arrow.left.arrow.right=swap_horiz arrow.right=arrow_forward arrow.triangle.2.circlepath=sync arrow.up=arrow_upward
+    arrow.up.backward=north_west arrow.up.forward=north_east arrow.uturn.forward=redo
     arrow.up.arrow.down=swap_vert arrow.up.left=north_west arrow.up.right=north_east arrow.uturn.backward=undo
     arrowshape.turn.up.left=reply arrowshape.turn.up.right=shortcut at=alternate_email backward=fast_rewind
     backward.end=skip_previous bag=shopping_bag battery.100=battery_full bed.double=bed
@@ -56,6 +57,7 @@ private let table = """
     speaker=volume_mute speaker.slash=volume_off speaker.wave.1=volume_down speaker.wave.2=volume_up
     speaker.wave.3=volume_up square=crop_square/square square.and.arrow.down=save_alt square.and.arrow.up=ios_share
     square.and.pencil=edit_note square.grid.2x2=grid_view square.stack.3d.up=layers star=star_border/star
+    quote.opening=format_quote star.leadinghalf.fill=star_half
     star.leadinghalf.filled=star_half stop=stop stopwatch=timer sun.max=light_mode sun.min=brightness_low
     sunrise=wb_twilight sunset=wb_twilight tag=local_offer terminal=terminal text.alignleft=format_align_left
     text.bubble=chat textformat=text_fields thermometer=thermostat ticket=confirmation_number timer=timer tram=tram

@@ -12,6 +12,8 @@ package struct DisplayList: Sendable {
 
         let content: Content
         let bounds: CGRect
+
+        fileprivate var figureCount: Int { if case .group(_, let list) = content { list.figureCount } else { 1 } }
     }
 
     package private(set) var items: [Item] = []
@@ -19,6 +21,8 @@ package struct DisplayList: Sendable {
     package private(set) var bounds = CGRect.null
     /// Whether anything in it depends on what is drawn behind the list, beyond covering it.
     private(set) var readsBackdrop = false
+    /// With those of its groups, which may share their lists many times over.
+    package private(set) var figureCount = 0
 
     package init() {}
 
@@ -47,6 +51,7 @@ package struct DisplayList: Sendable {
         guard item.bounds.isFinite, !item.bounds.isEmpty else { return }
         items.append(item)
         bounds = bounds.union(item.bounds)
+        figureCount = min(figureCount + item.figureCount, .max / 2)
         readsBackdrop = readsBackdrop || item.readsBackdrop
     }
 
@@ -60,7 +65,8 @@ extension DisplayList.Item {
         switch content {
         case .figure(_, let paint): if case .backdrop = paint.source { true } else { false }
         case .group(.blend, _): true
-        case .group(.transform, let content), .group(.opacity, let content), .group(.clip, let content):
+        case .group(.transform, let content), .group(.opacity, let content), .group(.clip, let content),
+            .group(.onePart, let content):
             content.readsBackdrop
         case .group: false
         }
@@ -74,6 +80,8 @@ package enum GroupEffect: Sendable {
     case opacity(Double)
     case blend(BlendMode)
     case clip(Path, FillStyle)
+    /// Changes nothing, except that the items cast one shadow.
+    case onePart
 
     /// Flattens the items, so that what is outside treats them as one.
     case isolate
@@ -93,7 +101,7 @@ package enum GroupEffect: Sendable {
 
     func bounds(ofContentIn content: CGRect) -> CGRect {
         switch self {
-        case .opacity, .blend, .isolate, .colorMatrix, .alphaThreshold, .mask(_, isInverse: true): content
+        case .opacity, .blend, .onePart, .isolate, .colorMatrix, .alphaThreshold, .mask(_, isInverse: true): content
         case .transform(let transform): content.applying(transform)
         case .clip(let path, _): content.intersection(path.boundingRect)
         case .mask(let mask, isInverse: false): content.intersection(mask.bounds)

@@ -25,6 +25,8 @@ extension Painter {
         case .fill(let path, let style):
             trace(path)
             cairo.fill(style)
+        case .stroke(let path, let style, let isAntialiased) where path.isLoop(tighterThan: style):
+            try cover(.fill(path.strokedPath(style), FillStyle(antialiased: isAntialiased)))
         case .stroke(let path, var style, let isAntialiased):
             style.lineWidth = min(style.lineWidth, Self.widestLine / transform.largestScale)
             style.miterLimit = style.miterLimit.nonNegative.clamped(to: 1...100)
@@ -120,4 +122,14 @@ extension Painter {
 
 extension GradientPaint {
     fileprivate var isOpaque: Bool { !stops.isEmpty && stops.allSatisfy { $0.color.alpha == 1 } }
+}
+
+extension Path {
+    /// Cairo leaves a hole where a line is wider than the loop that it runs around.
+    fileprivate func isLoop(tighterThan style: StrokeStyle) -> Bool {
+        guard elements.count <= 32, elements.last == .closeSubpath, style.dash.isEmpty, style.lineWidth.isFinite else {
+            return false
+        }
+        return min(controlBounds.width, controlBounds.height) < style.lineWidth
+    }
 }

@@ -9,13 +9,15 @@ extension Painter {
 
     /// In pixels. A wider blur is done on fewer, larger pixels, which looks the same.
     private static let widestBlur: CGFloat = 24
+    /// In points. What sticks out of a shaded view is left out when it is this far out of sight.
+    private static let hiddenOverhang: CGFloat = 512
 
     /// `bounds` are the result's, in points, and `pixels` are those of it that can be seen.
     func paintLayer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect) throws
     {
         let paintContent: (Painter) throws -> Void = { try $0.paint(content) }
         switch effect {
-        case .transform, .opacity, .blend, .clip, .isolate: try composite(layer(pixels, paintContent))
+        case .transform, .opacity, .blend, .clip, .onePart, .isolate: try composite(layer(pixels, paintContent))
         case .mask(let mask, let isInverse):
             let masked = try layer(pixels) { painter in
                 try painter.paint(content)
@@ -28,8 +30,10 @@ extension Painter {
         case .alphaThreshold(let minimum, let maximum, let color):
             let threshold = Shader.threshold(minimum: minimum, maximum: maximum, color: color)
             try composite(shade(layer(pixels.outset(by: 1), paintContent), with: threshold))
-        case .shader(let effect, let frame, _):
-            try composite(shadedLayer(effect, frame: frame, area: bounds, paintContent))
+        case .shader(let effect, let frame, let margin):
+            let wanted = frame.union(pixels.applying(transform.inverted()).outset(by: Self.hiddenOverhang))
+            let area = bounds.intersection(wanted.insetBy(dx: -margin.width, dy: -margin.height))
+            try composite(shadedLayer(effect, frame: frame, area: area, paintContent))
         case .perspective(let homography): try paint(content, through: homography, within: pixels)
         case .blur where !transform.isSimilarity, .shadow where !transform.isSimilarity:
             // A blur is round before it is stretched.
@@ -153,7 +157,7 @@ extension Painter {
                 painter.cairo.paint(through: blurred.moved(by: offset).moved(from: self, to: painter))
             }
         }
-        try composite(sharp)
+        try content.readsBackdrop ? paint(content) : composite(sharp)
     }
 
     private func paint(_ content: DisplayList, through homography: Homography, within pixels: CGRect) throws {

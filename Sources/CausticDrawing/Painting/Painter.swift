@@ -36,6 +36,7 @@ struct Painter {
         case .transform(let change): inner.transform = change.concatenating(transform)
         case .opacity(let factor): inner.opacity *= factor.saturated
         case .blend(let mode): inner.blendMode = mode
+        case .onePart: break
         case .clip(let path, let style): return try paint(content, clippedTo: path, style, within: pixels)
         default: return try paintLayer(of: content, under: effect, in: bounds, within: pixels)
         }

@@ -71,6 +71,11 @@ package final class Rasterizer {
     func pixelSize(_ size: CGSize) throws -> PixelSize {
         func side(_ length: CGFloat) -> Int { Int(min(length.nonNegative, 1e15).rounded()) }
         let pixels = PixelSize(width: side(size.width), height: side(size.height))
+        guard max(pixels.width, pixels.height) <= Surface.maximumSide else {
+            let longest = Double(max(size.width, size.height)).compactDescription
+            throw CausticError(
+                .limit, "a view or a layer of \(longest) pixels is past the limit of \(Surface.maximumSide) a side")
+        }
         try settings.limit.check(pixels)
         return pixels
     }

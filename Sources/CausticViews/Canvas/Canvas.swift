@@ -17,7 +17,11 @@ public struct Canvas<Symbols: View>: View, SingleView {
     func node(in context: Context) -> Node {
         LeafNode(context) { node, placement, list in
             let frame = node.snappedFrame(of: placement)
-            let tagged = context.children(of: symbols).compactMap { symbol in symbol.traits.tag.map { ($0, symbol) } }
+            let tagged = node.context.children(of: symbols).compactMap { symbol in
+                symbol.traits.tag.map { ($0, symbol) }
+            }
+            var context = node.context
+            context.environment[CanvasBounds.self] = CGRect(size: frame.size)
             var graphics = GraphicsContext(
                 context, symbols: Dictionary(tagged) { first, _ in first }, bounds: CGRect(size: frame.size))
             let recording = graphics.recording
@@ -36,4 +40,8 @@ extension Canvas where Symbols == EmptyView {
     ) {
         self.init(opaque: opaque, renderer: renderer) { EmptyView() }
     }
+}
+
+enum CanvasBounds: EnvironmentKey {
+    static let defaultValue = CGRect.zero
 }

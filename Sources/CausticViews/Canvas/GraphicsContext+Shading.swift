@@ -8,8 +8,12 @@ extension GraphicsContext {
         /// A style spreads over the bounds of what it paints.
         public static func style(_ style: some ShapeStyle) -> Shading { Shading(style: style) }
         public static func color(_ color: Color) -> Shading { style(color) }
+        /// The shader takes the bounds for its view, or without them the canvas.
         public static func shader(_ shader: Shader, bounds: CGRect = .zero) -> Shading {
-            Shading(style: PlacedStyle { try shader.paint(in: bounds, $0) })
+            Shading(
+                style: PlacedStyle {
+                    try shader.paint(in: bounds == .zero ? $0.environment[CanvasBounds.self] : bounds, $0)
+                })
         }
 
         public static func color(

@@ -7,7 +7,7 @@ extension GraphicsContext {
         fileprivate let context: Context
 
         fileprivate var node: Node {
-            context.rendering.attempt { try TextNode(text.within(TextAttributes(style: shading.style)), context) }
+            context.attempt { try TextNode(text.within(TextAttributes(style: shading.style)), context) }
                 ?? Node(context)
         }
 
@@ -38,7 +38,7 @@ extension GraphicsContext {
 
     public func resolve(_ text: Text) -> ResolvedText { ResolvedText(text: text, context: context) }
     public func resolve(_ image: Image) -> ResolvedImage {
-        ResolvedImage(artwork: context.rendering.attempt { try image.artwork(in: context) })
+        ResolvedImage(artwork: context.attempt { try image.artwork(in: context) })
     }
 
     /// The canvas's symbol with this tag, at its ideal size.
@@ -65,6 +65,7 @@ extension GraphicsContext {
     }
 
     public func draw(_ symbol: ResolvedSymbol, in rect: CGRect) {
+        guard context.rendering.admitView(atDepth: 0, countingAs: symbol.list.figureCount) else { return }
         record {
             $0.add(
                 symbol.list.isolated, under: .transform(CGAffineTransform(from: CGRect(size: symbol.size), to: rect)))

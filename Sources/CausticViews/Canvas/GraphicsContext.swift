@@ -56,7 +56,7 @@ public struct GraphicsContext {
 
     /// It acts on each thing that is drawn later, before the filters that were added earlier.
     public mutating func addFilter(_ filter: Filter) {
-        if let effect = context.rendering.attempt({ try filter.effect(clipBoundingRect, context) }) ?? nil {
+        if let effect = context.attempt({ try filter.effect(clipBoundingRect, context) }) ?? nil {
             add(effect, under: transform)
         }
     }
@@ -83,9 +83,9 @@ public struct GraphicsContext {
 
     /// Adds one thing, which is given in the current coordinates.
     func record(_ draw: (inout DisplayList) throws -> Void) {
-        guard context.rendering.admitView(atDepth: effects.count) else { return }
+        guard context.rendering.admitView(atDepth: 0, countingAs: 1 + effects.count) else { return }
         var list = DisplayList()
-        context.rendering.attempt { try draw(&list) }
+        context.attempt { try draw(&list) }
         var space = transform
         for (effect, outer) in effects.reversed() {
             if space != outer { list = list.under(.transform(space.concatenating(outer.inverted()))) }
@@ -98,6 +98,7 @@ public struct GraphicsContext {
     }
 
     private mutating func add(_ effect: GroupEffect, under transform: CGAffineTransform) {
+        guard effects.count < ViewLimits.canvasEffects else { return context.fail(ViewLimits.tooManyCanvasEffects) }
         effects.append((effect, transform))
     }
 

@@ -24,7 +24,7 @@ struct Wrapped: PrimitiveView {
         for index in start..<nodes.count {
             guard context.rendering.admitView(atDepth: context.depth) else { return }
             let child = nodes[index]
-            nodes[index] = context.rendering.attempt { try wrap(child, context.around(child)) } ?? child
+            nodes[index] = context.attempt { try wrap(child, context.around(child)) } ?? child
         }
     }
 }

@@ -12,7 +12,7 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
     }
 
     package func expand(into nodes: inout [Node], in context: Context) {
-        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.rendering.fail(ViewLimits.tooManyViews) }
+        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
         for element in data {
             guard !context.rendering.hasFailed else { return }
             let (id, start) = (AnyHashable(id(element)), nodes.count)
@@ -31,17 +31,5 @@ extension ForEach where Data.Element: Identifiable, ID == Data.Element.ID {
 extension ForEach where Data == Range<Int>, ID == Int {
     public init(_ data: Range<Int>, @ViewBuilder content: @escaping (Int) -> Content) {
         self.init(data, id: \.self, content: content)
-    }
-}
-
-extension View {
-    /// The view is a different one whenever the id changes.
-    public func id(_ id: some Hashable) -> some View {
-        Scoped(content: self) { [id = AnyHashable(id)] in $0 = $0.at(.id(id)) }
-    }
-
-    /// Names a symbol of a `Canvas`.
-    public func tag(_ tag: some Hashable) -> some View {
-        withTraits { [tag = AnyHashable(tag)] in $0.tag = tag }
     }
 }

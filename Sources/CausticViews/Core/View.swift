@@ -25,7 +25,7 @@ protocol SingleView: PrimitiveView {
 
 extension SingleView {
     package func expand(into nodes: inout [Node], in context: Context) {
-        if let node = context.rendering.attempt({ try node(in: context) }) { nodes.append(node) }
+        if let node = context.attempt({ try node(in: context) }) { nodes.append(node) }
     }
 }
 

@@ -10,7 +10,10 @@ extension View {
             if case .transform(let transform) = effect {
                 inner.spaces.toGlobal = transform.concatenating(placement.spaces.toGlobal)
             }
-            list.add(node.childList(at: inner), under: effect)
+            switch effect {
+            case .blur, .colorMatrix, .perspective: list.add(filtering: node.childList(at: inner), by: effect)
+            default: list.add(node.childList(at: inner), under: effect)
+            }
         }
     }
 
@@ -25,7 +28,9 @@ extension View {
     public func compositingGroup() -> some View { groupEffect { _, _ in .isolate } }
 
     /// The same as `compositingGroup`, but clipped to the frame.
-    public func drawingGroup() -> some View { compositingGroup().clipped() }
+    public func drawingGroup(opaque: Bool = false) -> some View {
+        background { if opaque { Color.black } }.compositingGroup().clipped()
+    }
 
     /// The view keeps its place in the layout.
     public func hidden() -> some View { drawn { node, placement, _ in _ = node.childList(at: placement) } }
@@ -51,8 +56,8 @@ extension View {
         drawn { [mask = mask()] node, placement, list in
             let content = node.childList(at: placement)
             list.add(
-                content,
-                under: .mask(DisplayList { node.render(secondary: mask, aligned: alignment, at: placement, into: &$0) })
+                filtering: content,
+                by: .mask(DisplayList { node.render(secondary: mask, aligned: alignment, at: placement, into: &$0) })
             )
         }
     }

@@ -10,7 +10,7 @@ extension View {
     {
         drawn { node, placement, list in
             let shadow = GroupEffect.casting(try color.rgba(in: node.context), radius: radius, x: x, y: y)
-            for item in node.childList(at: placement).items { list.add(DisplayList { $0.append(item) }, under: shadow) }
+            list.add(eachPartOf: node.childList(at: placement), under: shadow)
         }
     }
 

@@ -42,7 +42,7 @@ extension View {
 /// As a style, a shader takes plain white for its picture.
 extension Shader: ShapeStyle, PrimitiveStyle {
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        Paint(.shader(try context.configuredEffect(for: entering(at: .colorEffect)), frame: frame))
+        Paint(.shader(try context.configuredEffect(for: self), frame: frame))
     }
 
     func entering(at entry: ViewEntry) -> Shader {
@@ -73,6 +73,11 @@ extension Context {
 
 extension CGFloat: ShaderValue {
     public var shaderArgument: Shader.Argument { .float(self) }
+}
+
+/// In radians.
+extension Angle: ShaderValue {
+    public var shaderArgument: Shader.Argument { .float(radians) }
 }
 
 extension CGPoint: ShaderValue {

@@ -5,17 +5,14 @@ public struct Anchor<Value> {
         /// From the view's size and a transform of its coordinates.
         fileprivate let value: @Sendable (CGSize, CGAffineTransform) -> Value
 
-        func anchor(at placement: Placement) -> Anchor {
-            Anchor(source: self, size: placement.frame.size, toGlobal: placement.localToGlobal)
-        }
+        func anchor(in space: LocalSpace) -> Anchor { Anchor(source: self, space: space) }
     }
 
     private let source: Source
-    private let size: CGSize
-    private let toGlobal: CGAffineTransform
+    private let space: LocalSpace
 
     func value(through fromGlobal: CGAffineTransform) -> Value {
-        source.value(size, toGlobal.concatenating(fromGlobal))
+        source.value(space.size, space.toGlobal.concatenating(fromGlobal))
     }
 }
 

@@ -6,8 +6,10 @@ public protocol EnvironmentKey {
 
 /// The values that flow down the tree of views.
 public struct EnvironmentValues {
-    /// Pixels to a point.
-    public var displayScale: CGFloat = 1
+    /// Pixels to a point, from 0.001 to 1000.
+    public var displayScale: CGFloat = 1 {
+        didSet { displayScale = displayScale.finite?.clamped(to: 1e-3...1e3) ?? oldValue }
+    }
     public var colorScheme = ColorScheme.light
     public var layoutDirection = LayoutDirection.leftToRight
     private var values: [ObjectIdentifier: Any] = [:]

@@ -56,14 +56,14 @@ extension View {
     public func anchorPreference<Value, Key: PreferenceKey>(
         key: Key.Type = Key.self, value: Anchor<Value>.Source, transform: @escaping (Anchor<Value>) -> Key.Value
     ) -> some View {
-        changingPreference(key) { current, placement in current = transform(value.anchor(at: placement)) }
+        changingPreference(key) { current, space in current = transform(value.anchor(in: space)) }
     }
 
     public func transformAnchorPreference<Value, Key: PreferenceKey>(
         key: Key.Type = Key.self, value: Anchor<Value>.Source,
         transform: @escaping (inout Key.Value, Anchor<Value>) -> Void
     ) -> some View {
-        changingPreference(key) { current, placement in transform(&current, value.anchor(at: placement)) }
+        changingPreference(key) { current, space in transform(&current, value.anchor(in: space)) }
     }
 
     public func overlayPreferenceValue<Key: PreferenceKey>(
@@ -79,11 +79,11 @@ extension View {
     }
 
     private func changingPreference<Key: PreferenceKey>(
-        _ key: Key.Type, _ change: @escaping (inout Key.Value, Placement) -> Void
+        _ key: Key.Type, _ change: @escaping (inout Key.Value, LocalSpace) -> Void
     ) -> some View {
         drawn { node, placement, list in
             var value = node.collect(key, at: placement, into: &list) ?? Key.defaultValue
-            change(&value, placement)
+            change(&value, node.space(at: placement))
             node.rendering.preferences.append(value, for: key)
         }
     }

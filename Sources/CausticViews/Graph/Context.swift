@@ -6,6 +6,8 @@ package struct Context {
     private(set) var depth = 0
     /// The axis of the stack that the view is directly in.
     var stackAxis: Axis?
+    /// Where in a scene's text the view is written.
+    package var site: Int?
 
     init(rendering: Rendering, environment: EnvironmentValues) {
         self.rendering = rendering
@@ -16,6 +18,18 @@ package struct Context {
         var context = self
         context.identity = Identity(step, from: identity)
         return context
+    }
+
+    package func fail(_ error: any Error) { rendering.fail(site.map { rendering.locate(error, $0) } ?? error) }
+
+    @discardableResult
+    package func attempt<Value>(_ work: () throws -> Value) -> Value? {
+        do {
+            return try work()
+        } catch {
+            fail(error)
+            return nil
+        }
     }
 
     /// For a node that wraps another.

@@ -25,6 +25,6 @@ final class LeafNode: Node {
 
     /// Users' code that draws is never given an infinite frame.
     override func draw(at placement: Placement, into list: inout DisplayList) {
-        if snappedFrame(of: placement).isFinite { rendering.attempt { try drawing(self, placement, &list) } }
+        if snappedFrame(of: placement).isFinite { context.attempt { try drawing(self, placement, &list) } }
     }
 }

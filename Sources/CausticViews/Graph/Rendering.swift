@@ -4,6 +4,8 @@
 package final class Rendering {
     package let settings: ViewGraph.Settings
     package var memo: Memo
+    /// Gives an error the place that a context's site stands for.
+    package var locate: (any Error, _ site: Int) -> any Error = { error, _ in error }
     var preferences = Preferences()
     private(set) var failure: (any Error)?
 
@@ -22,16 +24,6 @@ package final class Rendering {
 
     package func fail(_ error: any Error) {
         failure = failure ?? error
-    }
-
-    @discardableResult
-    package func attempt<Value>(_ work: () throws -> Value) -> Value? {
-        do {
-            return try work()
-        } catch {
-            fail(error)
-            return nil
-        }
     }
 
     /// What this picture or the last made for the key, or else a new value.
@@ -57,8 +49,8 @@ package final class Rendering {
         return found
     }
 
-    func admitView(atDepth depth: Int) -> Bool {
-        views += 1
+    func admitView(atDepth depth: Int, countingAs count: Int = 1) -> Bool {
+        views += min(count, ViewLimits.views + 1)
         if views > ViewLimits.views { fail(ViewLimits.tooManyViews) }
         if depth > ViewLimits.depth { fail(ViewLimits.tooDeep) }
         return mayDescend()

@@ -3,6 +3,8 @@ package enum ViewLimits {
     /// A modifier counts as a view.
     package static let views = 1_000_000
     package static let depth = 2000
+    /// The clips and filters of one graphics context, each of which is applied to everything that it draws.
+    static let canvasEffects = 100
 
     /// How often views may be asked for a size or a guide that they have not given before. Ordinary layouts need a few
     /// for each view.
@@ -10,5 +12,7 @@ package enum ViewLimits {
 
     package static let tooManyViews = CausticError(
         .limit, "the picture is past the limit of \(views) views and modifiers")
+    static let tooManyCanvasEffects = CausticError(
+        .limit, "a graphics context is past the limit of \(canvasEffects) clips and filters; add them to a copy")
     package static let tooDeep = CausticError(.limit, "the views are nested past the limit of \(depth) levels")
 }

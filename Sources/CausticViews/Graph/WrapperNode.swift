@@ -33,7 +33,7 @@ final class DrawingNode: WrapperNode {
     }
 
     override func draw(at placement: Placement, into list: inout DisplayList) {
-        rendering.attempt { try drawing(self, placement, &list) }
+        context.attempt { try drawing(self, placement, &list) }
     }
 }
 

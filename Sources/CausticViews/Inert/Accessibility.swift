@@ -4,6 +4,10 @@ public enum AccessibilityChildBehavior: Sendable {
     case ignore, contain, combine
 }
 
+public enum AccessibilityHeadingLevel: Sendable {
+    case unspecified, h1, h2, h3, h4, h5, h6
+}
+
 public struct AccessibilityTraits: OptionSet, Sendable {
     public static let isButton = Self(rawValue: 1 << 0)
     public static let isHeader = Self(rawValue: 1 << 1)
@@ -22,11 +26,14 @@ public struct AccessibilityTraits: OptionSet, Sendable {
 
 extension View {
     public func accessibilityLabel(_ label: Text) -> some View { self }
-    public func accessibilityLabel(_ label: some StringProtocol) -> some View { self }
+    public func accessibilityLabel(_ label: LocalizedStringKey) -> some View { self }
+    @_disfavoredOverload public func accessibilityLabel(_ label: some StringProtocol) -> some View { self }
     public func accessibilityValue(_ value: Text) -> some View { self }
-    public func accessibilityValue(_ value: some StringProtocol) -> some View { self }
+    public func accessibilityValue(_ value: LocalizedStringKey) -> some View { self }
+    @_disfavoredOverload public func accessibilityValue(_ value: some StringProtocol) -> some View { self }
     public func accessibilityHint(_ hint: Text) -> some View { self }
-    public func accessibilityHint(_ hint: some StringProtocol) -> some View { self }
+    public func accessibilityHint(_ hint: LocalizedStringKey) -> some View { self }
+    @_disfavoredOverload public func accessibilityHint(_ hint: some StringProtocol) -> some View { self }
     public func accessibilityIdentifier(_ identifier: String) -> some View { self }
     public func accessibilityHidden(_ hidden: Bool) -> some View { self }
     public func accessibilityElement(children: AccessibilityChildBehavior = .ignore) -> some View { self }
@@ -35,5 +42,12 @@ extension View {
     public func accessibilitySortPriority(_ priority: Double) -> some View { self }
     public func accessibilityIgnoresInvertColors(_ active: Bool = true) -> some View { self }
     public func accessibilityAction(_ handler: @escaping () -> Void) -> some View { self }
-    public func help(_ text: some StringProtocol) -> some View { self }
+    public func accessibilityAction(named name: LocalizedStringKey, _ handler: @escaping () -> Void) -> some View {
+        self
+    }
+    public func accessibilityHeading(_ level: AccessibilityHeadingLevel) -> some View { self }
+    public func accessibilityRepresentation(@ViewBuilder representation: () -> some View) -> some View { self }
+    public func help(_ text: Text) -> some View { self }
+    public func help(_ text: LocalizedStringKey) -> some View { self }
+    @_disfavoredOverload public func help(_ text: some StringProtocol) -> some View { self }
 }

@@ -7,9 +7,43 @@ public protocol Gesture<Value> {
 extension Gesture {
     public func onChanged(_ action: @escaping (Value) -> Void) -> Self { self }
     public func onEnded(_ action: @escaping (Value) -> Void) -> Self { self }
-    public func simultaneously(with other: some Gesture) -> Self { self }
+    public func simultaneously<Other: Gesture>(with other: Other) -> SimultaneousGesture<Self, Other> {
+        SimultaneousGesture(self, other)
+    }
     public func sequenced(before other: some Gesture) -> Self { self }
     public func exclusively(before other: some Gesture) -> Self { self }
+}
+
+extension Optional: Gesture where Wrapped: Gesture {
+    public typealias Value = Wrapped.Value
+}
+
+public struct GestureMask: OptionSet, Sendable {
+    public static let none: Self = []
+    public static let gesture = Self(rawValue: 1)
+    public static let subviews = Self(rawValue: 2)
+    public static let all: Self = [.gesture, .subviews]
+
+    public let rawValue: UInt32
+
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+}
+
+public struct SimultaneousGesture<First: Gesture, Second: Gesture>: Gesture {
+    public struct Value {
+        public var first: First.Value?
+        public var second: Second.Value?
+    }
+
+    public init(_ first: First, _ second: Second) {}
+}
+
+public struct SpatialTapGesture: Gesture {
+    public struct Value: Equatable {
+        public var location: CGPoint
+    }
+
+    public init(count: Int = 1, coordinateSpace: CoordinateSpace = .local) {}
 }
 
 public struct TapGesture: Gesture {
@@ -65,9 +99,9 @@ public struct RotationGesture: Gesture {
 }
 
 extension View {
-    public func gesture(_ gesture: some Gesture) -> some View { self }
-    public func simultaneousGesture(_ gesture: some Gesture) -> some View { self }
-    public func highPriorityGesture(_ gesture: some Gesture) -> some View { self }
+    public func gesture(_ gesture: some Gesture, including mask: GestureMask = .all) -> some View { self }
+    public func simultaneousGesture(_ gesture: some Gesture, including mask: GestureMask = .all) -> some View { self }
+    public func highPriorityGesture(_ gesture: some Gesture, including mask: GestureMask = .all) -> some View { self }
     public func onTapGesture(count: Int = 1, perform action: @escaping () -> Void) -> some View { self }
 
     @_disfavoredOverload

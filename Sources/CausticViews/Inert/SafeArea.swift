@@ -16,6 +16,7 @@ extension View {
         padding(edges, length)
     }
     public func safeAreaPadding(_ length: CGFloat) -> some View { padding(length) }
+    public func safeAreaPadding(_ insets: EdgeInsets) -> some View { padding(insets) }
 
     public func safeAreaInset(
         edge: VerticalEdge, alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil,

@@ -10,7 +10,11 @@ public struct HorizontalAlignment: Equatable, Sendable {
 
     let guide: Guide
 
-    public init(_ id: any AlignmentID.Type) { self.init(rule: .custom(Guide.Definition(type: id))) }
+    public init(_ id: any AlignmentID.Type) { self.init(id: ObjectIdentifier(id)) { id.defaultValue(in: $0) } }
+
+    package init(id: ObjectIdentifier, defaultValue: @escaping @Sendable (ViewDimensions) -> CGFloat) {
+        self.init(rule: .custom(Guide.Definition(id: id, defaultValue: defaultValue)))
+    }
 
     init(rule: Guide.Rule) { guide = Guide(axis: .horizontal, rule: rule) }
 }
@@ -24,7 +28,11 @@ public struct VerticalAlignment: Equatable, Sendable {
 
     let guide: Guide
 
-    public init(_ id: any AlignmentID.Type) { self.init(rule: .custom(Guide.Definition(type: id))) }
+    public init(_ id: any AlignmentID.Type) { self.init(id: ObjectIdentifier(id)) { id.defaultValue(in: $0) } }
+
+    package init(id: ObjectIdentifier, defaultValue: @escaping @Sendable (ViewDimensions) -> CGFloat) {
+        self.init(rule: .custom(Guide.Definition(id: id, defaultValue: defaultValue)))
+    }
 
     init(rule: Guide.Rule) { guide = Guide(axis: .vertical, rule: rule) }
 }
@@ -60,6 +68,7 @@ public struct ViewDimensions {
     let size: CGSize
     /// Without one, every guide is in its default place.
     var owner: (node: Node, proposal: ProposedViewSize)?
+    var definitionsUnderWay: [ObjectIdentifier] = []
 
     public var width: CGFloat { size.width }
     public var height: CGFloat { size.height }

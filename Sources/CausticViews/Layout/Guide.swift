@@ -6,11 +6,20 @@ struct Guide: Hashable, Sendable {
         case custom(Definition)
     }
 
-    struct Definition: Hashable {
-        let type: any AlignmentID.Type
+    struct Definition: Hashable, Sendable {
+        let id: ObjectIdentifier
+        let defaultValue: @Sendable (ViewDimensions) -> CGFloat
 
-        static func == (left: Self, right: Self) -> Bool { left.type == right.type }
-        func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(type)) }
+        static func == (left: Self, right: Self) -> Bool { left.id == right.id }
+        func hash(into hasher: inout Hasher) { hasher.combine(id) }
+
+        /// A definition that asks for itself gets 0.
+        fileprivate func value(in dimensions: ViewDimensions) -> CGFloat {
+            guard !dimensions.definitionsUnderWay.contains(id) else { return 0 }
+            var dimensions = dimensions
+            dimensions.definitionsUnderWay.append(id)
+            return defaultValue(dimensions).finite ?? 0
+        }
     }
 
     /// All text sets baselines, and few views set anything else.
@@ -36,7 +45,7 @@ struct Guide: Hashable, Sendable {
         switch rule {
         case .fraction(let fraction): fraction == 0 ? 0 : dimensions.size[axis] * fraction
         case .firstBaseline, .lastBaseline: dimensions.height
-        case .custom(let definition): definition.type.defaultValue(in: dimensions).finite ?? 0
+        case .custom(let definition): definition.value(in: dimensions)
         }
     }
 

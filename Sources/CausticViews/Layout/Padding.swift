@@ -1,7 +1,7 @@
 extension View {
     /// The default is 16 points.
     public func padding(_ edges: Edge.Set = .all, _ length: CGFloat? = nil) -> some View {
-        padding(EdgeInsets { edges.contains(Edge.Set($0)) ? length ?? 16 : 0 })
+        padding(EdgeInsets { edges.contains(Edge.Set($0)) ? length?.finite ?? 16 : 0 })
     }
 
     public func padding(_ length: CGFloat) -> some View { padding(.all, length) }

@@ -18,7 +18,8 @@ extension Image {
         switch source {
         case .file(let name): .picture(try context.picture(named: name))
         case .picture(let picture): .picture(try picture.get())
-        case .symbol(let name): .symbol(try Symbol.named(name))
+        case .symbol(let name):
+            .symbol(try Symbol.named(name, isRightToLeft: context.environment.layoutDirection == .rightToLeft))
         }
     }
 
@@ -38,7 +39,9 @@ extension Image {
     /// A picture stands on the baseline.
     func glyph(forFontSize fontSize: CGFloat, in context: Context) throws -> Glyph {
         switch try content(in: context) {
-        case .symbol(let symbol): symbol.glyph
+        case .symbol(let symbol): symbol.glyph(scale: context.environment.imageScale.factor)
+        case .picture where isTemplate:
+            throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
             Glyph(
                 picture.bitmap,
@@ -50,7 +53,7 @@ extension Image {
     private func artwork(of symbol: Symbol, in context: Context) -> Artwork {
         let text = context.environment.text
         let fontSize = text.attributes.fullFont.size
-        let em = fontSize * (text.imageScale == .small ? 0.8 : text.imageScale == .large ? 1.3 : 1)
+        let em = fontSize * text.imageScale.factor
         let ink = symbol.outline.bounds
         let box = resizing == nil ? ink.outset(by: ink.minX) : ink
         let size = box.size.applying(CGAffineTransform(scale: em))
@@ -86,6 +89,10 @@ extension Image {
             }
         }
     }
+}
+
+extension Image.Scale {
+    fileprivate var factor: CGFloat { self == .small ? 0.8 : self == .large ? 1.3 : 1 }
 }
 
 extension CGRect {

@@ -23,6 +23,24 @@ private struct ChangedShape: DerivedShape {
     func path(in rect: CGRect) -> Path { change(base, rect) }
 }
 
+/// A shape that has been moved, scaled or turned.
+public struct TransformedShape<Content: Shape>: Shape {
+    fileprivate let shape: Content
+    fileprivate let transform: CGAffineTransform
+    fileprivate let anchor: UnitPoint
+
+    public var layoutDirectionBehavior: LayoutDirectionBehavior { shape.layoutDirectionBehavior }
+
+    public func path(in rect: CGRect) -> Path { shape.path(in: rect).applying(transform.about(anchor.in(rect))) }
+    public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { shape.sizeThatFits(proposal) }
+}
+
+extension TransformedShape: InsettableShape where Content: InsettableShape {
+    public func inset(by amount: CGFloat) -> TransformedShape<Content.InsetShape> {
+        shape.inset(by: amount).transformed(by: transform, about: anchor)
+    }
+}
+
 extension Shape {
     public func stroke(style: StrokeStyle) -> some Shape { StrokedShape(base: self, style: style) }
     public func stroke(lineWidth: CGFloat = 1) -> some Shape { stroke(style: StrokeStyle(lineWidth: lineWidth)) }
@@ -38,24 +56,27 @@ extension Shape {
 
     public func size(width: CGFloat, height: CGFloat) -> some Shape { size(CGSize(width: width, height: height)) }
 
-    public func transform(_ transform: CGAffineTransform) -> some Shape { transformed(by: transform, about: .zero) }
-    public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some Shape {
+    public func transform(_ transform: CGAffineTransform) -> TransformedShape<Self> {
+        transformed(by: transform, about: .zero)
+    }
+    public func offset(x: CGFloat = 0, y: CGFloat = 0) -> TransformedShape<Self> {
         transform(CGAffineTransform(translationX: x, y: y))
     }
-    public func offset(_ offset: CGSize) -> some Shape { self.offset(x: offset.width, y: offset.height) }
-    public func scale(_ scale: CGFloat, anchor: UnitPoint = .center) -> some Shape {
+    public func offset(_ offset: CGSize) -> TransformedShape<Self> { self.offset(x: offset.width, y: offset.height) }
+    public func offset(_ offset: CGPoint) -> TransformedShape<Self> { self.offset(x: offset.x, y: offset.y) }
+    public func scale(_ scale: CGFloat, anchor: UnitPoint = .center) -> TransformedShape<Self> {
         self.scale(x: scale, y: scale, anchor: anchor)
     }
 
-    public func scale(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> some Shape {
+    public func scale(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> TransformedShape<Self> {
         transformed(by: CGAffineTransform(scaleX: x, y: y), about: anchor)
     }
 
-    public func rotation(_ angle: Angle, anchor: UnitPoint = .center) -> some Shape {
+    public func rotation(_ angle: Angle, anchor: UnitPoint = .center) -> TransformedShape<Self> {
         transformed(by: CGAffineTransform(rotationAngle: angle.radians), about: anchor)
     }
 
-    private func transformed(by transform: CGAffineTransform, about anchor: UnitPoint) -> some Shape {
-        ChangedShape(base: self) { $0.path(in: $1).applying(transform.about(anchor.in($1))) }
+    fileprivate func transformed(by transform: CGAffineTransform, about anchor: UnitPoint) -> TransformedShape<Self> {
+        TransformedShape(shape: self, transform: transform, anchor: anchor)
     }
 }

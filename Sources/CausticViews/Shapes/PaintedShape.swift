@@ -2,7 +2,7 @@
 public struct PaintedShape<Content: Shape>: View, SingleView {
     private struct Coat {
         let style: any ShapeStyle
-        let figure: (CGRect) -> Figure
+        let figure: (Content, CGRect) -> Figure
     }
 
     public let shape: Content
@@ -11,11 +11,11 @@ public struct PaintedShape<Content: Shape>: View, SingleView {
     fileprivate init(_ shape: Content) { self.shape = shape }
 
     public func fill(_ content: some ShapeStyle = .foreground, style: FillStyle = FillStyle()) -> Self {
-        adding(content) { [shape] in shape.figure(in: $0, filledWith: style) }
+        adding(content) { $0.figure(in: $1, filledWith: style) }
     }
 
     public func stroke(_ content: some ShapeStyle, style: StrokeStyle, antialiased: Bool = true) -> Self {
-        adding(content) { [shape] in .stroke(shape.path(in: $0), style, isAntialiased: antialiased) }
+        adding(content) { .stroke($0.path(in: $1), style, isAntialiased: antialiased) }
     }
 
     public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1, antialiased: Bool = true) -> Self {
@@ -23,18 +23,19 @@ public struct PaintedShape<Content: Shape>: View, SingleView {
     }
 
     func node(in context: Context) -> Node {
-        LeafNode(context, sizing: shape.sizeThatFits) { node, placement, list in
+        let shape = context.connecting(shape)
+        return LeafNode(context, sizing: shape.sizeThatFits) { node, placement, list in
             let frame = node.snappedFrame(of: placement)
             let transform = shape.transform(into: frame, context.environment)
             for coat in coats {
                 list.add(
-                    coat.figure(CGRect(size: frame.size)).applying(transform),
+                    coat.figure(shape, CGRect(size: frame.size)).applying(transform),
                     with: try context.paint(of: coat.style, in: frame))
             }
         }
     }
 
-    private func adding(_ style: some ShapeStyle, figure: @escaping (CGRect) -> Figure) -> Self {
+    private func adding(_ style: some ShapeStyle, figure: @escaping (Content, CGRect) -> Figure) -> Self {
         var painted = self
         painted.coats.append(Coat(style: style, figure: figure))
         return painted
@@ -45,8 +46,11 @@ extension PaintedShape where Content: InsettableShape {
     public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle, antialiased: Bool = true)
         -> Self
     {
-        adding(content) { [shape] in
-            .stroke(shape.inset(by: style.lineWidth / 2).path(in: $0), style, isAntialiased: antialiased)
+        adding(content) { shape, rect in
+            // A border that reaches the middle covers the shape.
+            var style = style
+            style.lineWidth = min(style.lineWidth, min(rect.width, rect.height) / 2)
+            return .stroke(shape.inset(by: style.lineWidth / 2).path(in: rect), style, isAntialiased: antialiased)
         }
     }
 
@@ -75,7 +79,7 @@ extension Shape {
 
     /// Cairo strokes a line more exactly, and sooner, than it fills the line's outline.
     fileprivate func figure(in rect: CGRect, filledWith style: FillStyle) -> Figure {
-        guard let line = ((self as? AnyShape)?.base ?? self) as? StrokedShape else {
+        guard let line = ((self as? any ErasedShape)?.base ?? self) as? StrokedShape else {
             return .fill(path(in: rect), style)
         }
         return .stroke(line.base.path(in: rect), line.style, isAntialiased: style.isAntialiased)

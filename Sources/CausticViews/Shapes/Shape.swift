@@ -20,9 +20,7 @@ extension Shape {
 
     /// From the shape's own coordinates, which start at its corner.
     func transform(into frame: CGRect, _ environment: EnvironmentValues) -> CGAffineTransform {
-        layoutDirectionBehavior == .mirrors(in: environment.layoutDirection)
-            ? CGAffineTransform(a: -1, b: 0, c: 0, d: 1, tx: frame.maxX, ty: frame.minY)
-            : CGAffineTransform(translation: frame.origin)
+        CGAffineTransform(into: frame, isMirrored: layoutDirectionBehavior == .mirrors(in: environment.layoutDirection))
     }
 }
 
@@ -38,12 +36,19 @@ extension Path: Shape {
     public func path(in rect: CGRect) -> Path { self }
 }
 
-public struct AnyShape: Shape {
-    let base: any Shape
-
-    public var layoutDirectionBehavior: LayoutDirectionBehavior { base.layoutDirectionBehavior }
+public struct AnyShape: Shape, ErasedShape {
+    package let base: any Shape
 
     public init(_ shape: some Shape) { base = (shape as? AnyShape)?.base ?? shape }
+}
+
+/// Hides a shape's type, and changes nothing else.
+package protocol ErasedShape: Shape {
+    var base: any Shape { get }
+}
+
+extension AnyShape {
+    public var layoutDirectionBehavior: LayoutDirectionBehavior { base.layoutDirectionBehavior }
 
     public func path(in rect: CGRect) -> Path { base.path(in: rect) }
     public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { base.sizeThatFits(proposal) }

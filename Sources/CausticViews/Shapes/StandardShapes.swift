@@ -105,7 +105,7 @@ private struct Inset: InsettableShape, DerivedShape {
         self.tightened = tightened
     }
 
-    /// An inset past the middle leaves a line, so that a very thick border still covers the shape.
+    /// An inset past the middle leaves a line.
     func path(in rect: CGRect) -> Path {
         let (x, y) = (min(amount, rect.width / 2), min(amount, rect.height / 2))
         return base.path(

@@ -118,7 +118,7 @@ public struct AngularGradient: View, ShapeStyle, FillingStyle {
     private let center: UnitPoint
     private let start, end: Angle
 
-    public init(gradient: Gradient, center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+    public init(gradient: Gradient, center: UnitPoint, startAngle: Angle, endAngle: Angle = .zero) {
         (self.gradient, self.center, start) = (gradient, center, startAngle)
         end = startAngle == endAngle ? startAngle + .degrees(360) : endAngle
     }

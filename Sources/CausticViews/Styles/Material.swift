@@ -23,4 +23,5 @@ extension ShapeStyle where Self == Material {
     public static var regularMaterial: Material { Material.regular }
     public static var thickMaterial: Material { Material.thick }
     public static var ultraThickMaterial: Material { Material.ultraThick }
+    public static var bar: Material { Material.bar }
 }

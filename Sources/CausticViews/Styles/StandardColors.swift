@@ -15,6 +15,9 @@ extension ShapeStyle where Self == Color {
     public static var black: Color { Color(white: 0) }
     public static var white: Color { Color(white: 1) }
     public static var clear: Color { Color(white: 0, opacity: 0) }
+    public static var link: Color { .blue }
+    public static var placeholder: Color { Color(light: 0x3c3c_434d, dark: 0xebeb_f54d) }
+    public static var fill: Color { Color(light: 0x7878_8033, dark: 0x7878_805c) }
     public static var separator: Color { Color(light: 0x3c3c_434a, dark: 0x5454_5899) }
 }
 

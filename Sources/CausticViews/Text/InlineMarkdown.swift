@@ -38,8 +38,8 @@ struct InlineMarkdown {
     private var brackets: [(position: Int, delimiters: Int)] = []
     /// Where the runs of backticks of each length start, from the last.
     private var backticks: [Int: [Int]] = [:]
-    /// No `)` comes before this, among those that have not been passed.
-    private var nextParenthesis = 0
+    /// Where the `)` that matches each `(` is.
+    private var closings: [Int: Int] = [:]
 
     static func mayHaveMarkup(_ text: String) -> Bool { text.utf8.contains { "*_~`[\\".utf8.contains($0) } }
 
@@ -49,6 +49,11 @@ struct InlineMarkdown {
         for start in characters.indices.reversed()
         where characters[start] == "`" && (start == 0 || characters[start - 1] != "`") {
             backticks[run(at: start).count, default: []].append(start)
+        }
+        var openings: [Int] = []
+        for (index, character) in characters.enumerated() {
+            if character == "(" { openings.append(index) }
+            if character == ")", let opening = openings.popLast() { closings[opening] = index }
         }
         var position = 0
         while position < characters.count { position = scan(at: position) }
@@ -123,15 +128,11 @@ struct InlineMarkdown {
     }
 
     private mutating func scanLinkEnd(at position: Int) -> Int {
-        guard let bracket = brackets.popLast(), character(at: position + 1) == "(" else { return position + 1 }
-        if nextParenthesis <= position {
-            nextParenthesis = characters[position...].firstIndex(of: ")") ?? characters.count
-        }
-        guard nextParenthesis < characters.count else { return position + 1 }
-        add(.link, between: bracket.position..<bracket.position + 1, and: position..<nextParenthesis + 1)
+        guard let bracket = brackets.popLast(), let closing = closings[position + 1] else { return position + 1 }
+        add(.link, between: bracket.position..<bracket.position + 1, and: position..<closing + 1)
         pairDelimiters(from: bracket.delimiters)
         brackets = []
-        return nextParenthesis + 1
+        return closing + 1
     }
 
     /// Each closer takes the nearest opener that suits it.

@@ -27,7 +27,7 @@ public struct Text: View, SingleView, Sendable {
     let runs: [Run]
 
     /// A literal, with inline Markdown. What is interpolated into it is never Markdown.
-    public init(_ key: LocalizedStringKey) { runs = key.runs }
+    public init(_ key: LocalizedStringKey, comment: StaticString? = nil) { runs = key.runs }
 
     /// A value, shown as it is.
     @_disfavoredOverload

@@ -49,16 +49,16 @@ final class TextNode: Node {
     override func draw(at placement: Placement, into list: inout DisplayList) {
         let frame = snappedFrame(of: placement)
         guard frame.isFinite,
-            let paints = rendering.attempt({ try attributes.map { try self.paints(for: $0, in: frame) } })
+            let paints = context.attempt({ try attributes.map { try self.paints(for: $0, in: frame) } })
         else { return }
         let fromLeft: CGFloat =
             alignment == .center
             ? 0.5 : (alignment == .leading) == (environment.layoutDirection == .leftToRight) ? 0 : 1
         let glyphs = layout(for: placement.proposal).displayList(
             in: frame, alignment: fromLeft, paints: paints, pixelScale: environment.displayScale)
-        // One item, so that one run's shadow does not fall on another.
+        // One run's shadow does not fall on another.
         if glyphs.items.count > 1 {
-            list.add(glyphs, under: .transform(.identity))
+            list.add(glyphs, under: .onePart)
         } else {
             list.append(contentsOf: glyphs)
         }
@@ -88,8 +88,12 @@ final class TextNode: Node {
 extension Text.Run {
     fileprivate func span(textCase: Text.Case?, in context: Context) throws -> TextSpan {
         let font = attributes.fullFont
-        var span = TextSpan("", typeface: try context.rendering.typeface(for: font), size: font.size)
-        span.tracking = attributes.tracking?.finite?.clamped(to: -1e6...1e6) ?? 0
+        let tracking = attributes.tracking?.finite?.clamped(to: -1e6...1e6) ?? 0
+        var typeface = try context.rendering.typeface(for: font)
+        // Letters that are set apart are not joined.
+        if tracking != 0 { typeface.features += ["-liga", "-clig"] }
+        var span = TextSpan("", typeface: typeface, size: font.size)
+        span.tracking = tracking
         span.baselineOffset = attributes.baselineOffset?.finite ?? 0
         switch content {
         case .string(let string): span.text = string

@@ -65,4 +65,24 @@ import Testing
         let (near, far) = (1 / (1 - sin(CGFloat.pi / 3) / 2), 1 / (1 + sin(CGFloat.pi / 3) / 2))
         #expect(bounds.isClose(to: rect(100 - 15 * near, 50 - 20 * near, 15 * (near + far), 40 * near), within: 1.5))
     }
+
+    @Test func aMaterialUnderAShadowStillBlurs() throws {
+        let stripes = HStack(spacing: 0) { ForEach(0..<40) { Color(white: Double($0 % 2)) } }
+        let picture = try stripes.overlay { Rectangle().fill(.ultraThinMaterial).shadow(radius: 2) }.drawn(80, 40)
+        #expect(picture.has(picture[40, 20], at: 42, 20))
+    }
+
+    @Test func aBlendOutlivesAFilter() throws {
+        let glow = Color.pureGreen.blendMode(.screen)
+        #expect(try Color.pureRed.overlay(glow.blur(radius: 1)).drawn(20, 20).has([1, 1, 0, 1], at: 10, 10))
+        #expect(
+            try Color.pureRed.overlay(glow.shadow(color: .clear, radius: 1)).drawn(20, 20).has(
+                [1, 1, 0, 1], at: 10, 10))
+    }
+
+    @Test func partsCastTheirOwnShadowsThroughAnOffset() throws {
+        let card = Color.white.overlay { Color.pureRed.frame(width: 4, height: 4) }
+        let picture = try card.offset(y: 1).shadow(color: .black, radius: 0, x: 4).drawn(20, 20)
+        #expect(picture.has([0, 0, 0, 1], at: 14, 11))
+    }
 }

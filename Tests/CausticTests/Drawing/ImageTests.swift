@@ -68,4 +68,16 @@ import Testing
             try label.labelStyle(.iconOnly).widths(in: 200) == [10]
                 && label.labelStyle(.titleOnly).widths(in: 200) == [30])
     }
+
+    @Test func forwardPointsTheWayThatTextRuns() throws {
+        let forward = try Image(systemName: "arrow.forward").environment(\.layoutDirection, .rightToLeft).drawn()
+        #expect(try forward.distance(to: Image(systemName: "arrow.left").drawn()) == 0)
+    }
+
+    @Test func aNumberIsCutOutOfItsCircle() throws {
+        let areas = try ["1", "8"].map {
+            try Image(systemName: "\($0).circle.fill").font(.system(size: 100)).drawn().coverage
+        }
+        #expect(.pi * 2500 > areas[0] && areas[0] > areas[1])
+    }
 }

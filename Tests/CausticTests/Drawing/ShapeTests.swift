@@ -101,4 +101,18 @@ import Testing
                 curve.applying(transform).applying(transform.inverted()).boundingRect.isClose(to: curve.boundingRect))
         }
     }
+
+    @Test(arguments: [20, 22, 39, 40, 500]) func aThickBorderIsADisc(width: CGFloat) throws {
+        #expect(abs(try Circle().strokeBorder(lineWidth: width).drawn(40, 40).coverage - .pi * 400) < 10)
+    }
+
+    @Test func aLineWiderThanItsLoopLeavesNoHole() throws {
+        let picture = try Circle().stroke(lineWidth: 20).frame(width: 10, height: 10).drawn(40, 40)
+        #expect(abs(picture.coverage - .pi * 225) < 5)
+    }
+
+    @Test func aTurnedShapeTakesABorder() throws {
+        #expect(
+            abs(try Rectangle().rotation(.degrees(90)).strokeBorder(lineWidth: 2).drawn(10, 10).coverage - 64) < 0.1)
+    }
 }

@@ -111,4 +111,15 @@ import Testing
         try folder.write("vec4 colorEffect(vec2 p, vec4 c) { return c * 0.0; }".utf8, to: "fade.glsl")
         #expect(try renderer.bitmap().coverage == 0)
     }
+
+    @Test func aModifierNeedsItsOwnFunction() throws {
+        let view = Color.red.colorEffect(Shader(source: "vec2 distortionEffect(vec2 p) { return p; }"))
+        #expect(try failure { try view.drawn() }.message.contains("colorEffect()"))
+    }
+
+    @Test func aShadingTakesTheCanvasForItsView() throws {
+        let shader = Shader(source: "vec4 colorEffect(vec2 p, vec4 c) { return vec4(p / u_size, 0, 1); }")
+        let canvas = Canvas { context, _ in context.fill(Path(rect(0, 0, 10, 10)), with: .shader(shader)) }
+        #expect(try canvas.drawn(20, 10).has([0.275, 0.55, 0, 1], at: 5, 5))
+    }
 }

@@ -39,4 +39,8 @@ import Testing
     {
         #expect(!InlineMarkdown(Array(String(repeating: unit, count: 20_000))).segments.isEmpty)
     }
+
+    @Test func aLinksAddressMayHaveBrackets() throws {
+        #expect(try Text("[a](b_(c))").measured() == Text("a").measured())
+    }
 }

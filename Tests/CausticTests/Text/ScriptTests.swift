@@ -39,4 +39,13 @@ import Testing
             for suffix in ["", ".fill"] { #expect(!(try Symbol.named(name + suffix).outline.bounds.isEmpty)) }
         }
     }
+
+    @Test func trackingPartsLigaturesButNotJoinedLetters() throws {
+        func growth(_ word: String) throws -> CGFloat {
+            let text = Text(word).fontDesign(.serif)
+            return try text.tracking(20).measured(.unspecified).width - text.measured(.unspecified).width
+        }
+        #expect(abs(try growth("office") - 120) <= 2)
+        #expect(try growth("سلام") == 0)
+    }
 }

@@ -138,4 +138,36 @@ import Testing
         #expect(try Nonsense { Text("a") }.measured() == .zero)
         #expect(try Nonsense { Text("a") }.drawn(9, 9).coverage == 0)
     }
+
+    @Test func aCanvasPaysForWhatItsSymbolsAndClipsHold() throws {
+        struct Fractal: View {
+            let depth: Int
+
+            var body: some View {
+                Canvas { context, size in
+                    guard let symbol = context.resolveSymbol(id: 0) else {
+                        return context.fill(Path(CGRect(origin: .zero, size: size)), with: .foreground)
+                    }
+                    for _ in 0..<4 { context.draw(symbol, at: point(5, 5)) }
+                } symbols: {
+                    if depth > 0 { Fractal(depth: depth - 1).tag(0) }
+                }
+            }
+        }
+        #expect(try failure { try Fractal(depth: 20).drawn() }.kind == .limit)
+        let clipped = Canvas { context, _ in for _ in 0..<2000 { context.clip(to: Path(rect(0, 0, 5, 5))) } }
+        #expect(try failure { try clipped.drawn() }.message.contains("clips and filters"))
+    }
+
+    @Test func aShaderLeavesOutWhatIsFarOutOfSight() throws {
+        let view = Color.pureRed.overlay { Color.pureGreen.offset(x: 40_000) }.waterEffect(strength: 0)
+        #expect(try view.drawn(20, 20).has([1, 0, 0, 1], at: 10, 10))
+    }
+
+    @Test func anAlignmentMayAskForItself() throws {
+        enum Circular: AlignmentID {
+            static func defaultValue(in view: ViewDimensions) -> CGFloat { view[HorizontalAlignment(Self.self)] + 1 }
+        }
+        #expect(try VStack(alignment: HorizontalAlignment(Circular.self)) { box(5, 5) }.measured() == size(5, 5))
+    }
 }

@@ -83,4 +83,22 @@ import Testing
     @Test func aVisualEffectSeesTheFrame() throws {
         #expect(try box(20, 10).visualEffect { $0.offset(x: $1.size.width) }.frames() == [rect(20, 0, 20, 10)])
     }
+
+    @Test(arguments: LayoutDirection.allCases) func aMarkAtAnAnchorCoversItsView(direction: LayoutDirection) throws {
+        enum Marked: PreferenceKey {
+            static func reduce(value: inout Anchor<CGRect>?, nextValue: () -> Anchor<CGRect>?) {
+                value = value ?? nextValue()
+            }
+        }
+        let row = HStack(spacing: 0) {
+            Color.pureRed.frame(width: 10).anchorPreference(key: Marked.self, value: .bounds) { $0 }
+            Color.black
+        }
+        let marked = row.overlayPreferenceValue(Marked.self) { anchor in
+            GeometryReader { proxy in anchor.map { Path(proxy[$0]).fill(.pureGreen) } }
+        }
+        let picture = try marked.environment(\.layoutDirection, direction).drawn(50, 10)
+        #expect(picture.bounds(channel: 0).isNull)
+        #expect(picture.bounds(channel: 1) == rect(direction == .leftToRight ? 0 : 40, 0, 10, 10))
+    }
 }
