@@ -34,7 +34,8 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "CausticCLI", dependencies: ["CausticJob", "CLinux"]),
-        .target(name: "CausticJob", dependencies: ["Caustic"]),
+        .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
+        .target(name: "CausticScene", dependencies: ["CausticViews"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
         .target(name: "Caustic", dependencies: ["CausticCPU", "CausticViews", "CausticVulkan"]),
         .target(name: "CausticViews", dependencies: ["CausticText"]),
@@ -63,7 +64,9 @@ let package = Package(
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
         .executableTarget(name: "view-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Views"),
         .executableTarget(name: "Gallery", dependencies: ["Caustic"], path: "Examples/Views"),
-        .testTarget(name: "CausticTests", dependencies: ["CausticCLI", "CausticTesting", "Gallery"]),
+        .target(name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes", exclude: ["articles.jsonl", "bars.json"]),
+        .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
+        .testTarget(name: "CausticTests", dependencies: ["CausticCLI", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
 
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),

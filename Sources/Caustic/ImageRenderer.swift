@@ -17,7 +17,11 @@ public final class ImageRenderer<Content: View> {
     /// Where shaders and filters run.
     public var backend = BackendChoice.automatic
     /// Where pictures, fonts and shaders that the view names are found. Nil means the current directory.
-    public var resourceFolder: URL?
+    public var resourceFolder: URL? {
+        didSet { graph.settings.resources = Resources(folder: resourceFolder?.path ?? "") }
+    }
+    /// Starts the environment's `random`.
+    public var seed = 0
 
     package let graph = ViewGraph()
     package let rasterizer = Rasterizer(Rasterizer.Settings { [] })
@@ -26,22 +30,38 @@ public final class ImageRenderer<Content: View> {
         self.content = content
     }
 
-    /// The view, with `time` seconds on its shaders' clock.
+    /// The view, with `time` seconds on its clock.
     public func bitmap(at time: Double = 0) throws -> Bitmap {
+        let (list, size) = try prepare(for: time)
+        let bitmap = try rasterizer.bitmap(of: list, size: size)
+        return isOpaque ? try bitmap.over(.white) : bitmap
+    }
+
+    /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with it.
+    package func bitmap(at time: Double, over picture: consuming Bitmap) throws -> Bitmap {
+        let (list, size) = try prepare(for: time)
+        guard list.readsBackdrop else { return try picture.under(rasterizer.bitmap(of: list, size: size)) }
+        var both = DisplayList()
+        both.add(picture, in: CGRect(size: size), filter: .nearest)
+        both.append(contentsOf: list)
+        return try rasterizer.bitmap(of: both, size: size)
+    }
+
+    private func prepare(for time: Double) throws -> (list: DisplayList, size: CGSize) {
         try checkTime(time)
         guard (1e-3...1e3).contains(scale) else {
             throw CausticError(.usage, "the scale must be from 0.001 to 1000, not \(scale)")
         }
         var environment = EnvironmentValues()
         environment.displayScale = scale
-        graph.settings.resources = Resources(folder: resourceFolder?.path ?? "")
+        environment.date = Date(timeIntervalSinceReferenceDate: time)
+        environment.random = SeededRandom(seed: seed)
         let (list, size) = try graph.displayList(of: content, proposal: proposedSize, environment: environment)
         try check(size)
 
         (rasterizer.settings.scale, rasterizer.settings.time) = (scale, time)
         rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend) }
-        let bitmap = try rasterizer.bitmap(of: list, size: size)
-        return isOpaque ? try bitmap.over(.white) : bitmap
+        return (list, size)
     }
 
     private func check(_ size: CGSize) throws {

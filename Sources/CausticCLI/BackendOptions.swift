@@ -5,13 +5,13 @@ struct BackendOptions {
     private var kind = BackendChoice.Kind.auto
     private var device: String?
 
-    static func options<Target>(at path: WritableKeyPath<Target, BackendOptions>) -> [Option<Target>] {
+    static var options: [Option<Self>] {
         [
             Option("backend", value: "B", "Where shaders run: auto (a GPU if there is one), vulkan or cpu") {
-                $0[keyPath: path].kind = try BackendChoice.Kind(named: $1, as: "back end")
+                $0.kind = try BackendChoice.Kind(named: $1, as: "back end")
             },
             Option("device", value: "N", "Which Vulkan device, by number or part of its name") {
-                $0[keyPath: path].device = $1
+                $0.device = $1
             },
         ]
     }

@@ -4,7 +4,7 @@ import Caustic
 enum CausticCommand {
     static let version = "0.1.0"
 
-    private static var commands: [any Command.Type] { [ApplyCommand.self, EffectsCommand.self, DevicesCommand.self] }
+    private static var commands: [any Command.Type] { [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self] }
 
     static func main() {
         Termination.cleanUpOnSignals()
@@ -46,7 +46,7 @@ enum CausticCommand {
 
     private static var help: String {
         """
-        Caustic passes pictures through GLSL fragment shaders, with no display.
+        Caustic draws SwiftUI views, and passes them or pictures through GLSL shaders, with no display.
 
         Usage: caustic COMMAND [options]
 
@@ -54,6 +54,7 @@ enum CausticCommand {
 
         Examples:
           caustic apply photo.jpg -o wet.png -e water -p strength=0.3 --time 1.5
+          caustic render card.swift --data post.json --size 1200x630 -o card.png
           caustic effects water
 
         'caustic COMMAND --help' lists a command's options, and 'caustic --version' prints the version.

@@ -14,8 +14,8 @@ enum Console {
     }
 
     /// A message about a file starts with the file, as editors and compilers expect.
-    static func report(_ error: any Error) {
-        say((error as? CausticError)?.place == nil ? "caustic: \(error)" : "\(error)")
+    static func report(_ error: any Error, note: String? = nil) {
+        say(((error as? CausticError)?.place == nil ? "caustic: " : "") + "\(error)" + (note.map { "\n" + $0 } ?? ""))
     }
 
     @Sendable
@@ -39,7 +39,7 @@ enum Console {
         }.joined(separator: "\n")
     }
 
-    private static func say(_ message: String) {
+    static func say(_ message: String) {
         statusLine.withLock { writeToStandardError(($0.isEmpty ? "" : clearLine) + message + "\n" + $0) }
     }
 

@@ -13,7 +13,7 @@ struct DevicesCommand: Command {
 
     static var options: [Option<Self>] {
         [Option("json", "Print a JSON array of devices") { command, _ in command.wantsJSON = true }]
-            + BackendOptions.options(at: \.backend)
+            + BackendOptions.options.scoped(to: \.backend)
     }
 
     func addOperand(_ operand: String) throws {

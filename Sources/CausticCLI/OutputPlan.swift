@@ -1,20 +1,46 @@
 import Caustic
 import CausticJob
+import CausticScene
 import FoundationEssentials
 import Glibc
 
 /// Which input goes to which file, in which format. Conflicts are refused before anything is written.
 struct OutputPlan {
-    let transfers: [Transfer]
+    private(set) var transfers: [Transfer]
     /// The folder that holds the outputs, where `-o` names one.
     let folder: String?
 
+    /// Where there is one input or none, the output may have a place for a number.
+    private let pattern: NumberedPath?
+
+    var isSeries: Bool { folder != nil || transfers.count > 1 }
+    var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
+    var replacesAnInput: Bool {
+        transfers.contains { transfer in transfer.input?.path.flatMap(FileIdentity.init).map { $0 == transfer.output.path.flatMap(FileIdentity.init) } == true }
+    }
+
+    /// Refuses a wrong output before the data is read.
+    static func check(_ output: String, format: PictureFormat?) throws {
+        if format == nil, folder(named: output) == nil { _ = try self.format(of: Location(argument: output)) }
+    }
+
+    /// In a folder, the pictures are named after the scene.
+    init(records: [SceneData], of scene: Location, output: String, format: PictureFormat?) throws {
+        let folder = Self.folder(named: output)
+        let stem = (folder ?? "") + FileName(scene.path ?? "scene").stem
+        let ending = ".\((format ?? .png).fileExtension)"
+        let path = folder == nil ? output : stem + ending
+        pattern = folder == nil ? NumberedPath(output) : records.count > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
+        self.folder = folder
+        let location = Location(argument: path)
+        transfers = [Transfer(input: nil, output: location, format: try format ?? Self.format(of: location))]
+        transfers = try giving(records).transfers
+    }
+
     init(inputs: [Location], output: String, format: PictureFormat?) throws {
-        var isFolder = false
-        _ = FileManager.default.fileExists(atPath: output, isDirectory: &isFolder)
-        if output != "-", output.hasSuffix("/") || isFolder {
-            let folder = output.hasSuffix("/") ? output : output + "/"
-            self.folder = folder
+        folder = Self.folder(named: output)
+        pattern = folder == nil ? NumberedPath(output) : nil
+        if let folder {
             transfers = try Self.transfers(of: inputs, into: folder, format: format)
         } else {
             guard inputs.count <= 1 else {
@@ -24,11 +50,35 @@ struct OutputPlan {
                 throw CausticError(.usage, "several inputs (\(names)) need a folder as the output, as in -o out/")
             }
             let location = Location(argument: output)
-            folder = nil
             transfers = [
                 Transfer(input: inputs.first, output: location, format: try format ?? Self.format(of: location))
             ]
         }
+    }
+
+    /// One record serves every input, and several each make a picture of the one input.
+    func giving(_ records: [SceneData]) throws -> OutputPlan {
+        guard records.count == 1 || pattern != nil else {
+            throw CausticError(.usage, "the data has \(records.count) records, so the output needs a place for their numbers, as in -o card-%03d.png")
+        }
+        guard records.count == 1 || transfers[0].input != .standardStream else {
+            throw CausticError(.usage, "several records need a picture from a file, not from standard input")
+        }
+        var plan = self
+        plan.transfers = transfers.flatMap { transfer in
+            records.enumerated().map { number, record in
+                var copy = Transfer(input: transfer.input, output: pattern.map { .file($0[number]) } ?? transfer.output, format: transfer.format)
+                copy.data = record
+                return copy
+            }
+        }
+        return plan
+    }
+
+    private static func folder(named output: String) -> String? {
+        var isFolder = false
+        _ = FileManager.default.fileExists(atPath: output, isDirectory: &isFolder)
+        return output.hasSuffix("/") ? output : isFolder && output != "-" ? output + "/" : nil
     }
 
     private static func format(of output: Location) throws -> PictureFormat {

@@ -73,7 +73,7 @@ package struct EffectLoader: Sendable {
             }
             return (name, Array(text.utf8))
         case .file(let path): return (path, try Location.file(path).read(limit: ShaderLimits.sourceSize))
-        case .source(let text): return ("shader", Array(text.utf8))
+        case .source(let text, let name): return (name, Array(text.utf8))
         }
     }
 }

@@ -5,7 +5,8 @@ public struct Shader: Sendable {
     package enum Origin: Sendable {
         case builtIn(String)
         case file(String)
-        case source(String)
+        /// The name is what errors call it.
+        case source(String, name: String = "shader")
     }
 
     package var origin: Origin

@@ -11,11 +11,8 @@ struct ShaderSource {
         guard bytes.count <= ShaderLimits.sourceSize else {
             throw CausticError(.limit, "the source is past the limit of \(ShaderLimits.sourceSize >> 20) MB", at: name)
         }
-        guard !bytes.contains(0) else { throw CausticError(.failure, "not UTF-8 text, so not a shader", at: name) }
-        let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{feff}")
-        let lines = text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
         self.name = name
-        tokens = GLSLToken.scan(lines.joined(separator: "\n"))
+        tokens = GLSLToken.scan(try blaming(name) { try String(textFile: bytes) })
         identifiers = Set(tokens.lazy.filter { $0.kind == .identifier }.map(\.text))
     }
 

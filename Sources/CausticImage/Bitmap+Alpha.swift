@@ -17,6 +17,16 @@ extension Bitmap {
         return try premultiplied().applying(operation, giving: background.alpha == 1 ? .opaque : .premultiplied)
     }
 
+    /// The picture behind another of its size, which is premultiplied at 8 bits.
+    package consuming func under(_ overlay: Bitmap) throws -> Bitmap {
+        precondition(overlay.size == size && overlay.depth == .eight && overlay.alpha != .straight)
+        var result = try premultiplied()
+        try result.makeUnique()
+        defer { extendLifetime(overlay) }
+        if result.depth == .eight { Rows<UInt8>(result).cover(with: Rows(overlay)) } else { Rows<UInt16>(result).cover(with: Rows(overlay)) }
+        return result
+    }
+
     /// The same pixels, marked as opaque if they all are.
     package consuming func detectingOpacity() -> Bitmap {
         if alpha != .opaque, depth == .eight ? Rows<UInt8>(self).isOpaque : Rows<UInt16>(self).isOpaque {
@@ -33,6 +43,17 @@ extension Rows {
             let row = UnsafeRawPointer(self[y])
             if Value.depth == .eight { return commonBits(UInt32.self, in: row).littleEndian >> 24 == 0xff }
             return commonBits(UInt64.self, in: row).littleEndian >> 48 == 0xffff
+        }
+    }
+
+    fileprivate func cover(with overlay: Rows<UInt8>) {
+        size.forEachBand { band in
+            let (pixels, above, maximum) = (self[band.lowerBound], overlay[band.lowerBound], Float(Value.max))
+            for index in 0..<band.count * size.width where above[index] != .zero {
+                let top = SIMD4<Float>(samples: above[index]) / 255
+                let mixed = top * maximum + SIMD4(samples: pixels[index]) * (1 - top.w)
+                pixels[index] = mixed.limited(to: SIMD4(repeating: maximum)).nearestSamples()
+            }
         }
     }
 

@@ -1,9 +1,14 @@
 import Caustic
+import CausticScene
 
 /// What to make of a picture. Every front end builds one of these and hands it to `JobRunner`.
 package struct Job: Sendable {
     package var effects: [Shader] = []
-    /// The output's size. It is needed, with both sides, where there is no input.
+    /// Drawn in place of an input.
+    package var scene: SceneSetup?
+    /// Drawn over the result of the effects.
+    package var overlay: SceneSetup?
+    /// The output's size, or a scene's canvas in points. It is needed, with both sides, where there is neither input nor scene.
     package var size: RequestedSize?
     package var fit = Fit.cover
     package var background = RGBA.clear
@@ -11,6 +16,21 @@ package struct Job: Sendable {
     package var quality: Int?
 
     package init() {}
+}
+
+/// A scene, and what holds for every picture of it.
+package struct SceneSetup: Sendable {
+    package let file: SceneFile
+    package let resources: Resources
+    /// The root view. Nil leaves it to the file.
+    package var view: String?
+    package var scale = 1.0
+    package var seed = 0
+
+    package init(_ file: SceneFile, resources: Resources) {
+        self.file = file
+        self.resources = resources
+    }
 }
 
 /// How jobs are run: the choices of whoever runs them, not of whoever asks.
@@ -30,6 +50,8 @@ package struct Transfer: Sendable {
     package let output: Location
     /// Nil keeps the input's format.
     package let format: PictureFormat?
+    /// For the scene or the overlay.
+    package var data = SceneData()
 
     package init(input: Location?, output: Location, format: PictureFormat?) {
         self.input = input

@@ -5,12 +5,15 @@ package final class JobRunner: Sendable {
     private let job: Job
     private let settings: JobSettings
     private let renderer: Future<EffectRenderer>
+    private let scene, overlay: SceneRenderer?
 
     /// Starts the device and the compiler, which then work while the first picture is decoded.
     package init(_ job: Job, settings: JobSettings) throws {
-        if let size = job.size?.complete { try settings.limit.check(size) }
+        if job.scene == nil, let size = job.size?.complete { try settings.limit.check(size) }
         self.job = job
         self.settings = settings
+        scene = job.scene.map { SceneRenderer($0, settings: settings) }
+        overlay = job.overlay.map { SceneRenderer($0, settings: settings) }
         renderer = Future {
             try EffectRenderer(job.effects, backend: settings.backend, limit: settings.limit, warn: settings.warn)
         }
@@ -21,13 +24,13 @@ package final class JobRunner: Sendable {
         _ = try renderer.value(by: settings.deadline)
     }
 
-    /// Decodes, resizes, applies the effects and the background, encodes and writes.
+    /// Draws the scene or decodes and resizes, applies the effects, the overlay and the background, encodes and writes.
     package func run(_ transfer: Transfer) throws {
         do {
             try OutputFile.checkFolder(of: transfer.output)
             // Each stage hands its picture to the next and keeps no copy, which is what bounds peak memory.
             var format = transfer.format
-            let picture = try render(load(transfer, format: &format))
+            let picture = try cover(render(load(transfer, format: &format)), for: transfer)
             let encoder = try PictureEncoder(format: format ?? .png, quality: job.quality)
             let file = try encoder.encode((consume picture).over(job.background))
             try settings.deadline.check()
@@ -41,22 +44,27 @@ package final class JobRunner: Sendable {
 
     /// Runs the transfers on every core. `finished` hears how each one went, since one picture's failure does not
     /// stop the others. An error that would meet them all is thrown.
-    package func run(_ transfers: [Transfer], finished: @Sendable ((any Error)?) -> Void) throws {
+    package func run(_ transfers: [Transfer], finished: @Sendable (Transfer, (any Error)?) -> Void) throws {
         try Parallel.tryShare(transfers.count) { tickets in
             while let index = tickets.next() {
                 do {
                     try run(transfers[index])
-                    finished(nil)
+                    finished(transfers[index], nil)
                 } catch {
                     try waitUntilReady()
                     try settings.deadline.check()
-                    finished(error)
+                    finished(transfers[index], error)
                 }
             }
         }
     }
 
     private func load(_ transfer: Transfer, format: inout PictureFormat?) throws -> Backdrop {
+        if let scene {
+            let picture = try scene.bitmap(with: transfer.data, canvas: job.size, at: job.time)
+            try format?.check(picture.size)
+            return .picture(picture)
+        }
         guard let input = transfer.input else {
             guard let size = job.size?.complete else {
                 throw CausticError(.usage, "with no input, the size needs both a width and a height")
@@ -72,6 +80,11 @@ package final class JobRunner: Sendable {
         try format?.check(size)
         try settings.deadline.check()
         return .picture(try (consume picture).resized(to: size, fit: job.fit))
+    }
+
+    private func cover(_ picture: consuming Bitmap, for transfer: Transfer) throws -> Bitmap {
+        guard let overlay else { return picture }
+        return try overlay.bitmap(with: transfer.data, over: consume picture, at: job.time)
     }
 
     private func render(_ backdrop: consuming Backdrop) throws -> Bitmap {

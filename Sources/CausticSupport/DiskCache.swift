@@ -26,7 +26,7 @@ package struct DiskCache: Sendable {
     }
 
     package func value(for key: [UInt8]) -> [UInt8]? {
-        guard let entry = try? file(for: key)?.read(limit: Self.maximumEntrySize) else { return nil }
+        guard let entry = try? file(for: key)?.readUnlogged(limit: Self.maximumEntrySize) else { return nil }
         let body = Array(entry.dropFirst(8))
         let heading = Self.heading(for: key)
         guard entry.starts(with: Self.checksum(body).bigEndianBytes), body.starts(with: heading) else { return nil }

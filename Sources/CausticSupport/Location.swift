@@ -20,6 +20,12 @@ package enum Location: Hashable, Sendable {
 
     /// All the bytes. Pipes and devices are read too, so the limit is what ends an endless one.
     package func read(limit: Int) throws -> [UInt8] {
+        if let path { _ = FileVersion(path: path) }
+        return try readUnlogged(limit: limit)
+    }
+
+    /// For a file that no picture depends on.
+    func readUnlogged(limit: Int) throws -> [UInt8] {
         try blaming(nameAsInput) {
             guard let path else { return try Self.read(STDIN_FILENO, limit: limit) }
             let descriptor = open(path, O_RDONLY | O_CLOEXEC)

@@ -78,7 +78,7 @@ package enum Parallel {
 
     /// Foundation reads only the first version of control groups.
     private static var quotaCount: Int? {
-        (try? Location.file("/sys/fs/cgroup/cpu.max").read(limit: 4096)).flatMap {
+        (try? Location.file("/sys/fs/cgroup/cpu.max").readUnlogged(limit: 4096)).flatMap {
             cores(inQuota: String(decoding: $0, as: UTF8.self))
         }
     }

@@ -20,7 +20,7 @@ package struct DisplayList: Sendable {
     /// Nothing is drawn outside this. Null if nothing is drawn at all.
     package private(set) var bounds = CGRect.null
     /// Whether anything in it depends on what is drawn behind the list, beyond covering it.
-    private(set) var readsBackdrop = false
+    package private(set) var readsBackdrop = false
     /// With those of its groups, which may share their lists many times over.
     package private(set) var figureCount = 0
 

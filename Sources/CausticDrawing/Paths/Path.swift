@@ -11,7 +11,7 @@ public struct Path: Equatable, Sendable {
     }
 
     /// Every subpath starts with a move.
-    private(set) var elements: [Element] = []
+    package private(set) var elements: [Element] = []
     private var subpathStart: CGPoint?
 
     /// The end of the last element.

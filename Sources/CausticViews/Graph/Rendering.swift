@@ -7,7 +7,7 @@ package final class Rendering {
     /// Gives an error the place that a context's site stands for.
     package var locate: (any Error, _ site: Int) -> any Error = { error, _ in error }
     var preferences = Preferences()
-    private(set) var failure: (any Error)?
+    package private(set) var failure: (any Error)?
 
     private let stack = CallStack()
     private var views = 0

@@ -70,6 +70,7 @@ extension Resources {
         let matches = pictures.filter { $0.parts.stem == wanted || $0.name.lowercased() == wanted }
         let finest = matches.filter { $0.parts.scale == matches.map(\.parts.scale).max() }.map(\.name)
         guard let match = finest.first else {
+            InputLog.note(searchedInVain: path(of: folder))
             let hint = pictures.flatMap { [$0.name, $0.parts.stem] }.nearest(to: wanted).map {
                 "; did you mean '\($0)'?"
             }

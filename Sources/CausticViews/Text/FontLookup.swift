@@ -47,16 +47,18 @@ extension Resources {
         }
         let own = FontCatalog(files: files.map(FileVersion.init))
         if let typeface = own.typeface(named: name) ?? FontCatalog.installed.typeface(named: name) { return typeface }
+        InputLog.note(searchedInVain: folder)
         let nearest = (own.families + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
         throw CausticError(
             .failure, "there is no font '\(name)'; \(nearest ?? "install it, or put its file in \(description)")")
     }
 
     private func typeface(inFile path: String) throws -> Typeface {
-        guard FileManager.default.isReadableFile(atPath: path) else {
+        let file = FileVersion(path: path)
+        guard file.exists else {
             throw CausticError(.failure, "cannot open the font", at: path)
         }
-        guard let typeface = FontCatalog(files: [FileVersion(path: path)]).first else {
+        guard let typeface = FontCatalog(files: [file]).first else {
             throw CausticError(.failure, "not a TrueType or OpenType font", at: path)
         }
         return typeface

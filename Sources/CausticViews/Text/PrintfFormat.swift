@@ -5,6 +5,8 @@ package struct PrintfFormat {
         case integer(Int)
         case real(Double)
         case text(String)
+        /// Text that serves as a number where the format wants one.
+        case spelled(String)
     }
 
     private let format: String
@@ -36,6 +38,9 @@ package struct PrintfFormat {
             throw error("has a width or a precision that is not a number up to 999")
         }
         switch argument {
+        case .spelled(let text):
+            let number = Int(text).map(Argument.integer) ?? Double(text).map(Argument.real)
+            return try string(of: (conversion == "@" ? nil : number) ?? .text(text), options: options, conversion: conversion)
         case .integer(let value) where "diuxXo".contains(conversion):
             return String(format: "%\(options)ll\(conversion)", value)
         case .integer(let value) where "fFeEgG".contains(conversion):

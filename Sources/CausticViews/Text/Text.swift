@@ -12,7 +12,7 @@ public struct Text: View, SingleView, Sendable {
         case date, time
     }
 
-    struct Run {
+    package struct Run {
         enum Content {
             case string(String)
             case image(Image)
@@ -24,7 +24,7 @@ public struct Text: View, SingleView, Sendable {
         var attributes = TextAttributes()
     }
 
-    let runs: [Run]
+    package let runs: [Run]
 
     /// A literal, with inline Markdown. What is interpolated into it is never Markdown.
     public init(_ key: LocalizedStringKey, comment: StaticString? = nil) { runs = key.runs }

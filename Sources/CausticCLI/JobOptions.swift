@@ -1,0 +1,116 @@
+import Caustic
+import CausticJob
+
+/// The options that `apply` and `render` share.
+struct JobOptions {
+    var job = Job()
+    private(set) var format: PictureFormat?
+    private var givenOutput: String?
+    private var backend = BackendOptions()
+    private var timeout: Double?
+    private var limit = PixelLimit.standard
+    private var isWatching = false
+
+    var output: String {
+        get throws {
+            guard let givenOutput else { throw CausticError(.usage, "no output given; add -o FILE") }
+            return givenOutput
+        }
+    }
+
+    static func outputOptions(several: String) -> [Option<Self>] {
+        [
+            Option("output", letter: "o", value: "PATH", "A file, \(several), or - for standard output") {
+                guard $0.givenOutput == nil, !$1.isEmpty else { throw CausticError(.usage, "-o takes one path, once") }
+                $0.givenOutput = $1
+            },
+            Option("format", value: "F", "png, jpeg, webp or rgba; by default the output's extension") {
+                $0.format = try PictureFormat(name: $1)
+            },
+            Option("quality", value: "N", "1 to 100, for JPEG and WebP (default 85; WebP at 100 is lossless)") {
+                $0.job.quality = try Int(option: "quality", value: $1, within: PictureEncoder.qualities)
+            },
+            Option("background", value: "C", "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name") {
+                $0.job.background = try RGBA(parsing: $1)
+            },
+        ]
+    }
+
+    static var runningOptions: [Option<Self>] { effectOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions }
+
+    private static var effectOptions: [Option<Self>] {
+        [
+            Option("effect", letter: "e", value: "NAME|FILE", "A built-in effect or a GLSL file; several run in order")
+            {
+                $0.job.effects.append(Shader(argument: $1))
+            },
+            effectOption(
+                "param", letter: "p", value: "NAME=VALUE", "A number, numbers, true or false, a colour or a picture"
+            ) {
+                try $0.addArgument($1)
+            },
+            effectOption("edge", value: "E", "What the effect sees outside: clamp, wrap, mirror or clear") {
+                $0.edge = try EdgeMode(named: $1, as: "edge")
+            },
+            effectOption("filter", value: "F", "What it sees between pixels: linear (the default) or nearest") {
+                $0.filter = try SampleFilter(named: $1, as: "filter")
+            },
+            effectOption(
+                "dialect", value: "D", "The shader's kind, if recognised wrongly: caustic, spritekit or swiftui"
+            ) {
+                $0.dialect = try Dialect(named: $1, as: "dialect")
+            },
+            Option("time", value: "S", "The clock of shaders and scenes, in seconds (default 0)") {
+                $0.job.time = try Double(option: "time", value: $1, within: -1e30...1e30, expecting: "seconds")
+            },
+        ]
+    }
+
+    private static var limitOptions: [Option<Self>] {
+        [
+            Option("timeout", value: "S", "Give up after this many seconds") {
+                $0.timeout = try Double(option: "timeout", value: $1, within: 1e-9...1e9, expecting: "seconds, more than 0")
+            },
+            Option("max-pixels", value: "N", "Refuse a larger picture (default \(PixelLimit.standard.pixels))") {
+                let pixels = try Int(option: "max-pixels", value: $1, within: 1...PixelLimit.highest.pixels)
+                $0.limit = PixelLimit(pixels: pixels)
+            },
+            Option("watch", "Run again whenever a file that the picture is made from changes") { options, _ in options.isWatching = true },
+        ]
+    }
+
+    /// An option that belongs to the `-e` before it.
+    private static func effectOption(
+        _ name: String, letter: Unicode.Scalar? = nil, value: String, _ help: String,
+        apply: @escaping (inout Shader, String) throws -> Void
+    ) -> Option<Self> {
+        Option(name, letter: letter, value: value, help) { command, text in
+            guard let last = command.job.effects.indices.last else {
+                throw CausticError(
+                    .usage, "\(letter.map { "-\($0)" } ?? "--" + name) belongs after the -e that it is for")
+            }
+            try apply(&command.job.effects[last], text)
+        }
+    }
+
+    /// `plan` reads whatever the job needs. With `--watch` it does so for every run.
+    func run(reading inputs: [Location], plan: () throws -> (job: Job, outputs: OutputPlan)) throws {
+        var settings = JobSettings()
+        (settings.backend, settings.limit, settings.warn) = (try backend.choice(), limit, Console.warn)
+        guard inputs.count(where: { $0 == .standardStream }) <= (isWatching ? 0 : 1) else {
+            throw CausticError(.usage, isWatching ? "--watch needs files, not standard input" : "standard input can serve for only one file")
+        }
+        func runOnce() throws -> OutputPlan {
+            settings.deadline = Deadline(seconds: timeout)
+            if !isWatching { Termination.enforce(settings.deadline) }
+            let (job, outputs) = try plan()
+            if job.quality != nil, outputs.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
+                Console.warn("--quality has no effect on a lossless format")
+            }
+            if isWatching, outputs.replacesAnInput { throw CausticError(.usage, "with --watch, the output cannot be an input") }
+            try JobRunner(job, settings: settings).run(outputs)
+            return outputs
+        }
+        if isWatching { try Watcher.repeating { try runOnce().summary } } else { _ = try runOnce() }
+    }
+}

@@ -1,0 +1,66 @@
+import CausticViews
+
+/// What is left of a scene's limits.
+struct Budget {
+    /// What a value that holds others costs. Releasing a chain of them takes stack, which this bounds.
+    static let link = 1024
+    private static let stepsBetweenChecks = 4096
+
+    private let rendering: Rendering
+    private let stack = CallStack()
+    private var steps = 0
+    private var nextCheck = 0
+    private var memory = 0
+    private var depth = 0
+    private var calls = 0
+
+    init(_ rendering: Rendering) { self.rendering = rendering }
+
+    mutating func spend(_ count: Int = 1) throws {
+        steps += min(count, SceneLimits.steps + 1)
+        guard steps >= nextCheck else { return }
+        guard steps <= SceneLimits.steps else { throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.steps) steps") }
+        if let failure = rendering.failure { throw failure }
+        try rendering.settings.deadline.check()
+        nextCheck = steps + Self.stepsBetweenChecks
+    }
+
+    /// For reading what takes this many bytes.
+    mutating func scan(_ bytes: Int) throws { try spend(bytes / 16) }
+
+    /// Called before anything large is made.
+    mutating func allocate(_ size: Int, times count: Int = 1) throws {
+        let (bytes, overflow) = size.multipliedReportingOverflow(by: count)
+        guard !overflow, bytes <= SceneLimits.memory - memory else {
+            throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.memory >> 20) MB of memory")
+        }
+        memory += bytes
+    }
+
+    mutating func allocate(holding values: [Value]) throws {
+        try allocate(values.count * Storage.element + (values.contains(where: \.mayHoldOthers) ? Self.link : 0))
+    }
+
+    mutating func pay(forChangeFrom before: Storage, to after: Storage) throws {
+        if before.address != after.address { try allocate(after.size) }
+    }
+
+    mutating func descend() throws {
+        try spend()
+        guard depth < SceneLimits.depth, stack.hasRoom else {
+            throw CausticError(.limit, "the scene recurses past the limit of \(SceneLimits.depth) nested expressions or values")
+        }
+        depth += 1
+    }
+
+    mutating func ascend() { depth -= 1 }
+
+    mutating func enterCall() throws {
+        guard calls < SceneLimits.recursion else {
+            throw CausticError(.limit, "the scene recurses past the limit of \(SceneLimits.recursion) nested calls")
+        }
+        calls += 1
+    }
+
+    mutating func leaveCall() { calls -= 1 }
+}

@@ -1,0 +1,108 @@
+import CausticViews
+
+extension Interpreter {
+    /// The data's value as a variable.
+    func dataValue(for key: String) throws -> Value? {
+        if let known = dataValues[key] { return known }
+        dataValues[key] = try data[key].map(value)
+        return dataValues[key]
+    }
+
+    /// The data's value in the property's type. A null stands for nothing, unless the property can be nil.
+    func dataValue(replacing property: PropertySyntax) throws -> Value? {
+        guard case .stored = property.storage, let datum = data[property.name] else { return nil }
+        return try at(property.offset) { try converting(value(of: datum), for: property) }
+    }
+
+    /// A key that the root's own expression has read is already where the scene wants it.
+    func applyingData(to root: Value) throws -> Value {
+        guard case .instance(var instance) = root, !instance.type.isEnum else { return root }
+        for (index, field) in instance.type.fields.enumerated() where dataValues[field.name] == nil {
+            instance.fields[index] = try dataValue(replacing: field) ?? instance.fields[index]
+        }
+        return .instance(instance)
+    }
+
+    func missingData(for field: PropertySyntax) -> CausticError {
+        let hint = data.keys.nearest(to: field.name).map { ", though it has '\($0)'" } ?? ""
+        return source.error("'\(field.name)' has no default, and the data has no such key\(hint)", at: field.offset)
+    }
+
+    func instance(of type: DeclaredType, from record: Table) throws -> Value {
+        let fields = try type.fields.map { field in
+            let given = try record[.text(field.name)].flatMap { value in try at(field.offset) { try converting(value, for: field) } }
+            guard given != nil || field.hasDefault else {
+                throw source.error("'\(field.name)' has no default, and an object in the data has no such key", at: field.offset)
+            }
+            return try given ?? initialValue(of: field)
+        }
+        return try instance(of: type, fields: fields)
+    }
+
+    /// From an object with its labels, or an array of its length.
+    func tuple(fromData value: Value, types: [ValueType], labels: [String?]) throws -> Value? {
+        let parts: [Value] =
+            switch value {
+            case .dictionary(let table) where table.isRecord: labels.compactMap { $0.flatMap { table[.text($0)] } }
+            case .array(let elements): elements
+            default: []
+            }
+        return parts.count == types.count ? try cast(.tuple(parts, labels: labels), to: .tuple(types, labels: labels)) : nil
+    }
+
+    /// Text from the data names a value of the type. It is never run.
+    func convert(_ text: String, to type: ValueType) throws -> Value? {
+        try budget.scan(text.utf8.count)
+        guard case .named(let name) = type else { return try convertCollection(text, to: type) }
+        switch name {
+        case "String", "LocalizedStringKey": return try cast(.string(text), to: type)
+        case "Int", "Double", "Bool": return try Value(spelled: text).flatMap { try cast($0, to: type) } ?? (name == "Bool" ? ["0": .bool(false), "1": .bool(true)][text] : nil)
+        case "Image": return .native(Image(text))
+        case "Date": return try date(from: text)
+        case "UUID": return UUID(uuidString: text).map(Value.native)
+        case "Color" where text.hasPrefix("#"), "ShapeStyle" where text.hasPrefix("#"): return (try? RGBA(parsing: text)).map { _ in .native(Color(text)) }
+        default: break
+        }
+        if let declared = program.types[name] {
+            let named = declared.cases.firstIndex { $0.payload.isEmpty && $0.name.lowercased() == text.lowercased() }
+            return try enumCase(of: declared, rawValue: .datum(text, isQuoted: false)) ?? named.map { try instance(of: declared, fields: [], caseIndex: $0) }
+                ?? convertCollection(text, to: type)
+        }
+        let constants = [text, text.lowercased()].flatMap { Library.members[$0] ?? [] }
+        return try property(Members(name: text, declared: [], builtIn: constants), of: .type(name))
+    }
+
+    /// Text holds a collection as JSON, or an array with commas between.
+    private func convertCollection(_ text: String, to type: ValueType) throws -> Value? {
+        if text.hasPrefix("[") || text.hasPrefix("{") { return try (try? Datum(json: Array(text.utf8))).flatMap { try cast(value(of: $0), to: type) } }
+        guard case .array = type else { return nil }
+        return try cast(.array(text.split(separator: ",").map { .datum($0.trimmingCharacters(in: .whitespaces), isQuoted: false) }), to: type)
+    }
+
+    private func converting(_ value: Value, for property: PropertySyntax) throws -> Value? {
+        guard !value.isNull else { return property.type?.isOptional == true ? .null : nil }
+        let type = try type(of: property)
+        if let converted = try cast(value, to: type) { return converted }
+        // JSON writes many a whole number as 3.0.
+        if case .real(let real) = value, let whole = Int(exactly: real), let converted = try cast(.int(whole), to: type) { return converted }
+        let shown = value.mayHoldOthers ? value.summary : try describe(value, quoting: true)
+        throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))")
+    }
+
+    private func value(of datum: Datum) throws -> Value {
+        try descending {
+            switch datum {
+            case .null: return .null
+            case .bool(let flag): return .bool(flag)
+            case .integer(let integer): return Value.number(OpenNumber(integer)).lasting
+            case .real(let real): return .real(real)
+            case .text(let text, let isQuoted): return .datum(text, isQuoted: isQuoted)
+            case .array(let elements): return .array(try unified(elements.map(value)))
+            case .object(let members):
+                var table = try table(of: members.sorted { $0.key < $1.key }.map { (.string($0), try value(of: $1)) })
+                table.isRecord = true
+                return .dictionary(table)
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import CausticViews
+
+/// A scene's declarations, indexed by name.
+final class Program: Sendable {
+    enum Member {
+        case property(PropertySyntax)
+        case function(FunctionSyntax)
+    }
+
+    struct Declaration {
+        let member: Member
+        /// The kind of value that has it, or for a static one the type.
+        let owner: String
+        let isStatic: Bool
+    }
+
+    let source: Source
+    let file: FileSyntax
+    let types: [String: DeclaredType]
+    /// All but the fields of structs.
+    let declarations: [String: [Declaration]]
+    /// The last parts of the names of its types and aliases.
+    let typeNames: Set<String>
+    /// The stored variables at the top level, in order.
+    let globals: [PropertySyntax]
+
+    init(_ source: Source) throws {
+        let file = try Parser.parse(source)
+        let conformances = Dictionary(grouping: file.conformances, by: \.owner)
+        var types: [String: DeclaredType] = [:]
+        for syntax in file.types {
+            let type = DeclaredType(syntax, conformances: conformances[syntax.name]?.map(\.name) ?? [])
+            guard types.updateValue(type, forKey: syntax.name) == nil else {
+                throw source.error("'\(syntax.name)' is declared twice", at: syntax.offset)
+            }
+        }
+
+        var declarations: [String: [Declaration]] = [:]
+        func declare(_ member: Member, named name: String, in owner: String, traits: DeclarationTraits) {
+            let type = types[owner] == nil ? Library.canonicalName(of: owner) ?? owner : owner
+            let isStatic = traits.contains(.static)
+            let owner = Operator(rawValue: name) != nil ? "" : isStatic || types[owner] != nil ? type : Library.kind(of: type)
+            declarations[name, default: []].append(Declaration(member: member, owner: owner, isStatic: isStatic))
+        }
+        for property in file.properties where !property.isField {
+            declare(.property(property), named: property.name, in: property.owner, traits: property.traits)
+        }
+        for function in file.functions {
+            declare(.function(function), named: function.name, in: function.owner, traits: function.traits)
+        }
+
+        (self.source, self.file, self.types, self.declarations) = (source, file, types, declarations)
+        typeNames = Set([Array(types.keys), Array(file.aliases.keys)].joined().compactMap { $0.split(separator: ".").last.map(String.init) })
+        globals = file.properties.filter { if case .stored = $0.storage { $0.owner.isEmpty } else { false } }
+    }
+}
+
+/// A struct or an enum of the scene's.
+final class DeclaredType: Sendable {
+    let syntax: TypeDeclaration
+    let kinds: [String]
+    private let fieldIndices: [String: Int]
+    private let caseIndices: [String: Int]
+
+    var name: String { syntax.name }
+    var fields: [PropertySyntax] { syntax.fields }
+    var cases: [TypeDeclaration.Case] { syntax.cases ?? [] }
+    var isEnum: Bool { syntax.cases != nil }
+    var isView: Bool { kinds.contains("View") }
+
+    init(_ syntax: TypeDeclaration, conformances: [String]) {
+        let isShape = conformances.contains("Shape") || conformances.contains("InsettableShape")
+        self.syntax = syntax
+        // An enum's raw type is listed with its protocols, but lends it no members.
+        kinds = [syntax.name] + conformances.filter { !Self.rawTypes.contains(Library.canonicalName(of: $0) ?? "") } + (isShape ? ["Shape", "View"] : [])
+        rawType = conformances.first.flatMap(Library.canonicalName).flatMap { Self.rawTypes.contains($0) ? $0 : nil }
+        fieldIndices = Dictionary(zip(syntax.fields.map(\.name), 0...)) { first, _ in first }
+        caseIndices = Dictionary(zip((syntax.cases ?? []).map(\.name), 0...)) { first, _ in first }
+    }
+
+    private static let rawTypes = ["String", "Int", "Double"]
+
+    let rawType: String?
+
+    /// `_name` and `$name` are a wrapped property's storage and binding, which here are the value itself.
+    func fieldIndex(_ name: String) -> Int? {
+        if let index = fieldIndices[name] { return index }
+        guard name.hasPrefix("_") || name.hasPrefix("$"), let index = fieldIndices[String(name.dropFirst())] else { return nil }
+        return fields[index].traits.isDisjoint(with: [.state, .binding]) ? nil : index
+    }
+
+    func caseIndex(_ name: String) -> Int? { caseIndices[name] }
+}

@@ -1,0 +1,28 @@
+/// Names that are valid in Swift or SwiftUI, so that a scene that uses one is not told of a typing mistake.
+enum UnsupportedNames {
+    /// Those that only compiled Swift can adopt.
+    static let protocols: Set = ["Layout", "PreferenceKey", "EnvironmentKey", "LayoutValueKey", "ShapeStyle", "GeometryEffect", "UIViewRepresentable", "NSViewRepresentable"]
+
+    private static let prefixes = ["UI", "NS", "CG", "Navigation", "navigation", "toolbar", "scroll", "Scroll", "list", "presentation", "symbol", "accessibility", "preview"]
+
+    private static let names = Set(
+        """
+        AsyncImage AttributedString Button Chart ColorPicker ContainerRelativeShape ControlGroup Data DatePicker Decimal DisclosureGroup
+        DispatchQueue FileManager Form Gauge GroupBox JSONDecoder LabeledContent Link List Map Measurement Menu MeshGradient
+        NumberFormatter Picker ProcessInfo ProgressView SecureField ShaderLibrary ShareLink Slider Stepper TabView Table Task TextEditor
+        TextField Timer Toggle URL URLSession UserDefaults Bundle Thread Process
+        Animation AnyTransition KeyframeAnimator PhaseAnimator TimelineView animation contentTransition keyframeAnimator
+        matchedGeometryEffect onAppear onChange onDisappear onReceive onTime phaseAnimator task transaction transition withAnimation
+        anchorPreference backgroundPreferenceValue layoutValue onPreferenceChange overlayPreferenceValue preference transformAnchorPreference
+        transformPreference environmentObject
+        accentColor alert allowsTightening antialiased badge buttonStyle confirmationDialog containerRelativeFrame containerShape contextMenu
+        controlSize dynamicTypeSize equatable focused fullScreenCover geometryGroup glassEffect pickerStyle popover projectionEffect redacted
+        refreshable scenePadding searchable sheet statusBarHidden tabItem textFieldStyle textSelection toggleStyle withCGContext
+        horizontalSizeClass verticalSizeClass dismiss isEnabled
+        fatalError precondition assert exit readLine system type
+        """.split(whereSeparator: \.isWhitespace))
+
+    static func contains(_ name: String) -> Bool {
+        names.contains(name[...]) || prefixes.contains { name.hasPrefix($0) && name.dropFirst($0.count).first?.isUppercase == true }
+    }
+}

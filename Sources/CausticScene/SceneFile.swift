@@ -1,0 +1,61 @@
+import CausticViews
+
+/// A scene's text, parsed. Any number of threads may render it at once.
+package struct SceneFile: Sendable {
+    let program: Program
+
+    package var name: String { program.source.name }
+
+    package init(_ text: [UInt8], named name: String) throws {
+        program = try Future(stackSize: SceneLimits.stackSize) { try Program(Source(text, named: name)) }.value()
+    }
+
+    package init(at location: Location) throws {
+        try self.init(location.read(limit: SceneLimits.sourceSize), named: location.nameAsInput)
+    }
+
+    /// Nil if the scene has a name that the key could serve, and otherwise a warning.
+    package func complaint(aboutKey key: String) -> String? {
+        let (first, names) = (String(key.prefix { $0 != "." }), program.file.names)
+        guard !names.contains(first) else { return nil }
+        return "\(name) has no '\(first)'" + (names.sorted().nearest(to: first).map { "; did you mean '\($0)'?" } ?? "")
+    }
+
+    /// The view lasts as long as `body`, which needs a stack of `SceneLimits.stackSize`. An error that `body` throws is
+    /// given the root's place if it has none.
+    package func withView<Result>(
+        named root: String? = nil, data: SceneData = SceneData(), warn: @escaping WarningHandler = { _ in }, _ body: (SceneView) throws -> Result
+    ) throws -> Result {
+        let view = SceneView(program: program, root: root, data: data, warn: warn)
+        defer { view.run.interpreter?.finish() }
+        do {
+            return try body(view)
+        } catch {
+            throw view.run.rootOffset.map { program.source.locating(error, at: $0) } ?? error
+        }
+    }
+}
+
+/// A whole scene, as one view.
+package struct SceneView: View, PrimitiveView {
+    fileprivate final class Run {
+        var interpreter: Interpreter?
+        var rootOffset: Int?
+    }
+
+    let program: Program
+    let root: String?
+    let data: SceneData
+    let warn: WarningHandler
+    fileprivate let run = Run()
+
+    package func expand(into nodes: inout [Node], in context: Context) {
+        let interpreter = Interpreter(program, data: data, in: context, warn: warn)
+        run.interpreter?.finish()
+        run.interpreter = interpreter
+        context.rendering.locate = program.source.locating
+        guard let (view, offset) = context.attempt({ try interpreter.root(named: root) }) else { return }
+        run.rootOffset = offset
+        context.expand(ViewBlock(children: [ViewBlock.Child(key: 0, site: offset, view: view)]), into: &nodes)
+    }
+}

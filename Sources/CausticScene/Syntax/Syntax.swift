@@ -1,0 +1,158 @@
+/// Something that has a value. Its offset is where an error about it points.
+final class Expression: Sendable {
+    enum Kind {
+        case integer(Int), real(Double), boolean(Bool), null
+        case string([StringSegment])
+        case name(String)
+        /// As in `.red`.
+        case implicitMember(String)
+        case member(Expression, String)
+        case call(Expression, [ArgumentSyntax])
+        case index(Expression, [ArgumentSyntax])
+        case forceUnwrap(Expression)
+        /// The `?` of an optional chain, and the whole chain, which is nil if any of those is.
+        case chainLink(Expression), chain(Expression)
+        case array([Expression])
+        case dictionary([(key: Expression, value: Expression)])
+        case tuple([ArgumentSyntax])
+        case closure(FunctionSyntax)
+        case keyPath([String])
+        case operatorFunction(Operator)
+        case prefix(String, Expression)
+        case binary(Operator, Expression, Expression)
+        case partialRange(lower: Expression?, upper: Expression?, isClosed: Bool)
+        /// With an operator, as in `+=`.
+        case assignment(Operator?, Expression, Expression)
+        case ternary(Expression, Expression, Expression)
+        case cast(Expression, TypeSyntax, isConditional: Bool)
+        /// As in `&path`.
+        case reference(Expression)
+        /// An `if` or a `switch` that gives a value.
+        case branch(Statement)
+    }
+
+    let kind: Kind
+    let offset: Int
+
+    init(_ kind: Kind, at offset: Int) {
+        self.kind = kind
+        self.offset = offset
+    }
+}
+
+enum StringSegment {
+    case text(String)
+    case interpolation([ArgumentSyntax])
+}
+
+struct ArgumentSyntax {
+    let label: String?
+    let value: Expression
+    /// A closure after the brackets.
+    var isTrailing = false
+}
+
+enum Operator: String {
+    case shiftLeft = "<<", shiftRight = ">>"
+    case multiply = "*", divide = "/", remainder = "%", bitAnd = "&", wrappingMultiply = "&*"
+    case add = "+", subtract = "-", bitOr = "|", bitXor = "^", wrappingAdd = "&+", wrappingSubtract = "&-"
+    case closedRange = "...", openRange = "..<"
+    case coalesce = "??"
+    case equal = "==", unequal = "!=", less = "<", lessOrEqual = "<=", greater = ">", greaterOrEqual = ">=", matches = "~="
+    case and = "&&", or = "||"
+
+    var precedence: Precedence {
+        switch self {
+        case .shiftLeft, .shiftRight: .shift
+        case .multiply, .divide, .remainder, .bitAnd, .wrappingMultiply: .multiplication
+        case .add, .subtract, .bitOr, .bitXor, .wrappingAdd, .wrappingSubtract: .addition
+        case .closedRange, .openRange: .range
+        case .coalesce: .coalescing
+        case .equal, .unequal, .less, .lessOrEqual, .greater, .greaterOrEqual, .matches: .comparison
+        case .and: .conjunction
+        case .or: .disjunction
+        }
+    }
+}
+
+/// From the loosest.
+enum Precedence: Int {
+    case assignment, ternary, disjunction, conjunction, comparison, coalescing, casting, range, addition, multiplication, shift
+}
+
+final class Statement: Sendable {
+    enum Kind {
+        case expression(Expression)
+        case variable(Pattern, TypeSyntax?, Expression?, isMutable: Bool)
+        case function(FunctionSyntax)
+        case `if`([Condition], [Statement], else: [Statement])
+        case `guard`([Condition], else: [Statement])
+        case `switch`(Expression, [SwitchCase])
+        case `for`(Pattern, TypeSyntax?, in: Expression, where: Expression?, [Statement])
+        case `while`([Condition], [Statement], checksFirst: Bool)
+        case `return`(Expression?)
+        case `break`, `continue`
+    }
+
+    let kind: Kind
+    let offset: Int
+
+    init(_ kind: Kind, at offset: Int) {
+        self.kind = kind
+        self.offset = offset
+    }
+}
+
+enum Condition {
+    case boolean(Expression)
+    /// `if let` is one of these too.
+    case pattern(Pattern, TypeSyntax?, Expression)
+}
+
+struct SwitchCase {
+    let patterns: [(pattern: Pattern, where: Expression?)]
+    let body: [Statement]
+}
+
+indirect enum Pattern: Sendable {
+    case wildcard
+    case binding(String, isMutable: Bool)
+    case tuple([Pattern])
+    case enumCase(String, [Pattern])
+    /// Anything but nil.
+    case some(Pattern)
+    case expression(Expression)
+}
+
+final class TypeSyntax: Sendable {
+    enum Kind {
+        /// With dots, if it is nested.
+        case named(String)
+        case optional(TypeSyntax)
+        case array(TypeSyntax)
+        case dictionary(TypeSyntax, TypeSyntax)
+        case tuple([(label: String?, type: TypeSyntax)])
+        case function(result: TypeSyntax)
+        /// `some` or `any` of a protocol.
+        case abstract
+    }
+
+    let kind: Kind
+    let offset: Int
+    /// The type in whose body it is written.
+    let owner: String
+
+    var isOptional: Bool { if case .optional = kind { true } else { false } }
+
+    var isFunction: Bool {
+        switch kind {
+        case .function: true
+        case .optional(let wrapped): wrapped.isFunction
+        default: false
+        }
+    }
+
+    init(_ kind: Kind, at offset: Int, owner: String) {
+        (self.kind, self.offset, self.owner) = (kind, offset, owner)
+    }
+}

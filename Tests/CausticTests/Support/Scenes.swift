@@ -1,0 +1,29 @@
+import Caustic
+import CausticJob
+import CausticScene
+
+let projectFolder = URL(filePath: #filePath).appending(path: "../../../..").standardized
+
+/// Interprets a scene, which errors call `a.swift`.
+func interpreted(
+    _ source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0,
+    warn: @escaping WarningHandler = { _ in }
+) throws -> Bitmap {
+    var data = try SceneData.records(in: Array(json.utf8))[0]
+    for (key, text) in set { data.set(key, to: text) }
+    var setup = SceneSetup(try SceneFile(Array(source.utf8), named: "a.swift"), resources: Resources())
+    (setup.view, setup.seed) = (view, seed)
+    var settings = JobSettings()
+    (settings.backend, settings.warn) = (.cpu, warn)
+    return try SceneRenderer(setup, settings: settings).bitmap(with: data, canvas: nil, at: 0)
+}
+
+/// What a scene prints. It need not have a view.
+func printed(by source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0) throws -> [String] {
+    let warnings = Warnings()
+    let hasView = source.contains(": View")
+    _ = try interpreted(hasView ? source : source + "\nColor.red", json: json, set: set, view: view, seed: seed, warn: warnings.handler)
+    return warnings.messages.map { String($0.trimmingPrefix("a.swift prints: ")) }
+}
+
+func projectFile(_ path: String) throws -> String { try String(contentsOf: projectFolder.appending(path: path), encoding: .utf8) }
