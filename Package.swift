@@ -62,11 +62,15 @@ let package = Package(
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
-        .executableTarget(name: "view-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Views"),
+        .executableTarget(name: "view-benchmark", dependencies: ["CausticJob"], path: "Benchmarks/Views"),
         .executableTarget(name: "Gallery", dependencies: ["Caustic"], path: "Examples/Views"),
-        .target(name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes", exclude: ["articles.jsonl", "bars.json"]),
+        .target(
+            name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
+            exclude: ["articles.jsonl", "bars.json"]),
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
-        .testTarget(name: "CausticTests", dependencies: ["CausticCLI", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
+        .testTarget(
+            name: "CausticTests",
+            dependencies: ["CausticCLI", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
 
         .plugin(
             name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),

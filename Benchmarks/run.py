@@ -107,23 +107,14 @@ def blur() -> None:
 
 def card() -> None:
     avatar = photograph("FreshFlower", (400, 400))
-    commands: dict[str, Command] = {
-        "Takumi": [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/takumi_card.py"],
-        "Caustic": [PROGRAMS / "view-benchmark", "card"],
-    }
-    times: dict[str, list[float]] = {name: [] for name in commands}
-    for _ in range(5):
-        for name, command in commands.items():
-            times[name].append(float(subprocess.check_output([*command, avatar, f"{name}.png"])))
-    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    takumi: Command = [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/takumi_card.py", avatar, "peer.png"]
+    ours: Command = [PROGRAMS / "view-benchmark", "card", avatar, "ours.png"]
+    rounds = [[float(subprocess.check_output(takumi)), *json.loads(subprocess.check_output(ours))] for _ in range(5)]
+    times = [statistics.median(column) for column in zip(*rounds, strict=True)]
+    files = {"Takumi": "peer.png", "Caustic, compiled": "ours.png", "Caustic, from a scene file": "ours.png"}
     rows = [
-        [
-            name,
-            milliseconds(seconds),
-            f"{medians['Takumi'] / seconds:.1f}",
-            f"{os.path.getsize(f'{name}.png') / 1e3:.0f} kB",
-        ]
-        for name, seconds in medians.items()
+        [name, milliseconds(seconds), f"{times[0] / seconds:.2f}", f"{os.path.getsize(file) / 1e3:.0f} kB"]
+        for (name, file), seconds in zip(files.items(), times, strict=True)
     ]
     print_table("A card to PNG, warm", ["Renderer", "Time", "Ratio", "File"], rows)
 

@@ -2,7 +2,7 @@ import Caustic
 
 /// A link preview for an article, 1200 by 630.
 struct ArticleCard: View {
-    var title = "Why the bottom of a pool is brighter than the sky above it"
+    var title = "Why the bottom of a pool is brighter than the sky"
     var site = "The Optics Desk"
     var author = "Staff writer"
     var date = Date(timeIntervalSince1970: 1_768_435_200)
@@ -31,7 +31,9 @@ struct ArticleCard: View {
         .padding(68)
         .frame(width: 1200, height: 630)
         .background(alignment: .bottomTrailing) { ripples }
-        .background(.linearGradient(colors: [Color("#0b1224"), Color("#12304f")], startPoint: .topLeading, endPoint: .bottomTrailing))
+        .background(
+            .linearGradient(
+                colors: [Color("#0b1224"), Color("#12304f")], startPoint: .topLeading, endPoint: .bottomTrailing))
     }
 
     private var byline: some View {
@@ -40,7 +42,8 @@ struct ArticleCard: View {
                 if let avatar {
                     Image(avatar).resizable().scaledToFill()
                 } else {
-                    accent.overlay(Text(initials).font(.system(size: 32, weight: .bold)).foregroundStyle(Color("#0b1224")))
+                    accent.overlay(
+                        Text(initials).font(.system(size: 32, weight: .bold)).foregroundStyle(Color("#0b1224")))
                 }
             }
             .frame(width: 84, height: 84)
@@ -56,7 +59,8 @@ struct ArticleCard: View {
     private var ripples: some View {
         ZStack {
             ForEach(1..<7) { ring in
-                Circle().stroke(accent.opacity(0.5 / Double(ring)), lineWidth: 3).frame(width: CGFloat(ring) * 130, height: CGFloat(ring) * 130)
+                Circle().stroke(accent.opacity(0.5 / Double(ring)), lineWidth: 3).frame(
+                    width: CGFloat(ring) * 130, height: CGFloat(ring) * 130)
             }
         }
         .offset(x: 290, y: 330)

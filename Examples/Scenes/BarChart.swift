@@ -42,8 +42,10 @@ struct BarChart: View {
             RoundedRectangle(cornerRadius: 6).fill(bar.value == highest ? tint : tint.opacity(0.35))
                 .frame(height: abs(bar.value) * unit)
                 .overlay(alignment: bar.value < 0 ? .bottom : .top) {
-                    Text(bar.value, format: .number.precision(.fractionLength(0...1))).font(.system(size: 28, weight: .semibold))
-                        .frame(height: 40).offset(y: bar.value < 0 ? 40 : -40)
+                    Text(bar.value, format: .number.precision(.fractionLength(0...1))).font(
+                        .system(size: 28, weight: .semibold)
+                    )
+                    .frame(height: 40).offset(y: bar.value < 0 ? 40 : -40)
                 }
                 .offset(y: axis - max(bar.value, 0) * unit)
                 .frame(height: height, alignment: .top)

@@ -12,7 +12,8 @@ struct Certificate: View {
     var body: some View {
         VStack(spacing: 16) {
             Text("Certificate").font(.system(size: 54, design: .serif))
-            Text("of completion").textCase(.uppercase).font(.system(size: 14, weight: .semibold)).tracking(6).foregroundStyle(gold)
+            Text("of completion").textCase(.uppercase).font(.system(size: 14, weight: .semibold)).tracking(6)
+                .foregroundStyle(gold)
             Spacer()
             Text("This is to certify that").italic()
             Text(name).font(.system(size: 44, weight: .bold, design: .serif)).lineLimit(1).minimumScaleFactor(0.4)

@@ -18,8 +18,10 @@ struct ProductCard: View {
             picture.frame(width: 520, height: 630).clipped()
                 .overlay(alignment: .topLeading) {
                     if let oldPrice, oldPrice > price {
-                        Text("−\(Int((100 - 100 * price / oldPrice).rounded()))%").font(.system(size: 30, weight: .bold))
-                            .padding(.horizontal, 22).padding(.vertical, 10).background(.white, in: .capsule).padding(32)
+                        Text("−\(Int((100 - 100 * price / oldPrice).rounded()))%").font(
+                            .system(size: 30, weight: .bold)
+                        )
+                        .padding(.horizontal, 22).padding(.vertical, 10).background(.white, in: .capsule).padding(32)
                     }
                 }
             VStack(alignment: .leading, spacing: 22) {
@@ -32,8 +34,12 @@ struct ProductCard: View {
                 .font(.system(size: 28))
                 Spacer()
                 HStack(alignment: .firstTextBaseline, spacing: 22) {
-                    Text(price, format: .currency(code: currency)).font(.system(size: 80, weight: .heavy)).foregroundStyle(tint)
-                    if let oldPrice { Text(oldPrice, format: .currency(code: currency)).font(.system(size: 40)).strikethrough().foregroundStyle(.secondary) }
+                    Text(price, format: .currency(code: currency)).font(.system(size: 80, weight: .heavy))
+                        .foregroundStyle(tint)
+                    if let oldPrice {
+                        Text(oldPrice, format: .currency(code: currency)).font(.system(size: 40)).strikethrough()
+                            .foregroundStyle(.secondary)
+                    }
                 }
                 .lineLimit(1)
                 .minimumScaleFactor(0.5)
@@ -50,18 +56,24 @@ struct ProductCard: View {
         if let photo {
             Image(photo).resizable().scaledToFill()
         } else {
-            RadialGradient(colors: [tint.mix(with: .white, by: 0.45), tint], center: .center, startRadius: 0, endRadius: 420).overlay(bottle)
+            RadialGradient(
+                colors: [tint.mix(with: .white, by: 0.45), tint], center: .center, startRadius: 0, endRadius: 420
+            ).overlay(bottle)
         }
     }
 
     private var bottle: some View {
-        let steel = LinearGradient(colors: [Color(white: 0.78), .white, Color(white: 0.9), Color(white: 0.66)], startPoint: .leading, endPoint: .trailing)
+        let steel = LinearGradient(
+            colors: [Color(white: 0.78), .white, Color(white: 0.9), Color(white: 0.66)], startPoint: .leading,
+            endPoint: .trailing)
         return VStack(spacing: 0) {
             RoundedRectangle(cornerRadius: 12).fill(Color("#14201f")).frame(width: 84, height: 54)
             Rectangle().fill(steel).frame(width: 68, height: 22)
-            UnevenRoundedRectangle(topLeadingRadius: 72, bottomLeadingRadius: 28, bottomTrailingRadius: 28, topTrailingRadius: 72)
-                .fill(steel).frame(width: 168, height: 380)
-                .overlay(Image(systemName: "water.waves").font(.system(size: 64)).foregroundStyle(tint))
+            UnevenRoundedRectangle(
+                topLeadingRadius: 72, bottomLeadingRadius: 28, bottomTrailingRadius: 28, topTrailingRadius: 72
+            )
+            .fill(steel).frame(width: 168, height: 380)
+            .overlay(Image(systemName: "water.waves").font(.system(size: 64)).foregroundStyle(tint))
         }
         .compositingGroup()
         .shadow(color: .black.opacity(0.3), radius: 18, y: 20)

@@ -54,6 +54,7 @@ public final class ImageRenderer<Content: View> {
         }
         var environment = EnvironmentValues()
         environment.displayScale = scale
+        environment.containerSize = proposedSize
         environment.date = Date(timeIntervalSinceReferenceDate: time)
         environment.random = SeededRandom(seed: seed)
         let (list, size) = try graph.displayList(of: content, proposal: proposedSize, environment: environment)

@@ -45,9 +45,12 @@ struct ApplyCommand: Command {
     func run() throws {
         let output = try shared.output
         guard !inputs.isEmpty || shared.job.size?.complete != nil else {
-            throw CausticError(.usage, "no input given; name a picture, or give --size WIDTHxHEIGHT to start from nothing")
+            throw CausticError(
+                .usage, "no input given; name a picture, or give --size WIDTHxHEIGHT to start from nothing")
         }
-        guard overlay != nil || !scene.areGiven else { throw CausticError(.usage, "--data, --set, --view, --scale and --seed are for the scene of --overlay") }
+        guard overlay != nil || !scene.areGiven else {
+            throw CausticError(.usage, "--data, --set, --view, --scale and --seed are for the scene of --overlay")
+        }
         let pictures = try OutputPlan(inputs: inputs, output: output, format: shared.format)
         if hasFit, shared.job.size == nil { Console.warn("--fit has no effect without --size") }
         try shared.run(reading: inputs + [overlay, scene.dataFile].compactMap(\.self)) {

@@ -4,7 +4,9 @@ import Caustic
 enum CausticCommand {
     static let version = "0.1.0"
 
-    private static var commands: [any Command.Type] { [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self] }
+    private static var commands: [any Command.Type] {
+        [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self]
+    }
 
     static func main() {
         Termination.cleanUpOnSignals()

@@ -38,7 +38,9 @@ extension Array {
     /// The options of a part of a command, as the command's own.
     func scoped<Whole, Part>(to path: WritableKeyPath<Whole, Part>) -> [Option<Whole>] where Element == Option<Part> {
         map { option in
-            Option(option.name, letter: option.letter, value: option.placeholder, option.help) { try option.apply(&$0[keyPath: path], $1) }
+            Option(option.name, letter: option.letter, value: option.placeholder, option.help) {
+                try option.apply(&$0[keyPath: path], $1)
+            }
         }
     }
 }

@@ -36,7 +36,9 @@ struct JobOptions {
         ]
     }
 
-    static var runningOptions: [Option<Self>] { effectOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions }
+    static var runningOptions: [Option<Self>] {
+        effectOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions
+    }
 
     private static var effectOptions: [Option<Self>] {
         [
@@ -69,13 +71,16 @@ struct JobOptions {
     private static var limitOptions: [Option<Self>] {
         [
             Option("timeout", value: "S", "Give up after this many seconds") {
-                $0.timeout = try Double(option: "timeout", value: $1, within: 1e-9...1e9, expecting: "seconds, more than 0")
+                $0.timeout = try Double(
+                    option: "timeout", value: $1, within: 1e-9...1e9, expecting: "seconds, more than 0")
             },
             Option("max-pixels", value: "N", "Refuse a larger picture (default \(PixelLimit.standard.pixels))") {
                 let pixels = try Int(option: "max-pixels", value: $1, within: 1...PixelLimit.highest.pixels)
                 $0.limit = PixelLimit(pixels: pixels)
             },
-            Option("watch", "Run again whenever a file that the picture is made from changes") { options, _ in options.isWatching = true },
+            Option("watch", "Run again whenever a file that the picture is made from changes") { options, _ in
+                options.isWatching = true
+            },
         ]
     }
 
@@ -98,7 +103,9 @@ struct JobOptions {
         var settings = JobSettings()
         (settings.backend, settings.limit, settings.warn) = (try backend.choice(), limit, Console.warn)
         guard inputs.count(where: { $0 == .standardStream }) <= (isWatching ? 0 : 1) else {
-            throw CausticError(.usage, isWatching ? "--watch needs files, not standard input" : "standard input can serve for only one file")
+            throw CausticError(
+                .usage,
+                isWatching ? "--watch needs files, not standard input" : "standard input can serve for only one file")
         }
         func runOnce() throws -> OutputPlan {
             settings.deadline = Deadline(seconds: timeout)
@@ -107,7 +114,9 @@ struct JobOptions {
             if job.quality != nil, outputs.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
                 Console.warn("--quality has no effect on a lossless format")
             }
-            if isWatching, outputs.replacesAnInput { throw CausticError(.usage, "with --watch, the output cannot be an input") }
+            if isWatching, outputs.replacesAnInput {
+                throw CausticError(.usage, "with --watch, the output cannot be an input")
+            }
             try JobRunner(job, settings: settings).run(outputs)
             return outputs
         }

@@ -17,7 +17,10 @@ extension JobRunner {
                 $0.count += 1
                 return $0.told.insert("\(error)").inserted
             }
-            if isNew { Console.report(error, note: transfer.input == nil ? "\(transfer.output.nameAsOutput) was not written" : nil) }
+            if isNew {
+                Console.report(
+                    error, note: transfer.input == nil ? "\(transfer.output.nameAsOutput) was not written" : nil)
+            }
         }
         let failed = failures.withLock { $0.count }
         if failed > 0 { throw CausticError(.failure, "\(failed) of \(plan.transfers.count) pictures failed") }

@@ -14,7 +14,11 @@ extension NumberedPath {
     init?(_ path: String) {
         let name = path[(path.lastIndex(of: "/") ?? path.startIndex)...]
         let places = [("%d", 0)] + (1...9).map { ("%0\($0)d", $0) }
-        guard let (range, digits) = places.compactMap({ place, digits in name.ranges(of: place).last { path[$0.upperBound...].first?.isLetter != true }.map { ($0, digits) } }).max(by: { $0.0.lowerBound < $1.0.lowerBound }) else { return nil }
+        guard
+            let (range, digits) = places.compactMap({ place, digits in
+                name.ranges(of: place).last { path[$0.upperBound...].first?.isLetter != true }.map { ($0, digits) }
+            }).max(by: { $0.0.lowerBound < $1.0.lowerBound })
+        else { return nil }
         self.init(before: String(path[..<range.lowerBound]), digits: digits, after: String(path[range.upperBound...]))
     }
 }

@@ -16,7 +16,11 @@ struct OutputPlan {
     var isSeries: Bool { folder != nil || transfers.count > 1 }
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
     var replacesAnInput: Bool {
-        transfers.contains { transfer in transfer.input?.path.flatMap(FileIdentity.init).map { $0 == transfer.output.path.flatMap(FileIdentity.init) } == true }
+        transfers.contains { transfer in
+            transfer.input?.path.flatMap(FileIdentity.init).map {
+                $0 == transfer.output.path.flatMap(FileIdentity.init)
+            } == true
+        }
     }
 
     /// Refuses a wrong output before the data is read.
@@ -30,7 +34,10 @@ struct OutputPlan {
         let stem = (folder ?? "") + FileName(scene.path ?? "scene").stem
         let ending = ".\((format ?? .png).fileExtension)"
         let path = folder == nil ? output : stem + ending
-        pattern = folder == nil ? NumberedPath(output) : records.count > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
+        pattern =
+            folder == nil
+            ? NumberedPath(output)
+            : records.count > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
         self.folder = folder
         let location = Location(argument: path)
         transfers = [Transfer(input: nil, output: location, format: try format ?? Self.format(of: location))]
@@ -59,7 +66,10 @@ struct OutputPlan {
     /// One record serves every input, and several each make a picture of the one input.
     func giving(_ records: [SceneData]) throws -> OutputPlan {
         guard records.count == 1 || pattern != nil else {
-            throw CausticError(.usage, "the data has \(records.count) records, so the output needs a place for their numbers, as in -o card-%03d.png")
+            throw CausticError(
+                .usage,
+                "the data has \(records.count) records, so the output needs a place for their numbers, as in -o card-%03d.png"
+            )
         }
         guard records.count == 1 || transfers[0].input != .standardStream else {
             throw CausticError(.usage, "several records need a picture from a file, not from standard input")
@@ -67,7 +77,9 @@ struct OutputPlan {
         var plan = self
         plan.transfers = transfers.flatMap { transfer in
             records.enumerated().map { number, record in
-                var copy = Transfer(input: transfer.input, output: pattern.map { .file($0[number]) } ?? transfer.output, format: transfer.format)
+                var copy = Transfer(
+                    input: transfer.input, output: pattern.map { .file($0[number]) } ?? transfer.output,
+                    format: transfer.format)
                 copy.data = record
                 return copy
             }

@@ -17,7 +17,9 @@ struct RenderCommand: Command {
     private var file: Location?
 
     static var options: [Option<Self>] {
-        let size = Option<Self>("size", value: "WxH", "The canvas in points, with the scene centred; by default the scene's own") {
+        let size = Option<Self>(
+            "size", value: "WxH", "The canvas in points, with the scene centred; by default the scene's own"
+        ) {
             $0.shared.job.size = try RequestedSize(argument: $1)
         }
         return JobOptions.outputOptions(several: "card-%03d.png for several records").scoped(to: \.shared) + [size]
@@ -30,7 +32,9 @@ struct RenderCommand: Command {
     }
 
     func run() throws {
-        guard let file else { throw CausticError(.usage, "no scene given; name a .swift file, or - for standard input") }
+        guard let file else {
+            throw CausticError(.usage, "no scene given; name a .swift file, or - for standard input")
+        }
         let output = try shared.output
         try OutputPlan.check(output, format: shared.format)
         try shared.run(reading: [file, scene.dataFile].compactMap(\.self)) {

@@ -14,18 +14,25 @@ struct SceneOptions {
 
     static var options: [Option<Self>] {
         [
-            Option("data", value: "FILE", "The scene's data: a JSON object, or an array or JSON Lines for a picture each") {
+            Option(
+                "data", value: "FILE", "The scene's data: a JSON object, or an array or JSON Lines for a picture each"
+            ) {
                 guard $0.dataFile == nil else { throw CausticError(.usage, "--data takes one file, once") }
                 $0.dataFile = Location(argument: $1)
             },
             Option("set", value: "KEY=VALUE", "One value, over the data") {
                 let sides = $1.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-                guard sides.count == 2, !sides[0].isEmpty else { throw CausticError(.usage, "--set takes KEY=VALUE, not '\($1)'") }
+                guard sides.count == 2, !sides[0].isEmpty else {
+                    throw CausticError(.usage, "--set takes KEY=VALUE, not '\($1)'")
+                }
                 $0.assignments.append((String(sides[0]), String(sides[1])))
             },
-            Option("view", value: "NAME", "The root view; by default #Preview, ContentView or the file's last view") { $0.view = $1 },
+            Option("view", value: "NAME", "The root view; by default #Preview, ContentView or the file's last view") {
+                $0.view = $1
+            },
             Option("scale", value: "N", "Pixels to a point of the scene (default 1)") {
-                $0.scale = try Double(option: "scale", value: $1, within: 1e-3...1e3, expecting: "a number from 0.001 to 1000")
+                $0.scale = try Double(
+                    option: "scale", value: $1, within: 1e-3...1e3, expecting: "a number from 0.001 to 1000")
             },
             Option("seed", value: "N", "For the scene's random numbers (default 0)") {
                 $0.seed = try Int(option: "seed", value: $1, within: .min ... .max)
@@ -37,13 +44,18 @@ struct SceneOptions {
     func setup(for location: Location) throws -> SceneSetup {
         let file = try SceneFile(at: location)
         for (key, _) in assignments { file.complaint(aboutKey: key).map(Console.warn) }
-        var setup = SceneSetup(file, resources: Resources(folder: NSString(string: location.path ?? "").deletingLastPathComponent))
+        var setup = SceneSetup(
+            file, resources: Resources(folder: NSString(string: location.path ?? "").deletingLastPathComponent))
         (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
         return setup
     }
 
     func records() throws -> [SceneData] {
-        let records = try dataFile.map { file in try blaming(file.nameAsInput) { try SceneData.records(in: file.read(limit: SceneLimits.dataSize)) } }
-        return (records ?? [SceneData()]).map { record in assignments.reduce(into: record) { $0.set($1.key, to: $1.text) } }
+        let records = try dataFile.map { file in
+            try blaming(file.nameAsInput) { try SceneData.records(in: file.read(limit: SceneLimits.dataSize)) }
+        }
+        return (records ?? [SceneData()]).map { record in
+            assignments.reduce(into: record) { $0.set($1.key, to: $1.text) }
+        }
     }
 }

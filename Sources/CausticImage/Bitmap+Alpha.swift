@@ -23,7 +23,11 @@ extension Bitmap {
         var result = try premultiplied()
         try result.makeUnique()
         defer { extendLifetime(overlay) }
-        if result.depth == .eight { Rows<UInt8>(result).cover(with: Rows(overlay)) } else { Rows<UInt16>(result).cover(with: Rows(overlay)) }
+        if result.depth == .eight {
+            Rows<UInt8>(result).cover(with: Rows(overlay))
+        } else {
+            Rows<UInt16>(result).cover(with: Rows(overlay))
+        }
         return result
     }
 

@@ -20,24 +20,31 @@ package final class SceneRenderer: Sendable {
 
     /// Centred on a canvas, in points. A side that is left out is the scene's own.
     package func bitmap(with data: SceneData, canvas: RequestedSize?, at time: Double) throws -> Bitmap {
-        try render(data, width: canvas?.width.map(Double.init), height: canvas?.height.map(Double.init)) { try $0.bitmap(at: time) }
+        try render(data, width: canvas?.width.map(Double.init), height: canvas?.height.map(Double.init)) {
+            try $0.bitmap(at: time)
+        }
     }
 
     package func bitmap(with data: SceneData, over picture: consuming Bitmap, at time: Double) throws -> Bitmap {
         let (size, handed) = (picture.size, Locked(Optional(consume picture)))
-        return try render(data, width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale) { renderer in
-            try handed.withLock { $0.take() }.map { try renderer.bitmap(at: time, over: $0) } ?? renderer.bitmap(at: time)
+        return try render(data, width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale) {
+            renderer in
+            try handed.withLock { $0.take() }.map { try renderer.bitmap(at: time, over: $0) }
+                ?? renderer.bitmap(at: time)
         }
     }
 
     private func render(
-        _ data: SceneData, width: Double?, height: Double?, _ draw: @escaping @Sendable (ImageRenderer<AnyView>) throws -> Bitmap
+        _ data: SceneData, width: Double?, height: Double?,
+        _ draw: @escaping @Sendable (ImageRenderer<AnyView>) throws -> Bitmap
     ) throws -> Bitmap {
         let drawing = Future(stackSize: SceneLimits.stackSize) { [self] in
             let worker = idle.withLock { $0.popLast() } ?? makeWorker()
             defer { idle.withLock { $0.append(worker) } }
             return try setup.file.withView(named: setup.view, data: data, warn: settings.warn) { scene in
-                worker.renderer.content = AnyView(VStack { scene }.frame(width: width.map { CGFloat($0) }, height: height.map { CGFloat($0) }))
+                let canvas = ProposedViewSize(width: width.map { CGFloat($0) }, height: height.map { CGFloat($0) })
+                worker.renderer.proposedSize = canvas
+                worker.renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
                 defer { worker.renderer.content = AnyView(EmptyView()) }
                 return try draw(worker.renderer)
             }
@@ -53,7 +60,9 @@ package final class SceneRenderer: Sendable {
         renderer.graph.settings.effects = effects
         renderer.graph.settings.decoder = PictureDecoder(limit: settings.limit, warn: settings.warn)
         renderer.graph.settings.deadline = settings.deadline
-        (renderer.rasterizer.settings.limit, renderer.rasterizer.settings.deadline) = (settings.limit, settings.deadline)
+        (renderer.rasterizer.settings.limit, renderer.rasterizer.settings.deadline) = (
+            settings.limit, settings.deadline
+        )
         return worker
     }
 }

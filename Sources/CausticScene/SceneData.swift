@@ -18,8 +18,11 @@ package struct SceneData: Sendable {
             guard !elements.isEmpty else { throw CausticError("the data's array has no records") }
             return try elements.enumerated().map { try SceneData($1, as: "record \($0)") }
         }
-        let lines = text.split(separator: "\n", omittingEmptySubsequences: false).enumerated().filter { !$1.allSatisfy(\.isWhitespace) }
-        guard case .failure = whole, let first = lines.first, (try? Datum(json: Array(first.element.utf8))) != nil else {
+        let lines = text.split(separator: "\n", omittingEmptySubsequences: false).enumerated().filter {
+            !$1.allSatisfy(\.isWhitespace)
+        }
+        guard case .failure = whole, let first = lines.first, (try? Datum(json: Array(first.element.utf8))) != nil
+        else {
             return [try SceneData(whole.get(), as: "the data")]
         }
         return try lines.map { try SceneData(Datum(json: Array($1.utf8), firstLine: $0 + 1), as: "line \($0 + 1)") }
@@ -38,7 +41,9 @@ package struct SceneData: Sendable {
     }
 
     private init(_ datum: Datum, as role: String) throws {
-        guard case .object(let members) = datum else { throw CausticError("\(role) must be a JSON object, such as {\"title\": \"Hello\"}") }
+        guard case .object(let members) = datum else {
+            throw CausticError("\(role) must be a JSON object, such as {\"title\": \"Hello\"}")
+        }
         values = members
     }
 }
@@ -46,7 +51,9 @@ package struct SceneData: Sendable {
 /// A value in the data. Unlike `JSON`, it tells 2 from 2.0, as a literal does.
 enum Datum: Sendable {
     case null
-    case bool(Bool), integer(Int), real(Double)
+    case bool(Bool)
+    case integer(Int)
+    case real(Double)
     case text(String, isQuoted: Bool)
     case array([Datum])
     case object([String: Datum])
@@ -56,9 +63,13 @@ enum Datum: Sendable {
             self.init(try JSONSerialization.jsonObject(with: Data(bytes), options: .fragmentsAllowed))
         } catch {
             let reason = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? "it cannot be read"
-            let offset = reason.split(separator: "around character ").dropFirst().first.flatMap { Int($0.prefix(while: \.isNumber)) } ?? bytes.count
+            let offset =
+                reason.split(separator: "around character ").dropFirst().first.flatMap {
+                    Int($0.prefix(while: \.isNumber))
+                } ?? bytes.count
             let line = firstLine + bytes.prefix(offset).count { $0 == UInt8(ascii: "\n") }
-            throw CausticError("not valid JSON at line \(line): \(reason.split(separator: " around character ")[0].prefix(200))")
+            throw CausticError(
+                "not valid JSON at line \(line): \(reason.split(separator: " around character ")[0].prefix(200))")
         }
     }
 

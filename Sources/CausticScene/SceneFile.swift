@@ -24,7 +24,8 @@ package struct SceneFile: Sendable {
     /// The view lasts as long as `body`, which needs a stack of `SceneLimits.stackSize`. An error that `body` throws is
     /// given the root's place if it has none.
     package func withView<Result>(
-        named root: String? = nil, data: SceneData = SceneData(), warn: @escaping WarningHandler = { _ in }, _ body: (SceneView) throws -> Result
+        named root: String? = nil, data: SceneData = SceneData(), warn: @escaping WarningHandler = { _ in },
+        _ body: (SceneView) throws -> Result
     ) throws -> Result {
         let view = SceneView(program: program, root: root, data: data, warn: warn)
         defer { view.run.interpreter?.finish() }

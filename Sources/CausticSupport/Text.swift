@@ -60,6 +60,8 @@ extension String {
     package init(textFile bytes: [UInt8]) throws {
         guard !bytes.contains(0) else { throw CausticError(.failure, "not UTF-8 text; save it as UTF-8") }
         let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{feff}")
-        self = text.utf8.contains(UInt8(ascii: "\r")) ? String(text.map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 }) : String(text)
+        self =
+            text.utf8.contains(UInt8(ascii: "\r"))
+            ? String(text.map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 }) : String(text)
     }
 }

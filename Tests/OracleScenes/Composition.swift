@@ -34,7 +34,9 @@ struct Composition: View {
                 }
             }
             Label("Styled", systemImage: "star").labelStyle(Backwards())
-            Color(hex: "#80ff80").frame(width: 50, height: 10).alignmentGuide(HorizontalAlignment(Middle.self)) { $0[.trailing] }
+            Color(hex: "#80ff80").frame(width: 50, height: 10).alignmentGuide(HorizontalAlignment(Middle.self)) {
+                $0[.trailing]
+            }
             Dice()
         }
     }
@@ -99,7 +101,8 @@ private struct Dice: View {
 
     func throwDice() -> String {
         var generator = random
-        return "\(Int.random(in: 1...600, using: &generator)) \(Double.random(in: 0..<1, using: &generator)) \([1, 2, 3].shuffled(using: &generator))"
+        return
+            "\(Int.random(in: 1...600, using: &generator)) \(Double.random(in: 0..<1, using: &generator)) \([1, 2, 3].shuffled(using: &generator))"
     }
 }
 
@@ -137,7 +140,9 @@ extension ShapeStyle where Self == Color {
 
 extension Color {
     fileprivate init(hex: UInt, opacity: Double = 1) {
-        self.init(.sRGB, red: Double(hex >> 16 & 0xff) / 255, green: Double(hex >> 8 & 0xff) / 255, blue: Double(hex & 0xff) / 255, opacity: opacity)
+        self.init(
+            .sRGB, red: Double(hex >> 16 & 0xff) / 255, green: Double(hex >> 8 & 0xff) / 255,
+            blue: Double(hex & 0xff) / 255, opacity: opacity)
     }
 
     fileprivate init(hex: String) {

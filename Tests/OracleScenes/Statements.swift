@@ -92,7 +92,11 @@ enum Statements {
         let before = counter
         counter.advance(times: 2)
         counter.doubled += 2
-        if let note = counter.note { log.append(note) } else if counter.count > 0, case .high? = Level(rawValue: 2) { log.append("high") }
+        if let note = counter.note {
+            log.append(note)
+        } else if counter.count > 0, case .high? = Level(rawValue: 2) {
+            log.append("high")
+        }
         let size: Double
         if n < 0 { size = 1 } else { size = 2 }
         let word = if size > 1 { "big" } else { "small" }
@@ -101,9 +105,12 @@ enum Statements {
         func power(_ exponent: Int) -> Double { exponent == 0 ? 1 : vector.x * power(exponent - 1) }
         let next = makeCounter()
         return [
-            log, n, counter.count, before.count, before == counter, size, word, vector + .init(x: 1, y: 2), Vector(text: "x") == nil, [vector, Vector(both: 0)].sorted(), power(3),
-            [next(), next()], [(0, 0), (0, 4), (7, 7), (2, 9), (9, 2)].map(classify), fibonacci(12), sum(of: 1, 2, 3, scale: 2), sum(), twice(3) { $0 * $0 },
-            Suit.allCases.map(\.rawValue), Suit.hearts.isRed, Suit.spades, Level.high.rawValue, Suit(rawValue: "x") == nil, Tree.fork(left: .leaf(1), right: .fork(left: .leaf(2), right: .leaf(3))).sum,
+            log, n, counter.count, before.count, before == counter, size, word, vector + .init(x: 1, y: 2),
+            Vector(text: "x") == nil, [vector, Vector(both: 0)].sorted(), power(3),
+            [next(), next()], [(0, 0), (0, 4), (7, 7), (2, 9), (9, 2)].map(classify), fibonacci(12),
+            sum(of: 1, 2, 3, scale: 2), sum(), twice(3) { $0 * $0 },
+            Suit.allCases.map(\.rawValue), Suit.hearts.isRed, Suit.spades, Level.high.rawValue,
+            Suit(rawValue: "x") == nil, Tree.fork(left: .leaf(1), right: .fork(left: .leaf(2), right: .leaf(3))).sum,
             4.squared, 2.5.halved, [1.0, 2].mean,
         ]
     }

@@ -7,15 +7,19 @@ import CausticViews
 func function<each Input: SceneArgument, Output: SceneResult>(
     _ signature: String, _ body: @escaping @Sendable (repeat each Input) throws -> Output
 ) -> BuiltIn {
-    BuiltIn(signature, parameters: parameters(repeat (each Input).self), result: Output.sceneName) { _, arguments, interpreter in
+    BuiltIn(signature, parameters: parameters(repeat (each Input).self), result: Output.sceneName) {
+        _, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
         return try interpreter.adopt(body(repeat reader.next((each Input).self)))
     }
 }
 
 /// The initialiser of a view that has no members of its own.
-func view<each Input: SceneArgument>(_ signature: String, _ body: @escaping @Sendable (repeat each Input) throws -> any View) -> BuiltIn {
-    BuiltIn(signature, parameters: parameters(repeat (each Input).self), result: SomeView.sceneName) { _, arguments, interpreter in
+func view<each Input: SceneArgument>(
+    _ signature: String, _ body: @escaping @Sendable (repeat each Input) throws -> any View
+) -> BuiltIn {
+    BuiltIn(signature, parameters: parameters(repeat (each Input).self), result: SomeView.sceneName) {
+        _, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
         return try interpreter.adopt(SomeView(body(repeat reader.next((each Input).self))))
     }
@@ -25,9 +29,11 @@ func view<each Input: SceneArgument>(_ signature: String, _ body: @escaping @Sen
 func member<Receiver: SceneArgument, each Input: SceneArgument, Output: SceneResult>(
     _ signature: String, _ body: @escaping @Sendable (Receiver, repeat each Input) throws -> Output
 ) -> BuiltIn {
-    BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+    BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
-        return try interpreter.adopt(body(reader.receiver(receiver, as: Receiver.self), repeat reader.next((each Input).self)))
+        return try interpreter.adopt(
+            body(reader.receiver(receiver, as: Receiver.self), repeat reader.next((each Input).self)))
     }
 }
 
@@ -35,17 +41,22 @@ func member<Receiver: SceneArgument, each Input: SceneArgument, Output: SceneRes
 func command<Receiver: SceneArgument, each Input: SceneArgument>(
     _ signature: String, _ body: @escaping @Sendable (Receiver, repeat each Input) throws -> Void
 ) -> BuiltIn {
-    BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+    BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
         try body(reader.receiver(receiver, as: Receiver.self), repeat reader.next((each Input).self))
         return .void
     }
 }
 
-func modifier<each Input: SceneArgument>(_ signature: String, _ body: @escaping @Sendable (any View, repeat each Input) throws -> any View) -> BuiltIn {
-    BuiltIn(signature, owner: SomeView.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+func modifier<each Input: SceneArgument>(
+    _ signature: String, _ body: @escaping @Sendable (any View, repeat each Input) throws -> any View
+) -> BuiltIn {
+    BuiltIn(signature, owner: SomeView.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
-        return try interpreter.adopt(SomeView(body(reader.receiver(receiver, as: SomeView.self).view, repeat reader.next((each Input).self))))
+        return try interpreter.adopt(
+            SomeView(body(reader.receiver(receiver, as: SomeView.self).view, repeat reader.next((each Input).self))))
     }
 }
 
@@ -53,7 +64,8 @@ func modifier<each Input: SceneArgument>(_ signature: String, _ body: @escaping 
 func mutator<Receiver: Bridged, each Input: SceneArgument>(
     _ signature: String, _ body: @escaping @Sendable (inout Receiver, repeat each Input) throws -> Void
 ) -> BuiltIn {
-    var method = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+    var method = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
         try Receiver.modify(&receiver, in: interpreter) { try body(&$0, repeat reader.next((each Input).self)) }
         return .void
@@ -66,30 +78,40 @@ func mutator<Receiver: Bridged, each Input: SceneArgument>(
 func remover<Receiver: Bridged, each Input: SceneArgument>(
     _ signature: String, _ body: @escaping @Sendable (inout Receiver, repeat each Input) throws -> Value?
 ) -> BuiltIn {
-    var method = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+    var method = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
-        return try Receiver.modify(&receiver, in: interpreter) { try body(&$0, repeat reader.next((each Input).self)) } ?? .null
+        return try Receiver.modify(&receiver, in: interpreter) { try body(&$0, repeat reader.next((each Input).self)) }
+            ?? .null
     }
     method.isMutating = true
     return method
 }
 
-func properties<Receiver: SceneArgument, Part: SceneResult>(_ paths: KeyValuePairs<String, any KeyPath<Receiver, Part> & Sendable>) -> [BuiltIn] {
+func properties<Receiver: SceneArgument, Part: SceneResult>(
+    _ paths: KeyValuePairs<String, any KeyPath<Receiver, Part> & Sendable>
+) -> [BuiltIn] {
     paths.map { name, path in member(name) { (receiver: Receiver) in receiver[keyPath: path] } }
 }
 
 /// Properties that can be assigned to.
-func fields<Receiver: Bridged, Part: Bridged>(_ paths: KeyValuePairs<String, any WritableKeyPath<Receiver, Part> & Sendable>) -> [BuiltIn] {
+func fields<Receiver: Bridged, Part: Bridged>(
+    _ paths: KeyValuePairs<String, any WritableKeyPath<Receiver, Part> & Sendable>
+) -> [BuiltIn] {
     paths.map { name, path in
         var field = member(name) { (receiver: Receiver) in receiver[keyPath: path] }
         field.setter = { receiver, value, interpreter in
-            try Receiver.modify(&receiver, in: interpreter) { $0[keyPath: path] = try interpreter.require(value, as: Part.self) }
+            try Receiver.modify(&receiver, in: interpreter) {
+                $0[keyPath: path] = try interpreter.require(value, as: Part.self)
+            }
         }
         return field
     }
 }
 
-func constants<Constant: SceneResult & Sendable>(of _: Constant.Type, _ values: KeyValuePairs<String, Constant>) -> [BuiltIn] {
+func constants<Constant: SceneResult & Sendable>(of _: Constant.Type, _ values: KeyValuePairs<String, Constant>)
+    -> [BuiltIn]
+{
     values.map { name, value in BuiltIn("\(Constant.sceneName).\(name)") { _, _, _ in value.sceneValue } }
 }
 

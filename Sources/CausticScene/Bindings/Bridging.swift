@@ -38,8 +38,12 @@ extension SceneResult {
 
 extension SceneArgument where Self: SceneResult {
     /// The value is moved out meanwhile, so that changing it copies nothing.
-    static func modify<Result>(_ value: inout Value, in interpreter: Interpreter, _ change: (inout Self) throws -> Result) throws -> Result {
-        guard var subject = try Self(value, in: interpreter) else { throw CausticError("expected \(sceneName), not \(value.summary)") }
+    static func modify<Result>(
+        _ value: inout Value, in interpreter: Interpreter, _ change: (inout Self) throws -> Result
+    ) throws -> Result {
+        guard var subject = try Self(value, in: interpreter) else {
+            throw CausticError("expected \(sceneName), not \(value.summary)")
+        }
         value = .void
         defer { value = subject.sceneValue }
         return try change(&subject)
@@ -110,7 +114,9 @@ extension Interpreter {
     }
 
     func require<Wanted: SceneArgument>(_ value: Value, as type: Wanted.Type) throws -> Wanted {
-        guard let converted = try convert(value, to: type) else { throw error(for: [Mismatch(argument: Argument(value: value), expected: type.sceneName)]) }
+        guard let converted = try convert(value, to: type) else {
+            throw error(for: [Mismatch(argument: Argument(value: value), expected: type.sceneName)])
+        }
         return converted
     }
 

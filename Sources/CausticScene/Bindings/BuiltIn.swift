@@ -20,7 +20,10 @@ struct BuiltIn: Sendable {
 
     /// The signature is spelt as in Swift's documentation: `frame(width:height:)`, `Font.title`, `Gradient(colors:)`.
     /// Without an owner, it is static.
-    init(_ signature: String, owner: String? = nil, parameters: [Parameter] = [], result: String = "", run: @escaping Body) {
+    init(
+        _ signature: String, owner: String? = nil, parameters: [Parameter] = [], result: String = "",
+        run: @escaping Body
+    ) {
         let text = signature.utf8
         let bracket = text.firstIndex(of: UInt8(ascii: "("))
         let path = text[..<(bracket ?? text.endIndex)]
@@ -30,7 +33,8 @@ struct BuiltIn: Sendable {
         self.owner = owner ?? String(Substring(isInitializer ? path : path[..<(dot ?? path.startIndex)]))
         (name, isStatic, self.result, self.run) = (isInitializer ? "init" : last, owner == nil, result, run)
         self.parameters = bracket.map { bracket in
-            zip(text[bracket...].dropFirst().dropLast().split(separator: UInt8(ascii: ":")), parameters).map { label, parameter in
+            zip(text[bracket...].dropFirst().dropLast().split(separator: UInt8(ascii: ":")), parameters).map {
+                label, parameter in
                 var parameter = parameter
                 parameter.label = label.elementsEqual("_".utf8) ? nil : String(Substring(label))
                 return parameter
@@ -45,12 +49,17 @@ final class ArgumentReader {
     private let interpreter: Interpreter
     private var position = 0
 
-    init(_ arguments: [Argument?], _ interpreter: Interpreter) { (self.arguments, self.interpreter) = (arguments, interpreter) }
+    init(_ arguments: [Argument?], _ interpreter: Interpreter) {
+        (self.arguments, self.interpreter) = (arguments, interpreter)
+    }
 
     func next<Wanted: SceneArgument>(_ type: Wanted.Type) throws -> Wanted {
         defer { position += 1 }
         if position < arguments.count, let argument = arguments[position] {
-            guard let converted = try interpreter.at(argument.offset, { try interpreter.convert(argument.value, to: type) }) else {
+            guard
+                let converted = try interpreter.at(
+                    argument.offset, { try interpreter.convert(argument.value, to: type) })
+            else {
                 throw Mismatch(argument: argument, expected: type.sceneName, position: position)
             }
             return converted
@@ -60,7 +69,9 @@ final class ArgumentReader {
     }
 
     func receiver<Wanted: SceneArgument>(_ value: Value, as type: Wanted.Type) throws -> Wanted {
-        guard let converted = try interpreter.convert(value, to: type) else { throw Mismatch(argument: Argument(value: value), expected: type.sceneName) }
+        guard let converted = try interpreter.convert(value, to: type) else {
+            throw Mismatch(argument: Argument(value: value), expected: type.sceneName)
+        }
         return converted
     }
 }

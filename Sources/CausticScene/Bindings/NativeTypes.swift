@@ -102,10 +102,18 @@ extension LabelStyleConfiguration: Native { static let sceneName = "LabelStyleCo
 extension LayoutDirection: Native { static let sceneName = "LayoutDirection" }
 extension LocalizedStringKey: Native { static let sceneName = "LocalizedStringKey" }
 extension Locale: Native { static let sceneName = "Locale" }
-extension NumberFormatStyleConfiguration.Grouping: Native { static let sceneName = "NumberFormatStyleConfiguration.Grouping" }
-extension NumberFormatStyleConfiguration.Notation: Native { static let sceneName = "NumberFormatStyleConfiguration.Notation" }
-extension NumberFormatStyleConfiguration.Precision: Native { static let sceneName = "NumberFormatStyleConfiguration.Precision" }
-extension NumberFormatStyleConfiguration.SignDisplayStrategy: Native { static let sceneName = "NumberFormatStyleConfiguration.SignDisplayStrategy" }
+extension NumberFormatStyleConfiguration.Grouping: Native {
+    static let sceneName = "NumberFormatStyleConfiguration.Grouping"
+}
+extension NumberFormatStyleConfiguration.Notation: Native {
+    static let sceneName = "NumberFormatStyleConfiguration.Notation"
+}
+extension NumberFormatStyleConfiguration.Precision: Native {
+    static let sceneName = "NumberFormatStyleConfiguration.Precision"
+}
+extension NumberFormatStyleConfiguration.SignDisplayStrategy: Native {
+    static let sceneName = "NumberFormatStyleConfiguration.SignDisplayStrategy"
+}
 extension ProposedViewSize: Native { static let sceneName = "ProposedViewSize" }
 extension RectangleCornerRadii: Native { static let sceneName = "RectangleCornerRadii" }
 extension RoundedCornerStyle: Native { static let sceneName = "RoundedCornerStyle" }

@@ -20,14 +20,18 @@ struct SceneShape: Native, InsettableShape, ErasedShape {
         case .native(let shape as SceneShape): self = shape
         case .native(let path as Path): self.init(path)
         case .instance(let instance) where instance.type.kinds.contains("Shape"):
-            self.init(DeclaredShape(instance: instance, interpreter: interpreter), isInsettable: instance.type.kinds.contains("InsettableShape"))
+            self.init(
+                DeclaredShape(instance: instance, interpreter: interpreter),
+                isInsettable: instance.type.kinds.contains("InsettableShape"))
         default: return nil
         }
     }
 
     func path(in rect: CGRect) -> Path { base.path(in: rect) }
     func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { base.sizeThatFits(proposal) }
-    func inset(by amount: CGFloat) -> SceneShape { (base as? any InsettableShape).map { SceneShape($0.inset(by: amount)) } ?? self }
+    func inset(by amount: CGFloat) -> SceneShape {
+        (base as? any InsettableShape).map { SceneShape($0.inset(by: amount)) } ?? self
+    }
 
     func insettable() throws -> SceneShape {
         guard isInsettable else { throw CausticError("this shape is not an InsettableShape; use stroke") }
@@ -35,7 +39,9 @@ struct SceneShape: Native, InsettableShape, ErasedShape {
     }
 
     /// A shape that has been moved, scaled or turned is as insettable as it was.
-    func transformed(_ change: (SceneShape) -> TransformedShape<SceneShape>) -> SceneShape { SceneShape(change(self), isInsettable: isInsettable) }
+    func transformed(_ change: (SceneShape) -> TransformedShape<SceneShape>) -> SceneShape {
+        SceneShape(change(self), isInsettable: isInsettable)
+    }
 }
 
 typealias SceneShapeView = PaintedShape<SceneShape>
@@ -54,18 +60,24 @@ private struct DeclaredShape: InsettableShape {
 
     func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize {
         let isDeclared = interpreter.members(named: "sizeThatFits").declared.contains { $0.owner == instance.type.name }
-        return (isDeclared ? call("sizeThatFits", Argument(value: .native(proposal))) : nil) ?? proposal.replacingUnspecifiedDimensions()
+        return (isDeclared ? call("sizeThatFits", Argument(value: .native(proposal))) : nil)
+            ?? proposal.replacingUnspecifiedDimensions()
     }
 
-    func inset(by amount: CGFloat) -> SceneShape { call("inset", Argument(label: "by", value: amount.sceneValue)) ?? SceneShape(Path()) }
+    func inset(by amount: CGFloat) -> SceneShape {
+        call("inset", Argument(label: "by", value: amount.sceneValue)) ?? SceneShape(Path())
+    }
 
     /// The library has these methods too, for any shape, and those would come back here.
     private func call<Result: SceneArgument>(_ name: String, _ argument: Argument) -> Result? {
         interpreter.attempt(at: instance.type.syntax.offset) {
-            var overloads = Overloads(Members(name: name, declared: interpreter.members(named: name).declared, builtIn: []), [argument])
+            var overloads = Overloads(
+                Members(name: name, declared: interpreter.members(named: name).declared, builtIn: []), [argument])
             var receiver = Value.instance(instance)
             guard let result = try interpreter.choose(&overloads, on: &receiver) else {
-                throw CausticError("'\(instance.type.name)' needs a function \([Parameter(label: argument.label)].signature(of: name))")
+                throw CausticError(
+                    "'\(instance.type.name)' needs a function \([Parameter(label: argument.label)].signature(of: name))"
+                )
             }
             return try interpreter.require(result, as: Result.self)
         }

@@ -94,7 +94,8 @@ extension Optional: SceneArgument where Wrapped: SceneArgument {
     static func omitted(in interpreter: Interpreter) -> Self? { .some(nil) }
 
     init?(_ value: CausticScene.Value, in interpreter: Interpreter) throws {
-        guard let converted: Self = value.isNull ? .some(nil) : try Wrapped(value, in: interpreter).map(Self.some) else { return nil }
+        guard let converted: Self = value.isNull ? .some(nil) : try Wrapped(value, in: interpreter).map(Self.some)
+        else { return nil }
         self = converted
     }
 }
@@ -109,7 +110,9 @@ extension Array: SceneResult where Element: SceneResult {
 
 extension Array: SceneArgument where Element: SceneArgument {
     init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard case .array(let elements) = try value.isOpen ? interpreter.cast(value, to: .array(.any)) : value else { return nil }
+        guard case .array(let elements) = try value.isOpen ? interpreter.cast(value, to: .array(.any)) : value else {
+            return nil
+        }
         try interpreter.budget.spend(elements.count)
         self = try elements.compactMap { try interpreter.convert($0, to: Element.self) }
         guard count == elements.count else { return nil }
@@ -225,7 +228,9 @@ struct Callback: SceneArgument {
 
     func result<Wanted: SceneArgument>(for values: Value..., as type: Wanted.Type = Wanted.self) throws -> Wanted {
         try interpreter.budget.spend()
-        return try interpreter.at(offset) { try interpreter.require(interpreter.call(function, with: values), as: type) }
+        return try interpreter.at(offset) {
+            try interpreter.require(interpreter.call(function, with: values), as: type)
+        }
     }
 
     /// Its first parameter is `inout`.
@@ -238,7 +243,9 @@ struct Callback: SceneArgument {
 
     /// For a call that the views make later, where nothing can be thrown.
     @discardableResult
-    func attempt<Result>(_ body: (Callback) throws -> Result) -> Result? { interpreter.attempt(at: offset) { try body(self) } }
+    func attempt<Result>(_ body: (Callback) throws -> Result) -> Result? {
+        interpreter.attempt(at: offset) { try body(self) }
+    }
 
     func views(for values: Value...) -> ViewBlock {
         attempt { _ in try ViewBlock(building: function, with: values, in: interpreter) } ?? ViewBlock(children: [])

@@ -17,7 +17,10 @@ struct SomeView: Bridged, PrimitiveView {
             guard let view = native.asView else { return nil }
             self.view = view
         case .instance(let instance) where instance.type.isView:
-            view = if let shape = SceneShape(value, in: interpreter) { shape } else { DeclaredView(instance: instance, interpreter: interpreter) }
+            view =
+                if let shape = SceneShape(value, in: interpreter) { shape } else {
+                    DeclaredView(instance: instance, interpreter: interpreter)
+                }
         default: return nil
         }
     }
@@ -47,7 +50,8 @@ struct ViewBlock: SceneArgument, PrimitiveView {
     }
 
     init(building function: Value, with values: [Value], in interpreter: Interpreter) throws {
-        let view = try interpreter.require(interpreter.call(function.asViewBuilder, with: values), as: SomeView.self).view
+        let view = try interpreter.require(interpreter.call(function.asViewBuilder, with: values), as: SomeView.self)
+            .view
         self = view as? ViewBlock ?? ViewBlock(children: [Child(key: 0, site: nil, view: view)])
     }
 
@@ -73,7 +77,9 @@ struct DeclaredView: PrimitiveView {
             if case .environment = field.storage { instance.fields[index] = .native(context.environment) }
         }
         let body = interpreter.attempt(at: instance.type.syntax.offset) {
-            let body = try method.map { try interpreter.call($0.name, of: .instance(instance), with: [$0.argument]) } ?? interpreter.member("body", of: .instance(instance))
+            let body =
+                try method.map { try interpreter.call($0.name, of: .instance(instance), with: [$0.argument]) }
+                ?? interpreter.member("body", of: .instance(instance))
             return try interpreter.require(body, as: SomeView.self).view
         }
         if let body { context.at(.type(ObjectIdentifier(instance.type))).expand(body, into: &nodes) }
@@ -93,6 +99,7 @@ struct Conforming<Requirement: SceneType>: SceneArgument {
     }
 
     func view(from method: String, _ label: String, _ value: Value) -> DeclaredView {
-        DeclaredView(instance: instance, interpreter: interpreter, method: (method, Argument(label: label, value: value)))
+        DeclaredView(
+            instance: instance, interpreter: interpreter, method: (method, Argument(label: label, value: value)))
     }
 }

@@ -19,7 +19,9 @@ struct Budget {
     mutating func spend(_ count: Int = 1) throws {
         steps += min(count, SceneLimits.steps + 1)
         guard steps >= nextCheck else { return }
-        guard steps <= SceneLimits.steps else { throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.steps) steps") }
+        guard steps <= SceneLimits.steps else {
+            throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.steps) steps")
+        }
         if let failure = rendering.failure { throw failure }
         try rendering.settings.deadline.check()
         nextCheck = steps + Self.stepsBetweenChecks
@@ -48,7 +50,8 @@ struct Budget {
     mutating func descend() throws {
         try spend()
         guard depth < SceneLimits.depth, stack.hasRoom else {
-            throw CausticError(.limit, "the scene recurses past the limit of \(SceneLimits.depth) nested expressions or values")
+            throw CausticError(
+                .limit, "the scene recurses past the limit of \(SceneLimits.depth) nested expressions or values")
         }
         depth += 1
     }

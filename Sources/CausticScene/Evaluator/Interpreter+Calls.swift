@@ -3,11 +3,15 @@ import CausticViews
 extension Interpreter {
     func call(_ callee: Expression, with syntax: [ArgumentSyntax], in scope: Scope) throws -> Value {
         switch callee.kind {
-        case .name(let name): return try passing(syntax, in: scope) { try call(name, with: $0, at: callee.offset, in: scope) }
-        case .implicitMember(let name): return try implicit([Value.Link(name: name, arguments: evaluate(syntax, in: scope))])
+        case .name(let name):
+            return try passing(syntax, in: scope) { try call(name, with: $0, at: callee.offset, in: scope) }
+        case .implicitMember(let name):
+            return try implicit([Value.Link(name: name, arguments: evaluate(syntax, in: scope))])
         case .member(let base, "init"):
             guard case .name("self") = base.kind, let receiver = scope.receiver else { break }
-            receiver.value = try passing(syntax, in: scope) { try instantiate(canonicalOwner(scope.owner), with: $0, at: nil) }
+            receiver.value = try passing(syntax, in: scope) {
+                try instantiate(canonicalOwner(scope.owner), with: $0, at: nil)
+            }
             return .void
         default: break
         }
@@ -22,7 +26,9 @@ extension Interpreter {
         }
         let receiver = try evaluate(base, in: scope)
         return try passing(syntax, in: scope) { arguments in
-            guard name == "map" || name == "flatMap", arguments.count == 1, !receiver.kinds.contains("Sequence") || isOptional(base, in: scope) else {
+            guard name == "map" || name == "flatMap", arguments.count == 1,
+                !receiver.kinds.contains("Sequence") || isOptional(base, in: scope)
+            else {
                 return try call(name, of: receiver, with: arguments, at: base.offset)
             }
             return receiver.isNull ? .null : try call(arguments[0].value, with: [receiver])
@@ -31,16 +37,21 @@ extension Interpreter {
 
     /// A call of a bare name. A member whose labels do not fit hides nothing further out.
     func call(_ name: String, with arguments: [Argument], at offset: Int?, in scope: Scope) throws -> Value {
-        if let variable = scope.variable(named: name), variable.value.isCallable || variable.value.kinds.contains("Layout") {
+        if let variable = scope.variable(named: name),
+            variable.value.isCallable || variable.value.kinds.contains("Layout")
+        {
             return try call(variable.value, with: arguments)
         }
         var overloads = Overloads(members(named: name), arguments)
         if let receiver = scope.receiver {
-            if mutates(overloads.members, receiver.value) { return try call(overloads.members, at: Place(root: receiver), with: arguments) }
+            if mutates(overloads.members, receiver.value) {
+                return try call(overloads.members, at: Place(root: receiver), with: arguments)
+            }
             var value = receiver.value
             if let result = try choose(&overloads, on: &value) { return result }
         }
-        for owner in scope.owner.enclosingOwners where !overloads.members.declared.isEmpty || !overloads.members.builtIn.isEmpty {
+        for owner in scope.owner.enclosingOwners
+        where !overloads.members.declared.isEmpty || !overloads.members.builtIn.isEmpty {
             var type = Value.type(canonicalOwner(owner))
             if let result = try choose(&overloads, on: &type) { return result }
         }
@@ -49,12 +60,17 @@ extension Interpreter {
     }
 
     /// A function that is passed by name, as `String.init` is, takes its arguments without labels.
-    func call(_ name: String, of receiver: Value, with arguments: [Argument], at offset: Int? = nil, byPosition: Bool = false) throws -> Value {
+    func call(
+        _ name: String, of receiver: Value, with arguments: [Argument], at offset: Int? = nil, byPosition: Bool = false
+    ) throws -> Value {
         switch receiver {
         case .implicit(let links): return try implicit(links + [Value.Link(name: name, arguments: arguments)])
-        case .type(let type) where name == "init": return try instantiate(type, with: arguments, at: offset, byPosition: byPosition)
+        case .type(let type) where name == "init":
+            return try instantiate(type, with: arguments, at: offset, byPosition: byPosition)
         case .type(let type):
-            if let nested = try nestedTypeName(name, in: type) { return try instantiate(nested, with: arguments, at: offset) }
+            if let nested = try nestedTypeName(name, in: type) {
+                return try instantiate(nested, with: arguments, at: offset)
+            }
         default: break
         }
         var receiver = receiver
@@ -65,7 +81,8 @@ extension Interpreter {
         switch function {
         case .closure(let closure): return try run(closure, with: values)
         case .function(let function): return try descending { try function(values) }
-        case .keyPath(let names, let offset) where values.count == 1: return try at(offset) { try follow(names, from: values[0]) }
+        case .keyPath(let names, let offset) where values.count == 1:
+            return try at(offset) { try follow(names, from: values[0]) }
         default: throw CausticError("\(function.summary) cannot be called")
         }
     }
@@ -86,7 +103,9 @@ extension Interpreter {
         }
     }
 
-    private func call(_ members: Members, on receiver: inout Value, with arguments: [Argument], byPosition: Bool = false) throws -> Value {
+    private func call(
+        _ members: Members, on receiver: inout Value, with arguments: [Argument], byPosition: Bool = false
+    ) throws -> Value {
         var overloads = Overloads(members, arguments, byPosition: byPosition)
         if let result = try choose(&overloads, on: &receiver) { return result }
         throw error(for: overloads) ?? unknown(members.name, of: receiver)
@@ -105,11 +124,15 @@ extension Interpreter {
     }
 
     /// An `inout` argument is moved out of its place for the call, and back afterwards.
-    private func passing(_ syntax: [ArgumentSyntax], in scope: Scope, _ call: ([Argument]) throws -> Value) throws -> Value {
+    private func passing(_ syntax: [ArgumentSyntax], in scope: Scope, _ call: ([Argument]) throws -> Value) throws
+        -> Value
+    {
         var references: [(place: Place, box: Variable)] = []
         let arguments = try syntax.map { argument in
             guard case .reference(let target) = argument.value.kind else {
-                return Argument(label: argument.label, value: try evaluate(argument.value, in: scope), isTrailing: argument.isTrailing, offset: argument.value.offset)
+                return Argument(
+                    label: argument.label, value: try evaluate(argument.value, in: scope),
+                    isTrailing: argument.isTrailing, offset: argument.value.offset)
             }
             let box = Variable("", .void, isMutable: true)
             references.append((try place(of: target, in: scope), box))
@@ -127,5 +150,7 @@ extension Members {
 }
 
 extension Program.Declaration {
-    fileprivate var isMutating: Bool { if case .function(let function) = member { function.traits.contains(.mutating) } else { false } }
+    fileprivate var isMutating: Bool {
+        if case .function(let function) = member { function.traits.contains(.mutating) } else { false }
+    }
 }

@@ -14,9 +14,13 @@ extension Interpreter {
             return a == b
         case (.array(let a), .array(let b)), (.tuple(let a, _), .tuple(let b, _)): return try areEqual(a, b)
         case (.dictionary(let a), .dictionary(let b)):
-            return try a.entries.count == b.entries.count && a.entries.allSatisfy { key, value in try b[fingerprint(of: key)].map { try areEqual([$0], [value]) } == true }
+            return try a.entries.count == b.entries.count
+                && a.entries.allSatisfy { key, value in
+                    try b[fingerprint(of: key)].map { try areEqual([$0], [value]) } == true
+                }
         case (.instance(let a), .instance(let b)) where a.type === b.type:
-            return try overloaded(.equal, left, right)?.isTrue ?? (a.caseIndex == b.caseIndex && areEqual(a.fields, b.fields))
+            return try overloaded(.equal, left, right)?.isTrue
+                ?? (a.caseIndex == b.caseIndex && areEqual(a.fields, b.fields))
         case (.native(let a), .native(let b)): if let result = a.isEqual(to: b) { return result }
         case (.implicit, .implicit), (.range, .range): return try fingerprint(of: left) == fingerprint(of: right)
         default: break
@@ -47,12 +51,19 @@ extension Interpreter {
                 return .text(text)
             case .literal(let literal): return .text(literal.text)
             case .array(let parts), .tuple(let parts, _): return .list(try parts.map(fingerprint))
-            case .range(let range): return .list(try [range.lower ?? .null, range.upper ?? .null, .bool(range.isClosed)].map(fingerprint))
-            case .dictionary(let table): return .list(try table.entries.flatMap { [$0.key, $0.value] }.map(fingerprint))
+            case .range(let range):
+                return .list(try [range.lower ?? .null, range.upper ?? .null, .bool(range.isClosed)].map(fingerprint))
+            case .dictionary(let table):
+                return .list(try table.entries.flatMap { [$0.key, $0.value] }.map(fingerprint))
             case .instance(let instance):
-                return .list(try (instance.caseIndex.map { [.text(instance.type.cases[$0].name)] } ?? []) + instance.fields.map(fingerprint))
+                return .list(
+                    try (instance.caseIndex.map { [.text(instance.type.cases[$0].name)] } ?? [])
+                        + instance.fields.map(fingerprint))
             case .implicit(let links):
-                return .list(try links.flatMap { try [.text($0.name)] + ($0.arguments ?? []).map { try fingerprint(of: $0.value) } })
+                return .list(
+                    try links.flatMap {
+                        try [.text($0.name)] + ($0.arguments ?? []).map { try fingerprint(of: $0.value) }
+                    })
             case .native(let native): if let hashable = native as? AnyHashable { return .other(hashable) }
             default: break
             }
@@ -70,7 +81,9 @@ extension Interpreter {
             try budget.scan(min(a.utf8.count, b.utf8.count))
             return a < b
         case (.tuple(let a, _), .tuple(let b, _)):
-            return try zip(a, b).first { try !areEqual([$0], [$1]) }.map { first, second in try descending { try compare(first, .less, second) } } ?? false
+            return try zip(a, b).first { try !areEqual([$0], [$1]) }.map { first, second in
+                try descending { try compare(first, .less, second) }
+            } ?? false
         case (.instance(let a), .instance(let b)) where a.type === b.type:
             return try overloaded(.less, left, right)?.isTrue ?? a.caseIndex.map { $0 < b.caseIndex ?? 0 }
         default: return try overloaded(.less, left, right)?.isTrue

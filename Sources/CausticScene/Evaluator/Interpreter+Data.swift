@@ -30,9 +30,12 @@ extension Interpreter {
 
     func instance(of type: DeclaredType, from record: Table) throws -> Value {
         let fields = try type.fields.map { field in
-            let given = try record[.text(field.name)].flatMap { value in try at(field.offset) { try converting(value, for: field) } }
+            let given = try record[.text(field.name)].flatMap { value in
+                try at(field.offset) { try converting(value, for: field) }
+            }
             guard given != nil || field.hasDefault else {
-                throw source.error("'\(field.name)' has no default, and an object in the data has no such key", at: field.offset)
+                throw source.error(
+                    "'\(field.name)' has no default, and an object in the data has no such key", at: field.offset)
             }
             return try given ?? initialValue(of: field)
         }
@@ -47,7 +50,8 @@ extension Interpreter {
             case .array(let elements): elements
             default: []
             }
-        return parts.count == types.count ? try cast(.tuple(parts, labels: labels), to: .tuple(types, labels: labels)) : nil
+        return parts.count == types.count
+            ? try cast(.tuple(parts, labels: labels), to: .tuple(types, labels: labels)) : nil
     }
 
     /// Text from the data names a value of the type. It is never run.
@@ -56,16 +60,21 @@ extension Interpreter {
         guard case .named(let name) = type else { return try convertCollection(text, to: type) }
         switch name {
         case "String", "LocalizedStringKey": return try cast(.string(text), to: type)
-        case "Int", "Double", "Bool": return try Value(spelled: text).flatMap { try cast($0, to: type) } ?? (name == "Bool" ? ["0": .bool(false), "1": .bool(true)][text] : nil)
+        case "Int", "Double", "Bool":
+            return try Value(spelled: text).flatMap { try cast($0, to: type) }
+                ?? (name == "Bool" ? ["0": .bool(false), "1": .bool(true)][text] : nil)
         case "Image": return .native(Image(text))
         case "Date": return try date(from: text)
         case "UUID": return UUID(uuidString: text).map(Value.native)
-        case "Color" where text.hasPrefix("#"), "ShapeStyle" where text.hasPrefix("#"): return (try? RGBA(parsing: text)).map { _ in .native(Color(text)) }
+        case "Color" where text.hasPrefix("#"), "ShapeStyle" where text.hasPrefix("#"):
+            return (try? RGBA(parsing: text)).map { _ in .native(Color(text)) }
         default: break
         }
         if let declared = program.types[name] {
             let named = declared.cases.firstIndex { $0.payload.isEmpty && $0.name.lowercased() == text.lowercased() }
-            return try enumCase(of: declared, rawValue: .datum(text, isQuoted: false)) ?? named.map { try instance(of: declared, fields: [], caseIndex: $0) }
+            return try enumCase(of: declared, rawValue: .datum(text, isQuoted: false)) ?? named.map {
+                try instance(of: declared, fields: [], caseIndex: $0)
+            }
                 ?? convertCollection(text, to: type)
         }
         let constants = [text, text.lowercased()].flatMap { Library.members[$0] ?? [] }
@@ -74,9 +83,13 @@ extension Interpreter {
 
     /// Text holds a collection as JSON, or an array with commas between.
     private func convertCollection(_ text: String, to type: ValueType) throws -> Value? {
-        if text.hasPrefix("[") || text.hasPrefix("{") { return try (try? Datum(json: Array(text.utf8))).flatMap { try cast(value(of: $0), to: type) } }
+        if text.hasPrefix("[") || text.hasPrefix("{") {
+            return try (try? Datum(json: Array(text.utf8))).flatMap { try cast(value(of: $0), to: type) }
+        }
         guard case .array = type else { return nil }
-        return try cast(.array(text.split(separator: ",").map { .datum($0.trimmingCharacters(in: .whitespaces), isQuoted: false) }), to: type)
+        return try cast(
+            .array(text.split(separator: ",").map { .datum($0.trimmingCharacters(in: .whitespaces), isQuoted: false) }),
+            to: type)
     }
 
     private func converting(_ value: Value, for property: PropertySyntax) throws -> Value? {
@@ -84,7 +97,10 @@ extension Interpreter {
         let type = try type(of: property)
         if let converted = try cast(value, to: type) { return converted }
         // JSON writes many a whole number as 3.0.
-        if case .real(let real) = value, let whole = Int(exactly: real), let converted = try cast(.int(whole), to: type) { return converted }
+        if case .real(let real) = value, let whole = Int(exactly: real), let converted = try cast(.int(whole), to: type)
+        {
+            return converted
+        }
         let shown = value.mayHoldOthers ? value.summary : try describe(value, quoting: true)
         throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))")
     }

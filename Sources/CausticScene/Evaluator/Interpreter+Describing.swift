@@ -5,7 +5,8 @@ extension Interpreter {
     func describe(_ value: Value, quoting: Bool = false) throws -> String {
         func list(_ values: [Value], labels: [String?] = []) throws -> String {
             try values.indices.map { index in
-                try (labels.indices.contains(index) ? labels[index].map { $0 + ": " } ?? "" : "") + describe(values[index], quoting: true)
+                try (labels.indices.contains(index) ? labels[index].map { $0 + ": " } ?? "" : "")
+                    + describe(values[index], quoting: true)
             }.joined(separator: ", ")
         }
         let text = try descending {
@@ -20,20 +21,27 @@ extension Interpreter {
             case .literal(let literal): literal.text
             case .array(let elements): "[\(try list(elements))]"
             case .dictionary(let table):
-                table.entries.isEmpty ? "[:]" : "[\(try list(table.entries.map(\.value), labels: table.entries.map { try describe($0.key, quoting: true) }))]"
+                table.entries.isEmpty
+                    ? "[:]"
+                    : "[\(try list(table.entries.map(\.value), labels: table.entries.map { try describe($0.key, quoting: true) }))]"
             case .tuple(let parts, let labels): "(\(try list(parts, labels: labels)))"
             case .range(let range):
-                try (range.lower.map { try describe($0) } ?? "") + (range.isClosed ? "..." : "..<") + (range.upper.map { try describe($0) } ?? "")
+                try (range.lower.map { try describe($0) } ?? "") + (range.isClosed ? "..." : "..<")
+                    + (range.upper.map { try describe($0) } ?? "")
             case .instance(let instance) where instance.type.kinds.contains("CustomStringConvertible"):
                 try require(member("description", of: value), as: String.self)
             case .instance(let instance):
                 if let item = instance.caseIndex.map({ instance.type.cases[$0] }) {
-                    item.name + (item.payload.isEmpty ? "" : "(\(try list(instance.fields, labels: item.payload.map(\.label))))")
+                    item.name
+                        + (item.payload.isEmpty
+                            ? "" : "(\(try list(instance.fields, labels: item.payload.map(\.label))))")
                 } else {
                     "\(instance.type.name)(\(try list(instance.fields, labels: instance.type.fields.map(\.name))))"
                 }
-            case .implicit(let links): try cast(value, to: .real).map { try describe($0) } ?? links.map(\.name).joined(separator: ".")
-            case .native(let native) where !value.mayHoldOthers && Storage(of: value).size == 0: String(describing: native)
+            case .implicit(let links):
+                try cast(value, to: .real).map { try describe($0) } ?? links.map(\.name).joined(separator: ".")
+            case .native(let native) where !value.mayHoldOthers && Storage(of: value).size == 0:
+                String(describing: native)
             case .type(let name): name
             default: value.typeName
             }
@@ -51,10 +59,18 @@ extension Interpreter {
             return .interpolated(try describe(value), rich: Image(value, in: self).map(Text.init))
         case [nil, "default"]: return .interpolated(try describe(value.isNull ? arguments[1].value : value))
         case [nil, "specifier"]:
-            return .interpolated(try require(instantiate("String", with: [Argument(label: "format", value: arguments[1].value), arguments[0]], at: nil), as: String.self))
+            return .interpolated(
+                try require(
+                    instantiate(
+                        "String", with: [Argument(label: "format", value: arguments[1].value), arguments[0]], at: nil),
+                    as: String.self))
         case [nil, "formatter"]:
-            return .interpolated(try require(call("string", of: arguments[1].value, with: [Argument(label: "from", value: value)]), as: String.self))
-        default: return .interpolated("", rich: try require(instantiate("Text", with: arguments, at: nil), as: Text.self))
+            return .interpolated(
+                try require(
+                    call("string", of: arguments[1].value, with: [Argument(label: "from", value: value)]),
+                    as: String.self))
+        default:
+            return .interpolated("", rich: try require(instantiate("Text", with: arguments, at: nil), as: Text.self))
         }
     }
 }

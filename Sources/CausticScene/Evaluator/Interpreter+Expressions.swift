@@ -14,14 +14,18 @@ extension Interpreter {
         }
     }
 
-    func evaluate<Result: SceneArgument>(_ expression: Expression, as type: Result.Type, in scope: Scope) throws -> Result {
+    func evaluate<Result: SceneArgument>(_ expression: Expression, as type: Result.Type, in scope: Scope) throws
+        -> Result
+    {
         let value = try evaluate(expression, in: scope)
         return try at(expression.offset) { try require(value, as: type) }
     }
 
     func evaluate(_ arguments: [ArgumentSyntax], in scope: Scope) throws -> [Argument] {
         try arguments.map {
-            Argument(label: $0.label, value: try evaluate($0.value, in: scope), isTrailing: $0.isTrailing, offset: $0.value.offset)
+            Argument(
+                label: $0.label, value: try evaluate($0.value, in: scope), isTrailing: $0.isTrailing,
+                offset: $0.value.offset)
         }
     }
 
@@ -41,7 +45,8 @@ extension Interpreter {
         case .implicitMember(let name): .implicit([Value.Link(name: name)])
         case .member(let base, let name): try member(name, of: evaluate(base, in: scope))
         case .call(let callee, let arguments): try call(callee, with: arguments, in: scope)
-        case .index(let base, let arguments): try element(of: evaluate(base, in: scope), at: evaluate(arguments, in: scope))
+        case .index(let base, let arguments):
+            try element(of: evaluate(base, in: scope), at: evaluate(arguments, in: scope))
         case .forceUnwrap(let base): try unwrap(evaluate(base, in: scope))
         case .chainLink(let base): try link(evaluate(base, in: scope))
         case .chain(let chain): try completing { try evaluate(chain, in: scope) }
@@ -54,13 +59,19 @@ extension Interpreter {
         case .prefix(let spelling, let operand): try apply(prefix: spelling, to: evaluate(operand, in: scope))
         case .binary(let operation, let left, let right): try evaluate(left, operation, right, in: scope)
         case .partialRange(let lower, let upper, let isClosed):
-            try range(from: lower.map { try evaluate($0, in: scope) }, to: upper.map { try evaluate($0, in: scope) }, isClosed: isClosed)
-        case .assignment(let operation, let target, let value): try assign(value, to: target, through: operation, in: scope)
+            try range(
+                from: lower.map { try evaluate($0, in: scope) }, to: upper.map { try evaluate($0, in: scope) },
+                isClosed: isClosed)
+        case .assignment(let operation, let target, let value):
+            try assign(value, to: target, through: operation, in: scope)
         case .ternary(let condition, let first, let second):
             try evaluate(condition, as: Bool.self, in: scope)
-                ? typed(evaluate(first, in: scope), beside: second, in: scope) : typed(evaluate(second, in: scope), beside: first, in: scope)
+                ? typed(evaluate(first, in: scope), beside: second, in: scope)
+                : typed(evaluate(second, in: scope), beside: first, in: scope)
         case .cast(let value, let type, let isConditional):
-            try isConditional ? cast(evaluate(value, in: scope), to: resolve(type)) ?? .null : conform(evaluate(value, in: scope), to: type)
+            try isConditional
+                ? cast(evaluate(value, in: scope), to: resolve(type)) ?? .null
+                : conform(evaluate(value, in: scope), to: type)
         case .reference: throw CausticError("'&' goes only before an argument")
         case .branch(let statement): try result(of: [statement], in: scope)
         }
@@ -85,13 +96,18 @@ extension Interpreter {
         return .closure(Closure(syntax, scope: scope, isViewBuilder: syntax.traits.contains(.viewBuilder)))
     }
 
-    private func evaluate(_ left: Expression, _ operation: Operator, _ right: Expression, in scope: Scope) throws -> Value {
+    private func evaluate(_ left: Expression, _ operation: Operator, _ right: Expression, in scope: Scope) throws
+        -> Value
+    {
         switch operation {
-        case .and: return .bool(try evaluate(left, as: Bool.self, in: scope) && evaluate(right, as: Bool.self, in: scope))
-        case .or: return .bool(try evaluate(left, as: Bool.self, in: scope) || evaluate(right, as: Bool.self, in: scope))
+        case .and:
+            return .bool(try evaluate(left, as: Bool.self, in: scope) && evaluate(right, as: Bool.self, in: scope))
+        case .or:
+            return .bool(try evaluate(left, as: Bool.self, in: scope) || evaluate(right, as: Bool.self, in: scope))
         case .coalesce:
             let value = try evaluate(left, in: scope)
-            return try cast(value.isNull ? typed(evaluate(right, in: scope), beside: left, in: scope) : value, to: .any) ?? value
+            return try cast(value.isNull ? typed(evaluate(right, in: scope), beside: left, in: scope) : value, to: .any)
+                ?? value
         default: return try apply(operation, evaluate(left, in: scope), evaluate(right, in: scope))
         }
     }
@@ -115,7 +131,8 @@ extension Interpreter {
         let piece: StringLiteral.Piece =
             switch segment {
             case .text(let text): .written(text)
-            case .interpolation(let arguments): try at(arguments[0].value.offset) { try interpolation(of: evaluate(arguments, in: scope)) }
+            case .interpolation(let arguments):
+                try at(arguments[0].value.offset) { try interpolation(of: evaluate(arguments, in: scope)) }
             }
         switch piece {
         case .written(let text), .interpolated(let text, _): try budget.allocate(text.utf8.count)

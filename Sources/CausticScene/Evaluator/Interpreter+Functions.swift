@@ -9,7 +9,10 @@ extension Interpreter {
         if case .type = receiver {
             return try run(function, in: scope, with: values, isViewBuilder: function.traits.contains(.viewBuilder))
         }
-        let variable = Variable("self", try receiver.isOpen ? cast(receiver, to: .named(canonicalOwner(function.owner))) ?? receiver : receiver, isMutable: mutates)
+        let variable = Variable(
+            "self",
+            try receiver.isOpen ? cast(receiver, to: .named(canonicalOwner(function.owner))) ?? receiver : receiver,
+            isMutable: mutates)
         if isInitializer { variable.type = .named(canonicalOwner(function.owner)) }
         scope.receiver = variable
         if mutates { receiver = .void }
@@ -23,17 +26,23 @@ extension Interpreter {
         var (values, scope) = (values, closure.scope)
         if count > 1, values.count == 1, case .tuple(let parts, _) = values[0] { values = parts }
         guard count <= values.count else {
-            throw source.error("this closure is given \(values.count) value\(values.count == 1 ? "" : "s"), not \(count)", at: syntax.offset)
+            throw source.error(
+                "this closure is given \(values.count) value\(values.count == 1 ? "" : "s"), not \(count)",
+                at: syntax.offset)
         }
         // A local function finds itself here. In the scope that it captured, it would keep itself alive.
         if syntax.name != FunctionSyntax.closureName { scope.declare(syntax.name, .closure(closure)) }
         for (index, parameter) in syntax.parameters.enumerated() {
-            values[index] = try parameter.type.flatMap { parameter.isVariadic ? nil : try conform(values[index], to: $0) } ?? conform(values[index], to: .any)
+            values[index] =
+                try parameter.type.flatMap { parameter.isVariadic ? nil : try conform(values[index], to: $0) }
+                ?? conform(values[index], to: .any)
         }
         return try run(syntax, in: scope, with: values, isViewBuilder: closure.isViewBuilder)
     }
 
-    private func run(_ function: FunctionSyntax, in outer: Scope, with values: [Value], isViewBuilder: Bool) throws -> Value {
+    private func run(_ function: FunctionSyntax, in outer: Scope, with values: [Value], isViewBuilder: Bool) throws
+        -> Value
+    {
         try budget.enterCall()
         defer { budget.leaveCall() }
         var scope = outer
@@ -51,9 +60,13 @@ extension Interpreter {
         }
         defer { for (box, parameter) in references { (box.value, parameter.value) = (parameter.value, .void) } }
 
-        let result = try isViewBuilder && !function.hasReturn ? views(of: function.body, in: scope) : result(of: function.body, in: scope)
+        let result =
+            try isViewBuilder && !function.hasReturn
+            ? views(of: function.body, in: scope) : result(of: function.body, in: scope)
         guard let type = function.result else { return try conform(result, to: .any) }
-        guard !result.isVoid || type.isVoid else { throw source.error("'\(function.name)' ends without a 'return'", at: function.offset) }
+        guard !result.isVoid || type.isVoid else {
+            throw source.error("'\(function.name)' ends without a 'return'", at: function.offset)
+        }
         return try at(function.body.last?.offset) { try conform(result, to: type) }
     }
 }

@@ -12,7 +12,8 @@ extension Interpreter {
     /// Tells `Optional.map` from a collection's, since an optional's value has no wrapper.
     func isOptional(_ expression: Expression, in scope: Scope) -> Bool {
         switch expression.kind {
-        case .name(let name): scope.variable(named: name)?.isOptional ?? (field(named: name, in: scope)?.type?.isOptional == true)
+        case .name(let name):
+            scope.variable(named: name)?.isOptional ?? (field(named: name, in: scope)?.type?.isOptional == true)
         case .member(_, let name):
             name == "first" || name == "last" || program.file.optionalProperties.contains(name)
         default: false
@@ -26,9 +27,12 @@ extension Interpreter {
         case .prefix(_, let operand): return try apparentType(of: operand, in: scope)
         case .binary(let operation, let left, let right) where operation.isArithmetic:
             return try apparentType(of: left, in: scope) ?? apparentType(of: right, in: scope)
-        case .ternary(_, let first, let second): return try apparentType(of: first, in: scope) ?? apparentType(of: second, in: scope)
+        case .ternary(_, let first, let second):
+            return try apparentType(of: first, in: scope) ?? apparentType(of: second, in: scope)
         case .name(let name):
-            if let variable = scope.variable(named: name) { return try variable.value.isNull ? variable.type : type(of: variable.value) }
+            if let variable = scope.variable(named: name) {
+                return try variable.value.isNull ? variable.type : type(of: variable.value)
+            }
             if let field = field(named: name, in: scope) { return try type(of: field) }
             return try typeName(name, in: scope.owner).map(ValueType.named)
         case .call(let base, _), .member(let base, _):

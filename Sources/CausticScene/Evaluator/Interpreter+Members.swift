@@ -12,7 +12,9 @@ extension Interpreter {
         }
         guard name == "init" || hasMethod(members(named: name), on: base) else { throw unknown(name, of: base) }
         try budget.allocate(Budget.link)
-        return .function { [unowned self] in try call(name, of: base, with: $0.map { Argument(value: $0) }, byPosition: true) }
+        return .function { [unowned self] in
+            try call(name, of: base, with: $0.map { Argument(value: $0) }, byPosition: true)
+        }
     }
 
     func implicit(_ links: [Value.Link]) throws -> Value {
@@ -20,7 +22,9 @@ extension Interpreter {
         return .implicit(links)
     }
 
-    func follow(_ keyPath: [String], from root: Value) throws -> Value { try keyPath.reduce(root) { try member($1, of: $0) } }
+    func follow(_ keyPath: [String], from root: Value) throws -> Value {
+        try keyPath.reduce(root) { try member($1, of: $0) }
+    }
 
     func tupleIndex(_ name: String, labels: [String?]) -> Int? {
         labels.firstIndex(of: name) ?? Int(name).flatMap { labels.indices.contains($0) ? $0 : nil }
@@ -32,10 +36,16 @@ extension Interpreter {
         guard !members.declared.isEmpty || !members.builtIn.isEmpty else { return nil }
         let (owners, isStatic) = owners(of: base)
         for owner in owners {
-            if let property = declaredProperty(members, in: owner, isStatic: isStatic) { return try read(property, of: base) }
-            if let builtIn = members.builtIn.first(where: { $0.parameters == nil && $0.isStatic == isStatic && $0.owner == owner }) {
+            if let property = declaredProperty(members, in: owner, isStatic: isStatic) {
+                return try read(property, of: base)
+            }
+            if let builtIn = members.builtIn.first(where: {
+                $0.parameters == nil && $0.isStatic == isStatic && $0.owner == owner
+            }) {
                 var base = base
-                do { return try builtIn.run(&base, [], self) } catch let mismatch as Mismatch { throw error(for: [mismatch]) }
+                do { return try builtIn.run(&base, [], self) } catch let mismatch as Mismatch {
+                    throw error(for: [mismatch])
+                }
             }
         }
         return nil
@@ -68,7 +78,9 @@ extension Interpreter {
 
     private func read(_ property: PropertySyntax, of base: Value) throws -> Value {
         if let variable = try variable(for: property) { return variable.value }
-        guard case .computed(let getter, _) = property.storage else { throw CausticError("'@Environment' belongs in a view") }
+        guard case .computed(let getter, _) = property.storage else {
+            throw CausticError("'@Environment' belongs in a view")
+        }
         var base = base
         return try run(getter, on: &base, with: [])
     }
@@ -77,11 +89,16 @@ extension Interpreter {
     private func intrinsicProperty(_ name: String, of base: Value) throws -> Value? {
         switch base {
         case .instance(let instance):
-            if let index = instance.caseIndex { return name == "rawValue" && instance.type.rawType != nil ? try rawValues(of: instance.type)[index] : nil }
+            if let index = instance.caseIndex {
+                return name == "rawValue" && instance.type.rawType != nil
+                    ? try rawValues(of: instance.type)[index] : nil
+            }
             guard let index = instance.type.fieldIndex(name) else { return nil }
             let field = instance.type.fields[index]
             guard case .environment(let keyPath) = field.storage else { return instance.fields[index] }
-            return try at(keyPath.offset) { try call(evaluate(keyPath, in: staticScope(of: field.owner)), with: [instance.fields[index]]) }
+            return try at(keyPath.offset) {
+                try call(evaluate(keyPath, in: staticScope(of: field.owner)), with: [instance.fields[index]])
+            }
         case .dictionary(let table) where table.isRecord: return table[.text(name)]
         case .type(let type): return try program.types[type].flatMap { try staticProperty(name, of: $0) }
         default: return nil

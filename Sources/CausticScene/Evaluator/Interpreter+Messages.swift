@@ -17,7 +17,9 @@ extension Interpreter {
             return CausticError("the data has no key '\(name)' here; \(keys.prefix(20).hint(for: name))")
         case .type(let type): return unknown(name, "\(type) has no member '\(name)'", among: memberNames(of: base))
         default:
-            let isMethod = members(named: name).builtIn.contains { $0.parameters != nil && base.kinds.contains($0.owner) }
+            let isMethod = members(named: name).builtIn.contains {
+                $0.parameters != nil && base.kinds.contains($0.owner)
+            }
             guard !isMethod else { return CausticError("'\(name)' is a method; call it with brackets") }
             return unknown(name, "\(base.summary) has no member '\(name)'", among: memberNames(of: base))
         }
@@ -34,7 +36,8 @@ extension Interpreter {
         let (name, written) = (overloads.members.name, overloads.arguments.map { Parameter(label: $0.label) })
         var seen: Set<String> = []
         let expected = overloads.unmatched.map { $0.signature(of: name) }.filter { seen.insert($0).inserted }
-        return CausticError("the labels of \(written.signature(of: name)) do not fit; expected \(expected.listed(with: "or"))")
+        return CausticError(
+            "the labels of \(written.signature(of: name)) do not fit; expected \(expected.listed(with: "or"))")
     }
 
     /// About the argument that the overloads got furthest with.
@@ -43,7 +46,9 @@ extension Interpreter {
         let furthest = mismatches.filter { $0.argument.offset ?? $0.position == last }
         var seen: Set<String> = []
         let (argument, expected) = (furthest[0].argument, furthest.map(\.expected).filter { seen.insert($0).inserted })
-        let error = explanation(of: argument.value, expecting: expected) ?? CausticError(complaint(about: argument, expecting: expected))
+        let error =
+            explanation(of: argument.value, expecting: expected)
+            ?? CausticError(complaint(about: argument, expecting: expected))
         return argument.offset.flatMap { source.locating(error, at: $0) as? CausticError } ?? error
     }
 
@@ -55,20 +60,25 @@ extension Interpreter {
             case .int, .real, .number: expected.contains("String") ? "; put it in a string, as in \"\\(x)\"" : ""
             default: ""
             }
-        return "expected \(expected.listed(with: "or"))\(argument.label.map { " for '\($0):'" } ?? ""), not \(argument.value.summary)\(conversion)"
+        return
+            "expected \(expected.listed(with: "or"))\(argument.label.map { " for '\($0):'" } ?? ""), not \(argument.value.summary)\(conversion)"
     }
 
     /// Why an implicit member, or one of an array's elements, does not fit.
     private func explanation(of value: Value, expecting expected: [String]) -> CausticError? {
-        if case .array(let elements) = value, let name = expected.first(where: { $0.hasPrefix("[") }).map({ String($0.dropFirst().dropLast()) }),
-            !name.contains(where: "[(:".contains), let odd = elements.first(where: { (try? cast($0, to: .named(name))) == nil })
+        if case .array(let elements) = value,
+            let name = expected.first(where: { $0.hasPrefix("[") }).map({ String($0.dropFirst().dropLast()) }),
+            !name.contains(where: "[(:".contains),
+            let odd = elements.first(where: { (try? cast($0, to: .named(name))) == nil })
         {
             return error(for: [Mismatch(argument: Argument(value: odd), expected: name)])
         }
         guard case .implicit(let links) = value else { return nil }
         let first = links[0].name
         guard let type = expected.first(where: { first == "init" || memberNames(of: .type($0)).contains(first) }) else {
-            return unknown(first, "\(expected.listed(with: "or")) has no member '\(first)'", among: expected.flatMap { memberNames(of: .type($0)) })
+            return unknown(
+                first, "\(expected.listed(with: "or")) has no member '\(first)'",
+                among: expected.flatMap { memberNames(of: .type($0)) })
         }
         do {
             _ = try resolve(links, on: type, explaining: true)
@@ -88,9 +98,13 @@ extension Interpreter {
 
     private func memberNames(of value: Value) -> [String] {
         let (owners, isStatic) = owners(of: value)
-        var names = program.declarations.filter { $1.contains { $0.isStatic == isStatic && owners.contains($0.owner) } }.map(\.key)
-        names += Library.members.filter { $1.contains { $0.isStatic == isStatic && owners.contains($0.owner) } }.map(\.key)
-        if let type = owners.first.flatMap({ program.types[$0] }) { names += isStatic ? type.cases.map(\.name) : type.fields.map(\.name) }
+        var names = program.declarations.filter { $1.contains { $0.isStatic == isStatic && owners.contains($0.owner) } }
+            .map(\.key)
+        names += Library.members.filter { $1.contains { $0.isStatic == isStatic && owners.contains($0.owner) } }.map(
+            \.key)
+        if let type = owners.first.flatMap({ program.types[$0] }) {
+            names += isStatic ? type.cases.map(\.name) : type.fields.map(\.name)
+        }
         if case .tuple(_, let labels) = value { names += labels.compactMap(\.self) }
         return names
     }

@@ -12,7 +12,9 @@ extension Interpreter {
         if let type = try typeName(name, in: scope.owner) { return .type(type) }
         if let value = try dataValue(for: name) { return value }
         let isDeclared = members.declared.contains { if case .function = $0.member { true } else { false } }
-        guard isDeclared || members.builtIn.contains(where: \.owner.isEmpty) else { throw unknown(name, in: scope, isCalled: false) }
+        guard isDeclared || members.builtIn.contains(where: \.owner.isEmpty) else {
+            throw unknown(name, in: scope, isCalled: false)
+        }
         try budget.allocate(Budget.link)
         return .function { [unowned self] in try call(name, with: $0.map { Argument(value: $0) }, at: nil, in: scope) }
     }
@@ -45,7 +47,9 @@ extension Interpreter {
         guard case .stored(let initial, let isMutable) = property.storage else { return nil }
         if let known = statics[ObjectIdentifier(property)] { return known }
         let given = property.owner.isEmpty ? try dataValue(replacing: property) : nil
-        let variable = Variable(property.name, try given ?? initialValue(initial, type: property.type, in: staticScope(of: property.owner)), isMutable: isMutable)
+        let variable = Variable(
+            property.name, try given ?? initialValue(initial, type: property.type, in: staticScope(of: property.owner)),
+            isMutable: isMutable)
         try fixType(of: variable, as: property.type)
         statics[ObjectIdentifier(property)] = variable
         return variable
@@ -60,7 +64,9 @@ extension Interpreter {
 
     func fixType(of variable: Variable, as declared: TypeSyntax?) throws {
         variable.isOptional = declared?.isOptional == true
-        if variable.isMutable || variable.value.isVoid || variable.isOptional { variable.type = try declared.map(resolve) ?? type(of: variable.value) }
+        if variable.isMutable || variable.value.isVoid || variable.isOptional {
+            variable.type = try declared.map(resolve) ?? type(of: variable.value)
+        }
     }
 
     private func declaredTypeName(_ name: String) throws -> String? {

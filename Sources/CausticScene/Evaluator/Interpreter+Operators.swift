@@ -17,8 +17,10 @@ extension Interpreter {
     /// As `+=` does. A string or an array grows where it is.
     func update(_ target: inout Value, _ operation: Operator, _ operand: Value) throws {
         switch target {
-        case .string where operation == .add: try String.modify(&target, in: self) { $0 += try require(operand, as: String.self) }
-        case .array where operation == .add: try List.modify(&target, in: self) { $0.elements += try $0.fitting(elements(of: operand), self) }
+        case .string where operation == .add:
+            try String.modify(&target, in: self) { $0 += try require(operand, as: String.self) }
+        case .array where operation == .add:
+            try List.modify(&target, in: self) { $0.elements += try $0.fitting(elements(of: operand), self) }
         default: target = try apply(operation, target, operand)
         }
     }
@@ -46,7 +48,8 @@ extension Interpreter {
             switch (value, other.plain) {
             case (.datum(let text, _), .string): .string(text)
             case (.datum, .instance), (.datum, .native): try cast(value, to: type(of: other)) ?? value.plain
-            case (.implicit, .number), (.implicit, .implicit): try cast(value, to: .real) ?? cast(value, to: .int) ?? value
+            case (.implicit, .number), (.implicit, .implicit):
+                try cast(value, to: .real) ?? cast(value, to: .int) ?? value
             case (.implicit, _): try cast(value, to: type(of: other)) ?? cast(value, to: .real) ?? value
             default: value.plain
             }
@@ -63,12 +66,15 @@ extension Interpreter {
 
     func inapplicable(_ operation: Operator, _ left: Value, _ right: Value) -> CausticError {
         for (value, other) in [(left, right), (right, left)] {
-            if case .implicit(let links) = value, !other.isOpen { return unknown(links[0].name, of: .type(other.typeName)) }
+            if case .implicit(let links) = value, !other.isOpen {
+                return unknown(links[0].name, of: .type(other.typeName))
+            }
         }
         let names = Set([left.typeName, right.typeName])
         let hint =
             operation == .remainder && names.contains("Double")
-            ? "; use truncatingRemainder(dividingBy:)" : names == ["Int", "Double"] ? "; convert one, as in Double(x) or Int(x)" : ""
+            ? "; use truncatingRemainder(dividingBy:)"
+            : names == ["Int", "Double"] ? "; convert one, as in Double(x) or Int(x)" : ""
         return CausticError("'\(operation.rawValue)' cannot be applied to \(left.summary) and \(right.summary)\(hint)")
     }
 

@@ -15,7 +15,11 @@ struct Overloads {
     /// With no arguments written, those that `source` has for the parameters' labels.
     func filling(_ parameters: [ParameterSyntax], _ source: (String) throws -> Value?) rethrows -> Overloads {
         guard arguments.isEmpty else { return self }
-        var filled = Overloads(members, try parameters.compactMap { parameter in try source(parameter.name).map { Argument(label: parameter.label, value: $0) } })
+        var filled = Overloads(
+            members,
+            try parameters.compactMap { parameter in
+                try source(parameter.name).map { Argument(label: parameter.label, value: $0) }
+            })
         (filled.unmatched, filled.mismatches) = (unmatched, mismatches)
         return filled
     }
@@ -24,14 +28,17 @@ struct Overloads {
 
     /// For each parameter, what it is given.
     mutating func match(_ parameters: [Parameter]) -> [Argument?]? {
-        let labelled = byPosition ? zip(arguments, parameters).map { Argument(label: $1.label, value: $0.value) } : arguments
+        let labelled =
+            byPosition ? zip(arguments, parameters).map { Argument(label: $1.label, value: $0.value) } : arguments
         guard labelled.count == arguments.count, let ranges = parameters.matching(labelled) else {
             unmatched.append(parameters)
             return nil
         }
         return zip(parameters, ranges).map { parameter, range in
             guard parameter.isVariadic else { return arguments[range].first }
-            return Argument(label: parameter.label, value: .array(arguments[range].map(\.value)), offset: arguments[range].first?.offset)
+            return Argument(
+                label: parameter.label, value: .array(arguments[range].map(\.value)),
+                offset: arguments[range].first?.offset)
         }
     }
 }
@@ -51,7 +58,9 @@ extension Interpreter {
             let payload = try values(for: type.cases[index].payload, from: &overloads, in: staticScope(of: name))
             return try payload.map { try instance(of: type, fields: $0, caseIndex: index) }
         }
-        if case .instance(let instance) = receiver, let index = instance.type.fieldIndex(members.name), instance.fields[index].isCallable {
+        if case .instance(let instance) = receiver, let index = instance.type.fieldIndex(members.name),
+            instance.fields[index].isCallable
+        {
             return try call(instance.fields[index], with: overloads.arguments)
         }
         guard !members.declared.isEmpty || !members.builtIn.isEmpty else { return nil }
@@ -68,7 +77,9 @@ extension Interpreter {
     }
 
     func call(_ builtIn: BuiltIn, _ overloads: inout Overloads, on receiver: inout Value) throws -> Value? {
-        guard let parameters = builtIn.parameters, let arguments = builtIn.ignoresArguments ? [] : overloads.match(parameters) else { return nil }
+        guard let parameters = builtIn.parameters,
+            let arguments = builtIn.ignoresArguments ? [] : overloads.match(parameters)
+        else { return nil }
         do {
             return try builtIn.run(&receiver, arguments, self)
         } catch let mismatch as Mismatch {
@@ -78,7 +89,8 @@ extension Interpreter {
     }
 
     /// The values of a declared function's parameters. Nil if the arguments do not fit.
-    func values(for parameters: [ParameterSyntax], from overloads: inout Overloads, in scope: Scope) throws -> [Value]? {
+    func values(for parameters: [ParameterSyntax], from overloads: inout Overloads, in scope: Scope) throws -> [Value]?
+    {
         var shapes = parameters.map(Parameter.init)
         // Its type may be an alias of a closure's.
         if !shapes.isEmpty, !shapes.contains(where: \.takesClosure) { shapes[shapes.count - 1].takesClosure = true }
@@ -100,14 +112,16 @@ extension Interpreter {
         return values
     }
 
-    private func call(_ member: Program.Member, _ overloads: inout Overloads, on receiver: inout Value) throws -> Value? {
+    private func call(_ member: Program.Member, _ overloads: inout Overloads, on receiver: inout Value) throws -> Value?
+    {
         switch member {
         case .function(let function):
             return try values(for: function.parameters, from: &overloads, in: staticScope(of: function.owner)).map {
                 try run(function, on: &receiver, with: $0)
             }
         case .property(let syntax):
-            guard syntax.type?.isFunction != false || syntax.type?.isNamed == true, let function = try property(overloads.members, of: receiver),
+            guard syntax.type?.isFunction != false || syntax.type?.isNamed == true,
+                let function = try property(overloads.members, of: receiver),
                 function.isCallable || function.kinds.contains("Layout")
             else { return nil }
             return try call(function, with: overloads.arguments)
@@ -124,5 +138,11 @@ extension Value {
 
 extension TypeSyntax {
     /// The name may be an alias of a closure's type.
-    fileprivate var isNamed: Bool { if case .named(let name) = kind { Library.canonicalName(of: name).map(Library.kind) ?? "Layout" == "Layout" } else { false } }
+    fileprivate var isNamed: Bool {
+        if case .named(let name) = kind {
+            Library.canonicalName(of: name).map(Library.kind) ?? "Layout" == "Layout"
+        } else {
+            false
+        }
+    }
 }

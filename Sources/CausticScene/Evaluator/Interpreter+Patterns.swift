@@ -5,9 +5,12 @@ extension Interpreter {
     func hold(_ conditions: [Condition], in scope: inout Scope) throws -> Bool {
         for condition in conditions {
             switch condition {
-            case .boolean(let expression): guard try evaluate(expression, as: Bool.self, in: scope) else { return false }
+            case .boolean(let expression):
+                guard try evaluate(expression, as: Bool.self, in: scope) else { return false }
             case .pattern(let pattern, let type, let expression):
-                guard try match(initialValue(expression, type: type, in: scope), to: pattern, in: &scope) else { return false }
+                guard try match(initialValue(expression, type: type, in: scope), to: pattern, in: &scope) else {
+                    return false
+                }
             }
         }
         return true
@@ -35,7 +38,9 @@ extension Interpreter {
             return try instance.caseIndex == index && match(instance.fields, to: patterns, in: &scope)
         case .expression(let expression):
             // A case's name alone matches whatever it holds.
-            if case .implicitMember(let name) = expression.kind, case .instance(let instance) = value, let index = instance.type.caseIndex(name) {
+            if case .implicitMember(let name) = expression.kind, case .instance(let instance) = value,
+                let index = instance.type.caseIndex(name)
+            {
                 return instance.caseIndex == index
             }
             let expected = try evaluate(expression, in: scope)

@@ -22,12 +22,20 @@ extension Interpreter {
                 case .name(let name): if let place = try place(named: name, in: scope) { return place }
                 case .member(let base, let name):
                     let outer = try place(of: base, in: scope)
-                    guard outer.steps.isEmpty, case .type = outer.root.value else { return outer.appending(.member(name)) }
-                    return try staticPlace(name, of: outer.root.value) ?? Place(root: Variable(name, member(name, of: outer.root.value)))
-                case .index(let base, let arguments): return try place(of: base, in: scope).appending(.index(evaluate(arguments, in: scope)))
+                    guard outer.steps.isEmpty, case .type = outer.root.value else {
+                        return outer.appending(.member(name))
+                    }
+                    return try staticPlace(name, of: outer.root.value)
+                        ?? Place(root: Variable(name, member(name, of: outer.root.value)))
+                case .index(let base, let arguments):
+                    return try place(of: base, in: scope).appending(.index(evaluate(arguments, in: scope)))
                 case .forceUnwrap(let base), .chainLink(let base):
                     let place = try place(of: base, in: scope)
-                    if case .chainLink = expression.kind { _ = try link(read(place)) } else { _ = try unwrap(read(place)) }
+                    if case .chainLink = expression.kind {
+                        _ = try link(read(place))
+                    } else {
+                        _ = try unwrap(read(place))
+                    }
                     return place
                 default: break
                 }
@@ -37,7 +45,9 @@ extension Interpreter {
         }
     }
 
-    func assign(_ expression: Expression, to target: Expression, through operation: Operator?, in scope: Scope) throws -> Value {
+    func assign(_ expression: Expression, to target: Expression, through operation: Operator?, in scope: Scope) throws
+        -> Value
+    {
         let value = try evaluate(expression, in: scope)
         guard let operation else {
             try assign(value, to: target, in: scope)
@@ -68,12 +78,16 @@ extension Interpreter {
 
     func write(_ value: Value, to place: Place) throws {
         let root = place.root
-        if case .member(let name)? = place.steps.last, var owner = try? read(Place(root: root, steps: place.steps.dropLast())), owner.isObject {
+        if case .member(let name)? = place.steps.last,
+            var owner = try? read(Place(root: root, steps: place.steps.dropLast())), owner.isObject
+        {
             return try set(name, of: &owner, to: value)
         }
         guard root.isMutable || root.value.isVoid && place.steps.isEmpty else {
             throw CausticError(
-                root.name == "self" ? "a property can be changed only in a 'mutating' function" : "'\(root.name)' is a constant, and cannot be changed")
+                root.name == "self"
+                    ? "a property can be changed only in a 'mutating' function"
+                    : "'\(root.name)' is a constant, and cannot be changed")
         }
         try changeRoot(of: place) {
             try store(value, in: &$0, at: place.steps[...])
@@ -99,7 +113,9 @@ extension Interpreter {
 
     private func place(named name: String, in scope: Scope) throws -> Place? {
         if let variable = scope.variable(named: name) { return Place(root: variable) }
-        if let receiver = scope.receiver, hasProperty(members(named: name), on: receiver.value) { return Place(root: receiver, steps: [.member(name)]) }
+        if let receiver = scope.receiver, hasProperty(members(named: name), on: receiver.value) {
+            return Place(root: receiver, steps: [.member(name)])
+        }
         for owner in scope.owner.enclosingOwners {
             if let place = try staticPlace(name, of: .type(canonicalOwner(owner))) { return place }
         }
@@ -108,7 +124,8 @@ extension Interpreter {
 
     private func hasProperty(_ members: Members, on value: Value) -> Bool {
         if case .instance(let instance) = value, instance.type.fieldIndex(members.name) != nil { return true }
-        return declaredProperty(members, of: value) != nil || members.builtIn.contains { $0.parameters == nil && !$0.isStatic && value.kinds.contains($0.owner) }
+        return declaredProperty(members, of: value) != nil
+            || members.builtIn.contains { $0.parameters == nil && !$0.isStatic && value.kinds.contains($0.owner) }
     }
 
     private func staticPlace(_ name: String, of type: Value) throws -> Place? {
@@ -137,7 +154,9 @@ extension Interpreter {
             return
         }
         let before = Storage(of: owner)
-        let isStored = try changeStoredPart(step, of: &owner, replacing: steps.count == 1 && value != nil) { try store(value, in: &$0, at: steps.dropFirst()) }
+        let isStored = try changeStoredPart(step, of: &owner, replacing: steps.count == 1 && value != nil) {
+            try store(value, in: &$0, at: steps.dropFirst())
+        }
         try budget.pay(forChangeFrom: before, to: Storage(of: owner))
         guard !isStored, let value else { return }
         var part = steps.count > 1 ? try read(from: owner, step) : value
@@ -150,8 +169,11 @@ extension Interpreter {
 
     func set(_ name: String, of owner: inout Value, to value: Value) throws {
         if case .computed(_, let setter?)? = declaredProperty(members(named: name), of: owner)?.storage {
-            _ = try run(setter, on: &owner, with: [setter.parameters[0].type.map { try conform(value, to: $0) } ?? value])
-        } else if let setter = members(named: name).builtIn.first(where: { $0.setter != nil && owner.kinds.contains($0.owner) })?.setter {
+            _ = try run(
+                setter, on: &owner, with: [setter.parameters[0].type.map { try conform(value, to: $0) } ?? value])
+        } else if let setter = members(named: name).builtIn.first(where: {
+            $0.setter != nil && owner.kinds.contains($0.owner)
+        })?.setter {
             try setter(&owner, value, self)
         } else {
             _ = try member(name, of: owner)
@@ -161,5 +183,7 @@ extension Interpreter {
 }
 
 extension Value {
-    fileprivate var isObject: Bool { if case .native(let native) = self { Swift.type(of: native) is AnyClass } else { false } }
+    fileprivate var isObject: Bool {
+        if case .native(let native) = self { Swift.type(of: native) is AnyClass } else { false }
+    }
 }

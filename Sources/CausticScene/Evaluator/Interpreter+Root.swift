@@ -6,14 +6,17 @@ extension Interpreter {
         let views = program.file.types.compactMap { program.types[$0.name] }.filter(\.isView)
         if let name {
             guard let type = views.first(where: { $0.name == name }) else {
-                throw CausticError(.usage, "there is no view '\(name)'; \(views.map(\.name).hint(for: name))", at: source.name)
+                throw CausticError(
+                    .usage, "there is no view '\(name)'; \(views.map(\.name).hint(for: name))", at: source.name)
             }
             return try root(type)
         }
         if let first = program.file.script.first {
             let starts = Set(program.file.script.map(\.offset))
             isRoot = { $0.map(starts.contains) == true }
-            let script = try root(at: first.offset) { try self.views(of: program.file.script, in: staticScope(of: ""), isScript: true) }
+            let script = try root(at: first.offset) {
+                try self.views(of: program.file.script, in: staticScope(of: ""), isScript: true)
+            }
             if (script.view as? ViewBlock)?.children.isEmpty != true { return script }
         }
         if let preview = program.file.previews.first ?? providedPreview {
@@ -22,8 +25,13 @@ extension Interpreter {
             return try root(at: preview.offset) { try run(preview, on: &file, with: []) }
         }
         let outermost = views.filter { !$0.name.contains(".") }
-        guard let type = outermost.first(where: { $0.name == "ContentView" }) ?? outermost.last(where: { !$0.kinds.contains("Shape") }) ?? views.last else {
-            throw source.error("the scene has no view; write one, such as Text(\"Hello\"), or declare a struct that is a View", at: 0)
+        guard
+            let type = outermost.first(where: { $0.name == "ContentView" }) ?? outermost.last(where: {
+                !$0.kinds.contains("Shape")
+            }) ?? views.last
+        else {
+            throw source.error(
+                "the scene has no view; write one, such as Text(\"Hello\"), or declare a struct that is a View", at: 0)
         }
         return try root(type)
     }

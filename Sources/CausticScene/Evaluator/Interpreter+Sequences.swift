@@ -2,7 +2,9 @@ import CausticViews
 
 extension Interpreter {
     func range(from lower: Value?, to upper: Value?, isClosed: Bool) throws -> Value {
-        guard let lower, let upper else { return .range(Interval(lower: lower?.plain.lasting, upper: upper?.plain.lasting, isClosed: isClosed)) }
+        guard let lower, let upper else {
+            return .range(Interval(lower: lower?.plain.lasting, upper: upper?.plain.lasting, isClosed: isClosed))
+        }
         let (low, high) = try operands(lower, upper)
         guard try apply(.lessOrEqual, low, high).isTrue else {
             throw CausticError("a range cannot run from \(try describe(low)) down to \(try describe(high))")
@@ -19,7 +21,9 @@ extension Interpreter {
 
     /// Without an upper bound it runs to the largest.
     func integers(in range: Interval) throws -> Range<Int> {
-        guard let lower = try range.lower.flatMap({ try Int($0, in: self) }), let upper = try Int(range.upper ?? .int(.max), in: self) else {
+        guard let lower = try range.lower.flatMap({ try Int($0, in: self) }),
+            let upper = try Int(range.upper ?? .int(.max), in: self)
+        else {
             throw CausticError("only a range of Int has elements; for others use stride(from:to:by:)")
         }
         return lower..<(range.isClosed && upper < .max ? upper + 1 : upper)
@@ -47,7 +51,9 @@ extension Interpreter {
             try budget.allocate(128, times: table.entries.count)
             elements = table.entries.map { .tuple([$0.key, $0.value], labels: ["key", "value"]) }
         default:
-            guard let text = String(sequence, in: self) else { throw CausticError("\(sequence.summary) is not a sequence") }
+            guard let text = String(sequence, in: self) else {
+                throw CausticError("\(sequence.summary) is not a sequence")
+            }
             try budget.allocate(Storage.element, times: text.utf8.count)
             elements = text.map { .string(String($0)) }
         }

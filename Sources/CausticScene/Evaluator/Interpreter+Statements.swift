@@ -28,14 +28,18 @@ extension Interpreter {
         let collector = Collector()
         var (scope, globals) = (scope, program.globals[...])
         for statement in statements {
-            while isScript, let global = globals.first, global.offset < statement.offset { _ = try variable(for: globals.removeFirst()) }
+            while isScript, let global = globals.first, global.offset < statement.offset {
+                _ = try variable(for: globals.removeFirst())
+            }
             guard case .next = try execute(statement, in: &scope, collecting: collector) else {
                 throw source.error("a view builder cannot be left early", at: statement.offset)
             }
             if isScript { scriptVariables = scope.innermost }
         }
         // A builder of one shape gives a shape.
-        if statements.count == 1, case .expression = statements[0].kind, collector.lastValue.kinds.contains("Shape") { return collector.lastValue }
+        if statements.count == 1, case .expression = statements[0].kind, collector.lastValue.kinds.contains("Shape") {
+            return collector.lastValue
+        }
         try budget.allocate(Budget.link)
         return .view(ViewBlock(children: collector.views))
     }
@@ -49,7 +53,8 @@ extension Interpreter {
         return .next(.void)
     }
 
-    private func execute(_ statement: Statement, in scope: inout Scope, collecting collector: Collector?) throws -> Flow {
+    private func execute(_ statement: Statement, in scope: inout Scope, collecting collector: Collector?) throws -> Flow
+    {
         do {
             try budget.descend()
             defer { budget.ascend() }
@@ -59,28 +64,35 @@ extension Interpreter {
         }
     }
 
-    private func perform(_ statement: Statement, in scope: inout Scope, collecting collector: Collector?) throws -> Flow {
+    private func perform(_ statement: Statement, in scope: inout Scope, collecting collector: Collector?) throws -> Flow
+    {
         switch statement.kind {
         case .expression(let expression):
             let value = try evaluate(expression, in: scope)
             guard let collector, !value.isVoid else { return .next(value) }
-            collector.views.append(ViewBlock.Child(key: statement.offset, site: statement.offset, view: try require(value, as: SomeView.self).view))
+            collector.views.append(
+                ViewBlock.Child(
+                    key: statement.offset, site: statement.offset, view: try require(value, as: SomeView.self).view))
             collector.lastValue = value
         case .variable(let pattern, let type, let initial, _):
             let value = try initialValue(initial, type: type, in: scope)
-            guard try match(value, to: pattern, in: &scope) else { throw CausticError("\(value.summary) does not fit these names") }
+            guard try match(value, to: pattern, in: &scope) else {
+                throw CausticError("\(value.summary) does not fit these names")
+            }
             if case .binding = pattern, let variable = scope.innermost { try fixType(of: variable, as: type) }
         case .function(let syntax): scope.declare(syntax.name, try closure(syntax, in: scope))
         case .if(let conditions, let body, let otherwise):
             var inner = scope
-            return try hold(conditions, in: &inner) ? execute(body, in: inner, collecting: collector) : execute(otherwise, in: scope, collecting: collector)
+            return try hold(conditions, in: &inner)
+                ? execute(body, in: inner, collecting: collector) : execute(otherwise, in: scope, collecting: collector)
         case .guard(let conditions, let otherwise):
             let outer = scope
             guard try !hold(conditions, in: &scope) else { break }
             let flow = try execute(otherwise, in: outer, collecting: collector)
             if case .next = flow { throw CausticError("the 'else' of a 'guard' must return, break or continue") }
             return flow
-        case .switch(let subject, let cases): return try execute(cases, for: evaluate(subject, in: scope), in: scope, collecting: collector)
+        case .switch(let subject, let cases):
+            return try execute(cases, for: evaluate(subject, in: scope), in: scope, collecting: collector)
         case .for(let pattern, let type, let sequence, let filter, let body):
             var elements = try iterator(over: evaluate(sequence, in: scope))
             return try loop(body, at: statement.offset, in: scope, collecting: collector) { inner in
@@ -88,7 +100,11 @@ extension Interpreter {
                     try budget.spend()
                     inner = scope
                     let value = try type.map { try conform(element, to: $0) } ?? settled(element)
-                    if try match(value, to: pattern, in: &inner), try filter.map({ try evaluate($0, as: Bool.self, in: inner) }) != false { return true }
+                    if try match(value, to: pattern, in: &inner),
+                        try filter.map({ try evaluate($0, as: Bool.self, in: inner) }) != false
+                    {
+                        return true
+                    }
                 }
                 return false
             }
@@ -104,11 +120,15 @@ extension Interpreter {
         return .next(.void)
     }
 
-    private func execute(_ cases: [SwitchCase], for subject: Value, in scope: Scope, collecting collector: Collector?) throws -> Flow {
+    private func execute(_ cases: [SwitchCase], for subject: Value, in scope: Scope, collecting collector: Collector?)
+        throws -> Flow
+    {
         for item in cases {
             for (pattern, condition) in item.patterns {
                 var inner = scope
-                guard try match(subject, to: pattern, in: &inner), try condition.map({ try evaluate($0, as: Bool.self, in: inner) }) != false else { continue }
+                guard try match(subject, to: pattern, in: &inner),
+                    try condition.map({ try evaluate($0, as: Bool.self, in: inner) }) != false
+                else { continue }
                 let flow = try execute(item.body, in: inner, collecting: collector)
                 if case .break = flow { return .next(.void) }
                 return flow
@@ -119,7 +139,8 @@ extension Interpreter {
 
     /// The views of each round are known by its number.
     private func loop(
-        _ body: [Statement], at offset: Int, in scope: Scope, collecting collector: Collector?, while begin: (inout Scope) throws -> Bool
+        _ body: [Statement], at offset: Int, in scope: Scope, collecting collector: Collector?,
+        while begin: (inout Scope) throws -> Bool
     ) throws -> Flow {
         var rounds: [ViewBlock.Child] = []
         rounds: while true {
@@ -137,7 +158,9 @@ extension Interpreter {
             case .next, .continue: continue
             }
         }
-        if !rounds.isEmpty { collector?.views.append(ViewBlock.Child(key: offset, site: offset, view: ViewBlock(children: rounds))) }
+        if !rounds.isEmpty {
+            collector?.views.append(ViewBlock.Child(key: offset, site: offset, view: ViewBlock(children: rounds)))
+        }
         return .next(.void)
     }
 }

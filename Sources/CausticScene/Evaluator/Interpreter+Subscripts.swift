@@ -5,13 +5,16 @@ extension Interpreter {
         if arguments.count == 1, arguments[0].label == "keyPath" { return try call(arguments[0].value, with: [base]) }
         switch base.isOpen ? try conform(base, to: .named("String")) : base {
         case .array(let elements) where arguments.isOneIndex:
-            guard case .range(let range) = arguments[0].value else { return elements[try index(arguments[0], count: elements.count)] }
+            guard case .range(let range) = arguments[0].value else {
+                return elements[try index(arguments[0], count: elements.count)]
+            }
             let bounds = try bounds(of: range, count: elements.count)
             try budget.allocate(Storage.element, times: bounds.count)
             return .array(Array(elements[bounds]))
         case .string where arguments.isOneIndex:
             let part = try element(of: .array(elements(of: base)), at: arguments)
-            return try part.kinds.contains("Array") ? instantiate("String", with: [Argument(value: part)], at: nil) : part
+            return try part.kinds.contains("Array")
+                ? instantiate("String", with: [Argument(value: part)], at: nil) : part
         case .dictionary(let table) where arguments.isOneIndex || arguments.hasDefault:
             return try table[fingerprint(of: key(arguments[0].value, in: table))] ?? fallback(arguments, in: table)
         default: return try call("subscript", of: base, with: arguments)
@@ -21,7 +24,9 @@ extension Interpreter {
     /// Changes an element or a field where it is. False if the step leads to something that is computed.
     ///
     /// A part that is being replaced keeps its type.
-    func changeStoredPart(_ step: Place.Step, of owner: inout Value, replacing: Bool, _ change: (inout Value) throws -> Void) throws -> Bool {
+    func changeStoredPart(
+        _ step: Place.Step, of owner: inout Value, replacing: Bool, _ change: (inout Value) throws -> Void
+    ) throws -> Bool {
         func keepingType(_ part: inout Value) throws {
             let type = replacing ? try type(of: part) : .any
             try change(&part)
@@ -35,14 +40,17 @@ extension Interpreter {
             guard case .member(let name) = step, let index = instance.type.fieldIndex(name) else { return false }
             try budget.scan(instance.fields.count)
             try change(&instance.fields[index])
-            if !instance.fields[index].isVoid { instance.fields[index] = try conform(instance.fields[index], to: type(of: instance.type.fields[index])) }
+            if !instance.fields[index].isVoid {
+                instance.fields[index] = try conform(instance.fields[index], to: type(of: instance.type.fields[index]))
+            }
         case .tuple(var values, let labels):
             defer { owner = .tuple(values, labels: labels) }
             guard case .member(let name) = step, let index = tupleIndex(name, labels: labels) else { return false }
             try keepingType(&values[index])
         case .array(var elements):
             defer { owner = .array(elements) }
-            guard case .index(let arguments) = step, arguments.isOneIndex, !arguments[0].value.kinds.contains("Range") else { return false }
+            guard case .index(let arguments) = step, arguments.isOneIndex, !arguments[0].value.kinds.contains("Range")
+            else { return false }
             try keepingType(&elements[try index(arguments[0], count: elements.count)])
         case .dictionary(var table):
             defer { owner = .dictionary(table) }
@@ -67,7 +75,8 @@ extension Interpreter {
 
     func checked(_ index: Int, count: Int) throws -> Int {
         guard (0..<count).contains(index) else {
-            throw CausticError("the index \(index) is out of range: there \(count == 1 ? "is 1 element" : "are \(count) elements")")
+            throw CausticError(
+                "the index \(index) is out of range: there \(count == 1 ? "is 1 element" : "are \(count) elements")")
         }
         return index
     }
@@ -83,26 +92,37 @@ extension Interpreter {
         try cast(key, to: table.entries.first.map { try type(of: $0.key) } ?? .any) ?? key
     }
 
-    private func changeEntry(at arguments: [Argument], of table: inout Table, _ change: (inout Value) throws -> Void) throws {
+    private func changeEntry(at arguments: [Argument], of table: inout Table, _ change: (inout Value) throws -> Void)
+        throws
+    {
         let key = try settled(key(arguments[0].value, in: table))
-        let (fingerprint, model) = (try fingerprint(of: key), try table.entries.first.map { try type(of: $0.value) } ?? .any)
+        let (fingerprint, model) = (
+            try fingerprint(of: key), try table.entries.first.map { try type(of: $0.value) } ?? .any
+        )
         var value = try table[fingerprint] ?? fallback(arguments, in: table)
         table.set(.void, for: key, fingerprint)
         try change(&value)
-        guard value.isNull else { return table.set(try cast(value, to: model)?.lasting ?? value, for: key, fingerprint) }
+        guard value.isNull else {
+            return table.set(try cast(value, to: model)?.lasting ?? value, for: key, fingerprint)
+        }
         try budget.spend(table.entries.count)
         table.remove(fingerprint)
     }
 
     private func fallback(_ arguments: [Argument], in table: Table) throws -> Value {
         guard arguments.hasDefault else { return .null }
-        return try cast(arguments[1].value, to: table.entries.first.map { try type(of: $0.value) } ?? .any)?.lasting ?? arguments[1].value
+        return try cast(arguments[1].value, to: table.entries.first.map { try type(of: $0.value) } ?? .any)?.lasting
+            ?? arguments[1].value
     }
 
     private func bounds(of range: Interval, count: Int) throws -> Range<Int> {
         let lower = try range.lower.map { try require($0, as: Int.self) } ?? 0
-        let upper = try range.upper.map { try Operator.add.applied(to: require($0, as: Int.self), range.isClosed ? 1 : 0) } ?? count
-        guard 0 <= lower, lower <= upper, upper <= count else { throw CausticError("the range \(lower)..<\(upper) is out of range: there are \(count) elements") }
+        let upper =
+            try range.upper.map { try Operator.add.applied(to: require($0, as: Int.self), range.isClosed ? 1 : 0) }
+            ?? count
+        guard 0 <= lower, lower <= upper, upper <= count else {
+            throw CausticError("the range \(lower)..<\(upper) is out of range: there are \(count) elements")
+        }
         return lower..<upper
     }
 }

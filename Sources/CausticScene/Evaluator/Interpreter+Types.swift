@@ -10,7 +10,8 @@ extension Interpreter {
                 case .optional(let wrapped): try resolve(wrapped)
                 case .array(let element): .array(try resolve(element))
                 case .dictionary(let key, let value): .dictionary(try resolve(key), try resolve(value))
-                case .tuple(let parts): parts.isEmpty ? .any : .tuple(try parts.map { try resolve($0.type) }, labels: parts.map(\.label))
+                case .tuple(let parts):
+                    parts.isEmpty ? .any : .tuple(try parts.map { try resolve($0.type) }, labels: parts.map(\.label))
                 case .function: .function
                 case .abstract: .any
                 }
@@ -26,19 +27,23 @@ extension Interpreter {
         case .bool, .int, .real, .string, .instance, .view, .native: .named(value.typeName)
         case .array(let elements): try descending { .array(try type(of: elements.first ?? .void)) }
         case .dictionary(let table) where !table.isRecord:
-            try descending { .dictionary(try type(of: table.entries.first?.key ?? .void), try type(of: table.entries.first?.value ?? .void)) }
+            try descending {
+                .dictionary(
+                    try type(of: table.entries.first?.key ?? .void), try type(of: table.entries.first?.value ?? .void))
+            }
         case .tuple(let parts, let labels): try descending { .tuple(try parts.map(type), labels: labels) }
         default: .any
         }
     }
 
-    /// Gives the elements of a literal the type that any of them has.
+    /// Gives the elements of a literal the type that any of them has, if all can have it.
     func unified(_ elements: [Value]) throws -> [Value] {
         let common = try elements.reduce(ValueType.any) { $0.merged(with: try type(of: $1)) }
-        return try elements.map { element in
+        let converted = try elements.compactMap { element in
             // Text from the data stays open among strings.
-            if case .datum = element { element } else { try cast(element, to: common) ?? conform(element, to: .any) }
+            if case .datum = element { element } else { try cast(element, to: common) }
         }
+        return converted.count == elements.count ? converted : try elements.map { try conform($0, to: .any) }
     }
 
     /// What a `let` with no type makes of it.
@@ -48,18 +53,23 @@ extension Interpreter {
         case .literal(let literal): .string(literal.text)
         case .array(let elements): .array(try converting(elements, settled) ?? elements)
         case .tuple(let parts, let labels): try descending { .tuple(try parts.map(settled), labels: labels) }
-        case .dictionary(let table) where !table.isRecord: .dictionary(try converting(table, keys: settled, values: settled) ?? table)
+        case .dictionary(let table) where !table.isRecord:
+            .dictionary(try converting(table, keys: settled, values: settled) ?? table)
         default: value
         }
     }
 
     func conform(_ value: Value, to syntax: TypeSyntax) throws -> Value {
-        guard try !value.isNull || syntax.mayBeNil || !resolve(syntax).isKnown else { throw CausticError("nil is not \(try resolve(syntax).name)") }
+        guard try !value.isNull || syntax.mayBeNil || !resolve(syntax).isKnown else {
+            throw CausticError("nil is not \(try resolve(syntax).name)")
+        }
         return try conform(value, to: resolve(syntax))
     }
 
     func conform(_ value: Value, to type: ValueType) throws -> Value {
-        guard let result = try cast(value, to: type) else { throw error(for: [Mismatch(argument: Argument(value: value), expected: type.name)]) }
+        guard let result = try cast(value, to: type) else {
+            throw error(for: [Mismatch(argument: Argument(value: value), expected: type.name)])
+        }
         return result
     }
 
@@ -71,9 +81,14 @@ extension Interpreter {
         case (.implicit(let links), _): return try resolve(links, as: type) ?? (links[0].name == "none" ? .null : nil)
         case (.datum(let text, _), _): return try convert(text, to: type)
         case (_, .named(let name)): return try cast(value, toNamed: name)
-        case (.array(let elements), .array(let element)): return try converting(elements) { try cast($0, to: element) }.map(Value.array)
+        case (.array(let elements), .array(let element)):
+            return try converting(elements) { try cast($0, to: element) }.map(Value.array)
         case (.dictionary(let table), .dictionary(let key, let element)):
-            return try converting(table) { try cast($0, to: key) } values: { try cast($0, to: element) }.map(Value.dictionary)
+            return try converting(table) {
+                try cast($0, to: key)
+            } values: {
+                try cast($0, to: element)
+            }.map(Value.dictionary)
         case (.tuple(let parts, let own), .tuple(let types, let labels)) where parts.count == types.count:
             let converted = try descending { try zip(parts, types).compactMap(cast) }
             return converted.count == parts.count ? .tuple(converted, labels: zip(labels, own).map { $0 ?? $1 }) : nil
@@ -88,7 +103,8 @@ extension Interpreter {
         var value = Value.type(type)
         for link in links {
             if explaining {
-                value = try link.arguments.map { try call(link.name, of: value, with: $0) } ?? member(link.name, of: value)
+                value =
+                    try link.arguments.map { try call(link.name, of: value, with: $0) } ?? member(link.name, of: value)
             } else if let next = try follow(link, from: value) {
                 value = next
             } else {
@@ -101,7 +117,9 @@ extension Interpreter {
     private func follow(_ link: Value.Link, from base: Value) throws -> Value? {
         guard let arguments = link.arguments else { return try property(members(named: link.name), of: base) }
         guard link.name != "init" else {
-            do { return try call("init", of: base, with: arguments) } catch let error as CausticError where error.kind == .failure { return nil }
+            do { return try call("init", of: base, with: arguments) } catch let error as CausticError
+                where error.kind == .failure
+            { return nil }
         }
         var (overloads, base) = (Overloads(members(named: link.name), arguments), base)
         return try choose(&overloads, on: &base)
@@ -122,7 +140,11 @@ extension Interpreter {
             if let alias = program.file.aliases[outer.qualifying(name)] { return try resolve(alias) }
         }
         let first = String(name.prefix { $0 != "." })
-        if program.file.genericParameters.contains(first) || name == "Self" && Library.protocols.contains(canonicalOwner(owner)) { return .any }
+        if program.file.genericParameters.contains(first)
+            || name == "Self" && Library.protocols.contains(canonicalOwner(owner))
+        {
+            return .any
+        }
         if let type = try typeName(name, in: owner) { return .named(type) }
         guard Library.placeholderTypes.contains(first) || first == "Self" else { throw unknownType(name) }
         return .any
@@ -146,7 +168,8 @@ extension Interpreter {
         default: break
         }
         let kinds = value.kinds
-        return kinds.contains(name) || program.types[name] == nil && kinds.contains(Library.kind(of: name)) ? value : nil
+        return kinds.contains(name) || program.types[name] == nil && kinds.contains(Library.kind(of: name))
+            ? value : nil
     }
 
     func distinct(_ elements: [Value]) throws -> [Value] {
@@ -160,15 +183,24 @@ extension Interpreter {
         guard let converted = try descending({ try convert(first) }) else { return nil }
         guard !converted.hasForm(of: first) else { return elements }
         try budget.allocate(Storage.element, times: elements.count)
-        let all = try [converted] + elements.dropFirst().compactMap { element in try descending { try convert(element) } }
+        let all =
+            try [converted] + elements.dropFirst().compactMap { element in try descending { try convert(element) } }
         return all.count == elements.count ? all : nil
     }
 
-    private func converting(_ table: Table, keys: (Value) throws -> Value?, values: (Value) throws -> Value?) throws -> Table? {
+    private func converting(_ table: Table, keys: (Value) throws -> Value?, values: (Value) throws -> Value?) throws
+        -> Table?
+    {
         guard let first = table.entries.first else { return table }
-        if try descending({ try keys(first.key)?.hasForm(of: first.key) == true && values(first.value)?.hasForm(of: first.value) == true }) { return table }
+        if try descending({
+            try keys(first.key)?.hasForm(of: first.key) == true && values(first.value)?.hasForm(of: first.value) == true
+        }) {
+            return table
+        }
         try budget.allocate(128, times: table.entries.count)
-        guard let keys = try converting(table.entries.map(\.key), keys), let values = try converting(table.entries.map(\.value), values) else { return nil }
+        guard let keys = try converting(table.entries.map(\.key), keys),
+            let values = try converting(table.entries.map(\.value), values)
+        else { return nil }
         return try self.table(of: zip(keys, values))
     }
 }
@@ -186,8 +218,11 @@ extension Value {
         switch (self, old) {
         case (.number, .number), (.datum, .datum), (.implicit, .implicit): true
         case (.array(let new), .array(let old)): zip(new, old).first { _ in true }.map { $0.hasForm(of: $1) } ?? false
-        case (.tuple(let new, let labels), .tuple(let old, let oldLabels)): labels == oldLabels && zip(new, old).allSatisfy { $0.hasForm(of: $1) }
-        case (.dictionary(let new), .dictionary(let old)): new.isRecord == old.isRecord && zip(new.entries, old.entries).first { _ in true }.map { $0.value.hasForm(of: $1.value) } ?? false
+        case (.tuple(let new, let labels), .tuple(let old, let oldLabels)):
+            labels == oldLabels && zip(new, old).allSatisfy { $0.hasForm(of: $1) }
+        case (.dictionary(let new), .dictionary(let old)):
+            new.isRecord == old.isRecord
+                && zip(new.entries, old.entries).first { _ in true }.map { $0.value.hasForm(of: $1.value) } ?? false
         case (_, .dictionary), (_, .array), (_, .null): false
         default: !old.isOpen
         }

@@ -36,7 +36,8 @@ final class Interpreter {
     /// Everything of this name, whatever it is a member of.
     func members(named name: String) -> Members {
         if let known = knownMembers[name] { return known }
-        let members = Members(name: name, declared: program.declarations[name] ?? [], builtIn: Library.members[name] ?? [])
+        let members = Members(
+            name: name, declared: program.declarations[name] ?? [], builtIn: Library.members[name] ?? [])
         knownMembers[name] = members
         return members
     }

@@ -15,7 +15,9 @@ extension [Parameter] {
             let start = next
             if next < arguments.count, takes(arguments[next...], at: index) {
                 next += 1
-                while parameter.isVariadic, next < arguments.count, arguments[next].label == nil, !arguments[next].isTrailing { next += 1 }
+                while parameter.isVariadic, next < arguments.count, arguments[next].label == nil,
+                    !arguments[next].isTrailing
+                { next += 1 }
             } else if !parameter.isOptional, !parameter.isVariadic {
                 return nil
             }
@@ -38,7 +40,8 @@ extension [Parameter] {
 extension Parameter {
     init(_ syntax: ParameterSyntax) {
         self.init(
-            label: syntax.label, isOptional: syntax.defaultValue != nil, takesClosure: syntax.isViewBuilder || syntax.type?.isFunction == true,
+            label: syntax.label, isOptional: syntax.defaultValue != nil,
+            takesClosure: syntax.isViewBuilder || syntax.type?.isFunction == true,
             isVariadic: syntax.isVariadic)
     }
 }

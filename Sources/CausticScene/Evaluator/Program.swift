@@ -39,7 +39,8 @@ final class Program: Sendable {
         func declare(_ member: Member, named name: String, in owner: String, traits: DeclarationTraits) {
             let type = types[owner] == nil ? Library.canonicalName(of: owner) ?? owner : owner
             let isStatic = traits.contains(.static)
-            let owner = Operator(rawValue: name) != nil ? "" : isStatic || types[owner] != nil ? type : Library.kind(of: type)
+            let owner =
+                Operator(rawValue: name) != nil ? "" : isStatic || types[owner] != nil ? type : Library.kind(of: type)
             declarations[name, default: []].append(Declaration(member: member, owner: owner, isStatic: isStatic))
         }
         for property in file.properties where !property.isField {
@@ -50,7 +51,10 @@ final class Program: Sendable {
         }
 
         (self.source, self.file, self.types, self.declarations) = (source, file, types, declarations)
-        typeNames = Set([Array(types.keys), Array(file.aliases.keys)].joined().compactMap { $0.split(separator: ".").last.map(String.init) })
+        typeNames = Set(
+            [Array(types.keys), Array(file.aliases.keys)].joined().compactMap {
+                $0.split(separator: ".").last.map(String.init)
+            })
         globals = file.properties.filter { if case .stored = $0.storage { $0.owner.isEmpty } else { false } }
     }
 }
@@ -72,7 +76,9 @@ final class DeclaredType: Sendable {
         let isShape = conformances.contains("Shape") || conformances.contains("InsettableShape")
         self.syntax = syntax
         // An enum's raw type is listed with its protocols, but lends it no members.
-        kinds = [syntax.name] + conformances.filter { !Self.rawTypes.contains(Library.canonicalName(of: $0) ?? "") } + (isShape ? ["Shape", "View"] : [])
+        kinds =
+            [syntax.name] + conformances.filter { !Self.rawTypes.contains(Library.canonicalName(of: $0) ?? "") }
+            + (isShape ? ["Shape", "View"] : [])
         rawType = conformances.first.flatMap(Library.canonicalName).flatMap { Self.rawTypes.contains($0) ? $0 : nil }
         fieldIndices = Dictionary(zip(syntax.fields.map(\.name), 0...)) { first, _ in first }
         caseIndices = Dictionary(zip((syntax.cases ?? []).map(\.name), 0...)) { first, _ in first }
@@ -85,7 +91,9 @@ final class DeclaredType: Sendable {
     /// `_name` and `$name` are a wrapped property's storage and binding, which here are the value itself.
     func fieldIndex(_ name: String) -> Int? {
         if let index = fieldIndices[name] { return index }
-        guard name.hasPrefix("_") || name.hasPrefix("$"), let index = fieldIndices[String(name.dropFirst())] else { return nil }
+        guard name.hasPrefix("_") || name.hasPrefix("$"), let index = fieldIndices[String(name.dropFirst())] else {
+            return nil
+        }
         return fields[index].traits.isDisjoint(with: [.state, .binding]) ? nil : index
     }
 

@@ -16,46 +16,79 @@ extension Library {
         member("isEmpty") { (list: List) in list.elements.isEmpty }
         member("first") { (list: List) in list.elements.first }
         member("last") { (list: List) in list.elements.last }
-        member("indices") { (list: List) in Value.range(Interval(lower: .int(0), upper: .int(list.elements.count), isClosed: false)) }
+        member("indices") { (list: List) in
+            Value.range(Interval(lower: .int(0), upper: .int(list.elements.count), isClosed: false))
+        }
         member("startIndex") { (_: List) in 0 }
         member("endIndex") { (list: List) in list.elements.count }
 
-        mutator("append(_:)") { (list: inout List, element: Value, interpreter: Interpreter) in list.elements += try list.fitting([element], interpreter) }
-        mutator("append(contentsOf:)") { (list: inout List, more: Elements, interpreter: Interpreter) in list.elements += try list.fitting(more.all, interpreter) }
+        mutator("append(_:)") { (list: inout List, element: Value, interpreter: Interpreter) in
+            list.elements += try list.fitting([element], interpreter)
+        }
+        mutator("append(contentsOf:)") { (list: inout List, more: Elements, interpreter: Interpreter) in
+            list.elements += try list.fitting(more.all, interpreter)
+        }
         mutator("insert(_:at:)") { (list: inout List, element: Value, index: Int, interpreter: Interpreter) in
             try interpreter.budget.scan(list.elements.count)
-            list.elements.insert(contentsOf: try list.fitting([element], interpreter), at: try interpreter.checked(index, count: list.elements.count + 1))
+            list.elements.insert(
+                contentsOf: try list.fitting([element], interpreter),
+                at: try interpreter.checked(index, count: list.elements.count + 1))
         }
-        remover("remove(at:)") { (list: inout List, index: Int, interpreter: Interpreter) in try list.remove(at: index, interpreter) }
+        remover("remove(at:)") { (list: inout List, index: Int, interpreter: Interpreter) in
+            try list.remove(at: index, interpreter)
+        }
         remover("removeFirst()") { (list: inout List, interpreter: Interpreter) in try list.remove(at: 0, interpreter) }
-        remover("removeLast()") { (list: inout List, interpreter: Interpreter) in try list.remove(at: max(0, list.elements.count - 1), interpreter) }
-        remover("popLast()") { (list: inout List) in list.elements.popLast() }
-        mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in try list.elements.removeAll { try goes?.test($0) ?? true } }
-        mutator("swapAt(_:_:)") { (list: inout List, first: Int, second: Int, interpreter: Interpreter) in
-            list.elements.swapAt(try interpreter.checked(first, count: list.elements.count), try interpreter.checked(second, count: list.elements.count))
+        remover("removeLast()") { (list: inout List, interpreter: Interpreter) in
+            try list.remove(at: max(0, list.elements.count - 1), interpreter)
         }
-        mutator("sort(by:)") { (list: inout List, order: Callback?, interpreter: Interpreter) in try list.elements.sort(by: interpreter.ordering(order)) }
+        remover("popLast()") { (list: inout List) in list.elements.popLast() }
+        mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in
+            try list.elements.removeAll { try goes?.test($0) ?? true }
+        }
+        mutator("swapAt(_:_:)") { (list: inout List, first: Int, second: Int, interpreter: Interpreter) in
+            list.elements.swapAt(
+                try interpreter.checked(first, count: list.elements.count),
+                try interpreter.checked(second, count: list.elements.count))
+        }
+        mutator("sort(by:)") { (list: inout List, order: Callback?, interpreter: Interpreter) in
+            try list.elements.sort(by: interpreter.ordering(order))
+        }
         mutator("reverse()") { (list: inout List) in list.elements = list.elements.reversed() }
-        mutator("shuffle(using:)") { (list: inout List, _: Value?, interpreter: Interpreter) in list.elements = list.elements.shuffled(using: &interpreter.random) }
+        mutator("shuffle(using:)") { (list: inout List, _: Value?, interpreter: Interpreter) in
+            list.elements = list.elements.shuffled(using: &interpreter.random)
+        }
         mutator("reserveCapacity(_:)") { (_: inout List, _: Int) in }
 
         function("Dictionary()") { Table() }
         function("Dictionary(uniqueKeysWithValues:)") { (pairs: Elements, interpreter: Interpreter) in
-            let table = try interpreter.table(of: pairs.all.map { (try interpreter.member("0", of: $0), try interpreter.member("1", of: $0)) })
-            guard table.entries.count == pairs.all.count else { throw CausticError("the dictionary has the same key twice") }
+            let table = try interpreter.table(
+                of: pairs.all.map { (try interpreter.member("0", of: $0), try interpreter.member("1", of: $0)) })
+            guard table.entries.count == pairs.all.count else {
+                throw CausticError("the dictionary has the same key twice")
+            }
             return table
         }
         function("Dictionary(grouping:by:)") { (items: Elements, key: Callback, interpreter: Interpreter) in
             let keyed = try items.all.map { (key: try key($0), item: $0) }
-            let groups = try Dictionary(grouping: keyed) { try interpreter.fingerprint(of: $0.key) }.mapValues { Value.array($0.map(\.item)) }
-            return try interpreter.table(of: keyed.map { ($0.key, try groups[interpreter.fingerprint(of: $0.key)] ?? .null) })
+            let groups = try Dictionary(grouping: keyed) { try interpreter.fingerprint(of: $0.key) }.mapValues {
+                Value.array($0.map(\.item))
+            }
+            return try interpreter.table(
+                of: keyed.map { ($0.key, try groups[interpreter.fingerprint(of: $0.key)] ?? .null) })
         }
         member("count") { (table: Table) in table.entries.count }
         member("isEmpty") { (table: Table) in table.entries.isEmpty }
         member("keys") { (table: Table) in table.entries.map(\.key) }
         member("values") { (table: Table) in table.entries.map(\.value) }
-        member("mapValues(_:)") { (table: Table, transform: Callback) in try transform.interpreter.table(of: table.entries.map { ($0.key, try transform($0.value)) }) }
-        member("filter(_:)") { (table: Table, keeps: Callback) in try keeps.interpreter.table(of: table.entries.filter { try keeps.test(.tuple([$0.key, $0.value], labels: ["key", "value"])) }.map { ($0, $1) }) }
+        member("mapValues(_:)") { (table: Table, transform: Callback) in
+            try transform.interpreter.table(of: table.entries.map { ($0.key, try transform($0.value)) })
+        }
+        member("filter(_:)") { (table: Table, keeps: Callback) in
+            try keeps.interpreter.table(
+                of: table.entries.filter { try keeps.test(.tuple([$0.key, $0.value], labels: ["key", "value"])) }.map {
+                    ($0, $1)
+                })
+        }
         remover("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in
             let fingerprint = try interpreter.fingerprint(of: interpreter.key(key, in: table))
             try interpreter.budget.spend(table.entries.count)
@@ -65,8 +98,12 @@ extension Library {
 
         member("lowerBound") { (range: Interval) in range.lower }
         member("upperBound") { (range: Interval) in range.upper }
-        member("count") { (range: Interval, interpreter: Interpreter) in try interpreter.integers(in: range).clampedCount }
-        member("contains(_:)") { (range: Interval, value: Value, interpreter: Interpreter) in try interpreter.contains(value, range) }
+        member("count") { (range: Interval, interpreter: Interpreter) in
+            try interpreter.integers(in: range).clampedCount
+        }
+        member("contains(_:)") { (range: Interval, value: Value, interpreter: Interpreter) in
+            try interpreter.contains(value, range)
+        }
     }
 }
 

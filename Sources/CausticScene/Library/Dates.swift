@@ -4,10 +4,19 @@ extension Library {
     private typealias Symbol = Date.FormatStyle.Symbol
 
     @Bindings static var dates: [BuiltIn] {
-        for name in ["Date()", "Date.now"] { function(name) { (interpreter: Interpreter) in interpreter.context.environment.date } }
-        function("Date(timeIntervalSince1970:)") { (seconds: Double) in try Date(timeIntervalSince1970: seconds).checked() }
-        function("Date(timeIntervalSinceReferenceDate:)") { (seconds: Double) in try Date(timeIntervalSinceReferenceDate: seconds).checked() }
-        properties(["timeIntervalSince1970": \Date.timeIntervalSince1970, "timeIntervalSinceReferenceDate": \.timeIntervalSinceReferenceDate])
+        for name in ["Date()", "Date.now"] {
+            function(name) { (interpreter: Interpreter) in interpreter.context.environment.date }
+        }
+        function("Date(timeIntervalSince1970:)") { (seconds: Double) in
+            try Date(timeIntervalSince1970: seconds).checked()
+        }
+        function("Date(timeIntervalSinceReferenceDate:)") { (seconds: Double) in
+            try Date(timeIntervalSinceReferenceDate: seconds).checked()
+        }
+        properties([
+            "timeIntervalSince1970": \Date.timeIntervalSince1970,
+            "timeIntervalSinceReferenceDate": \.timeIntervalSinceReferenceDate,
+        ])
         member("timeIntervalSince(_:)") { (date: Date, other: Date) in date.timeIntervalSince(other) }
         member("addingTimeInterval(_:)") { (date: Date, seconds: Double) in try (date + seconds).checked() }
         function("+(_:_:)") { (date: Date, seconds: Double) in try (date + seconds).checked() }
@@ -15,39 +24,74 @@ extension Library {
         function("<(_:_:)") { (left: Date, right: Date) in left < right }
 
         function("Calendar.current") { Calendar.standard }
-        member("component(_:from:)") { (calendar: Calendar, part: Calendar.Component, date: Date) in calendar.component(part, from: date) }
+        member("component(_:from:)") { (calendar: Calendar, part: Calendar.Component, date: Date) in
+            calendar.component(part, from: date)
+        }
         member("startOfDay(for:)") { (calendar: Calendar, date: Date) in calendar.startOfDay(for: date) }
         member("date(byAdding:value:to:)") { (calendar: Calendar, part: Calendar.Component, count: Int, date: Date) in
             try Int32(exactly: count).flatMap { _ in calendar.date(byAdding: part, value: count, to: date) }?.checked()
         }
-        constants(of: Calendar.Component.self, ["year": .year, "month": .month, "day": .day, "hour": .hour, "minute": .minute, "second": .second, "nanosecond": .nanosecond, "weekday": .weekday, "weekOfYear": .weekOfYear])
+        constants(
+            of: Calendar.Component.self,
+            [
+                "year": .year, "month": .month, "day": .day, "hour": .hour, "minute": .minute, "second": .second,
+                "nanosecond": .nanosecond, "weekday": .weekday, "weekOfYear": .weekOfYear,
+            ])
         function("Locale(identifier:)") { (identifier: String) in Locale(identifier: String(identifier.prefix(100))) }
         function("Locale.current") { Locale.standard }
         member("identifier") { (locale: Locale) in locale.identifier }
-        function("TimeZone(identifier:)") { (identifier: String) in TimeZone.knownTimeZoneIdentifiers.contains(identifier) || identifier == "UTC" ? TimeZone(identifier: identifier) : nil }
-        function("TimeZone(secondsFromGMT:)") { (seconds: Int) in Int32(exactly: seconds).flatMap { TimeZone(secondsFromGMT: Int($0)) } }
+        function("TimeZone(identifier:)") { (identifier: String) in
+            TimeZone.knownTimeZoneIdentifiers.contains(identifier) || identifier == "UTC"
+                ? TimeZone(identifier: identifier) : nil
+        }
+        function("TimeZone(secondsFromGMT:)") { (seconds: Int) in
+            Int32(exactly: seconds).flatMap { TimeZone(secondsFromGMT: Int($0)) }
+        }
         constants(of: TimeZone.self, ["gmt": .gmt, "current": .gmt])
 
         function("Text(_:style:)") { (date: Date, style: Text.DateStyle) in Text(date, style: style) }
         constants(of: Text.DateStyle.self, ["date": .date, "time": .time])
         member("formatted(_:)") { (date: Date, format: Date.FormatStyle) in format.format(date) }
-        member("formatted(date:time:)") { (date: Date, day: Date.FormatStyle.DateStyle?, time: Date.FormatStyle.TimeStyle?) in Date.FormatStyle(standard: day ?? .numeric, time ?? .shortened).format(date) }
-        function("Date.FormatStyle(date:time:)") { (day: Date.FormatStyle.DateStyle?, time: Date.FormatStyle.TimeStyle?) in Date.FormatStyle(standard: day, time) }
+        member("formatted(date:time:)") {
+            (date: Date, day: Date.FormatStyle.DateStyle?, time: Date.FormatStyle.TimeStyle?) in
+            Date.FormatStyle(standard: day ?? .numeric, time ?? .shortened).format(date)
+        }
+        function("Date.FormatStyle(date:time:)") {
+            (day: Date.FormatStyle.DateStyle?, time: Date.FormatStyle.TimeStyle?) in
+            Date.FormatStyle(standard: day, time)
+        }
         function("Date.FormatStyle.dateTime") { Date.FormatStyle(standard: nil, nil) }
         member("year(_:)") { (format: Date.FormatStyle, style: Symbol.Year?) in format.year(style ?? .defaultDigits) }
         member("month(_:)") { (format: Date.FormatStyle, style: Symbol.Month?) in format.month(style ?? .abbreviated) }
         member("day(_:)") { (format: Date.FormatStyle, style: Symbol.Day?) in format.day(style ?? .defaultDigits) }
-        member("weekday(_:)") { (format: Date.FormatStyle, style: Symbol.Weekday?) in format.weekday(style ?? .abbreviated) }
+        member("weekday(_:)") { (format: Date.FormatStyle, style: Symbol.Weekday?) in
+            format.weekday(style ?? .abbreviated)
+        }
         member("hour()") { (format: Date.FormatStyle) in format.hour() }
-        member("minute(_:)") { (format: Date.FormatStyle, style: Symbol.Minute?) in format.minute(style ?? .defaultDigits) }
+        member("minute(_:)") { (format: Date.FormatStyle, style: Symbol.Minute?) in
+            format.minute(style ?? .defaultDigits)
+        }
         member("second()") { (format: Date.FormatStyle) in format.second() }
         member("locale(_:)") { (format: Date.FormatStyle, locale: Locale) in format.locale(locale) }
-        constants(of: Date.FormatStyle.DateStyle.self, ["omitted": .omitted, "numeric": .numeric, "abbreviated": .abbreviated, "long": .long, "complete": .complete])
-        constants(of: Date.FormatStyle.TimeStyle.self, ["omitted": .omitted, "shortened": .shortened, "standard": .standard, "complete": .complete])
+        constants(
+            of: Date.FormatStyle.DateStyle.self,
+            [
+                "omitted": .omitted, "numeric": .numeric, "abbreviated": .abbreviated, "long": .long,
+                "complete": .complete,
+            ])
+        constants(
+            of: Date.FormatStyle.TimeStyle.self,
+            ["omitted": .omitted, "shortened": .shortened, "standard": .standard, "complete": .complete])
         constants(of: Symbol.Year.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits])
-        constants(of: Symbol.Month.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits, "abbreviated": .abbreviated, "wide": .wide, "narrow": .narrow])
+        constants(
+            of: Symbol.Month.self,
+            [
+                "defaultDigits": .defaultDigits, "twoDigits": .twoDigits, "abbreviated": .abbreviated, "wide": .wide,
+                "narrow": .narrow,
+            ])
         constants(of: Symbol.Day.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits])
-        constants(of: Symbol.Weekday.self, ["abbreviated": .abbreviated, "wide": .wide, "narrow": .narrow, "short": .short])
+        constants(
+            of: Symbol.Weekday.self, ["abbreviated": .abbreviated, "wide": .wide, "narrow": .narrow, "short": .short])
         constants(of: Symbol.Minute.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits])
 
         function("DateFormatter()") { SceneDateFormatter() }
@@ -55,9 +99,15 @@ extension Library {
         fields(["dateStyle": \SceneDateFormatter.formatter.dateStyle, "timeStyle": \.formatter.timeStyle])
         fields(["locale": \SceneDateFormatter.formatter.locale])
         fields(["timeZone": \SceneDateFormatter.formatter.timeZone])
-        member("string(from:)") { (scene: SceneDateFormatter, date: Date, interpreter: Interpreter) in try scene.paid(by: interpreter).string(from: date) }
-        member("date(from:)") { (scene: SceneDateFormatter, text: String, interpreter: Interpreter) in try scene.paid(by: interpreter).date(from: text)?.checked() }
-        constants(of: DateFormatter.Style.self, ["none": .none, "short": .short, "medium": .medium, "long": .long, "full": .full])
+        member("string(from:)") { (scene: SceneDateFormatter, date: Date, interpreter: Interpreter) in
+            try scene.paid(by: interpreter).string(from: date)
+        }
+        member("date(from:)") { (scene: SceneDateFormatter, text: String, interpreter: Interpreter) in
+            try scene.paid(by: interpreter).date(from: text)?.checked()
+        }
+        constants(
+            of: DateFormatter.Style.self,
+            ["none": .none, "short": .short, "medium": .medium, "long": .long, "full": .full])
     }
 }
 
@@ -80,7 +130,9 @@ private final class SceneDateFormatter: Native {
 }
 
 extension Interpreter {
-    func date(secondsSince1970 seconds: Double) throws -> Value { .native(try Date(timeIntervalSince1970: seconds).checked()) }
+    func date(secondsSince1970 seconds: Double) throws -> Value {
+        .native(try Date(timeIntervalSince1970: seconds).checked())
+    }
 
     /// ISO 8601, with or without a time and a zone, or seconds since 1970.
     func date(from text: String) throws -> Value? {
@@ -95,7 +147,9 @@ extension Interpreter {
 extension Date {
     /// Calendars misbehave far from now.
     fileprivate func checked() throws -> Date {
-        guard abs(timeIntervalSince1970) < 1e12 else { throw CausticError("a date must be within 30,000 years of 1970") }
+        guard abs(timeIntervalSince1970) < 1e12 else {
+            throw CausticError("a date must be within 30,000 years of 1970")
+        }
         return self
     }
 }
@@ -114,5 +168,7 @@ extension Calendar {
 }
 
 extension Date.FormatStyle {
-    fileprivate init(standard date: DateStyle?, _ time: TimeStyle?) { self.init(date: date, time: time, locale: .standard, calendar: .standard, timeZone: .gmt) }
+    fileprivate init(standard date: DateStyle?, _ time: TimeStyle?) {
+        self.init(date: date, time: time, locale: .standard, calendar: .standard, timeZone: .gmt)
+    }
 }

@@ -5,12 +5,16 @@ extension Library {
         modifier("environment(_:_:)") { (view, key: MemberPath, value: Value, interpreter: Interpreter) in
             try view.changingEnvironment(key, interpreter) { $0 = value }
         }
-        modifier("transformEnvironment(_:transform:)") { (view, key: MemberPath, transform: Callback, interpreter: Interpreter) in
+        modifier("transformEnvironment(_:transform:)") {
+            (view, key: MemberPath, transform: Callback, interpreter: Interpreter) in
             try view.changingEnvironment(key, interpreter) { try transform.update(&$0) }
         }
         modifier("colorScheme(_:)") { (view, scheme: ColorScheme) in view.colorScheme(scheme) }
         modifier("preferredColorScheme(_:)") { (view, scheme: ColorScheme?) in view.preferredColorScheme(scheme) }
-        fields(["displayScale": \EnvironmentValues.displayScale, "lineSpacing": \.lineSpacing, "minimumScaleFactor": \.minimumScaleFactor])
+        fields([
+            "displayScale": \EnvironmentValues.displayScale, "lineSpacing": \.lineSpacing,
+            "minimumScaleFactor": \.minimumScaleFactor,
+        ])
         properties(["pixelLength": \EnvironmentValues.pixelLength])
         fields(["colorScheme": \EnvironmentValues.colorScheme])
         fields(["layoutDirection": \EnvironmentValues.layoutDirection])
@@ -28,15 +32,21 @@ extension Library {
         cases(of: ColorScheme.self)
         cases(of: LayoutDirection.self)
 
-        for name in ["State(initialValue:)", "State(wrappedValue:)", "Binding.constant(_:)"] { function(name) { (value: Value) in value } }
+        for name in ["State(initialValue:)", "State(wrappedValue:)", "Binding.constant(_:)"] {
+            function(name) { (value: Value) in value }
+        }
     }
 
     @Bindings static var inertMembers: [BuiltIn] {
         inert(
-            on: "View", "accessibilityAction", "accessibilityAddTraits", "accessibilityElement", "accessibilityHeading", "accessibilityHidden", "accessibilityHint",
-            "accessibilityIdentifier", "accessibilityIgnoresInvertColors", "accessibilityLabel", "accessibilityRemoveTraits", "accessibilityRepresentation",
-            "accessibilitySortPriority", "accessibilityValue", "help", "allowsHitTesting", "contentShape", "disabled", "gesture", "highPriorityGesture",
-            "simultaneousGesture", "onHover", "onLongPressGesture", "onTapGesture", "edgesIgnoringSafeArea", "ignoresSafeArea")
+            on: "View", "accessibilityAction", "accessibilityAddTraits", "accessibilityElement", "accessibilityHeading",
+            "accessibilityHidden", "accessibilityHint",
+            "accessibilityIdentifier", "accessibilityIgnoresInvertColors", "accessibilityLabel",
+            "accessibilityRemoveTraits", "accessibilityRepresentation",
+            "accessibilitySortPriority", "accessibilityValue", "help", "allowsHitTesting", "contentShape", "disabled",
+            "gesture", "highPriorityGesture",
+            "simultaneousGesture", "onHover", "onLongPressGesture", "onTapGesture", "edgesIgnoringSafeArea",
+            "ignoresSafeArea")
         inert(on: "Gesture", "onChanged", "onEnded", "simultaneously", "sequenced", "exclusively")
         ["Tap", "SpatialTap", "LongPress", "Drag", "Magnify", "Magnification", "Rotate", "Rotation"].map { name in
             var initializer = function("\(name)Gesture()") { SceneGesture() }
@@ -51,7 +61,9 @@ private struct SceneGesture: Native {
 }
 
 extension View {
-    fileprivate func changingEnvironment(_ key: MemberPath, _ interpreter: Interpreter, _ change: @escaping (inout Value) throws -> Void) throws -> some View {
+    fileprivate func changingEnvironment(
+        _ key: MemberPath, _ interpreter: Interpreter, _ change: @escaping (inout Value) throws -> Void
+    ) throws -> some View {
         transformEnvironment(\.self) { environment in
             let root = Variable("environment", .native(environment), isMutable: true)
             let changed = interpreter.attempt(at: key.offset) {

@@ -4,33 +4,55 @@ extension Library {
     private typealias Options = NumberFormatStyleConfiguration
 
     @Bindings static var formats: [BuiltIn] {
-        function("Text(_:format:)") { (integer: Int, format: NumberFormat) in Text(format.input(integer), format: format) }
+        function("Text(_:format:)") { (integer: Int, format: NumberFormat) in
+            Text(format.input(integer), format: format)
+        }
         function("Text(_:format:)") { (real: Double, format: NumberFormat) in Text(real, format: format) }
         function("Text(_:format:)") { (date: Date, format: Date.FormatStyle) in Text(date, format: format) }
-        member("formatted(_:)") { (integer: Int, format: NumberFormat?) in (format ?? NumberFormat()).format((format ?? NumberFormat()).input(integer)) }
+        member("formatted(_:)") { (integer: Int, format: NumberFormat?) in
+            (format ?? NumberFormat()).format((format ?? NumberFormat()).input(integer))
+        }
         member("formatted(_:)") { (real: Double, format: NumberFormat?) in (format ?? NumberFormat()).format(real) }
 
         function("FormatStyle.number") { NumberFormat() }
         function("FormatStyle.percent") { NumberFormat(kind: .percent) }
         function("FormatStyle.currency(code:)") { (code: String) in
-            guard code.utf8.count == 3, code.allSatisfy(\.isLetter) else { throw CausticError("a currency's code is three letters, such as USD") }
+            guard code.utf8.count == 3, code.allSatisfy(\.isLetter) else {
+                throw CausticError("a currency's code is three letters, such as USD")
+            }
             return NumberFormat(kind: .currency(code.uppercased()))
         }
-        member("precision(_:)") { (format: NumberFormat, precision: Options.Precision) in format.with(\.precision, precision) }
-        member("grouping(_:)") { (format: NumberFormat, grouping: Options.Grouping) in format.with(\.grouping, grouping) }
-        member("notation(_:)") { (format: NumberFormat, notation: Options.Notation) in format.with(\.notation, notation) }
+        member("precision(_:)") { (format: NumberFormat, precision: Options.Precision) in
+            format.with(\.precision, precision)
+        }
+        member("grouping(_:)") { (format: NumberFormat, grouping: Options.Grouping) in format.with(\.grouping, grouping)
+        }
+        member("notation(_:)") { (format: NumberFormat, notation: Options.Notation) in format.with(\.notation, notation)
+        }
         member("sign(strategy:)") { (format: NumberFormat, sign: Options.SignDisplayStrategy) in
-            if case .currency = format.kind { throw CausticError("a currency's sign(strategy:) is unsupported in a scene") }
+            if case .currency = format.kind {
+                throw CausticError("a currency's sign(strategy:) is unsupported in a scene")
+            }
             return format.with(\.sign, sign)
         }
         member("locale(_:)") { (format: NumberFormat, locale: Locale) in format.locale(locale) }
-        function("NumberFormatStyleConfiguration.Precision.fractionLength(_:)") { (digits: Digits) in Options.Precision.fractionLength(digits.range) }
-        function("NumberFormatStyleConfiguration.Precision.integerLength(_:)") { (digits: Digits) in Options.Precision.integerLength(digits.range) }
-        function("NumberFormatStyleConfiguration.Precision.significantDigits(_:)") { (digits: Digits) in Options.Precision.significantDigits(digits.range) }
-        function("NumberFormatStyleConfiguration.SignDisplayStrategy.always(includingZero:)") { (includesZero: Bool?) in Options.SignDisplayStrategy.always(includingZero: includesZero ?? true) }
+        function("NumberFormatStyleConfiguration.Precision.fractionLength(_:)") { (digits: Digits) in
+            Options.Precision.fractionLength(digits.range)
+        }
+        function("NumberFormatStyleConfiguration.Precision.integerLength(_:)") { (digits: Digits) in
+            Options.Precision.integerLength(digits.range)
+        }
+        function("NumberFormatStyleConfiguration.Precision.significantDigits(_:)") { (digits: Digits) in
+            Options.Precision.significantDigits(digits.range)
+        }
+        function("NumberFormatStyleConfiguration.SignDisplayStrategy.always(includingZero:)") { (includesZero: Bool?) in
+            Options.SignDisplayStrategy.always(includingZero: includesZero ?? true)
+        }
         constants(of: Options.SignDisplayStrategy.self, ["automatic": .automatic, "never": .never])
         constants(of: Options.Grouping.self, ["automatic": .automatic, "never": .never])
-        constants(of: Options.Notation.self, ["automatic": .automatic, "scientific": .scientific, "compactName": .compactName])
+        constants(
+            of: Options.Notation.self,
+            ["automatic": .automatic, "scientific": .scientific, "compactName": .compactName])
     }
 }
 
@@ -64,13 +86,16 @@ private struct NumberFormat: Native, FormatStyle {
     func format(_ value: Double) -> String {
         switch kind {
         case .number:
-            let style = FloatingPointFormatStyle<Double>(locale: locale).grouping(grouping).notation(notation).sign(strategy: sign)
+            let style = FloatingPointFormatStyle<Double>(locale: locale).grouping(grouping).notation(notation).sign(
+                strategy: sign)
             return (precision.map(style.precision) ?? style).format(value)
         case .percent:
-            let style = FloatingPointFormatStyle<Double>.Percent(locale: locale).grouping(grouping).notation(notation).sign(strategy: sign)
+            let style = FloatingPointFormatStyle<Double>.Percent(locale: locale).grouping(grouping).notation(notation)
+                .sign(strategy: sign)
             return (precision.map(style.precision) ?? style).format(value)
         case .currency(let code):
-            let style = FloatingPointFormatStyle<Double>.Currency(code: code, locale: locale).grouping(grouping).notation(notation)
+            let style = FloatingPointFormatStyle<Double>.Currency(code: code, locale: locale).grouping(grouping)
+                .notation(notation)
             return (precision.map(style.precision) ?? style).format(value)
         }
     }
@@ -84,8 +109,12 @@ private struct Digits: SceneArgument {
 
     init?(_ value: Value, in interpreter: Interpreter) throws {
         let bounds = Interval(value, in: interpreter) ?? Interval(lower: value, upper: value, isClosed: true)
-        guard let least = try Int(bounds.lower ?? .int(0), in: interpreter), let most = try Int(bounds.upper ?? .int(100), in: interpreter) else { return nil }
-        guard 0 <= least, least <= most, most <= 100 else { throw CausticError("a number can have from 0 to 100 digits") }
+        guard let least = try Int(bounds.lower ?? .int(0), in: interpreter),
+            let most = try Int(bounds.upper ?? .int(100), in: interpreter)
+        else { return nil }
+        guard 0 <= least, least <= most, most <= 100 else {
+            throw CausticError("a number can have from 0 to 100 digits")
+        }
         range = least...(bounds.isClosed ? most : max(least, most - 1))
     }
 }

@@ -1,10 +1,12 @@
 /// All that a scene can use without declaring it. The files beside this one list it, by topic.
 enum Library {
     static let topics: [(title: String, builtIns: [BuiltIn])] = [
-        ("Containers", containers), ("Layout", layout), ("Effects", effects), ("Shaders", shaders), ("Text and pictures", text + pictures),
+        ("Containers", containers), ("Layout", layout), ("Effects", effects), ("Shaders", shaders),
+        ("Text and pictures", text + pictures),
         ("Shapes and paths", shapes + paths), ("Styles", styles), ("Canvas", canvas), ("Geometry", geometry),
         ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers), ("Strings", strings),
-        ("Sequences", sequences), ("Arrays, dictionaries and ranges", collections), ("Dates and formats", dates + formats),
+        ("Sequences", sequences), ("Arrays, dictionaries and ranges", collections),
+        ("Dates and formats", dates + formats), ("From Xcode, and only in scenes", xcode),
     ]
 
     static let members = Dictionary(grouping: all.filter { $0.name != "init" }, by: \.name)
@@ -15,7 +17,8 @@ enum Library {
     static let protocols: Set = ["View", "Shape", "ShapeStyle", "Sequence", "Comparable", "Equatable", "Numeric"]
     /// Types whose values are not checked.
     static let placeholderTypes: Set = [
-        "Any", "AnyHashable", "Void", "Content", "Configuration", "Body", "Element", "Bound", "Wrapped", "Key", "Value", "Index", "Binding", "State",
+        "Any", "AnyHashable", "Void", "Content", "Configuration", "Body", "Element", "Bound", "Wrapped", "Key", "Value",
+        "Index", "Binding", "State",
         "KeyPath", "AnimatablePair", "Alignment.ID",
     ]
 
@@ -25,13 +28,19 @@ enum Library {
     private static let aliases: [String: String] = {
         let groups: KeyValuePairs<String, [String]> = [
             "": ["Swift", "SwiftUI", "Foundation", "Caustic", "Darwin", "Glibc", "CoreGraphics"],
-            "Int": ["Int8", "Int16", "Int32", "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64", "BinaryInteger", "FixedWidthInteger"],
-            "Double": ["CGFloat", "Float", "Float32", "Float64", "TimeInterval", "BinaryFloatingPoint", "FloatingPoint"],
+            "Int": [
+                "Int8", "Int16", "Int32", "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64", "BinaryInteger",
+                "FixedWidthInteger",
+            ],
+            "Double": [
+                "CGFloat", "Float", "Float32", "Float64", "TimeInterval", "BinaryFloatingPoint", "FloatingPoint",
+            ],
             "String": ["Character", "Substring", "StringProtocol"],
             "Array": ["ArraySlice"], "Range": ["ClosedRange", "CountableRange"],
             "Sequence": ["Collection", "RandomAccessCollection", "BidirectionalCollection"],
             "Shape": ["InsettableShape"], "Gradient": ["AnyGradient"], "BlendMode": ["GraphicsContext.BlendMode"],
-            "Comparable": ["Comparable"], "Equatable": ["Equatable", "Hashable"], "Numeric": ["Numeric"],
+            "UIColor": ["NSColor"], "Comparable": ["Comparable"], "Equatable": ["Equatable", "Hashable"],
+            "Numeric": ["Numeric"],
         ]
         return Dictionary(groups.flatMap { name, others in others.map { ($0, name) } }) { first, _ in first }
     }()

@@ -15,7 +15,9 @@ package enum SceneReference {
                 if spellings[owner] == nil { owners.append(owner) }
                 if spellings[owner]?.contains(spelling) != true { spellings[owner, default: []].append(spelling) }
             }
-            let rows = owners.map { "| \($0) | \(spellings[$0, default: []].map { "`\($0)`" }.joined(separator: ", ")) |\n" }
+            let rows = owners.map {
+                "| \($0) | \(spellings[$0, default: []].map { "`\($0)`" }.joined(separator: ", ")) |\n"
+            }
             return page + "\n## \(topic.title)\n\n| Of | What |\n| --- | --- |\n" + rows.joined()
         }
     }

@@ -3,15 +3,25 @@ import CausticViews
 extension Library {
     @Bindings static var strings: [BuiltIn] {
         function("String()") { "" }
-        function("String(_:)") { (characters: List, interpreter: Interpreter) in try interpreter.join(characters.elements, separator: "") }
-        for name in ["String(_:)", "String(describing:)"] { function(name) { (value: Value, interpreter: Interpreter) in try interpreter.describe(value) } }
-        function("String(_:radix:uppercase:)") { (integer: Int, radix: Int, isUppercase: Bool?) in String(integer, radix: try checked(radix: radix), uppercase: isUppercase ?? false) }
+        function("String(_:)") { (characters: List, interpreter: Interpreter) in
+            try interpreter.join(characters.elements, separator: "")
+        }
+        for name in ["String(_:)", "String(describing:)"] {
+            function(name) { (value: Value, interpreter: Interpreter) in try interpreter.describe(value) }
+        }
+        function("String(_:radix:uppercase:)") { (integer: Int, radix: Int, isUppercase: Bool?) in
+            String(integer, radix: try checked(radix: radix), uppercase: isUppercase ?? false)
+        }
         function("String(repeating:count:)") { (text: String, count: Count, interpreter: Interpreter) in
             try interpreter.budget.allocate(text.utf8.count, times: count.value)
             return text.isEmpty ? "" : String(repeating: text, count: count.value)
         }
-        function("String(format:_:)") { (format: String, rest: Several, interpreter: Interpreter) in try PrintfFormat(format).string(with: rest.values.map(interpreter.printfArgument)) }
-        function("UnicodeScalar(_:)") { (code: Int) in UInt32(exactly: code).flatMap(Unicode.Scalar.init).map(String.init) }
+        function("String(format:_:)") { (format: String, rest: Several, interpreter: Interpreter) in
+            try PrintfFormat(format).string(with: rest.values.map(interpreter.printfArgument))
+        }
+        function("UnicodeScalar(_:)") { (code: Int) in
+            UInt32(exactly: code).flatMap(Unicode.Scalar.init).map(String.init)
+        }
 
         member("count") { (text: String) in text.count }
         member("isEmpty") { (text: String) in text.isEmpty }
@@ -23,36 +33,60 @@ extension Library {
         member("capitalized") { (text: String) in text.capitalized }
         member("hasPrefix(_:)") { (text: String, start: String) in text.hasPrefix(start) }
         member("hasSuffix(_:)") { (text: String, end: String) in text.hasSuffix(end) }
-        member("contains(_:)") { (text: String, part: String, interpreter: Interpreter) in try part.isEmpty || interpreter.pieces(of: text, between: part).count > 1 }
+        member("contains(_:)") { (text: String, part: String, interpreter: Interpreter) in
+            try part.isEmpty || interpreter.pieces(of: text, between: part).count > 1
+        }
         member("prefix(_:)") { (text: String, count: Count) in String(text.prefix(count.value)) }
         member("suffix(_:)") { (text: String, count: Count) in String(text.suffix(count.value)) }
         member("dropFirst(_:)") { (text: String, count: Count?) in String(text.dropFirst(count?.value ?? 1)) }
         member("dropLast(_:)") { (text: String, count: Count?) in String(text.dropLast(count?.value ?? 1)) }
-        member("filter(_:)") { (text: String, keeps: Callback) in try text.filter { try keeps.result(for: .string(String($0))) } }
-        member("components(separatedBy:)") { (text: String, separator: String, interpreter: Interpreter) in try interpreter.pieces(of: text, between: separator) }
-        member("components(separatedBy:)") { (text: String, separators: CharacterSet) in text.components(separatedBy: separators) }
-        member("split(separator:maxSplits:omittingEmptySubsequences:)") { (text: String, separator: String, most: Count?, omitsEmpty: Bool?, interpreter: Interpreter) in
-            try interpreter.paySearching(text, for: separator)
-            return text.split(separator: separator, maxSplits: most?.value ?? .max, omittingEmptySubsequences: omitsEmpty ?? true).map(String.init)
+        member("filter(_:)") { (text: String, keeps: Callback) in
+            try text.filter { try keeps.result(for: .string(String($0))) }
         }
-        member("split(whereSeparator:)") { (text: String, separates: Callback) in try text.split { try separates.result(for: .string(String($0))) }.map(String.init) }
+        member("components(separatedBy:)") { (text: String, separator: String, interpreter: Interpreter) in
+            try interpreter.pieces(of: text, between: separator)
+        }
+        member("components(separatedBy:)") { (text: String, separators: CharacterSet) in
+            text.components(separatedBy: separators)
+        }
+        member("split(separator:maxSplits:omittingEmptySubsequences:)") {
+            (text: String, separator: String, most: Count?, omitsEmpty: Bool?, interpreter: Interpreter) in
+            try interpreter.paySearching(text, for: separator)
+            return text.split(
+                separator: separator, maxSplits: most?.value ?? .max, omittingEmptySubsequences: omitsEmpty ?? true
+            ).map(String.init)
+        }
+        member("split(whereSeparator:)") { (text: String, separates: Callback) in
+            try text.split { try separates.result(for: .string(String($0))) }.map(String.init)
+        }
         for name in ["replacingOccurrences(of:with:)", "replacing(_:with:)"] {
-            member(name) { (text: String, old: String, new: String, interpreter: Interpreter) in try interpreter.join(interpreter.pieces(of: text, between: old).map(Value.string), separator: new) }
+            member(name) { (text: String, old: String, new: String, interpreter: Interpreter) in
+                try interpreter.join(interpreter.pieces(of: text, between: old).map(Value.string), separator: new)
+            }
         }
         member("trimmingCharacters(in:)") { (text: String, set: CharacterSet) in text.trimmingCharacters(in: set) }
-        member("padding(toLength:withPad:startingAt:)") { (text: String, length: Count, pad: String, start: Int, interpreter: Interpreter) in
+        member("padding(toLength:withPad:startingAt:)") {
+            (text: String, length: Count, pad: String, start: Int, interpreter: Interpreter) in
             try interpreter.budget.allocate(length.value, times: 4)
-            return text.padding(toLength: length.value, withPad: pad, startingAt: try interpreter.checked(start, count: pad.utf16.count))
+            return text.padding(
+                toLength: length.value, withPad: pad, startingAt: try interpreter.checked(start, count: pad.utf16.count)
+            )
         }
         mutator("append(_:)") { (text: inout String, more: String) in text += more }
         mutator("append(contentsOf:)") { (text: inout String, more: String) in text += more }
-        mutator("removeFirst(_:)") { (text: inout String, count: Count?) in text = String(text.dropFirst(count?.value ?? 1)) }
-        mutator("removeLast(_:)") { (text: inout String, count: Count?) in text = String(text.dropLast(count?.value ?? 1)) }
+        mutator("removeFirst(_:)") { (text: inout String, count: Count?) in
+            text = String(text.dropFirst(count?.value ?? 1))
+        }
+        mutator("removeLast(_:)") { (text: inout String, count: Count?) in
+            text = String(text.dropLast(count?.value ?? 1))
+        }
 
         // An index is a character's position.
         member("startIndex") { (_: String) in 0 }
         member("endIndex") { (text: String) in text.count }
-        member("index(_:offsetBy:)") { (_: String, index: Int, distance: Int) in try Operator.add.applied(to: index, distance) }
+        member("index(_:offsetBy:)") { (_: String, index: Int, distance: Int) in
+            try Operator.add.applied(to: index, distance)
+        }
         member("index(after:)") { (_: String, index: Int) in try Operator.add.applied(to: index, 1) }
 
         member("unicodeScalars") { (text: String) in text.unicodeScalars.map(String.init) }
@@ -60,13 +94,23 @@ extension Library {
         member("value") { (scalar: String) in scalar.unicodeScalars.first.map { Int($0.value) } }
         member("asciiValue") { (character: String) in character.first?.asciiValue.map(Int.init) }
         member("wholeNumberValue") { (character: String) in character.first?.wholeNumberValue }
-        for (name, test) in characterTests { member(name) { (character: String) in character.first?[keyPath: test] == true } }
+        for (name, test) in characterTests {
+            member(name) { (character: String) in character.first?[keyPath: test] == true }
+        }
         function("CharacterSet(charactersIn:)") { (characters: String) in CharacterSet(charactersIn: characters) }
-        constants(of: CharacterSet.self, ["whitespaces": .whitespaces, "whitespacesAndNewlines": .whitespacesAndNewlines, "newlines": .newlines, "alphanumerics": .alphanumerics, "letters": .letters, "decimalDigits": .decimalDigits, "punctuationCharacters": .punctuationCharacters])
+        constants(
+            of: CharacterSet.self,
+            [
+                "whitespaces": .whitespaces, "whitespacesAndNewlines": .whitespacesAndNewlines, "newlines": .newlines,
+                "alphanumerics": .alphanumerics, "letters": .letters, "decimalDigits": .decimalDigits,
+                "punctuationCharacters": .punctuationCharacters,
+            ])
         member("inverted") { (set: CharacterSet) in set.inverted }
 
         function("Scanner(string:)") { (text: String) in HexScanner(text: text) }
-        for name in ["scanHexInt64(_:)", "scanHexInt32(_:)"] { member(name) { (scanner: HexScanner, target: Value) in try scanner.scan(into: target) } }
+        for name in ["scanHexInt64(_:)", "scanHexInt32(_:)"] {
+            member(name) { (scanner: HexScanner, target: Value) in try scanner.scan(into: target) }
+        }
         function("print(_:)") { (items: Several, interpreter: Interpreter) in
             let line = try items.values.map { try interpreter.describe($0) }.joined(separator: " ")
             try interpreter.budget.spend(1000 + line.utf8.count)
@@ -76,7 +120,11 @@ extension Library {
     }
 
     private static var characterTests: KeyValuePairs<String, any KeyPath<Character, Bool> & Sendable> {
-        ["isLetter": \.isLetter, "isNumber": \.isNumber, "isWhitespace": \.isWhitespace, "isNewline": \.isNewline, "isUppercase": \.isUppercase, "isLowercase": \.isLowercase, "isPunctuation": \.isPunctuation, "isHexDigit": \.isHexDigit]
+        [
+            "isLetter": \.isLetter, "isNumber": \.isNumber, "isWhitespace": \.isWhitespace, "isNewline": \.isNewline,
+            "isUppercase": \.isUppercase, "isLowercase": \.isLowercase, "isPunctuation": \.isPunctuation,
+            "isHexDigit": \.isHexDigit,
+        ]
     }
 }
 
@@ -104,18 +152,25 @@ extension Interpreter {
 
     fileprivate func pieces(of text: String, between separator: String) throws -> [String] {
         try paySearching(text, for: separator)
-        return separator.isEmpty ? [text] : text.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
+        return separator.isEmpty
+            ? [text] : text.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
     }
 
     /// At worst, each character is compared with the whole of what is sought.
-    fileprivate func paySearching(_ text: String, for part: String) throws { try budget.scan(text.utf8.count * min(part.utf8.count, text.utf8.count)) }
+    fileprivate func paySearching(_ text: String, for part: String) throws {
+        try budget.scan(text.utf8.count * min(part.utf8.count, text.utf8.count))
+    }
 
     fileprivate func printfArgument(_ value: Value) throws -> PrintfFormat.Argument {
         switch value {
         case .datum(let text, _): .spelled(text)
         case .int(let integer): .integer(integer)
-        case .number(let number): try number.lasts && number.real != Double(number.integer()) ? .real(number.real) : .integer(number.integer())
-        default: try convert(value, to: Double.self).map(PrintfFormat.Argument.real) ?? .text(require(value, as: String.self))
+        case .number(let number):
+            try number.lasts && number.real != Double(number.integer())
+                ? .real(number.real) : .integer(number.integer())
+        default:
+            try convert(value, to: Double.self).map(PrintfFormat.Argument.real)
+                ?? .text(require(value, as: String.self))
         }
     }
 }

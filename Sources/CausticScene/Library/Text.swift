@@ -21,8 +21,12 @@ extension Library {
         member("tracking(_:)") { (text: Text, points: CGFloat) in text.tracking(points) }
         member("kerning(_:)") { (text: Text, points: CGFloat) in text.kerning(points) }
         member("baselineOffset(_:)") { (text: Text, points: CGFloat) in text.baselineOffset(points) }
-        member("underline(_:color:)") { (text: Text, isOn: Bool?, color: Color?) in text.underline(isOn ?? true, color: color) }
-        member("strikethrough(_:color:)") { (text: Text, isOn: Bool?, color: Color?) in text.strikethrough(isOn ?? true, color: color) }
+        member("underline(_:color:)") { (text: Text, isOn: Bool?, color: Color?) in
+            text.underline(isOn ?? true, color: color)
+        }
+        member("strikethrough(_:color:)") { (text: Text, isOn: Bool?, color: Color?) in
+            text.strikethrough(isOn ?? true, color: color)
+        }
 
         modifier("font(_:)") { (view, font: Font?) in view.font(font) }
         modifier("fontWeight(_:)") { (view, weight: Font.Weight?) in view.fontWeight(weight) }
@@ -35,27 +39,51 @@ extension Library {
         modifier("tracking(_:)") { (view, points: CGFloat) in view.tracking(points) }
         modifier("kerning(_:)") { (view, points: CGFloat) in view.kerning(points) }
         modifier("baselineOffset(_:)") { (view, points: CGFloat) in view.baselineOffset(points) }
-        modifier("underline(_:color:)") { (view, isOn: Bool?, color: Color?) in view.underline(isOn ?? true, color: color) }
-        modifier("strikethrough(_:color:)") { (view, isOn: Bool?, color: Color?) in view.strikethrough(isOn ?? true, color: color) }
+        modifier("underline(_:color:)") { (view, isOn: Bool?, color: Color?) in
+            view.underline(isOn ?? true, color: color)
+        }
+        modifier("strikethrough(_:color:)") { (view, isOn: Bool?, color: Color?) in
+            view.strikethrough(isOn ?? true, color: color)
+        }
         modifier("lineLimit(_:)") { (view, count: Int?) in view.lineLimit(count) }
-        modifier("lineLimit(_:reservesSpace:)") { (view, count: Int, reserves: Bool) in view.lineLimit(count, reservesSpace: reserves) }
+        modifier("lineLimit(_:reservesSpace:)") { (view, count: Int, reserves: Bool) in
+            view.lineLimit(count, reservesSpace: reserves)
+        }
         modifier("lineLimit(_:)") { (view, range: Interval, interpreter: Interpreter) in
-            let (least, most) = (try interpreter.require(range.lower ?? .int(0), as: Int.self), try interpreter.require(range.upper ?? .int(.max), as: Int.self))
+            let (least, most) = (
+                try interpreter.require(range.lower ?? .int(0), as: Int.self),
+                try interpreter.require(range.upper ?? .int(.max), as: Int.self)
+            )
             return view.lineLimit(min(least, most)...most)
         }
         modifier("lineSpacing(_:)") { (view, points: CGFloat) in view.lineSpacing(points) }
         modifier("minimumScaleFactor(_:)") { (view, factor: CGFloat) in view.minimumScaleFactor(factor) }
         modifier("truncationMode(_:)") { (view, mode: Text.TruncationMode) in view.truncationMode(mode) }
-        modifier("multilineTextAlignment(_:)") { (view, alignment: TextAlignment) in view.multilineTextAlignment(alignment) }
+        modifier("multilineTextAlignment(_:)") { (view, alignment: TextAlignment) in
+            view.multilineTextAlignment(alignment)
+        }
         modifier("textCase(_:)") { (view, textCase: Text.Case?) in view.textCase(textCase) }
         constants(of: Text.TruncationMode.self, ["head": .head, "middle": .middle, "tail": .tail])
         constants(of: Text.Case.self, ["uppercase": .uppercase, "lowercase": .lowercase])
         cases(of: TextAlignment.self)
 
-        constants(of: Font.self, ["largeTitle": .largeTitle, "title": .title, "title2": .title2, "title3": .title3, "headline": .headline, "subheadline": .subheadline, "body": .body, "callout": .callout, "footnote": .footnote, "caption": .caption, "caption2": .caption2])
-        function("Font.system(size:weight:design:)") { (size: CGFloat, weight: Font.Weight?, design: Font.Design?) in Font.system(size: size, weight: weight, design: design) }
-        function("Font.system(_:design:weight:)") { (style: Font.TextStyle, design: Font.Design?, weight: Font.Weight?) in Font.system(style, design: design, weight: weight) }
-        function("Font.custom(_:size:relativeTo:)") { (name: String, size: CGFloat, _: Font.TextStyle?) in Font.custom(name, size: size) }
+        constants(
+            of: Font.self,
+            [
+                "largeTitle": .largeTitle, "title": .title, "title2": .title2, "title3": .title3, "headline": .headline,
+                "subheadline": .subheadline, "body": .body, "callout": .callout, "footnote": .footnote,
+                "caption": .caption, "caption2": .caption2,
+            ])
+        function("Font.system(size:weight:design:)") { (size: CGFloat, weight: Font.Weight?, design: Font.Design?) in
+            Font.system(size: size, weight: weight, design: design)
+        }
+        function("Font.system(_:design:weight:)") {
+            (style: Font.TextStyle, design: Font.Design?, weight: Font.Weight?) in
+            Font.system(style, design: design, weight: weight)
+        }
+        function("Font.custom(_:size:relativeTo:)") { (name: String, size: CGFloat, _: Font.TextStyle?) in
+            Font.custom(name, size: size)
+        }
         function("Font.custom(_:fixedSize:)") { (name: String, size: CGFloat) in Font.custom(name, fixedSize: size) }
         member("weight(_:)") { (font: Font, weight: Font.Weight) in font.weight(weight) }
         member("width(_:)") { (font: Font, width: Font.Width) in font.width(width) }
@@ -66,9 +94,18 @@ extension Library {
         member("smallCaps()") { (font: Font) in font.smallCaps() }
         member("lowercaseSmallCaps()") { (font: Font) in font.lowercaseSmallCaps() }
         member("uppercaseSmallCaps()") { (font: Font) in font.uppercaseSmallCaps() }
-        constants(of: Font.Weight.self, ["ultraLight": .ultraLight, "thin": .thin, "light": .light, "regular": .regular, "medium": .medium, "semibold": .semibold, "bold": .bold, "heavy": .heavy, "black": .black])
-        constants(of: Font.Width.self, ["compressed": .compressed, "condensed": .condensed, "standard": .standard, "expanded": .expanded])
-        constants(of: Font.Design.self, ["default": .default, "serif": .serif, "rounded": .rounded, "monospaced": .monospaced])
+        constants(
+            of: Font.Weight.self,
+            [
+                "ultraLight": .ultraLight, "thin": .thin, "light": .light, "regular": .regular, "medium": .medium,
+                "semibold": .semibold, "bold": .bold, "heavy": .heavy, "black": .black,
+            ])
+        constants(
+            of: Font.Width.self,
+            ["compressed": .compressed, "condensed": .condensed, "standard": .standard, "expanded": .expanded])
+        constants(
+            of: Font.Design.self,
+            ["default": .default, "serif": .serif, "rounded": .rounded, "monospaced": .monospaced])
         cases(of: Font.TextStyle.self)
     }
 }

@@ -1,9 +1,15 @@
 /// Names that are valid in Swift or SwiftUI, so that a scene that uses one is not told of a typing mistake.
 enum UnsupportedNames {
     /// Those that only compiled Swift can adopt.
-    static let protocols: Set = ["Layout", "PreferenceKey", "EnvironmentKey", "LayoutValueKey", "ShapeStyle", "GeometryEffect", "UIViewRepresentable", "NSViewRepresentable"]
+    static let protocols: Set = [
+        "Layout", "PreferenceKey", "EnvironmentKey", "LayoutValueKey", "ShapeStyle", "GeometryEffect",
+        "UIViewRepresentable", "NSViewRepresentable",
+    ]
 
-    private static let prefixes = ["UI", "NS", "CG", "Navigation", "navigation", "toolbar", "scroll", "Scroll", "list", "presentation", "symbol", "accessibility", "preview"]
+    private static let prefixes = [
+        "UI", "NS", "CG", "Navigation", "navigation", "toolbar", "scroll", "Scroll", "list", "presentation", "symbol",
+        "accessibility", "preview",
+    ]
 
     private static let names = Set(
         """
@@ -15,14 +21,15 @@ enum UnsupportedNames {
         matchedGeometryEffect onAppear onChange onDisappear onReceive onTime phaseAnimator task transaction transition withAnimation
         anchorPreference backgroundPreferenceValue layoutValue onPreferenceChange overlayPreferenceValue preference transformAnchorPreference
         transformPreference environmentObject
-        accentColor alert allowsTightening antialiased badge buttonStyle confirmationDialog containerRelativeFrame containerShape contextMenu
+        accentColor alert allowsTightening antialiased badge buttonStyle confirmationDialog containerShape contextMenu
         controlSize dynamicTypeSize equatable focused fullScreenCover geometryGroup glassEffect pickerStyle popover projectionEffect redacted
-        refreshable scenePadding searchable sheet statusBarHidden tabItem textFieldStyle textSelection toggleStyle withCGContext
-        horizontalSizeClass verticalSizeClass dismiss isEnabled
+        refreshable scenePadding searchable sheet tabItem textFieldStyle toggleStyle withCGContext
+        horizontalSizeClass verticalSizeClass dismiss isEnabled scenePhase
         fatalError precondition assert exit readLine system type
         """.split(whereSeparator: \.isWhitespace))
 
     static func contains(_ name: String) -> Bool {
-        names.contains(name[...]) || prefixes.contains { name.hasPrefix($0) && name.dropFirst($0.count).first?.isUppercase == true }
+        names.contains(name[...])
+            || prefixes.contains { name.hasPrefix($0) && name.dropFirst($0.count).first?.isUppercase == true }
     }
 }

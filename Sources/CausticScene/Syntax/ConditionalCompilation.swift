@@ -25,8 +25,12 @@ struct ConditionalCompilation {
             }
             let condition = rest.prefix { !$0.startsLine }
             rest.removeFirst(condition.count)
-            if token.is("#if") { blocks.append(Block(offset: token.offset, isReachable: blocks.last?.isActive != false)) }
-            guard var block = blocks.popLast() else { throw source.error("'\(token.text)' has no '#if'", at: token.offset) }
+            if token.is("#if") {
+                blocks.append(Block(offset: token.offset, isReachable: blocks.last?.isActive != false))
+            }
+            guard var block = blocks.popLast() else {
+                throw source.error("'\(token.text)' has no '#if'", at: token.offset)
+            }
             block.enterBranch(if: try token.is("#else") || isTrue(condition, of: source))
             if !token.is("#endif") { blocks.append(block) }
         }
@@ -38,7 +42,9 @@ struct ConditionalCompilation {
         try condition.split { $0.is("||") }.contains { alternative in
             try alternative.split { $0.is("&&") }.allSatisfy { term in
                 let test = term.drop { $0.is("!") }
-                if let first = test.first, first.is("(") { throw source.unsupported("a bracket in '#if'", at: first.offset) }
+                if let first = test.first, first.is("(") {
+                    throw source.unsupported("a bracket in '#if'", at: first.offset)
+                }
                 let spelling = test.map(\.text).joined()
                 let isVersionMet = spelling.hasPrefix("swift(>=") || spelling.hasPrefix("compiler(>=")
                 return (truths.contains(spelling) || isVersionMet) == (test.count == term.count)

@@ -54,7 +54,9 @@ final class PropertySyntax: Sendable {
     var isField: Bool { if case .computed = storage { false } else { !traits.contains(.static) } }
 
     init(name: String, owner: String, offset: Int, type: TypeSyntax?, storage: Storage, traits: DeclarationTraits) {
-        (self.name, self.owner, self.offset, self.type, self.storage, self.traits) = (name, owner, offset, type, storage, traits)
+        (self.name, self.owner, self.offset, self.type, self.storage, self.traits) = (
+            name, owner, offset, type, storage, traits
+        )
     }
 }
 

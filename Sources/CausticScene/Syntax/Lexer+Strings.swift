@@ -17,13 +17,17 @@ extension Lexer {
         position += isMultiline ? 3 : 1
         if isMultiline {
             skip { $0 == " " || $0 == "\t" }
-            guard self[0] == "\n" else { throw source.error("a multi-line string starts on the line after its quotes", at: position) }
+            guard self[0] == "\n" else {
+                throw source.error("a multi-line string starts on the line after its quotes", at: position)
+            }
         }
 
         let (closing, escape) = ((isMultiline ? "\"\"\"" : "\"") + hashes, "\\" + hashes)
         var pieces: [Piece] = []
         while !isAt(closing) {
-            guard !isAtEnd, isMultiline || self[0] != "\n" else { throw source.error("this string has no closing quote", at: start) }
+            guard !isAtEnd, isMultiline || self[0] != "\n" else {
+                throw source.error("this string has no closing quote", at: start)
+            }
             if self[0] == "\n" {
                 pieces.append(indentation(isEscaped: pieces.isEmpty))
             } else if isAt(escape) {
@@ -56,7 +60,9 @@ extension Lexer {
 
     private mutating func escaped(allowingLineBreak: Bool) throws -> Piece {
         let start = position - 1
-        let simple: [Unicode.Scalar: String] = ["n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "\"": "\"", "'": "'"]
+        let simple: [Unicode.Scalar: String] = [
+            "n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "\"": "\"", "'": "'",
+        ]
         if let character = simple[self[0]] {
             position += 1
             return .bytes(Array(character.utf8))
@@ -73,7 +79,9 @@ extension Lexer {
             return .bytes(Array(scalar.utf8))
         }
         skip { $0 == " " || $0 == "\t" }
-        guard allowingLineBreak, self[0] == "\n" else { throw source.error("this is not an escape that a string can have", at: start) }
+        guard allowingLineBreak, self[0] == "\n" else {
+            throw source.error("this is not an escape that a string can have", at: start)
+        }
         return indentation(isEscaped: true)
     }
 
@@ -83,8 +91,10 @@ extension Lexer {
             switch piece {
             case .bytes(let bytes): text += bytes
             case .indentation(let range, let isEscaped):
-                guard source.bytes[range].starts(with: margin) || source.bytes[range.upperBound] == UInt8(ascii: "\n") else {
-                    throw source.error("this line is indented less than the string's closing quotes", at: range.upperBound)
+                guard source.bytes[range].starts(with: margin) || source.bytes[range.upperBound] == UInt8(ascii: "\n")
+                else {
+                    throw source.error(
+                        "this line is indented less than the string's closing quotes", at: range.upperBound)
                 }
                 text += (isEscaped ? [] : [UInt8(ascii: "\n")]) + source.bytes[range].dropFirst(margin.count)
             case .interpolation(let tokens):

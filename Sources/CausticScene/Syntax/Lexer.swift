@@ -85,7 +85,8 @@ struct Lexer {
         let start = position
         let kind: Token.Kind
         switch self[0] {
-        case "#" where self[1] == "\"" || self[1] == "#", "\"": return Token(kind: .string(try string()), text: "", offset: start)
+        case "#" where self[1] == "\"" || self[1] == "#", "\"":
+            return Token(kind: .string(try string()), text: "", offset: start)
         case "0"..."9": kind = number(isTupleIndex: followsDot)
         case "`":
             position += 1

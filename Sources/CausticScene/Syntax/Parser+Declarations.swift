@@ -7,7 +7,8 @@ extension Parser {
 
     private static let keywords: Set = ["import", "struct", "enum", "extension", "func", "let", "var", "typealias"]
     private static let unsupportedKeywords: Set = [
-        "class", "actor", "protocol", "subscript", "deinit", "infix", "prefix", "postfix", "precedencegroup", "lazy", "weak",
+        "class", "actor", "protocol", "subscript", "deinit", "infix", "prefix", "postfix", "precedencegroup", "lazy",
+        "weak",
         "unowned", "macro",
     ]
     /// These matter to a compiler, and change nothing that is drawn.
@@ -24,7 +25,9 @@ extension Parser {
             if take(";") { continue }
             let word = current.kind == .word ? current.text : ""
             let isModifier = Self.inertModifiers.contains(word) || Self.unsupportedKeywords.contains(word)
-            if current.kind == .attribute || current.is("#Preview") || Self.keywords.contains(word) || isModifier && !peek().startsLine && (peek().isWord || peek().is("(") && peek(2).is("set")) {
+            if current.kind == .attribute || current.is("#Preview") || Self.keywords.contains(word)
+                || isModifier && !peek().startsLine && (peek().isWord || peek().is("(") && peek(2).is("set"))
+            {
                 try declaration()
             } else {
                 file.script.append(try statement())
@@ -37,7 +40,8 @@ extension Parser {
     func declarationPrefix() throws -> DeclarationPrefix {
         var prefix = DeclarationPrefix()
         let traits: [String: DeclarationTraits] = [
-            "static": .static, "mutating": .mutating, "@ViewBuilder": .viewBuilder, "@State": .state, "@Binding": .binding,
+            "static": .static, "mutating": .mutating, "@ViewBuilder": .viewBuilder, "@State": .state,
+            "@Binding": .binding,
         ]
         while true {
             if let trait = traits[current.text] {
@@ -78,14 +82,16 @@ extension Parser {
 
     /// From its opening brace.
     private func function(
-        named name: String, at offset: Int, parameters: [ParameterSyntax] = [], result: TypeSyntax?, traits: DeclarationTraits,
+        named name: String, at offset: Int, parameters: [ParameterSyntax] = [], result: TypeSyntax?,
+        traits: DeclarationTraits,
         isOpen: Bool = false
     ) throws -> FunctionSyntax {
         let opening = isOpen ? offset : current.offset
         if !isOpen { try expect("{") }
         let (body, facts) = try nested { try functionBody(openedAt: opening) }
         return FunctionSyntax(
-            name: name, owner: owner, offset: offset, parameters: parameters, result: result, body: body, traits: traits, hasReturn: facts.hasReturn)
+            name: name, owner: owner, offset: offset, parameters: parameters, result: result, body: body,
+            traits: traits, hasReturn: facts.hasReturn)
     }
 
     private func parameter(isLabelled: Bool) throws -> ParameterSyntax {
@@ -96,7 +102,8 @@ extension Parser {
         try expect(":")
         let (type, isVariadic) = (try type(), take("..."))
         return ParameterSyntax(
-            label: isLabelled && label != "_" ? label : nil, name: name, type: type, defaultValue: take("=") ? try expression() : nil,
+            label: isLabelled && label != "_" ? label : nil, name: name, type: type,
+            defaultValue: take("=") ? try expression() : nil,
             isVariadic: isVariadic, isViewBuilder: isViewBuilder)
     }
 
@@ -152,9 +159,12 @@ extension Parser {
             }
         }
         let fields = file.properties[firstProperty...].filter { $0.owner == name && $0.isField }
-        if keyword != "struct", let field = fields.first { throw source.error("an \(keyword) cannot have a stored property", at: field.offset) }
+        if keyword != "struct", let field = fields.first {
+            throw source.error("an \(keyword) cannot have a stored property", at: field.offset)
+        }
         guard keyword != "extension" else { return file.extensions.append((name, offset)) }
-        file.types.append(TypeDeclaration(name: name, offset: offset, fields: fields, cases: keyword == "enum" ? cases : nil))
+        file.types.append(
+            TypeDeclaration(name: name, offset: offset, fields: fields, cases: keyword == "enum" ? cases : nil))
     }
 
     private func extendedType() throws -> String {
@@ -171,10 +181,15 @@ extension Parser {
         repeat {
             advance()
             let name = try name(of: "a case")
-            let payload = try !take("(") ? [] : list(until: ")") {
-                current.isWord && peek().is(":") ? try parameter(isLabelled: true) : ParameterSyntax(name: "_", type: try type())
-            }
-            cases.append(TypeDeclaration.Case(name: name, rawValue: take("=") ? try expression() : nil, payload: payload))
+            let payload =
+                try !take("(")
+                ? []
+                : list(until: ")") {
+                    current.isWord && peek().is(":")
+                        ? try parameter(isLabelled: true) : ParameterSyntax(name: "_", type: try type())
+                }
+            cases.append(
+                TypeDeclaration.Case(name: name, rawValue: take("=") ? try expression() : nil, payload: payload))
         } while current.is(",")
         return cases
     }
@@ -182,25 +197,36 @@ extension Parser {
     private func properties(_ prefix: DeclarationPrefix) throws {
         for statement in try variables() {
             guard case .variable(.binding(let name, _), let type, let initial, let isMutable) = statement.kind else {
-                guard owner.isEmpty else { throw source.unsupported("a property that is a tuple of names", at: statement.offset) }
+                guard owner.isEmpty else {
+                    throw source.unsupported("a property that is a tuple of names", at: statement.offset)
+                }
                 file.script.append(statement)
                 continue
             }
-            var storage = prefix.environmentKey.map(PropertySyntax.Storage.environment) ?? .stored(initial: initial, isMutable: isMutable)
+            var storage =
+                prefix.environmentKey.map(PropertySyntax.Storage.environment)
+                ?? .stored(initial: initial, isMutable: isMutable)
             if current.is("{") {
-                let traits = prefix.traits.union(["body", "previews"].contains(name) && type?.isAbstract == true ? .viewBuilder : [])
+                let traits = prefix.traits.union(
+                    ["body", "previews"].contains(name) && type?.isAbstract == true ? .viewBuilder : [])
                 storage = try accessors(of: name, type: type, traits: traits)
             }
             if type?.isOptional == true { file.optionalProperties.insert(name) }
-            file.properties.append(PropertySyntax(name: name, owner: owner, offset: statement.offset, type: type, storage: storage, traits: prefix.traits))
+            file.properties.append(
+                PropertySyntax(
+                    name: name, owner: owner, offset: statement.offset, type: type, storage: storage,
+                    traits: prefix.traits))
         }
     }
 
-    private func accessors(of name: String, type: TypeSyntax?, traits: DeclarationTraits) throws -> PropertySyntax.Storage {
+    private func accessors(of name: String, type: TypeSyntax?, traits: DeclarationTraits) throws
+        -> PropertySyntax.Storage
+    {
         let opening = advance().offset
         if current.is("didSet") || current.is("willSet") { throw unsupported("a property observer") }
         guard current.is("get") || current.is("set"), peek().is("{") || peek().is("(") && peek(4).is("{") else {
-            return .computed(getter: try function(named: name, at: opening, result: type, traits: traits, isOpen: true), setter: nil)
+            return .computed(
+                getter: try function(named: name, at: opening, result: type, traits: traits, isOpen: true), setter: nil)
         }
         var (getter, setter): (FunctionSyntax?, FunctionSyntax?)
         try untilClosingBrace(openedAt: opening) {
@@ -213,7 +239,8 @@ extension Parser {
             try expect("set")
             let parameter = take("(") ? try list(until: ")") { try self.name(of: "a parameter") }.first : nil
             setter = try function(
-                named: name, at: offset, parameters: [ParameterSyntax(name: parameter ?? "newValue", type: type)], result: nil, traits: traits.union(.mutating))
+                named: name, at: offset, parameters: [ParameterSyntax(name: parameter ?? "newValue", type: type)],
+                result: nil, traits: traits.union(.mutating))
         }
         guard let getter else { throw source.error("'\(name)' has a setter and no getter", at: opening) }
         return .computed(getter: getter, setter: setter)

@@ -9,7 +9,8 @@ extension Parser {
             let label = current.isWord && peek().is(":") ? advance().text : nil
             if label != nil { advance() }
             if let function = Operator(rawValue: current.text), peek().is(",") || peek().is(closing) {
-                return ArgumentSyntax(label: label, value: Expression(.operatorFunction(function), at: advance().offset))
+                return ArgumentSyntax(
+                    label: label, value: Expression(.operatorFunction(function), at: advance().offset))
             }
             return ArgumentSyntax(label: label, value: try expression())
         }
@@ -32,7 +33,11 @@ extension Parser {
         guard current.isInfix else { return nil }
         if let known = Operator(rawValue: current.text) { return known.precedence }
         if current.is("?") { return .ternary }
-        guard current.is("=") || current.text.hasSuffix("=") && Operator(rawValue: String(current.text.dropLast()))?.isArithmetic == true else {
+        guard
+            current.is("=")
+                || current.text.hasSuffix("=")
+                    && Operator(rawValue: String(current.text.dropLast()))?.isArithmetic == true
+        else {
             throw unsupported("the operator '\(current.text)'")
         }
         return .assignment
@@ -60,11 +65,14 @@ extension Parser {
         guard ["-", "+", "!", "~", "&", "...", "..<"].contains(current.text) else { throw expected("an expression") }
         let token = advance()
         // The least integer has no positive twin to negate.
-        if token.is("-"), current.kind == .integer, Int("-" + current.text) == .min { return Expression(.integer(.min), at: advance().offset) }
+        if token.is("-"), current.kind == .integer, Int("-" + current.text) == .min {
+            return Expression(.integer(.min), at: advance().offset)
+        }
         let operand = try nested(prefixed)
         return switch token.text {
         case "&": Expression(.reference(operand), at: token.offset)
-        case "...", "..<": Expression(.partialRange(lower: nil, upper: operand, isClosed: token.is("...")), at: token.offset)
+        case "...", "..<":
+            Expression(.partialRange(lower: nil, upper: operand, isClosed: token.is("...")), at: token.offset)
         default: Expression(.prefix(token.text, operand), at: token.offset)
         }
     }
@@ -92,13 +100,21 @@ extension Parser {
         if isAtTrailingClosure, base.mayBeCalled { return (try call(of: base, with: []), base.offset) }
         guard token.kind == .operator, token.isLeftBound else { return nil }
         if take("!") { return (.forceUnwrap(base), token.offset) }
-        if !token.isRightBound || ["(", "[", "."].contains(where: peek().is), take("?") { return (.chainLink(base), token.offset) }
-        if !token.isRightBound, take("...") { return (.partialRange(lower: base, upper: nil, isClosed: true), token.offset) }
-        if !token.isRightBound { throw source.error("'\(token.text)' needs a space on both sides or on neither", at: token.offset) }
+        if !token.isRightBound || ["(", "[", "."].contains(where: peek().is), take("?") {
+            return (.chainLink(base), token.offset)
+        }
+        if !token.isRightBound, take("...") {
+            return (.partialRange(lower: base, upper: nil, isClosed: true), token.offset)
+        }
+        if !token.isRightBound {
+            throw source.error("'\(token.text)' needs a space on both sides or on neither", at: token.offset)
+        }
         return nil
     }
 
-    private var isAtTrailingClosure: Bool { allowsTrailingClosure && current.is("{") && !peek().is("didSet") && !peek().is("willSet") }
+    private var isAtTrailingClosure: Bool {
+        allowsTrailingClosure && current.is("{") && !peek().is("didSet") && !peek().is("willSet")
+    }
 
     private func call(of callee: Expression, with bracketed: [ArgumentSyntax]) throws -> Expression.Kind {
         var arguments = bracketed

@@ -5,7 +5,8 @@ extension Parser {
         if token.is("if") || token.is("switch") { return Expression(.branch(try statement()), at: token.offset) }
         if take("(") {
             let elements = try arguments(until: ")")
-            return elements.count == 1 && elements[0].label == nil ? elements[0].value : Expression(.tuple(elements), at: token.offset)
+            return elements.count == 1 && elements[0].label == nil
+                ? elements[0].value : Expression(.tuple(elements), at: token.offset)
         }
         return Expression(try primaryKind(), at: token.offset)
     }
@@ -15,7 +16,9 @@ extension Parser {
         var (parameters, result): ([ParameterSyntax]?, TypeSyntax?)
         if isAtClosureSignature {
             while current.kind == .attribute { advance() }
-            if take("["), try arguments(until: "]").contains(where: { if case .name = $0.value.kind { false } else { true } }) {
+            if take("["),
+                try arguments(until: "]").contains(where: { if case .name = $0.value.kind { false } else { true } })
+            {
                 throw source.unsupported("a capture list that names new values", at: offset)
             }
             parameters = try closureParameters()
@@ -25,7 +28,8 @@ extension Parser {
         let (body, facts) = try functionBody(openedAt: offset)
         let anonymous = (0..<facts.anonymousParameters).map { ParameterSyntax(name: "$\($0)") }
         let function = FunctionSyntax(
-            name: FunctionSyntax.closureName, owner: owner, offset: offset, parameters: parameters ?? anonymous, result: result, body: body,
+            name: FunctionSyntax.closureName, owner: owner, offset: offset, parameters: parameters ?? anonymous,
+            result: result, body: body,
             hasReturn: facts.hasReturn)
         return Expression(.closure(function), at: offset)
     }
@@ -55,7 +59,9 @@ extension Parser {
             }
             return .string(try parts.map(segment))
         case .directive: return try directive()
-        case .word where ["try", "await", "super", "throw", "async"].contains(current.text) && (!current.isName || peek().isName && !peek().startsLine):
+        case .word
+        where ["try", "await", "super", "throw", "async"].contains(current.text)
+            && (!current.isName || peek().isName && !peek().startsLine):
             throw unsupported("'\(current.text)'")
         default: break
         }
@@ -85,7 +91,9 @@ extension Parser {
         let token = advance()
         let digits = token.text.filter { $0 != "_" }
         let radix = ["0x": 16, "0o": 8, "0b": 2][digits.prefix(2)]
-        if token.kind == .integer, let value = Int(digits.dropFirst(radix == nil ? 0 : 2), radix: radix ?? 10) { return .integer(value) }
+        if token.kind == .integer, let value = Int(digits.dropFirst(radix == nil ? 0 : 2), radix: radix ?? 10) {
+            return .integer(value)
+        }
         guard radix == nil, let value = Double(digits) else {
             throw source.error("'\(token.text)' is not a number that an Int or a Double can hold", at: token.offset)
         }
@@ -111,8 +119,7 @@ extension Parser {
         }
         try expect("(")
         if token.is("#colorLiteral") {
-            let parts = try arguments(until: ")").map { ArgumentSyntax(label: $0.label == "alpha" ? "opacity" : $0.label, value: $0.value) }
-            return .call(Expression(.name("Color"), at: token.offset), parts)
+            return .call(Expression(.name("UIColor"), at: token.offset), try arguments(until: ")"))
         }
         while !take(")"), current.kind != .end { advance() }
         return .boolean(token.is("#available"))

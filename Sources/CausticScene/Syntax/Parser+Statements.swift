@@ -45,7 +45,11 @@ extension Parser {
             }
             let value = take("=") ? try expression() : nil
             // `var points = [CGPoint]()` is how an empty collection gets its type.
-            if case .cast(_, let cast, false)? = value?.kind, type == nil { declared.append((pattern, cast, value, offset)) } else { declared.append((pattern, type, value, offset)) }
+            if case .cast(_, let cast, false)? = value?.kind, type == nil {
+                declared.append((pattern, cast, value, offset))
+            } else {
+                declared.append((pattern, type, value, offset))
+            }
         } while take(",")
         return declared.map { Statement(.variable($0.pattern, $0.type, $0.value, isMutable: isMutable), at: $0.offset) }
     }

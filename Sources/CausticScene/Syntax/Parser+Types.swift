@@ -4,7 +4,9 @@ extension Parser {
             while current.kind == .attribute || current.is("inout") { advance() }
             let offset = current.offset
             var result = TypeSyntax(try typeKind(), at: offset, owner: owner)
-            if current.isLeftBound, take(first: "?") || take("!") { result = TypeSyntax(.optional(result), at: offset, owner: owner) }
+            if current.isLeftBound, take(first: "?") || take("!") {
+                result = TypeSyntax(.optional(result), at: offset, owner: owner)
+            }
             return result
         }
     }
@@ -54,7 +56,8 @@ extension Parser {
     private func compoundType(spelledBy expression: Expression) throws -> TypeSyntax.Kind {
         switch expression.kind {
         case .array(let elements) where elements.count == 1: .array(try type(spelledBy: elements[0]))
-        case .dictionary(let pairs) where pairs.count == 1: .dictionary(try type(spelledBy: pairs[0].key), try type(spelledBy: pairs[0].value))
+        case .dictionary(let pairs) where pairs.count == 1:
+            .dictionary(try type(spelledBy: pairs[0].key), try type(spelledBy: pairs[0].value))
         case .tuple(let elements): .tuple(try elements.map { ($0.label, try type(spelledBy: $0.value)) })
         case .chain(let inner): try compoundType(spelledBy: inner)
         case .chainLink(let wrapped): .optional(try type(spelledBy: wrapped))

@@ -67,7 +67,9 @@ final class Parser {
         return advance().text
     }
 
-    func expected(_ what: String) -> CausticError { source.error("expected \(what), not \(current.description)", at: current.offset) }
+    func expected(_ what: String) -> CausticError {
+        source.error("expected \(what), not \(current.description)", at: current.offset)
+    }
     func unsupported(_ feature: String) -> CausticError { source.unsupported(feature, at: current.offset) }
 
     /// Items with commas between, up to and with a closing bracket.
@@ -82,7 +84,9 @@ final class Parser {
         }
     }
 
-    func with<Setting, Result>(_ setting: ReferenceWritableKeyPath<Parser, Setting>, _ value: Setting, _ body: () throws -> Result) rethrows -> Result {
+    func with<Setting, Result>(
+        _ setting: ReferenceWritableKeyPath<Parser, Setting>, _ value: Setting, _ body: () throws -> Result
+    ) rethrows -> Result {
         let outer = self[keyPath: setting]
         self[keyPath: setting] = value
         defer { self[keyPath: setting] = outer }
@@ -111,7 +115,8 @@ final class Parser {
     func wrapping(_ kind: Expression.Kind, at offset: Int) throws -> Expression {
         height += 1
         guard height <= SceneLimits.height else {
-            throw source.error("the expression is past the limit of \(SceneLimits.height) links", at: offset, kind: .limit)
+            throw source.error(
+                "the expression is past the limit of \(SceneLimits.height) links", at: offset, kind: .limit)
         }
         return Expression(kind, at: offset)
     }

@@ -11,7 +11,9 @@ final class Source: Sendable {
             throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.sourceSize >> 20) MB", at: name)
         }
         self.name = name
-        guard String(validating: file, as: UTF8.self) != nil else { throw CausticError(.failure, "not UTF-8 text; save it as UTF-8", at: name) }
+        guard String(validating: file, as: UTF8.self) != nil else {
+            throw CausticError(.failure, "not UTF-8 text; save it as UTF-8", at: name)
+        }
         bytes = Array(try blaming(name) { try String(textFile: file) }.utf8)
         lineBreaks = bytes.enumerated().compactMap { $1 == UInt8(ascii: "\n") ? $0 : nil }
     }
@@ -34,7 +36,8 @@ final class Source: Sendable {
         let shown = before.count > 100 ? "…" + before.suffix(60) : before
         let caret = String(shown.map { $0 == "\t" ? "\t" : " " }) + "^"
         return CausticError(
-            kind, "\(message)\n\(shown)\(after.prefix(100))\n\(caret)", at: "\(name):\(line(at: offset)):\(before.count + 1)")
+            kind, "\(message)\n\(shown)\(after.prefix(100))\n\(caret)",
+            at: "\(name):\(line(at: offset)):\(before.count + 1)")
     }
 
     func unsupported(_ feature: String, at offset: Int) -> CausticError {

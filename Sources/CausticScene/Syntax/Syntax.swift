@@ -1,7 +1,10 @@
 /// Something that has a value. Its offset is where an error about it points.
 final class Expression: Sendable {
     enum Kind {
-        case integer(Int), real(Double), boolean(Bool), null
+        case integer(Int)
+        case real(Double)
+        case boolean(Bool)
+        case null
         case string([StringSegment])
         case name(String)
         /// As in `.red`.
@@ -11,7 +14,8 @@ final class Expression: Sendable {
         case index(Expression, [ArgumentSyntax])
         case forceUnwrap(Expression)
         /// The `?` of an optional chain, and the whole chain, which is nil if any of those is.
-        case chainLink(Expression), chain(Expression)
+        case chainLink(Expression)
+        case chain(Expression)
         case array([Expression])
         case dictionary([(key: Expression, value: Expression)])
         case tuple([ArgumentSyntax])
@@ -53,13 +57,31 @@ struct ArgumentSyntax {
 }
 
 enum Operator: String {
-    case shiftLeft = "<<", shiftRight = ">>"
-    case multiply = "*", divide = "/", remainder = "%", bitAnd = "&", wrappingMultiply = "&*"
-    case add = "+", subtract = "-", bitOr = "|", bitXor = "^", wrappingAdd = "&+", wrappingSubtract = "&-"
-    case closedRange = "...", openRange = "..<"
+    case shiftLeft = "<<"
+    case shiftRight = ">>"
+    case multiply = "*"
+    case divide = "/"
+    case remainder = "%"
+    case bitAnd = "&"
+    case wrappingMultiply = "&*"
+    case add = "+"
+    case subtract = "-"
+    case bitOr = "|"
+    case bitXor = "^"
+    case wrappingAdd = "&+"
+    case wrappingSubtract = "&-"
+    case closedRange = "..."
+    case openRange = "..<"
     case coalesce = "??"
-    case equal = "==", unequal = "!=", less = "<", lessOrEqual = "<=", greater = ">", greaterOrEqual = ">=", matches = "~="
-    case and = "&&", or = "||"
+    case equal = "=="
+    case unequal = "!="
+    case less = "<"
+    case lessOrEqual = "<="
+    case greater = ">"
+    case greaterOrEqual = ">="
+    case matches = "~="
+    case and = "&&"
+    case or = "||"
 
     var precedence: Precedence {
         switch self {
@@ -77,7 +99,8 @@ enum Operator: String {
 
 /// From the loosest.
 enum Precedence: Int {
-    case assignment, ternary, disjunction, conjunction, comparison, coalescing, casting, range, addition, multiplication, shift
+    case assignment, ternary, disjunction, conjunction, comparison, coalescing, casting, range, addition,
+        multiplication, shift
 }
 
 final class Statement: Sendable {

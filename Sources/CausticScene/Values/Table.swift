@@ -25,7 +25,9 @@ struct Table {
 
 /// What a value is as a dictionary's key or a view's id.
 enum Fingerprint: Hashable {
-    case int(Int), real(Double), text(String)
+    case int(Int)
+    case real(Double)
+    case text(String)
     case list([Fingerprint])
     case other(AnyHashable)
 }

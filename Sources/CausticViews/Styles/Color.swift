@@ -52,12 +52,16 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
     }
 
     /// As `0xRRGGBBAA`.
-    init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }
+    package init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }
 
     var lightened: Color { combined(with: self) { color, _ in color + (1 - color) * [0.25, 0.25, 0.25, 0] } }
 
     public func opacity(_ opacity: Double) -> Color {
         combined(with: self) { color, _ in [color.x, color.y, color.z, (color.w * opacity).saturated] }
+    }
+
+    package func withOpacity(_ opacity: Double) -> Color {
+        combined(with: self) { color, _ in [color.x, color.y, color.z, opacity.saturated] }
     }
 
     /// Mixes in sRGB.

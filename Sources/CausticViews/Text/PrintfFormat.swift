@@ -40,7 +40,8 @@ package struct PrintfFormat {
         switch argument {
         case .spelled(let text):
             let number = Int(text).map(Argument.integer) ?? Double(text).map(Argument.real)
-            return try string(of: (conversion == "@" ? nil : number) ?? .text(text), options: options, conversion: conversion)
+            return try string(
+                of: (conversion == "@" ? nil : number) ?? .text(text), options: options, conversion: conversion)
         case .integer(let value) where "diuxXo".contains(conversion):
             return String(format: "%\(options)ll\(conversion)", value)
         case .integer(let value) where "fFeEgG".contains(conversion):

@@ -6,12 +6,16 @@ struct RenderTests {
 
     init() throws {
         folder = try TemporaryFolder()
-        try folder.write("let width = 10.0\nColor(red: 1, green: 0, blue: 0).frame(width: width, height: 10)".utf8, to: "bar.swift")
+        try folder.write(
+            "let width = 10.0\nColor(red: 1, green: 0, blue: 0).frame(width: width, height: 10)".utf8, to: "bar.swift")
     }
 
     private func picture(_ name: String) throws -> Bitmap { try Bitmap(contentsOf: URL(filePath: folder[name])) }
 
-    @Test(arguments: [("", 10, 10, 0), ("--size 30x20", 30, 20, 10), ("--size 30x", 30, 10, 10), ("--size 30x20 --scale 2", 60, 40, 20)])
+    @Test(arguments: [
+        ("", 10, 10, 0), ("--size 30x20", 30, 20, 10), ("--size 30x", 30, 10, 10),
+        ("--size 30x20 --scale 2", 60, 40, 20),
+    ])
     func theSceneIsCentredOnTheCanvas(options: String, width: Int, height: Int, left: CGFloat) throws {
         #expect(try caustic("render bar.swift -o out.png \(options)", in: folder).status == 0)
         #expect(try picture("out.png").size == PixelSize(width: width, height: height))
@@ -19,7 +23,9 @@ struct RenderTests {
     }
 
     @Test func effectsAndTheBackgroundFollow() throws {
-        #expect(try caustic("render bar.swift -o out.png --size 30x10 -e grayscale --background #00f", in: folder).status == 0)
+        #expect(
+            try caustic("render bar.swift -o out.png --size 30x10 -e grayscale --background #00f", in: folder).status
+                == 0)
         let out = try picture("out.png")
         #expect(out.has([0, 0, 1, 1], at: 0, 0) && out[15, 5].x == out[15, 5].y)
     }
@@ -35,7 +41,9 @@ struct RenderTests {
     @Test func eachRecordMakesAPictureAndOneFailureStopsNoOther() throws {
         try folder.write("{\"width\": 4}\n{\"width\": \"wide\"}\n{\"width\": 6}".utf8, to: "data.jsonl")
         let result = try caustic("render bar.swift --data data.jsonl -o card-%03d.png", in: folder)
-        #expect(result.status == 1 && result.errors.hasPrefix("bar.swift:1:") && result.errors.contains("card-001.png was not written"))
+        #expect(
+            result.status == 1 && result.errors.hasPrefix("bar.swift:1:")
+                && result.errors.contains("card-001.png was not written"))
         #expect(try [picture("card-000.png").width, picture("card-002.png").width] == [4, 6])
         #expect(try caustic("render bar.swift --data data.jsonl --set width=5 -o cards/", in: folder).status == 0)
         #expect(try picture("cards/bar-001.png").width == 5)
@@ -43,24 +51,37 @@ struct RenderTests {
     }
 
     @Test func aKeyThatNothingReadsGetsAWarning() throws {
-        #expect(try caustic("render bar.swift -o out.png --set widht=3", in: folder).errors.contains("did you mean 'width'?"))
+        #expect(
+            try caustic("render bar.swift -o out.png --set widht=3", in: folder).errors.contains(
+                "did you mean 'width'?"))
     }
 
-    @Test(arguments: ["render -o a.png", "render bar.swift", "render bar.swift -o a.png --set x", "render bar.swift -o a.png --view A", "render bar.swift -o a.png --scale 0", "apply --size 9x9 -o a.png --set a=b", "render - -o a.png --watch"])
+    @Test(arguments: [
+        "render -o a.png", "render bar.swift", "render bar.swift -o a.png --set x",
+        "render bar.swift -o a.png --view A", "render bar.swift -o a.png --scale 0",
+        "apply --size 9x9 -o a.png --set a=b", "render - -o a.png --watch",
+    ])
     func wrongUsageIsRefused(arguments: String) throws {
         #expect(try caustic(arguments, in: folder).status == 2)
     }
 
     @Test func anOverlayCoversTheFrameAndKeepsTheRest() throws {
-        try folder.write("Color.black.opacity(0.5).frame(width: side).frame(maxWidth: .infinity, alignment: .leading)".utf8, to: "shade.swift")
+        try folder.write(
+            "Color.black.opacity(0.5).frame(width: side).frame(maxWidth: .infinity, alignment: .leading)".utf8,
+            to: "shade.swift")
         #expect(try caustic("render bar.swift -o in.png --set width=30", in: folder).status == 0)
-        #expect(try caustic("apply in.png -o out.png --overlay shade.swift --set side=5 --scale 2", in: folder).status == 0)
-        #expect(try picture("out.png").has([0.5, 0, 0, 1], at: 9, 9) && picture("out.png").has([1, 0, 0, 1], at: 10, 9, within: 0))
+        #expect(
+            try caustic("apply in.png -o out.png --overlay shade.swift --set side=5 --scale 2", in: folder).status == 0)
+        #expect(
+            try picture("out.png").has([0.5, 0, 0, 1], at: 9, 9)
+                && picture("out.png").has([1, 0, 0, 1], at: 10, 9, within: 0))
     }
 
     @Test func anOverlayBlendsWithThePicture() throws {
         try folder.write("Color(red: 0, green: 1, blue: 0).blendMode(.screen)".utf8, to: "glow.swift")
-        #expect(try shell("caustic render bar.swift -o - | caustic apply - -o out.png --overlay glow.swift", in: folder).status == 0)
+        #expect(
+            try shell("caustic render bar.swift -o - | caustic apply - -o out.png --overlay glow.swift", in: folder)
+                .status == 0)
         #expect(try picture("out.png").has([1, 1, 0, 1], at: 5, 5))
     }
 

@@ -9,10 +9,13 @@ import Testing
 /// The Swift compiler says what a scene means.
 struct OracleTests {
     private func expectSameResults(_ compiled: [Any], from name: String) throws {
-        let source = try projectFile("Tests/OracleScenes/\(name).swift") + "for result in \(name).results { print(result) }"
+        let source =
+            try projectFile("Tests/OracleScenes/\(name).swift") + "for result in \(name).results { print(result) }"
         let lines = try printed(by: source)
         #expect(lines.count == compiled.count)
-        for (index, (line, result)) in zip(lines, compiled).enumerated() { #expect(line == "\(result)", "result \(index)") }
+        for (index, (line, result)) in zip(lines, compiled).enumerated() {
+            #expect(line == "\(result)", "result \(index)")
+        }
     }
 
     private func expectSamePixels<Compiled: View>(_ view: Compiled, from folder: String) throws {
@@ -31,22 +34,32 @@ struct OracleTests {
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }
 
     @Test func templates() throws {
-        for view: any View in [ArticleCard(), Quote(), ProductCard(), Certificate(), BarChart()] { try expectSamePixels(view, from: "Examples/Scenes") }
+        for view: any View in [ArticleCard(), Quote(), ProductCard(), Certificate(), BarChart()] {
+            try expectSamePixels(view, from: "Examples/Scenes")
+        }
     }
 
     @Test func examples() throws {
-        for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs()] { try expectSamePixels(view, from: "Examples/Views") }
+        for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs()] {
+            try expectSamePixels(view, from: "Examples/Views")
+        }
     }
 
     @Test func dataStandsForArguments() throws {
-        let json = ##"{"title": "T", "tint": "#ff0000", "bars": [{"label": "a", "value": -2}, {"label": "b", "value": 0.5}]}"##
-        let compiled = BarChart(title: "T", bars: [.init(label: "a", value: -2), .init(label: "b", value: 0.5)], tint: .pureRed)
-        #expect(try interpreted(projectFile("Examples/Scenes/BarChart.swift"), json: json).distance(to: compiled.drawn()) == 0)
+        let json =
+            ##"{"title": "T", "tint": "#ff0000", "bars": [{"label": "a", "value": -2}, {"label": "b", "value": 0.5}]}"##
+        let compiled = BarChart(
+            title: "T", bars: [.init(label: "a", value: -2), .init(label: "b", value: 0.5)], tint: .pureRed)
+        #expect(
+            try interpreted(projectFile("Examples/Scenes/BarChart.swift"), json: json).distance(to: compiled.drawn())
+                == 0)
     }
 
     @Test func theManualListsTheBindings() throws {
         let page = projectFolder.appending(path: "docs/scene-reference.md")
-        if ProcessInfo.processInfo.environment["CAUSTIC_RECORD"] == "1" { try SceneReference.markdown.write(to: page, atomically: true, encoding: .utf8) }
+        if ProcessInfo.processInfo.environment["CAUSTIC_RECORD"] == "1" {
+            try SceneReference.markdown.write(to: page, atomically: true, encoding: .utf8)
+        }
         let isCurrent = try projectFile("docs/scene-reference.md") == SceneReference.markdown
         #expect(isCurrent, "CAUSTIC_RECORD=1 swift test writes it again")
     }

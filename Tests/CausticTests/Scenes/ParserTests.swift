@@ -16,12 +16,20 @@ struct ParserTests {
         static func random(depth: Int, using generator: inout SeededGenerator) -> Term {
             guard depth > 0 else {
                 let value = Int.random(in: 0..<300, using: &generator)
-                return Term(text: generator.pick(from: ["\(value)", "0x" + String(value, radix: 16), "0b" + String(value, radix: 2)]), value: value)
+                return Term(
+                    text: generator.pick(from: [
+                        "\(value)", "0x" + String(value, radix: 16), "0b" + String(value, radix: 2),
+                    ]), value: value)
             }
-            let (left, right) = (random(depth: depth - 1, using: &generator), random(depth: .random(in: 0..<depth, using: &generator), using: &generator))
+            let (left, right) = (
+                random(depth: depth - 1, using: &generator),
+                random(depth: .random(in: 0..<depth, using: &generator), using: &generator)
+            )
             let (spelling, precedence, apply) = generator.pick(from: operators)
             let gap = generator.pick(from: ["", " ", "\n", "\t", " /* a /* b */ */ ", " // c\r\n"])
-            let text = (left.precedence < precedence ? "(\(left.text))" : left.text) + gap + spelling + gap + (right.precedence <= precedence ? "(\(right.text))" : right.text)
+            let text =
+                (left.precedence < precedence ? "(\(left.text))" : left.text) + gap + spelling + gap
+                + (right.precedence <= precedence ? "(\(right.text))" : right.text)
             return Term(text: text, value: apply(left.value, right.value), precedence: precedence)
         }
     }
@@ -29,7 +37,8 @@ struct ParserTests {
     @Test func operatorsBindAsInSwiftWhateverTheSpacing() throws {
         var generator = SeededGenerator(seed: 1)
         let terms = (0..<300).map { _ in Term.random(depth: 4, using: &generator) }
-        #expect(try printed(by: terms.map { "print(\($0.text))" }.joined(separator: "\n")) == terms.map { "\($0.value)" })
+        #expect(
+            try printed(by: terms.map { "print(\($0.text))" }.joined(separator: "\n")) == terms.map { "\($0.value)" })
     }
 
     @Test func anyStringSurvivesBeingWrittenAsALiteral() throws {
@@ -40,15 +49,21 @@ struct ParserTests {
         #expect(lines == strings.map { "<" + $0 })
     }
 
-    @Test(arguments: ["Examples/Scenes/BarChart.swift", "Tests/OracleScenes/Statements.swift", "Tests/OracleScenes/Composition.swift"])
+    @Test(arguments: [
+        "Examples/Scenes/BarChart.swift", "Tests/OracleScenes/Statements.swift", "Tests/OracleScenes/Composition.swift",
+    ])
     func aDamagedFileIsParsedOrRefusedAtALine(path: String) throws {
         var generator = SeededGenerator(seed: 3)
         let original = Array(try projectFile(path).unicodeScalars)
         for _ in 0..<120 {
             var damaged = original
             let start = Int.random(in: 0..<damaged.count - 20, using: &generator)
-            let filler = generator.pick(from: ["", "\"", "\\(", "{", "}", "(", "#", "<", "?", ".", "@", "`", "case ", "\"\"\"", "/*", "#if "])
-            damaged.replaceSubrange(start..<generator.pick(from: [start, start + 1, start + 20, damaged.count]), with: filler.unicodeScalars)
+            let filler = generator.pick(from: [
+                "", "\"", "\\(", "{", "}", "(", "#", "<", "?", ".", "@", "`", "case ", "\"\"\"", "/*", "#if ",
+            ])
+            damaged.replaceSubrange(
+                start..<generator.pick(from: [start, start + 1, start + 20, damaged.count]), with: filler.unicodeScalars
+            )
             do {
                 _ = try SceneFile(Array(String(String.UnicodeScalarView(damaged)).utf8), named: "a.swift")
             } catch {
@@ -59,11 +74,14 @@ struct ParserTests {
 
     @Test func howAFileIsSavedMakesNoDifference() throws {
         let source = try projectFile("Tests/OracleScenes/Strings.swift") + "print(Strings.results)"
-        let saved = "\u{feff}/* a /* nested */ comment */" + source.replacing("\n", with: "\r\n").replacing("    ", with: "\t")
+        let saved =
+            "\u{feff}/* a /* nested */ comment */" + source.replacing("\n", with: "\r\n").replacing("    ", with: "\t")
         #expect(try printed(by: saved) == printed(by: source))
     }
 
     @Test func conditionalCompilationIsThatOfLinux() throws {
-        #expect(try printed(by: "#if os(iOS)\nprint(1)\n#elseif DEBUG && !os(macOS)\nprint(2)\n#else\nprint(3)\n#endif") == ["2"])
+        #expect(
+            try printed(by: "#if os(iOS)\nprint(1)\n#elseif DEBUG && !os(macOS)\nprint(2)\n#else\nprint(3)\n#endif")
+                == ["2"])
     }
 }

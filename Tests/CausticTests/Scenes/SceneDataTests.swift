@@ -16,13 +16,15 @@ struct SceneDataTests {
         """
 
     @Test func aValueActsAsALiteral() throws {
-        let source = "let half: Double = n / 2\nprint(n / 2, half, x / 2, mixed, (0..<n).count, CGSize(width: n, height: x).width, post.tags[1], post[\"none\"] ?? 0)"
+        let source =
+            "let half: Double = n / 2\nprint(n / 2, half, x / 2, mixed, (0..<n).count, CGSize(width: n, height: x).width, post.tags[1], post[\"none\"] ?? 0)"
         let json = #"{"n": 3, "x": 3.0, "mixed": [1, 2.5], "post": {"tags": ["a", "b"]}}"#
         #expect(try printed(by: source, json: json) == ["1 1.5 1.5 [1.0, 2.5] 3 3.0 b 0"])
     }
 
     @Test func textThatIsSetServesAsAStringToo() throws {
-        let source = "print(zip, zip.count, zip + \"!\", zip + 1, price * 2, flag ? 1 : 0, String(format: \"%.1f %@\", price, price), post.title)"
+        let source =
+            "print(zip, zip.count, zip + \"!\", zip + 1, price * 2, flag ? 1 : 0, String(format: \"%.1f %@\", price, price), post.title)"
         let lines = try printed(by: source, set: ["zip": "007", "price": "1.50", "flag": "true", "post.title": "T"])
         #expect(lines == ["007 3 007! 8 3.0 1 1.5 1.50 T"])
     }
@@ -48,18 +50,24 @@ struct SceneDataTests {
                 }
             }
             """
-        let json = ##"{"width": 3, "count": 4.0, "kind": "Sport", "tint": "#00f", "date": "1970-01-02", "note": null, "author": {"name": "N", "age": 2}}"##
+        let json =
+            ##"{"width": 3, "count": 4.0, "kind": "Sport", "tint": "#00f", "date": "1970-01-02", "note": null, "author": {"name": "N", "age": 2}}"##
         let lines = try printed(by: source, json: json, set: ["label": "12", "weight": "bold", "sizes": "1, 2"])
         #expect(lines == ["3.0 4 12 sport true true 86400.0 none [1.0, 2.0] 2.0"])
     }
 
-    @Test(arguments: ["", "#Preview { Card(title: \"preview\").padding() }", "Card().padding()", "struct P: PreviewProvider { static var previews: some View { Card() } }"])
+    @Test(arguments: [
+        "", "#Preview { Card(title: \"preview\").padding() }", "Card().padding()",
+        "struct P: PreviewProvider { static var previews: some View { Card() } }",
+    ])
     func onlyTheRootsPropertiesAreReplaced(root: String) throws {
         #expect(try printed(by: Self.card + root, set: ["title": "data"]) == ["data", "row"])
     }
 
     @Test func aViewInsideTheRootKeepsItsArguments() throws {
-        #expect(try printed(by: Self.card + "VStack { Row(title: \"own\"); Row(title: title) }", set: ["title": "data"]) == ["own", "data"])
+        #expect(
+            try printed(by: Self.card + "VStack { Row(title: \"own\"); Row(title: title) }", set: ["title": "data"])
+                == ["own", "data"])
     }
 
     @Test func theRootIsChosenInOrder() throws {
@@ -74,7 +82,10 @@ struct SceneDataTests {
         #expect(try printed(by: "let size = 1.0\nprint(size)", set: ["size": "2"]) == ["2.0"])
     }
 
-    @Test(arguments: ["Text(text)", "Text(\"\\(text)\")", "Text(true ? text : \"*\")", "Label(text, systemImage: \"star\").labelStyle(.titleOnly)"])
+    @Test(arguments: [
+        "Text(text)", "Text(\"\\(text)\")", "Text(true ? text : \"*\")",
+        "Label(text, systemImage: \"star\").labelStyle(.titleOnly)",
+    ])
     func dataIsNeverMarkup(source: String) throws {
         let text = "**a** <b>\\(1)</b> `c`"
         #expect(try interpreted(source, set: ["text": text]).distance(to: Text(verbatim: text).drawn()) == 0)
@@ -82,24 +93,36 @@ struct SceneDataTests {
 
     @Test func aWrongValueNamesItsKey() throws {
         let source = "struct A: View {\n var count = 1\n var body: some View { Circle() } }"
-        #expect(try failure { try interpreted(source, set: ["count": "many"]) }.description.hasPrefix("a.swift:2:6: 'count' is Int, and the data gives \"many\""))
-        #expect(try failure { try interpreted("Text(post.titel)", json: #"{"post": {"title": ""}}"#) }.message.contains("did you mean 'title'?"))
+        #expect(
+            try failure { try interpreted(source, set: ["count": "many"]) }.description.hasPrefix(
+                "a.swift:2:6: 'count' is Int, and the data gives \"many\""))
+        #expect(
+            try failure { try interpreted("Text(post.titel)", json: #"{"post": {"title": ""}}"#) }.message.contains(
+                "did you mean 'title'?"))
     }
 
     @Test func theSeedDecidesRandomNumbers() throws {
-        let source = "print(Int.random(in: 0..<1_000_000), CGFloat.random(in: 0...1), Bool.random(), [1, 2, 3].randomElement()!)"
+        let source =
+            "print(Int.random(in: 0..<1_000_000), CGFloat.random(in: 0...1), Bool.random(), [1, 2, 3].randomElement()!)"
         var generator = SeededGenerator(seed: 5)
-        let (integer, real) = (Int.random(in: 0..<1_000_000, using: &generator), Double.random(in: 0...1, using: &generator))
+        let (integer, real) = (
+            Int.random(in: 0..<1_000_000, using: &generator), Double.random(in: 0...1, using: &generator)
+        )
         #expect(try printed(by: source, seed: 5)[0].hasPrefix("\(integer) \(real) "))
         #expect(try printed(by: source, seed: 5) != printed(by: source, seed: 6))
     }
 
-    @Test(arguments: [("{}", 1), ("[{}, {}]", 2), ("\u{feff}{\"a\": 1}\r\n\r\n{\"a\": 2}\r\n{}", 3), ("{\n\"a\": 1\n}\n", 1)])
+    @Test(arguments: [
+        ("{}", 1), ("[{}, {}]", 2), ("\u{feff}{\"a\": 1}\r\n\r\n{\"a\": 2}\r\n{}", 3), ("{\n\"a\": 1\n}\n", 1),
+    ])
     func recordsAreCounted(file: String, count: Int) throws {
         #expect(try SceneData.records(in: Array(file.utf8)).count == count)
     }
 
-    @Test(arguments: [("", "not valid JSON"), ("[]", "no records"), ("[{}, 1]", "record 1"), ("3", "object"), ("{}\n{}\n{a}", "line 3"), ("{\n\"a\": 1\n\"b\": 2}", "line 3")])
+    @Test(arguments: [
+        ("", "not valid JSON"), ("[]", "no records"), ("[{}, 1]", "record 1"), ("3", "object"),
+        ("{}\n{}\n{a}", "line 3"), ("{\n\"a\": 1\n\"b\": 2}", "line 3"),
+    ])
     func badDataIsNamed(file: String, cause: String) throws {
         #expect(try failure { try SceneData.records(in: Array(file.utf8)) }.message.contains(cause))
     }

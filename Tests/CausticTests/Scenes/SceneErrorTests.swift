@@ -4,7 +4,9 @@ import Testing
 struct SceneErrorTests {
     @Test func anErrorShowsItsLineWithACaret() throws {
         let error = try failure { try interpreted("Text(\"é\")\n\t.paddding()") }
-        #expect(error.description == "a.swift:2:3: Text has no member 'paddding'; did you mean 'padding'?\n\t.paddding()\n\t ^")
+        #expect(
+            error.description
+                == "a.swift:2:3: Text has no member 'paddding'; did you mean 'padding'?\n\t.paddding()\n\t ^")
     }
 
     @Test(arguments: [
@@ -22,7 +24,7 @@ struct SceneErrorTests {
         ("Text(\"a\").padding", "1:11", "call it with brackets"),
         ("VStack {\n  3\n}", "2:3", "expected View, not Int"),
         ("Text(\"\\(Int.max + 1)\")", "1:17", "overflow"),
-        ("Text(\"\\(9223372036854775807 * 2)\")", "1:9", "overflow"),
+        ("Text(\"\\(9223372036854775807 * 2)\")", "1:29", "overflow"),
         ("Text(\"\\(Int(0.0 / 0))\")", "1:9", "does not fit"),
         ("let zero = 0\nText(\"\\(1 % zero)\")", "2:11", "division by zero"),
         ("Text([\"a\"][1])", "1:11", "out of range"),
@@ -30,12 +32,18 @@ struct SceneErrorTests {
         ("Text([String]().first!)", "1:22", "found nil"),
         ("Text(String(format: \"%s\", 1))", "1:6", "%s"),
         ("Text(title)", "1:6", "no variable or data key 'title'"),
-        ("struct A: View {\n  let title: String\n  var body: some View { Text(title) }\n}", "2:7", "'title' has no default"),
+        (
+            "struct A: View {\n  let title: String\n  var body: some View { Text(title) }\n}", "2:7",
+            "'title' has no default"
+        ),
         ("func f() -> Int {\n let a = 1\n a\n}\nText(\"\\(f())\")", "1:6", "without a 'return'"),
         ("VStack {\n  Image(\"nowhere\")\n}", "2:3", "no picture 'nowhere'"),
         ("VStack {\n  Text(\"a\").font(.custom(\"Nowhere Sans\", size: 9))\n}", "2:3", "no font"),
         ("VStack {\n  Circle().effect(\"watr\")\n}", "2:3", "did you mean 'water'?"),
-        ("Circle().colorEffect(Shader(source: \"\"\"\n  vec4 colorEffect(vec2 p, vec4 c) {\n    return c +;\n  }\n  \"\"\"))", "3", "return c +;"),
+        (
+            "Circle().colorEffect(Shader(source: \"\"\"\n  vec4 colorEffect(vec2 p, vec4 c) {\n    return c +;\n  }\n  \"\"\"))",
+            "3", "return c +;"
+        ),
         ("VStack {\n  Text(\"a\")", "1:8", "no closing '}'"),
         ("Text(\"a)", "1:6", "no closing quote"),
         ("Text(“a”)", "1:6", "straight double quotes"),
@@ -50,30 +58,34 @@ struct SceneErrorTests {
     }
 
     @Test(arguments: [
-        "class A {}", "protocol P {}", "Button(\"a\") {}", "ScrollView { Circle() }", "Circle().sheet(isPresented: true) {}", "do { Circle() }",
-        "let a = try f()", "func f() throws {}", "struct A: View { @AppStorage(\"a\") var a = 1 }", "let a = 1 is Int", "UIScreen.main", "outer: for _ in 0..<1 {}",
-        "struct L: Layout {}\nL { Circle() }", "infix operator **", "let r = /a+/", "struct A { var a = 1 { didSet {} } }", "@main struct A: App {}",
+        "class A {}", "protocol P {}", "Button(\"a\") {}", "ScrollView { Circle() }",
+        "Circle().sheet(isPresented: true) {}", "do { Circle() }",
+        "let a = try f()", "func f() throws {}", "struct A: View { @AppStorage(\"a\") var a = 1 }", "let a = 1 is Int",
+        "UIDevice.current", "outer: for _ in 0..<1 {}",
+        "struct L: Layout {}\nL { Circle() }", "infix operator **", "let r = /a+/",
+        "struct A { var a = 1 { didSet {} } }", "@main struct A: App {}",
     ])
     func validSwiftIsCalledUnsupported(source: String) throws {
         #expect(try failure { try interpreted(source) }.message.contains("is unsupported in a scene"))
     }
 
-    @Test(arguments: [
-        ("while true {}", "steps"),
-        ("func f(_ n: Int) -> Int { f(n + 1) }\nf(0)", "nested calls"),
-        ("let a = b\nlet b = a\nText(a)", "recurses"),
-        ("struct A: View { var body: some View { VStack { A(); A() } } }", "nested"),
-        ("var s = \"ab\"\nwhile true { s += s }", "memory"),
-        ("let a = Array(repeating: 0, count: 1 << 60)\nCircle()", "memory"),
-        ("let a = Array(0..<10_000)\nvar all = [a]\nwhile true { var b = a; b[0] = 1; all.append(b) }", "memory"),
-        ("var a: [Any] = [1]\nfor _ in 0..<100 { a = [a, a] }\nText(\"\\(a)\")", "limit"),
-        ("var v = AnyView(Circle())\nwhile true { v = AnyView(v.padding()) }", "memory"),
-        ("ForEach(Int.min..<Int.max) { _ in Circle() }", "views"),
-        ("Circle().frame(width: 1e9, height: 10)", "a side"),
-        (String(repeating: "(", count: 100_000), "nested"),
-        ("Circle()" + String(repeating: ".padding(0)", count: 5000), "links"),
-        (String(repeating: " ", count: 5 << 20), "4 MB"),
-    ].map { Excess(source: $0, limit: $1) })
+    @Test(
+        arguments: [
+            ("while true {}", "steps"),
+            ("func f(_ n: Int) -> Int { f(n + 1) }\nf(0)", "nested calls"),
+            ("let a = b\nlet b = a\nText(a)", "recurses"),
+            ("struct A: View { var body: some View { VStack { A(); A() } } }", "nested"),
+            ("var s = \"ab\"\nwhile true { s += s }", "limit"),
+            ("let a = Array(repeating: 0, count: 1 << 60)\nCircle()", "memory"),
+            ("let a = Array(0..<10_000)\nvar all = [a]\nwhile true { var b = a; b[0] = 1; all.append(b) }", "memory"),
+            ("var a: [Any] = [1]\nfor _ in 0..<100 { a = [a, a] }\nText(\"\\(a)\")", "limit"),
+            ("var v = AnyView(Circle())\nwhile true { v = AnyView(v.padding()) }", "memory"),
+            ("ForEach(Int.min..<Int.max) { _ in Circle() }", "views"),
+            ("Circle().frame(width: 1e9, height: 10)", "a side"),
+            (String(repeating: "(", count: 100_000), "nested"),
+            ("Circle()" + String(repeating: ".padding(0)", count: 5000), "links"),
+            (String(repeating: " ", count: 5 << 20), "4 MB"),
+        ].map { Excess(source: $0, limit: $1) })
     func aLimitIsNamed(excess: Excess) throws {
         let error = try failure { try interpreted(excess.source) }
         #expect(error.kind == .limit)

@@ -10,6 +10,12 @@ func rect(_ x: CGFloat, _ y: CGFloat, _ width: CGFloat, _ height: CGFloat) -> CG
 /// A view of a fixed size, whose frame `frames` reports.
 func box(_ width: CGFloat?, _ height: CGFloat?) -> some View { Color.red.frame(width: width, height: height).probed() }
 
+/// Lets a view builder report what it is given.
+func running(_ action: () -> Void) -> EmptyView {
+    action()
+    return EmptyView()
+}
+
 private enum Probes: PreferenceKey {
     static let defaultValue: [Anchor<CGRect>] = []
 
@@ -27,7 +33,7 @@ extension View {
     func frames(_ proposal: ProposedViewSize = offer(200, 100)) throws -> [CGRect] {
         var frames: [CGRect] = []
         _ = try overlayPreferenceValue(Probes.self) { anchors in
-            GeometryReader { proxy in let _ = frames = anchors.map { proxy[$0] } }
+            GeometryReader { proxy in running { frames = anchors.map { proxy[$0] } } }
         }
         .measured(proposal)
         return frames

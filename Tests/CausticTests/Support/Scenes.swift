@@ -19,11 +19,16 @@ func interpreted(
 }
 
 /// What a scene prints. It need not have a view.
-func printed(by source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0) throws -> [String] {
+func printed(
+    by source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0
+) throws -> [String] {
     let warnings = Warnings()
     let hasView = source.contains(": View")
-    _ = try interpreted(hasView ? source : source + "\nColor.red", json: json, set: set, view: view, seed: seed, warn: warnings.handler)
+    _ = try interpreted(
+        hasView ? source : source + "\nColor.red", json: json, set: set, view: view, seed: seed, warn: warnings.handler)
     return warnings.messages.map { String($0.trimmingPrefix("a.swift prints: ")) }
 }
 
-func projectFile(_ path: String) throws -> String { try String(contentsOf: projectFolder.appending(path: path), encoding: .utf8) }
+func projectFile(_ path: String) throws -> String {
+    try String(contentsOf: projectFolder.appending(path: path), encoding: .utf8)
+}

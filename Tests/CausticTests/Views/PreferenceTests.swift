@@ -11,7 +11,7 @@ import Testing
 
     private func word(of view: some View) throws -> String? {
         var word: String?
-        _ = try view.backgroundPreferenceValue(Word.self) { let _ = word = $0 }.measured()
+        _ = try view.backgroundPreferenceValue(Word.self) { found in running { word = found } }.measured()
         return word
     }
 
@@ -59,7 +59,7 @@ import Testing
         var corner: CGPoint?
         _ = try box(20, 10).anchorPreference(key: Corner.self, value: .bottomTrailing) { $0 }.scaleEffect(2).padding(30)
             .overlayPreferenceValue(Corner.self) { anchor in
-                GeometryReader { proxy in let _ = corner = anchor.map { proxy[$0] } }.padding(5)
+                GeometryReader { proxy in running { corner = anchor.map { proxy[$0] } } }.padding(5)
             }
             .padding(11).measured()
         #expect(corner == point(55, 40))
@@ -68,9 +68,8 @@ import Testing
     @Test func aProxyKnowsItsFrameInEachSpace() throws {
         var frames: [CGRect?] = []
         _ = try GeometryReader { proxy in
-            let _ =
-                frames =
-                [.local, .global, .named("card"), .named("none")].map(proxy.frame) + [proxy.bounds(of: .named("card"))]
+            let spaces: [CoordinateSpace] = [.local, .global, .named("card"), .named("none")]
+            running { frames = spaces.map(proxy.frame) + [proxy.bounds(of: .named("card"))] }
         }
         .padding(10).coordinateSpace(name: "card").offset(x: 1).padding(20).measured()
         #expect(
