@@ -2,6 +2,7 @@ import Caustic
 
 enum Strings {
     static var results: [Any] {
+        // swift-format-ignore: IdentifiersMustBeASCII
         let (größe, 名前) = (3, "Ünï 🇯🇵 code")
         let poem = """
             first "line"
