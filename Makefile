@@ -22,7 +22,7 @@ test: lint build
 
 lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	shellcheck .ci/run Scripts/*.sh Sources/EmbedShaders/embed.sh
+	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh
 	$(TOOLS)/ruff check Benchmarks
 	$(TOOLS)/ruff format --check Benchmarks
 	$(TOOLS)/mypy --strict Benchmarks

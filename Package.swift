@@ -33,7 +33,8 @@ let package = Package(
         .executable(name: "caustic", targets: ["CausticCLI"]),
     ],
     targets: [
-        .executableTarget(name: "CausticCLI", dependencies: ["CausticJob", "CLinux"]),
+        .executableTarget(name: "CausticCLI", dependencies: ["CausticService"]),
+        .target(name: "CausticService", dependencies: ["CausticJob", "CGLib", "CMicrohttpd", "CSQLite"], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
         .target(name: "CausticScene", dependencies: ["CausticViews"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
@@ -52,7 +53,7 @@ let package = Package(
         .target(name: "CausticKernelABI", swiftSettings: alwaysOptimised),
         .target(name: "CausticVulkan", dependencies: ["CausticEffects", "CVulkan"]),
         .target(
-            name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Shaders"], plugins: ["EmbedShaders"]),
+            name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders"]),
         .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
         .target(
@@ -70,24 +71,27 @@ let package = Package(
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
         .testTarget(
             name: "CausticTests",
-            dependencies: ["CausticCLI", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
+            dependencies: ["CausticCLI", "CausticService", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
 
         .plugin(
-            name: "EmbedShaders", capability: .buildTool(), path: "Sources/EmbedShaders", exclude: ["embed.sh"]),
+            name: "EmbedFiles", capability: .buildTool(), path: "Sources/EmbedFiles", exclude: ["embed.sh"]),
 
         .target(
             name: "CCodecGuards", path: "Sources/System/CCodecGuards",
             linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
         system("CCairo", pkgConfig: "cairo"),
         system("CExif"),
+        system("CGLib", pkgConfig: "glib-2.0"),
         system("CGlslang", pkgConfig: "spirv"),
         system("CISAL"),
         system("CLanes"),
         system("CLCMS"),
         system("CLinux"),
+        system("CMicrohttpd"),
         system("CPango", pkgConfig: "pangoft2"),
         system("CProcessor"),
         system("CSPIRV"),
+        system("CSQLite"),
         system("CVulkan"),
         system("CWebP"),
         system("CZlib"),

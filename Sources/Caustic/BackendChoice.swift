@@ -1,6 +1,6 @@
 /// Where shaders run.
 public struct BackendChoice: Hashable, Sendable {
-    package enum Kind: String, CaseIterable, Sendable {
+    package enum Kind: String, CaseIterable, Codable, Sendable {
         case auto, vulkan, cpu
     }
 

@@ -11,12 +11,10 @@ public struct EffectRenderer: Sendable {
     private let limit: PixelLimit
 
     public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
-        try self.init(shaders, backend: backend, limit: .standard) { _ in }
+        try self.init(shaders, backend: backend, loader: EffectLoader(), limit: .standard)
     }
 
-    package init(_ shaders: [Shader], backend choice: BackendChoice, limit: PixelLimit, warn: @escaping WarningHandler)
-        throws
-    {
+    package init(_ shaders: [Shader], backend choice: BackendChoice, loader: EffectLoader, limit: PixelLimit) throws {
         self.limit = limit
         guard !shaders.isEmpty else {
             chains = []
@@ -24,7 +22,7 @@ public struct EffectRenderer: Sendable {
         }
         // A driver and the compiler both take a while to start, so they start together.
         let backends = Future { try Backends.backends(for: choice) }
-        let effects = Result { try shaders.map(EffectLoader(limit: limit, warn: warn).configuredEffect) }
+        let effects = Result { try shaders.map(loader.configuredEffect) }
         let opened = Result { try backends.value() }
         let configured = try effects.get()
         chains = try opened.get().map { $0.chain(configured, limit: limit) }

@@ -69,7 +69,7 @@ public final class ImageRenderer<Content: View> {
         let points = "\(Double(size.width).compactDescription) by \(Double(size.height).compactDescription) points"
         guard CGPoint(size).isFinite else {
             throw CausticError(
-                .limit, "the view measures \(points), which is past any limit; give it a finite frame or proposal")
+                .size, "the view measures \(points), which is past any limit; give it a finite frame or proposal")
         }
         guard min(size.width, size.height) * scale >= 0.5 else {
             throw CausticError(.failure, "the view measures \(points), so there is nothing to draw")

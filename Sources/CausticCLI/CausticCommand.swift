@@ -1,16 +1,18 @@
 import Caustic
+import CausticService
 
 @main
 enum CausticCommand {
     static let version = "0.1.0"
 
     private static var commands: [any Command.Type] {
-        [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self]
+        [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self, ServeCommand.self, SignCommand.self]
     }
 
     static func main() {
-        Termination.cleanUpOnSignals()
         do {
+            if CommandLine.arguments.dropFirst() == [Worker.command] { try Worker.main() }
+            Termination.cleanUpOnSignals()
             try dispatch(validArguments().dropFirst())
             Termination.exit(0)
         } catch {
@@ -58,6 +60,7 @@ enum CausticCommand {
           caustic apply photo.jpg -o wet.png -e water -p strength=0.3 --time 1.5
           caustic render card.swift --data post.json --size 1200x630 -o card.png
           caustic effects water
+          caustic serve
 
         'caustic COMMAND --help' lists a command's options, and 'caustic --version' prints the version.
         """

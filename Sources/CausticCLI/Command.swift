@@ -7,6 +7,8 @@ protocol Command {
     static var usage: String { get }
     static var examples: [String] { get }
     static var options: [Option<Self>] { get }
+    /// Whether an option that is not typed is taken from `CAUSTIC_<OPTION>`.
+    static var readsEnvironment: Bool { get }
 
     init()
     mutating func addOperand(_ operand: String) throws
@@ -32,6 +34,19 @@ struct Option<Target> {
         self.help = help
         self.apply = apply
     }
+
+    /// An empty variable counts as one that is not set.
+    func applyFromEnvironment(to target: inout Target) throws {
+        let variable = environmentVariable(forOption: name)
+        guard let value = ProcessInfo.processInfo.environment[variable], !value.isEmpty else { return }
+        try blaming(variable) {
+            guard placeholder == nil else { return try apply(&target, value) }
+            guard let isOn = ["1": true, "true": true, "0": false, "false": false][value.lowercased()] else {
+                throw CausticError(.usage, "takes true or false, not '\(value)'")
+            }
+            if isOn { try apply(&target, "") }
+        }
+    }
 }
 
 extension Array {
@@ -45,16 +60,32 @@ extension Array {
     }
 }
 
+func environmentVariable(forOption name: String) -> String { "CAUSTIC_" + name.uppercased().replacing("-", with: "_") }
+
+/// Takes every step, and then throws all that went wrong as one error.
+func gatheringErrors(_ steps: [() throws -> Void]) throws {
+    let errors = steps.compactMap { step -> (any Error)? in
+        if case .failure(let error) = Result(catching: step) { error } else { nil }
+    }
+    guard let first = errors.first else { return }
+    throw errors.count == 1 ? first : CausticError(.usage, errors.map { "\($0)" }.joined(separator: "\n"))
+}
+
 extension Command {
+    static var readsEnvironment: Bool { false }
+
+    func addOperand(_ operand: String) throws { throw CausticError(.usage, "unexpected argument '\(operand)'") }
+
     static func main(_ arguments: [String]) throws {
         let options = optionsWithHelp
         let parsed = try ArgumentScanner(options).scan(arguments)
         if parsed.contains(where: { $0.option?.name == "help" }) { return try Console.print(help) }
 
         var command = Self()
-        for (option, value) in parsed {
-            if let option { try option.apply(&command, value) } else { try command.addOperand(value) }
-        }
+        let untyped = readsEnvironment ? Self.options.filter { option in !parsed.contains { $0.option?.name == option.name } } : []
+        let inherited = untyped.map { option in { try option.applyFromEnvironment(to: &command) } }
+        let typed = parsed.map { option, value in { try option.map { try $0.apply(&command, value) } ?? command.addOperand(value) } }
+        try gatheringErrors(inherited + typed)
         try command.run()
     }
 
@@ -69,7 +100,7 @@ extension Command {
             Usage: caustic \(name) \(usage)
 
             \(Console.table(rows, indent: 2))
-
+            \(readsEnvironment ? "\nAn option that is not given is read from its variable, as --signing-key-file is from CAUSTIC_SIGNING_KEY_FILE.\n" : "")
             Examples:
             \(examples.map { "  caustic \(name) \($0)" }.joined(separator: "\n"))
             """

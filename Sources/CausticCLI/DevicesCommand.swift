@@ -16,10 +16,6 @@ struct DevicesCommand: Command {
             + BackendOptions.options.scoped(to: \.backend)
     }
 
-    func addOperand(_ operand: String) throws {
-        throw CausticError(.usage, "unexpected argument '\(operand)'")
-    }
-
     func run() throws {
         let chosen = try Backends.device(for: backend.choice())
         let devices = Result { try Backends.vulkanDevices() }

@@ -21,20 +21,6 @@ extension Int {
     }
 }
 
-extension RequestedSize {
-    /// Reads `800x600`, `800x` or `x600`.
-    init(argument: String) throws {
-        let sides = argument.split(omittingEmptySubsequences: false) { "xX×".contains($0) }
-        let isWellFormed = sides.allSatisfy { $0.allSatisfy { $0.isASCII && $0.isNumber } && Int($0) != 0 }
-        guard sides.count == 2, isWellFormed, sides != ["", ""] else {
-            throw CausticError(.usage, "--size takes WIDTHxHEIGHT in pixels, as in 800x600 or 800x, not '\(argument)'")
-        }
-        // A number too long for an Int is past the limit like any other that is too large.
-        let numbers = sides.map { $0.isEmpty ? nil : Int($0) ?? .max }
-        self.init(width: numbers[0], height: numbers[1])
-    }
-}
-
 extension Shader {
     /// A built-in effect's name, or else a file. `./water` names a file that a built-in effect would hide.
     init(argument: String) {

@@ -28,6 +28,11 @@ struct OutputPlan {
         if format == nil, folder(named: output) == nil { _ = try self.format(of: Location(argument: output)) }
     }
 
+    static func check(_ output: String, spares sources: [String]) throws {
+        guard let existing = FileIdentity(output), sources.contains(where: { FileIdentity($0) == existing }), !output.hasPrefix("/dev/") else { return }
+        throw CausticError(.usage, "the picture would replace what it is made from", at: output)
+    }
+
     /// In a folder, the pictures are named after the scene.
     init(records: [SceneData], of scene: Location, output: String, format: PictureFormat?) throws {
         let folder = Self.folder(named: output)
@@ -124,19 +129,6 @@ struct OutputPlan {
             return Transfer(
                 input: .file(path), output: .file(output), format: format ?? (try? PictureFormat(name: name.ending)))
         }
-    }
-}
-
-private struct FileName {
-    let whole: String
-    let stem: String
-    let ending: String
-
-    init(_ path: String) {
-        whole = String(path.split(separator: "/").last ?? "")
-        let dot = whole.lastIndex(of: ".") ?? whole.endIndex
-        stem = String(whole[..<dot])
-        ending = String(whole[dot...].dropFirst())
     }
 }
 

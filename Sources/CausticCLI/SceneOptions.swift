@@ -45,7 +45,7 @@ struct SceneOptions {
         let file = try SceneFile(at: location)
         for (key, _) in assignments { file.complaint(aboutKey: key).map(Console.warn) }
         var setup = SceneSetup(
-            file, resources: Resources(folder: NSString(string: location.path ?? "").deletingLastPathComponent))
+            LoadedScene(file), resources: Resources(folder: FileName(location.path ?? "").folder))
         (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
         return setup
     }

@@ -27,6 +27,11 @@ enum Termination {
         }
     }
 
+    /// In place of dying of an interruption.
+    static func onSignal(_ handler: @escaping @Sendable () -> Void) {
+        signalSources.withLock { for source in $0 { source.setEventHandler(handler: handler) } }
+    }
+
     /// Ends the program at the deadline even inside a codec, a compiler or a driver, which cannot be interrupted.
     static func enforce(_ deadline: Deadline) {
         guard let seconds = deadline.secondsLeft else { return }

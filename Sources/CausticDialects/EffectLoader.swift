@@ -14,20 +14,32 @@ package struct EffectLoader: Sendable {
         let argumentTypes: [String]
     }
 
-    package static let builtInNames = embeddedShaders.map(\.key)
+    package static let builtInNames = embeddedFiles.keys.map { String($0.dropLast(".glsl".count)) }.sorted()
+
+    /// Views ask for their shaders again in every frame, and a service in every job.
+    private static let effects = RecentCache<Recipe, Effect>(capacity: 128)
+
+    package static var lookups: (hits: Int, misses: Int) { effects.lookups }
 
     private let compiler: ShaderCompiler
+    private let resources: Resources
     private let limit: PixelLimit
     private let warn: WarningHandler
-    /// Views ask for their shaders again in every frame.
-    private let effects = RecentCache<Recipe, Effect>(capacity: 128)
 
     package init(
-        compiler: ShaderCompiler = .shared, limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }
+        compiler: ShaderCompiler = .shared, resources: Resources = Resources(), limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }
     ) {
         self.compiler = compiler
+        self.resources = resources
         self.limit = limit
         self.warn = warn
+    }
+
+    package static func builtIn(named name: String) throws -> (name: String, text: [UInt8]) {
+        guard let text = embeddedFiles[name.lowercased() + ".glsl"] else {
+            throw CausticError(.usage, "unknown effect '\(name)'; \(builtInNames.hint(for: name))")
+        }
+        return (name.lowercased(), Array(text.utf8))
     }
 
     /// The arguments only give types to uniforms that the source does not declare.
@@ -36,7 +48,7 @@ package struct EffectLoader: Sendable {
         let recipe = Recipe(
             name: name, text: text, dialect: shader.dialect, entry: shader.entry,
             argumentTypes: shader.arguments.flatMap { [$0.name, $0.value.impliedType ?? ""] })
-        return try effects.value(for: recipe) {
+        return try Self.effects.value(for: recipe) {
             let source = try ShaderSource(text, named: name)
             return try blaming(source.place(of: "main")) {
                 let dialect = try shader.dialect ?? Dialect(recognizing: source)
@@ -47,10 +59,10 @@ package struct EffectLoader: Sendable {
         }
     }
 
-    /// For a picture, with the paths of any other pictures taken as they stand.
+    /// For a picture, as opposed to a view.
     package func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         try configuredEffect(for: shader, edge: \.ofPicture) {
-            try PictureDecoder(limit: limit, warn: warn).read(.file($0)).bitmap
+            try PictureDecoder(limit: limit, warn: warn).read(resources.file(named: $0)).bitmap
         }
     }
 
@@ -67,12 +79,10 @@ package struct EffectLoader: Sendable {
 
     private func source(of origin: Shader.Origin) throws -> (name: String, text: [UInt8]) {
         switch origin {
-        case .builtIn(let name):
-            guard let (name, text) = embeddedShaders.first(where: { $0.key == name.lowercased() }) else {
-                throw CausticError(.usage, "unknown effect '\(name)'; \(Self.builtInNames.hint(for: name))")
-            }
-            return (name, Array(text.utf8))
-        case .file(let path): return (path, try Location.file(path).read(limit: ShaderLimits.sourceSize))
+        case .builtIn(let name): return try Self.builtIn(named: name)
+        case .file(let name):
+            let file = try resources.file(named: name)
+            return (file.nameAsInput, try file.read(limit: ShaderLimits.sourceSize))
         case .source(let text, let name): return (name, Array(text.utf8))
         }
     }

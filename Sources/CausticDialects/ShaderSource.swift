@@ -9,7 +9,7 @@ struct ShaderSource {
 
     init(_ bytes: [UInt8], named name: String) throws {
         guard bytes.count <= ShaderLimits.sourceSize else {
-            throw CausticError(.limit, "the source is past the limit of \(ShaderLimits.sourceSize >> 20) MB", at: name)
+            throw CausticError(.size, "the source is past the limit of \(ShaderLimits.sourceSize >> 20) MB", at: name)
         }
         self.name = name
         tokens = GLSLToken.scan(try blaming(name) { try String(textFile: bytes) })

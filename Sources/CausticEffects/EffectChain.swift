@@ -61,7 +61,7 @@ private final class EffectChain<Device: Backend>: EffectApplying {
         let size = backdrop.size
         if let (oversized, owner) = oversizedTexture(for: size) {
             let message = "\(oversized) is past the limit of \(backend.maximumSide) pixels a side on \(backend.name)"
-            throw CausticError(.limit, message, at: owner)
+            throw CausticError(.size, message, at: owner)
         }
         let constants = try uploadedConstants(deadline: deadline)
         var (picture, depth, fileDepth) = (constants.clear, Bitmap.Depth.eight, Bitmap.Depth.eight)

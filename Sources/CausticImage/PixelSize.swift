@@ -33,8 +33,8 @@ package struct PixelLimit: Sendable {
     package func check(_ size: PixelSize) throws {
         guard size.width > 0, size.height > 0 else { throw CausticError(.failure, "a \(size) picture has no pixels") }
         guard size.longerSide <= Self.longestSide else {
-            throw CausticError(.limit, "\(size) is past the limit of \(Self.longestSide) pixels a side")
+            throw CausticError(.size, "\(size) is past the limit of \(Self.longestSide) pixels a side")
         }
-        guard size.area <= pixels else { throw CausticError(.limit, "\(size) is past the limit of \(pixels) pixels") }
+        guard size.area <= pixels else { throw CausticError(.size, "\(size) is past the limit of \(pixels) pixels") }
     }
 }

@@ -37,6 +37,20 @@ package struct RequestedSize: Equatable, Sendable {
     }
 }
 
+extension RequestedSize {
+    /// Reads `800x600`, `800x` or `x600`.
+    package init(argument: String, of option: String = "--size") throws {
+        let sides = argument.split(omittingEmptySubsequences: false) { "xX×".contains($0) }
+        let isWellFormed = sides.allSatisfy { $0.allSatisfy { $0.isASCII && $0.isNumber } && Int($0) != 0 }
+        guard sides.count == 2, isWellFormed, sides != ["", ""] else {
+            throw CausticError(.usage, "\(option) takes WIDTHxHEIGHT in pixels, as in 800x600 or 800x, not '\(argument)'")
+        }
+        // A number too long for an Int is past the limit like any other that is too large.
+        let numbers = sides.map { $0.isEmpty ? nil : Int($0) ?? .max }
+        self.init(width: numbers[0], height: numbers[1])
+    }
+}
+
 extension Bitmap {
     package consuming func resized(to target: PixelSize, fit: Fit) throws -> Bitmap {
         let source = size

@@ -4,6 +4,8 @@ import CausticScene
 /// What to make of a picture. Every front end builds one of these and hands it to `JobRunner`.
 package struct Job: Sendable {
     package var effects: [Shader] = []
+    /// Where the files that the effects name are found.
+    package var resources = Resources()
     /// Drawn in place of an input.
     package var scene: SceneSetup?
     /// Drawn over the result of the effects.
@@ -20,15 +22,15 @@ package struct Job: Sendable {
 
 /// A scene, and what holds for every picture of it.
 package struct SceneSetup: Sendable {
-    package let file: SceneFile
+    package let scene: LoadedScene
     package let resources: Resources
     /// The root view. Nil leaves it to the file.
     package var view: String?
     package var scale = 1.0
     package var seed = 0
 
-    package init(_ file: SceneFile, resources: Resources) {
-        self.file = file
+    package init(_ scene: LoadedScene, resources: Resources) {
+        self.scene = scene
         self.resources = resources
     }
 }
@@ -39,8 +41,13 @@ package struct JobSettings: Sendable {
     package var limit = PixelLimit.standard
     package var deadline = Deadline.never
     package var warn: WarningHandler = { _ in }
+    package var finished: @Sendable (JobStage) -> Void = { _ in }
 
     package init() {}
+}
+
+package enum JobStage: String, Sendable {
+    case decode, scene, effects, encode
 }
 
 /// One picture's way through a job.

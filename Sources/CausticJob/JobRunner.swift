@@ -15,7 +15,8 @@ package final class JobRunner: Sendable {
         scene = job.scene.map { SceneRenderer($0, settings: settings) }
         overlay = job.overlay.map { SceneRenderer($0, settings: settings) }
         renderer = Future {
-            try EffectRenderer(job.effects, backend: settings.backend, limit: settings.limit, warn: settings.warn)
+            let loader = EffectLoader(resources: job.resources, limit: settings.limit, warn: settings.warn)
+            return try EffectRenderer(job.effects, backend: settings.backend, loader: loader, limit: settings.limit)
         }
     }
 
@@ -31,6 +32,7 @@ package final class JobRunner: Sendable {
             // Each stage hands its picture to the next and keeps no copy, which is what bounds peak memory.
             var format = transfer.format
             let picture = try cover(render(load(transfer, format: &format)), for: transfer)
+            defer { settings.finished(.encode) }
             let encoder = try PictureEncoder(format: format ?? .png, quality: job.quality)
             let file = try encoder.encode((consume picture).over(job.background))
             try settings.deadline.check()
@@ -60,6 +62,7 @@ package final class JobRunner: Sendable {
     }
 
     private func load(_ transfer: Transfer, format: inout PictureFormat?) throws -> Backdrop {
+        defer { settings.finished(scene == nil ? .decode : .scene) }
         if let scene {
             let picture = try scene.bitmap(with: transfer.data, canvas: job.size, at: job.time)
             try format?.check(picture.size)
@@ -84,10 +87,12 @@ package final class JobRunner: Sendable {
 
     private func cover(_ picture: consuming Bitmap, for transfer: Transfer) throws -> Bitmap {
         guard let overlay else { return picture }
+        defer { settings.finished(.scene) }
         return try overlay.bitmap(with: transfer.data, over: consume picture, at: job.time)
     }
 
     private func render(_ backdrop: consuming Backdrop) throws -> Bitmap {
-        try renderer.value(by: settings.deadline).render(consume backdrop, at: job.time, deadline: settings.deadline)
+        defer { settings.finished(.effects) }
+        return try renderer.value(by: settings.deadline).render(consume backdrop, at: job.time, deadline: settings.deadline)
     }
 }

@@ -1,22 +1,12 @@
 import Caustic
 import CausticScene
 
-/// Draws one scene with any data, from any number of threads. Pictures and fonts stay loaded in between.
-package final class SceneRenderer: Sendable {
-    /// It passes from thread to thread, and serves one at a time.
-    private struct Worker: @unchecked Sendable {
-        let renderer = ImageRenderer(content: AnyView(EmptyView()))
-    }
-
+/// Draws one scene with any data, from any number of threads.
+package struct SceneRenderer: Sendable {
     private let setup: SceneSetup
     private let settings: JobSettings
-    private let effects: EffectLoader
-    private let idle = Locked<[Worker]>([])
 
-    package init(_ setup: SceneSetup, settings: JobSettings) {
-        (self.setup, self.settings) = (setup, settings)
-        effects = EffectLoader(limit: settings.limit, warn: settings.warn)
-    }
+    package init(_ setup: SceneSetup, settings: JobSettings) { (self.setup, self.settings) = (setup, settings) }
 
     /// Centred on a canvas, in points. A side that is left out is the scene's own.
     package func bitmap(with data: SceneData, canvas: RequestedSize?, at time: Double) throws -> Bitmap {
@@ -38,31 +28,26 @@ package final class SceneRenderer: Sendable {
         _ data: SceneData, width: Double?, height: Double?,
         _ draw: @escaping @Sendable (ImageRenderer<AnyView>) throws -> Bitmap
     ) throws -> Bitmap {
-        let drawing = Future(stackSize: SceneLimits.stackSize) { [self] in
-            let worker = idle.withLock { $0.popLast() } ?? makeWorker()
-            defer { idle.withLock { $0.append(worker) } }
-            return try setup.file.withView(named: setup.view, data: data, warn: settings.warn) { scene in
-                let canvas = ProposedViewSize(width: width.map { CGFloat($0) }, height: height.map { CGFloat($0) })
-                worker.renderer.proposedSize = canvas
-                worker.renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
-                defer { worker.renderer.content = AnyView(EmptyView()) }
-                return try draw(worker.renderer)
+        let canvas = ProposedViewSize(width: width.map { CGFloat($0) }, height: height.map { CGFloat($0) })
+        let drawing = Future(stackSize: SceneLimits.stackSize) {
+            try setup.scene.withRenderer { renderer in
+                try setup.scene.file.withView(named: setup.view, data: data, warn: settings.warn) { scene in
+                    configure(renderer)
+                    renderer.proposedSize = canvas
+                    renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
+                    defer { renderer.content = AnyView(EmptyView()) }
+                    return try draw(renderer)
+                }
             }
         }
         return try drawing.value(by: settings.deadline)
     }
 
-    private func makeWorker() -> Worker {
-        let worker = Worker()
-        let renderer = worker.renderer
+    private func configure(_ renderer: ImageRenderer<AnyView>) {
+        let (graph, rasterizer) = (renderer.graph, renderer.rasterizer)
         (renderer.scale, renderer.seed, renderer.backend) = (setup.scale, setup.seed, settings.backend)
-        renderer.graph.settings.resources = setup.resources
-        renderer.graph.settings.effects = effects
-        renderer.graph.settings.decoder = PictureDecoder(limit: settings.limit, warn: settings.warn)
-        renderer.graph.settings.deadline = settings.deadline
-        (renderer.rasterizer.settings.limit, renderer.rasterizer.settings.deadline) = (
-            settings.limit, settings.deadline
-        )
-        return worker
+        (graph.settings.resources, graph.settings.warn) = (setup.resources, settings.warn)
+        (graph.settings.limit, graph.settings.deadline) = (settings.limit, settings.deadline)
+        (rasterizer.settings.limit, rasterizer.settings.deadline) = (settings.limit, settings.deadline)
     }
 }

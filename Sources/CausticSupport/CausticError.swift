@@ -2,12 +2,15 @@ import Glibc
 
 /// Why Caustic could not do what it was asked.
 public struct CausticError: Error, Equatable, CustomStringConvertible {
-    package enum Kind: Sendable {
+    package enum Kind: Codable, Sendable {
         /// The request is wrong whatever the files hold: an unknown name, a malformed value.
         case usage
-        /// Something is larger than a stated limit.
+        /// A picture or a file is larger than a stated limit.
+        case size
+        /// Anything else is past a stated limit.
         case limit
         case timeout
+        case diskFull
         /// A file, a shader or a device let the job down.
         case failure
     }
@@ -28,7 +31,7 @@ public struct CausticError: Error, Equatable, CustomStringConvertible {
 
     /// A failed system call, in the C library's words.
     package static func system(_ action: String, code: Int32 = errno, at place: String? = nil) -> Self {
-        Self(.failure, "\(action): \(String(cString: strerror(code)))", at: place)
+        Self([ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : .failure, "\(action): \(String(cString: strerror(code)))", at: place)
     }
 }
 

@@ -14,6 +14,8 @@ package struct FileVersion: Hashable, Sendable {
         InputLog.note(self)
     }
 
+    package init(of file: Location) { self.init(path: file.path ?? "") }
+
     private static func stamp(of path: String) -> [Int] {
         var status = stat()
         guard stat(path, &status) == 0 else { return [] }

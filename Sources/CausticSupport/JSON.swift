@@ -21,9 +21,9 @@ package enum JSON: Equatable, Sendable {
         }
     }
 
-    package func formatted() throws -> String {
+    package func formatted(onOneLine: Bool = false) throws -> String {
         let encoder = JSONEncoder()
-        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        encoder.outputFormatting = [onOneLine ? [] : .prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
         return String(decoding: try encoder.encode(self), as: UTF8.self)
     }
 }

@@ -3,6 +3,8 @@ import Glibc
 /// Where bytes come from or go to.
 package enum Location: Hashable, Sendable {
     case file(String)
+    /// A file whose path is no business of the user's, so messages call it by another name.
+    case alias(String, path: String)
     /// Standard input when read, standard output when written.
     case standardStream
 
@@ -12,11 +14,16 @@ package enum Location: Hashable, Sendable {
     }
 
     package var path: String? {
-        if case .file(let path) = self { path } else { nil }
+        switch self {
+        case .file(let path), .alias(_, let path): path
+        case .standardStream: nil
+        }
     }
 
-    package var nameAsInput: String { path ?? "standard input" }
-    package var nameAsOutput: String { path ?? "standard output" }
+    package var nameAsInput: String { name ?? "standard input" }
+    package var nameAsOutput: String { name ?? "standard output" }
+
+    private var name: String? { if case .alias(let name, _) = self { name } else { path } }
 
     /// All the bytes. Pipes and devices are read too, so the limit is what ends an endless one.
     package func read(limit: Int) throws -> [UInt8] {
@@ -36,7 +43,7 @@ package enum Location: Hashable, Sendable {
     }
 
     private static func read(_ descriptor: Int32, limit: Int) throws -> [UInt8] {
-        let tooLarge = CausticError(.limit, "the file is larger than the limit of \(limit >> 20) MB")
+        let tooLarge = CausticError(.size, "the file is larger than the limit of \(limit >> 20) MB")
         var status = stat()
         fstat(descriptor, &status)
         guard status.st_size <= limit else { throw tooLarge }

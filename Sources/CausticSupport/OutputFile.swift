@@ -26,7 +26,7 @@ package enum OutputFile {
 
     /// Throws now if a file's folder is missing, so that no work is done for nothing.
     package static func checkFolder(of location: Location) throws {
-        guard let path = location.path, access(folder(of: path) + ".", F_OK) != 0 else { return }
+        guard let path = location.path, access(FileName(path).folder + ".", F_OK) != 0 else { return }
         throw CausticError.system("cannot write", at: path)
     }
 
@@ -50,7 +50,7 @@ package enum OutputFile {
 
     private static func replace(_ path: String, with pieces: [[UInt8]], permissions: mode_t?) throws {
         let destination = links(from: path).last ?? path
-        let temporary = folder(of: destination) + ".caustic-\(UUID().uuidString).tmp"
+        let temporary = FileName(destination).folder + ".caustic-\(UUID().uuidString).tmp"
         let descriptor = try unfinished.withLock { paths in
             let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
             guard descriptor >= 0 else { throw CausticError.system("cannot write") }
@@ -72,17 +72,13 @@ package enum OutputFile {
     private static func links(from path: String) -> [String] {
         let chain = sequence(first: path) { path in
             (try? FileManager.default.destinationOfSymbolicLink(atPath: path)).map {
-                $0.hasPrefix("/") ? $0 : folder(of: path) + $0
+                $0.hasPrefix("/") ? $0 : FileName(path).folder + $0
             }
         }
         return Array(chain.prefix(maximumLinks))
     }
 
     private static func isDescriptor(_ path: String) -> Bool { path.hasPrefix("/proc/") || path.hasPrefix("/dev/fd/") }
-
-    private static func folder(of path: String) -> String {
-        path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(decoding: path.utf8[...$0], as: UTF8.self) } ?? ""
-    }
 
     private static func writeAndClose(_ pieces: [[UInt8]], to descriptor: Int32) throws {
         guard descriptor >= 0 else { throw CausticError.system("cannot write") }
@@ -92,7 +88,7 @@ package enum OutputFile {
         try written.get()
     }
 
-    private static func write(_ pieces: [[UInt8]], to descriptor: Int32) throws {
+    package static func write(_ pieces: [[UInt8]], to descriptor: Int32) throws {
         for piece in pieces {
             var rest = piece[...]
             while !rest.isEmpty {

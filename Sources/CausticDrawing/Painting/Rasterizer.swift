@@ -59,7 +59,7 @@ package final class Rasterizer {
         pixelsInLayers += size.area
         defer { pixelsInLayers -= size.area }
         guard pixelsInLayers <= 4 * settings.limit.pixels else {
-            throw CausticError(.limit, "nested layers are past the limit of \(4 * settings.limit.pixels) pixels")
+            throw CausticError(.size, "nested layers are past the limit of \(4 * settings.limit.pixels) pixels")
         }
         let cairo = Cairo(on: try Surface(clear: size))
         try body(Painter(rasterizer: self, cairo: cairo, transform: transform, visible: cairo.surface.bounds))
@@ -74,7 +74,7 @@ package final class Rasterizer {
         guard max(pixels.width, pixels.height) <= Surface.maximumSide else {
             let longest = Double(max(size.width, size.height)).compactDescription
             throw CausticError(
-                .limit, "a view or a layer of \(longest) pixels is past the limit of \(Surface.maximumSide) a side")
+                .size, "a view or a layer of \(longest) pixels is past the limit of \(Surface.maximumSide) a side")
         }
         try settings.limit.check(pixels)
         return pixels

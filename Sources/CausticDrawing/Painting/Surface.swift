@@ -16,7 +16,7 @@ final class Surface {
 
     init(uninitialized size: PixelSize, isOpaque: Bool = false) throws {
         guard size.longerSide <= Self.maximumSide else {
-            throw CausticError(.limit, "\(size) is past the limit of \(Self.maximumSide) pixels a side for views")
+            throw CausticError(.size, "\(size) is past the limit of \(Self.maximumSide) pixels a side for views")
         }
         self.size = size
         memory = try Memory(count: size.area * 4)

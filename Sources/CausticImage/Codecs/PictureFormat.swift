@@ -43,7 +43,7 @@ public enum PictureFormat: String, CaseIterable, Sendable {
             case .png, .rgba: Int.max
             }
         guard size.longerSide <= longestSide else {
-            throw CausticError(.limit, "\(size) is past the \(rawValue) format's limit of \(longestSide) pixels a side")
+            throw CausticError(.size, "\(size) is past the \(rawValue) format's limit of \(longestSide) pixels a side")
         }
     }
 

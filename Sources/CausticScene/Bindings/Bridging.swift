@@ -20,6 +20,7 @@ protocol SceneArgument: SceneType {
 protocol SceneResult: SceneType {
     /// Whether the library has just made it, and has not merely picked it out of something else.
     static var isNew: Bool { get }
+    static var mayBeNil: Bool { get }
 
     var sceneValue: Value { get }
 }
@@ -34,6 +35,7 @@ extension SceneArgument {
 
 extension SceneResult {
     static var isNew: Bool { true }
+    static var mayBeNil: Bool { false }
 }
 
 extension SceneArgument where Self: SceneResult {

@@ -12,8 +12,9 @@ struct BuiltIn: Sendable {
     let parameters: [Parameter]?
     /// The kind of value that it gives.
     let result: String
-    let run: Body
+    var run: Body
     var isMutating = false
+    var mayBeNil = false
     /// It has no use for its arguments, so it takes any.
     var ignoresArguments = false
     var setter: (@Sendable (_ receiver: inout Value, Value, Interpreter) throws -> Void)?
@@ -39,6 +40,20 @@ struct BuiltIn: Sendable {
                 parameter.label = label.elementsEqual("_".utf8) ? nil : String(Substring(label))
                 return parameter
             }
+        }
+    }
+}
+
+extension [BuiltIn] {
+    /// For those that take far longer than an expression does.
+    func costing(steps: Int) -> [BuiltIn] {
+        map { builtIn in
+            var charged = builtIn
+            charged.run = { receiver, arguments, interpreter in
+                try interpreter.budget.spend(steps)
+                return try builtIn.run(&receiver, arguments, interpreter)
+            }
+            return charged
         }
     }
 }

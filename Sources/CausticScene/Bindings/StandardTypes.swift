@@ -39,6 +39,9 @@ extension Int: Bridged {
         switch value {
         case .int(let integer): self = integer
         case .number(let number): self = try number.integer()
+        case .native(let sized as SizedInteger):
+            guard let integer = Int(exactly: sized.value) else { throw CausticError.overflow }
+            self = integer
         default: return nil
         }
     }
@@ -84,6 +87,7 @@ extension Optional: SceneType where Wrapped: SceneType {
 
 extension Optional: SceneResult where Wrapped: SceneResult {
     static var isNew: Bool { Wrapped.isNew }
+    static var mayBeNil: Bool { true }
 
     var sceneValue: CausticScene.Value { self?.sceneValue ?? .null }
 }

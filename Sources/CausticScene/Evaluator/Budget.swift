@@ -4,6 +4,8 @@ import CausticViews
 struct Budget {
     /// What a value that holds others costs. Releasing a chain of them takes stack, which this bounds.
     static let link = 1024
+    /// The steps that a locale costs, whose data may have to be loaded.
+    static let locale = 500
     private static let stepsBetweenChecks = 4096
 
     private let rendering: Rendering

@@ -24,10 +24,10 @@ extension Interpreter {
             let place = try place(of: base, in: scope)
             return try passing(syntax, in: scope) { try call(members, at: place, with: $0) }
         }
-        let receiver = try evaluate(base, in: scope)
+        let isMapping = (name == "map" || name == "flatMap") && syntax.count == 1
+        let (receiver, wrapped) = isMapping ? try inspect(base, in: scope) : (try evaluate(base, in: scope), nil)
         return try passing(syntax, in: scope) { arguments in
-            guard name == "map" || name == "flatMap", arguments.count == 1,
-                !receiver.kinds.contains("Sequence") || isOptional(base, in: scope)
+            guard isMapping, wrapped != nil || !receiver.kinds.contains("Sequence")
             else {
                 return try call(name, of: receiver, with: arguments, at: base.offset)
             }
@@ -111,7 +111,7 @@ extension Interpreter {
         throw error(for: overloads) ?? unknown(members.name, of: receiver)
     }
 
-    private func call(_ members: Members, at place: Place, with arguments: [Argument]) throws -> Value {
+    func call(_ members: Members, at place: Place, with arguments: [Argument]) throws -> Value {
         guard mutates(members, try read(place)) else { return try call(members.name, of: read(place), with: arguments) }
         return try modify(place) { try call(members, on: &$0, with: arguments) }
     }

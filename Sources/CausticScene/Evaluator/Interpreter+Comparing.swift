@@ -71,7 +71,7 @@ extension Interpreter {
         }
     }
 
-    private func areEqual(_ left: [Value], _ right: [Value]) throws -> Bool {
+    func areEqual(_ left: [Value], _ right: [Value]) throws -> Bool {
         try left.count == right.count && zip(left, right).allSatisfy { a, b in try descending { try areEqual(a, b) } }
     }
 
@@ -99,7 +99,7 @@ extension Interpreter {
         case (.real(let a), .number(let b)): operation.holds(a, b.real)
         case (.number(let a), .real(let b)): operation.holds(a.real, b)
         case (.number(let a), .number(let b)): operation.holds(try a.integer(), try b.integer())
-        default: nil
+        default: try SizedInteger.operands(left, right).map { operation.holds($0.left, $0.right) }
         }
     }
 }

@@ -8,6 +8,8 @@ extension Interpreter {
         do {
             try budget.descend()
             defer { budget.ascend() }
+            // A name is looked for in one variable after another.
+            if let count = scope.innermost?.count, count > 32 { try budget.spend(count / 32) }
             return try value(of: expression, in: scope)
         } catch {
             throw source.locating(error, at: expression.offset)
@@ -104,10 +106,7 @@ extension Interpreter {
             return .bool(try evaluate(left, as: Bool.self, in: scope) && evaluate(right, as: Bool.self, in: scope))
         case .or:
             return .bool(try evaluate(left, as: Bool.self, in: scope) || evaluate(right, as: Bool.self, in: scope))
-        case .coalesce:
-            let value = try evaluate(left, in: scope)
-            return try cast(value.isNull ? typed(evaluate(right, in: scope), beside: left, in: scope) : value, to: .any)
-                ?? value
+        case .coalesce: return try coalesce(left, right, in: scope)
         default: return try apply(operation, evaluate(left, in: scope), evaluate(right, in: scope))
         }
     }

@@ -16,7 +16,7 @@ extension Interpreter {
         if isInitializer { variable.type = .named(canonicalOwner(function.owner)) }
         scope.receiver = variable
         if mutates { receiver = .void }
-        defer { if mutates { receiver = variable.value } }
+        defer { if mutates { swap(&receiver, &variable.value) } }
         return try run(function, in: scope, with: values, isViewBuilder: function.traits.contains(.viewBuilder))
     }
 

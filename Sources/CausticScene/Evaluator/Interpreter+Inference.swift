@@ -1,4 +1,4 @@
-// Swift gives both sides of `?:` and `??` one type, but only one side is run here. These look at the other's spelling.
+// Swift gives both sides of `?:` one type, but only one side is run here. These look at the other's spelling.
 extension Interpreter {
     func typed(_ value: Value, beside other: Expression, in scope: Scope) throws -> Value {
         guard value.isOpen else { return value }
@@ -6,17 +6,6 @@ extension Interpreter {
         switch (value, other.kind) {
         case (.number, .integer): return value
         default: return value.lasting
-        }
-    }
-
-    /// Tells `Optional.map` from a collection's, since an optional's value has no wrapper.
-    func isOptional(_ expression: Expression, in scope: Scope) -> Bool {
-        switch expression.kind {
-        case .name(let name):
-            scope.variable(named: name)?.isOptional ?? (field(named: name, in: scope)?.type?.isOptional == true)
-        case .member(_, let name):
-            name == "first" || name == "last" || program.file.optionalProperties.contains(name)
-        default: false
         }
     }
 

@@ -1,8 +1,13 @@
 import CausticViews
 
 extension Interpreter {
-    /// Variables come first, then members of `self`, of the types around and of the file, then types, and then the data.
     func value(named name: String, in scope: Scope) throws -> Value {
+        guard let value = try lookUp(name, in: scope) else { throw unknown(name, in: scope, isCalled: false) }
+        return value
+    }
+
+    /// Variables come first, then members of `self`, of the types around and of the file, then types, and then the data.
+    func lookUp(_ name: String, in scope: Scope) throws -> Value? {
         if let variable = scope.variable(named: name) { return variable.value }
         let members = members(named: name)
         if let receiver = scope.receiver, let value = try property(members, of: receiver.value) { return value }
@@ -12,9 +17,7 @@ extension Interpreter {
         if let type = try typeName(name, in: scope.owner) { return .type(type) }
         if let value = try dataValue(for: name) { return value }
         let isDeclared = members.declared.contains { if case .function = $0.member { true } else { false } }
-        guard isDeclared || members.builtIn.contains(where: \.owner.isEmpty) else {
-            throw unknown(name, in: scope, isCalled: false)
-        }
+        guard isDeclared || members.builtIn.contains(where: \.owner.isEmpty) else { return nil }
         try budget.allocate(Budget.link)
         return .function { [unowned self] in try call(name, with: $0.map { Argument(value: $0) }, at: nil, in: scope) }
     }
@@ -47,10 +50,12 @@ extension Interpreter {
         guard case .stored(let initial, let isMutable) = property.storage else { return nil }
         if let known = statics[ObjectIdentifier(property)] { return known }
         let given = property.owner.isEmpty ? try dataValue(replacing: property) : nil
-        let variable = Variable(
-            property.name, try given ?? initialValue(initial, type: property.type, in: staticScope(of: property.owner)),
-            isMutable: isMutable)
-        try fixType(of: variable, as: property.type)
+        let variable = Variable(property.name, given ?? .void, isMutable: isMutable)
+        if given == nil {
+            try initialize(variable, to: initial, as: property.type, in: staticScope(of: property.owner))
+        } else {
+            try fixType(of: variable, as: property.type)
+        }
         statics[ObjectIdentifier(property)] = variable
         return variable
     }

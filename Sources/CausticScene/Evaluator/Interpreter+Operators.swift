@@ -16,11 +16,10 @@ extension Interpreter {
 
     /// As `+=` does. A string or an array grows where it is.
     func update(_ target: inout Value, _ operation: Operator, _ operand: Value) throws {
-        switch target {
-        case .string where operation == .add:
-            try String.modify(&target, in: self) { $0 += try require(operand, as: String.self) }
-        case .array where operation == .add:
-            try List.modify(&target, in: self) { $0.elements += try $0.fitting(elements(of: operand), self) }
+        // A `switch` on the value itself would keep it alive, so that it was copied.
+        switch target.isOpen || operation != .add ? "" : target.typeName {
+        case "String": try String.modify(&target, in: self) { $0 += try require(operand, as: String.self) }
+        case "Array": try List.modify(&target, in: self) { $0.elements += try $0.fitting(elements(of: operand), self) }
         default: target = try apply(operation, target, operand)
         }
     }
@@ -28,6 +27,7 @@ extension Interpreter {
     func apply(prefix spelling: String, to operand: Value) throws -> Value {
         switch (spelling, operand.plain) {
         case ("!", _): .bool(try !require(operand, as: Bool.self))
+        case ("~", .native(let sized as SizedInteger)): .native(sized.format.truncating(~sized.value))
         case ("~", _): .int(try ~require(operand, as: Int.self))
         case ("+", _): operand
         case (_, .real(let real)): .real(-real)
@@ -108,7 +108,7 @@ extension Interpreter {
         case (.number(let a), .number(let b)):
             try operation.applied(to: a.real, b.real).map { .number(try OpenNumber(a, operation, b, real: $0)) }
                 ?? .int(operation.applied(to: a.integer(), b.integer()))
-        default: nil
+        default: try SizedInteger.calculate(left, operation, right)
         }
     }
 }

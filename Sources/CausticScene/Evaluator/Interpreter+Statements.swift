@@ -74,13 +74,15 @@ extension Interpreter {
                 ViewBlock.Child(
                     key: statement.offset, site: statement.offset, view: try require(value, as: SomeView.self).view))
             collector.lastValue = value
+        case .variable(.binding(let name, let isMutable), let type, let initial, _):
+            let outer = scope
+            try initialize(scope.declare(name, .void, isMutable: isMutable), to: initial, as: type, in: outer)
         case .variable(let pattern, let type, let initial, _):
             let value = try initialValue(initial, type: type, in: scope)
             guard try match(value, to: pattern, in: &scope) else {
                 throw CausticError("\(value.summary) does not fit these names")
             }
-            if case .binding = pattern, let variable = scope.innermost { try fixType(of: variable, as: type) }
-        case .function(let syntax): scope.declare(syntax.name, try closure(syntax, in: scope))
+            case .function(let syntax): scope.declare(syntax.name, try closure(syntax, in: scope))
         case .if(let conditions, let body, let otherwise):
             var inner = scope
             return try hold(conditions, in: &inner)

@@ -32,10 +32,8 @@ extension Interpreter {
             try change(&part)
             if replacing { part = try cast(part, to: type) ?? part }
         }
-        var taken = Value.void
-        swap(&taken, &owner)
-        switch consume taken {
-        case .instance(var instance):
+        // A `switch` would keep the owner alive, so that each change copied it.
+        if var instance = owner.take(\.instance) {
             defer { owner = .instance(instance) }
             guard case .member(let name) = step, let index = instance.type.fieldIndex(name) else { return false }
             try budget.scan(instance.fields.count)
@@ -43,16 +41,16 @@ extension Interpreter {
             if !instance.fields[index].isVoid {
                 instance.fields[index] = try conform(instance.fields[index], to: type(of: instance.type.fields[index]))
             }
-        case .tuple(var values, let labels):
-            defer { owner = .tuple(values, labels: labels) }
-            guard case .member(let name) = step, let index = tupleIndex(name, labels: labels) else { return false }
-            try keepingType(&values[index])
-        case .array(var elements):
+        } else if var tuple = owner.take(\.tuple) {
+            defer { owner = .tuple(tuple.parts, labels: tuple.labels) }
+            guard case .member(let name) = step, let index = tupleIndex(name, labels: tuple.labels) else { return false }
+            try keepingType(&tuple.parts[index])
+        } else if var elements = owner.take(\.elements) {
             defer { owner = .array(elements) }
             guard case .index(let arguments) = step, arguments.isOneIndex, !arguments[0].value.kinds.contains("Range")
             else { return false }
             try keepingType(&elements[try index(arguments[0], count: elements.count)])
-        case .dictionary(var table):
+        } else if var table = owner.take(\.table) {
             defer { owner = .dictionary(table) }
             let arguments: [Argument] =
                 switch step {
@@ -61,8 +59,7 @@ extension Interpreter {
                 }
             guard arguments.isOneIndex || arguments.hasDefault else { return false }
             try changeEntry(at: arguments, of: &table, change)
-        case let other:
-            owner = other
+        } else {
             return false
         }
         return true
@@ -130,4 +127,19 @@ extension Interpreter {
 extension [Argument] {
     fileprivate var isOneIndex: Bool { count == 1 && self[0].label == nil }
     fileprivate var hasDefault: Bool { count == 2 && self[0].label == nil && self[1].label == "default" }
+}
+
+extension Value {
+    fileprivate var instance: Instance? { if case .instance(let instance) = self { instance } else { nil } }
+    fileprivate var tuple: (parts: [Value], labels: [String?])? { if case .tuple(let parts, let labels) = self { (parts, labels) } else { nil } }
+    fileprivate var elements: [Value]? { if case .array(let elements) = self { elements } else { nil } }
+    fileprivate var table: Table? { if case .dictionary(let table) = self { table } else { nil } }
+
+    /// Moves the contents out, if it has such.
+    @inline(never)
+    fileprivate mutating func take<Contents>(_ contents: (Value) -> Contents?) -> Contents? {
+        guard let taken = contents(self) else { return nil }
+        self = .void
+        return taken
+    }
 }

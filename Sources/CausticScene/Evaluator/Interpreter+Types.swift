@@ -41,7 +41,7 @@ extension Interpreter {
         let common = try elements.reduce(ValueType.any) { $0.merged(with: try type(of: $1)) }
         let converted = try elements.compactMap { element in
             // Text from the data stays open among strings.
-            if case .datum = element { element } else { try cast(element, to: common) }
+            if case .datum = element { element } else if element.sized != nil { element } else { try cast(element, to: common) }
         }
         return converted.count == elements.count ? converted : try elements.map { try conform($0, to: .any) }
     }
@@ -163,10 +163,12 @@ extension Interpreter {
         case (.dictionary(let table), _) where table.isRecord:
             if let type = program.types[name], !type.isEnum { return try instance(of: type, from: table) }
         case (.number(let number), "Date") where number.lasts: return try date(secondsSince1970: number.real)
+        case (.native(let sized as SizedInteger), "Int"): return Int(exactly: sized.value).map(Value.int)
         case (.number(let number), _) where number.lasts:
             if let type = program.types[name] { return try enumCase(of: type, rawValue: value) }
         default: break
         }
+        if let format = SizedInteger.Format.byName[name], let integer = try value.wideInteger() { return .native(try format.exactly(integer)) }
         let kinds = value.kinds
         return kinds.contains(name) || program.types[name] == nil && kinds.contains(Library.kind(of: name))
             ? value : nil

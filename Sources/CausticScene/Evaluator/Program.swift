@@ -84,7 +84,7 @@ final class DeclaredType: Sendable {
         caseIndices = Dictionary(zip((syntax.cases ?? []).map(\.name), 0...)) { first, _ in first }
     }
 
-    private static let rawTypes = ["String", "Int", "Double"]
+    private static let rawTypes = ["String", "Int", "Double"] + SizedInteger.Format.all.map(\.name)
 
     let rawType: String?
 

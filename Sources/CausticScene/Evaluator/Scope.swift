@@ -3,6 +3,8 @@ final class Variable {
     let name: String
     let isMutable: Bool
     let outer: Variable?
+    /// Of this one and those before it.
+    let count: Int
     var value: Value
     var type = ValueType.any
     /// Whether it was declared with a `?`.
@@ -11,6 +13,7 @@ final class Variable {
 
     init(_ name: String, _ value: Value, isMutable: Bool = false, outer: Variable? = nil) {
         (self.name, self.value, self.isMutable, self.outer) = (name, value, isMutable, outer)
+        count = (outer?.count ?? 0) + 1
     }
 }
 

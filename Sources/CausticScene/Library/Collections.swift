@@ -11,6 +11,22 @@ extension Library {
             }
         }
         function("Set(_:)") { (items: Elements, interpreter: Interpreter) in List(try interpreter.distinct(items.all)) }
+        function("Set()") { List([]) }
+        mutator("insert(_:)") { (set: inout List, element: Value, interpreter: Interpreter) in
+            if try !set.elements.contains(where: { try interpreter.areEqual([$0], [element]) }) { set.elements += try set.fitting([element], interpreter) }
+        }
+        member("union(_:)") { (set: List, other: Elements, interpreter: Interpreter) in List(try interpreter.distinct(set.elements + other.all)) }
+        for (name, keepsShared) in [("intersection", true), ("subtracting", false)] {
+            member("\(name)(_:)") { (set: List, other: [Fingerprint], interpreter: Interpreter) in
+                let others = Set(other)
+                return List(try set.elements.filter { others.contains(try interpreter.fingerprint(of: $0)) == keepsShared })
+            }
+        }
+        function("swap(_:_:)") { (first: Value, second: Value) in
+            guard case (.reference(let one), .reference(let other)) = (first, second) else { throw CausticError("pass both variables with '&'") }
+            (one.value, other.value) = (other.value, one.value)
+            return Value.void
+        }
         // These take no time for a long array, unlike those of any sequence.
         member("count") { (list: List) in list.elements.count }
         member("isEmpty") { (list: List) in list.elements.isEmpty }
@@ -41,6 +57,11 @@ extension Library {
         remover("removeLast()") { (list: inout List, interpreter: Interpreter) in
             try list.remove(at: max(0, list.elements.count - 1), interpreter)
         }
+        mutator("removeFirst(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
+            try interpreter.budget.scan(list.elements.count)
+            list.elements.removeFirst(try interpreter.checked(count, count: list.elements.count + 1))
+        }
+        mutator("removeLast(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in list.elements.removeLast(try interpreter.checked(count, count: list.elements.count + 1)) }
         remover("popLast()") { (list: inout List) in list.elements.popLast() }
         mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in
             try list.elements.removeAll { try goes?.test($0) ?? true }
@@ -54,8 +75,8 @@ extension Library {
             try list.elements.sort(by: interpreter.ordering(order))
         }
         mutator("reverse()") { (list: inout List) in list.elements = list.elements.reversed() }
-        mutator("shuffle(using:)") { (list: inout List, _: Value?, interpreter: Interpreter) in
-            list.elements = list.elements.shuffled(using: &interpreter.random)
+        mutator("shuffle(using:)") { (list: inout List, generator: Generator?, interpreter: Interpreter) in
+ list.elements = try interpreter.drawing(from: generator) { [list] in list.elements.shuffled(using: &$0) }
         }
         mutator("reserveCapacity(_:)") { (_: inout List, _: Int) in }
 
@@ -88,6 +109,18 @@ extension Library {
                 of: table.entries.filter { try keeps.test(.tuple([$0.key, $0.value], labels: ["key", "value"])) }.map {
                     ($0, $1)
                 })
+        }
+        remover("updateValue(_:forKey:)") { (table: inout Table, value: Value, key: Value, interpreter: Interpreter) in
+            let key = try interpreter.settled(interpreter.key(key, in: table))
+            let fingerprint = try interpreter.fingerprint(of: key)
+            defer { table.set(value.lasting, for: key, fingerprint) }
+            return table[fingerprint]
+        }
+        member("merging(_:uniquingKeysWith:)") { (table: Table, other: Table, choose: Callback) in
+            try other.entries.reduce(into: table) { merged, entry in
+                let fingerprint = try choose.interpreter.fingerprint(of: entry.key)
+                merged.set(try merged[fingerprint].map { try choose($0, entry.value) } ?? entry.value, for: entry.key, fingerprint)
+            }
         }
         remover("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in
             let fingerprint = try interpreter.fingerprint(of: interpreter.key(key, in: table))

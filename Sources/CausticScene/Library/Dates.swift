@@ -23,21 +23,9 @@ extension Library {
         function("-(_:_:)") { (date: Date, seconds: Double) in try (date - seconds).checked() }
         function("<(_:_:)") { (left: Date, right: Date) in left < right }
 
-        function("Calendar.current") { Calendar.standard }
-        member("component(_:from:)") { (calendar: Calendar, part: Calendar.Component, date: Date) in
-            calendar.component(part, from: date)
-        }
-        member("startOfDay(for:)") { (calendar: Calendar, date: Date) in calendar.startOfDay(for: date) }
-        member("date(byAdding:value:to:)") { (calendar: Calendar, part: Calendar.Component, count: Int, date: Date) in
-            try Int32(exactly: count).flatMap { _ in calendar.date(byAdding: part, value: count, to: date) }?.checked()
-        }
-        constants(
-            of: Calendar.Component.self,
-            [
-                "year": .year, "month": .month, "day": .day, "hour": .hour, "minute": .minute, "second": .second,
-                "nanosecond": .nanosecond, "weekday": .weekday, "weekOfYear": .weekOfYear,
-            ])
-        function("Locale(identifier:)") { (identifier: String) in Locale(identifier: String(identifier.prefix(100))) }
+        function("Locale(identifier:)") { (identifier: String, interpreter: Interpreter) in
+ try interpreter.budget.spend(Budget.locale)
+ return Locale(identifier: String(identifier.prefix(100))) }
         function("Locale.current") { Locale.standard }
         member("identifier") { (locale: Locale) in locale.identifier }
         function("TimeZone(identifier:)") { (identifier: String) in
@@ -94,6 +82,9 @@ extension Library {
             of: Symbol.Weekday.self, ["abbreviated": .abbreviated, "wide": .wide, "narrow": .narrow, "short": .short])
         constants(of: Symbol.Minute.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits])
 
+        function("ISO8601DateFormatter()") { ISOFormatter() }
+        member("date(from:)") { (_: ISOFormatter, text: String, interpreter: Interpreter) in try interpreter.date(from: text) }
+        member("string(from:)") { (_: ISOFormatter, date: Date) in date.formatted(.iso8601) }
         function("DateFormatter()") { SceneDateFormatter() }
         fields(["dateFormat": \SceneDateFormatter.pattern])
         fields(["dateStyle": \SceneDateFormatter.formatter.dateStyle, "timeStyle": \.formatter.timeStyle])
@@ -109,6 +100,10 @@ extension Library {
             of: DateFormatter.Style.self,
             ["none": .none, "short": .short, "medium": .medium, "long": .long, "full": .full])
     }
+}
+
+private struct ISOFormatter: Native {
+    static let sceneName = "ISO8601DateFormatter"
 }
 
 private final class SceneDateFormatter: Native {
@@ -146,7 +141,7 @@ extension Interpreter {
 
 extension Date {
     /// Calendars misbehave far from now.
-    fileprivate func checked() throws -> Date {
+    func checked() throws -> Date {
         guard abs(timeIntervalSince1970) < 1e12 else {
             throw CausticError("a date must be within 30,000 years of 1970")
         }
@@ -160,7 +155,7 @@ extension Locale {
 }
 
 extension Calendar {
-    fileprivate static var standard: Calendar {
+    static var standard: Calendar {
         var calendar = Calendar(identifier: .gregorian)
         (calendar.timeZone, calendar.locale) = (.gmt, .standard)
         return calendar

@@ -4,9 +4,9 @@ enum Library {
         ("Containers", containers), ("Layout", layout), ("Effects", effects), ("Shaders", shaders),
         ("Text and pictures", text + pictures),
         ("Shapes and paths", shapes + paths), ("Styles", styles), ("Canvas", canvas), ("Geometry", geometry),
-        ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers), ("Strings", strings),
+        ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers + sizedIntegers), ("Strings", strings),
         ("Sequences", sequences), ("Arrays, dictionaries and ranges", collections),
-        ("Dates and formats", dates + formats), ("From Xcode, and only in scenes", xcode),
+        ("Dates and formats", (dates + calendars + formats).costing(steps: 100)), ("From Xcode, and only in scenes", xcode),
     ]
 
     static let members = Dictionary(grouping: all.filter { $0.name != "init" }, by: \.name)
@@ -28,10 +28,7 @@ enum Library {
     private static let aliases: [String: String] = {
         let groups: KeyValuePairs<String, [String]> = [
             "": ["Swift", "SwiftUI", "Foundation", "Caustic", "Darwin", "Glibc", "CoreGraphics"],
-            "Int": [
-                "Int8", "Int16", "Int32", "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64", "BinaryInteger",
-                "FixedWidthInteger",
-            ],
+            "Int": ["Int64", "BinaryInteger", "FixedWidthInteger"],
             "Double": [
                 "CGFloat", "Float", "Float32", "Float64", "TimeInterval", "BinaryFloatingPoint", "FloatingPoint",
             ],
@@ -60,6 +57,7 @@ enum Library {
         case "Color": ["Color", "ShapeStyle"]
         case "ShapeStyle": ["ShapeStyle", "Color", "Material"]
         case "Int", "Double": [type, "Numeric"]
+        case _ where SizedInteger.Format.byName[type] != nil: [type, "Int", "Numeric"]
         default: kind(of: type) == type ? [type] : [type, kind(of: type)]
         }
     }

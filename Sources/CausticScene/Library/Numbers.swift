@@ -23,7 +23,7 @@ extension Library {
                 labels: ["quotient", "remainder"])
         }
 
-        function("Double(_:)") { (integer: Int) in Double(integer) }
+        function("Double(_:)") { (integer: AnyInteger) in Double(integer.value) }
         function("Double(_:)") { (real: Double) in real }
         function("Double(_:)") { (text: String) in Double(text) }
         function("Double()") { 0.0 }
@@ -71,21 +71,15 @@ extension Library {
             try interpreter.unified(([x, y] + rest.values).map(\.plain)).max { try interpreter.compare($0, .less, $1) }
         }
 
-        function("Bool.random(using:)") { (_: Value?, interpreter: Interpreter) in
-            Bool.random(using: &interpreter.random)
-        }
-        function("Int.random(in:using:)") { (range: Interval, _: Value?, interpreter: Interpreter) in
+        function("Bool.random(using:)") { (generator: Generator?, interpreter: Interpreter) in try interpreter.drawing(from: generator) { Bool.random(using: &$0) } }
+        function("Int.random(in:using:)") { (range: Interval, generator: Generator?, interpreter: Interpreter) in
             let (low, high) = try range.bounds(as: Int.self, interpreter)
-            return range.isClosed
-                ? Int.random(in: low...high, using: &interpreter.random)
-                : Int.random(in: low..<high, using: &interpreter.random)
+            return try interpreter.drawing(from: generator) { range.isClosed ? Int.random(in: low...high, using: &$0) : Int.random(in: low..<high, using: &$0) }
         }
-        function("Double.random(in:using:)") { (range: Interval, _: Value?, interpreter: Interpreter) in
+        function("Double.random(in:using:)") { (range: Interval, generator: Generator?, interpreter: Interpreter) in
             let (low, high) = try range.bounds(as: Double.self, interpreter)
             guard (high - low).isFinite else { throw CausticError("a random number needs a finite range") }
-            return range.isClosed
-                ? Double.random(in: low...high, using: &interpreter.random)
-                : Double.random(in: low..<high, using: &interpreter.random)
+            return try interpreter.drawing(from: generator) { range.isClosed ? Double.random(in: low...high, using: &$0) : Double.random(in: low..<high, using: &$0) }
         }
         function("UUID()") { (interpreter: Interpreter) in interpreter.newIdentifier() }
         member("uuidString") { (id: UUID) in id.uuidString }

@@ -49,6 +49,7 @@ extension Library {
         member("contains(_:)") { (items: Elements, wanted: Value, interpreter: Interpreter) in
             try items.all.contains { try interpreter.areEqual($0, wanted) }
         }
+        member("starts(with:)") { (items: Elements, start: Elements, interpreter: Interpreter) in try items.all.starts(with: start.all, by: interpreter.areEqual) }
         member("contains(where:)") { (items: Elements, holds: Callback) in try items.all.contains(where: holds.test) }
         member("allSatisfy(_:)") { (items: Elements, holds: Callback) in try items.all.allSatisfy(holds.test) }
         member("count(where:)") { (items: Elements, holds: Callback) in try items.all.count(where: holds.test) }
@@ -72,11 +73,11 @@ extension Library {
         member("sorted(by:)") { (items: Elements, order: Callback?, interpreter: Interpreter) in
             List(try items.all.sorted(by: interpreter.ordering(order)))
         }
-        member("shuffled(using:)") { (items: Elements, _: Value?, interpreter: Interpreter) in
-            List(items.all.shuffled(using: &interpreter.random))
+        member("shuffled(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
+ List(try interpreter.drawing(from: generator) { items.all.shuffled(using: &$0) })
         }
-        member("randomElement(using:)") { (items: Elements, _: Value?, interpreter: Interpreter) in
-            items.all.randomElement(using: &interpreter.random)
+        member("randomElement(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
+ try interpreter.drawing(from: generator) { items.all.randomElement(using: &$0) }
         }
 
         function("zip(_:_:)") { (first: Value, second: Value, interpreter: Interpreter) in
@@ -138,11 +139,11 @@ extension Interpreter {
                 includesEnd
                 ? AnySequence(Swift.stride(from: start, through: end, by: step))
                 : AnySequence(Swift.stride(from: start, to: end, by: step))
-            return List(
-                try numbers.map { number in
-                    try budget.spend()
-                    return number.sceneValue
-                })
+            // `map` would count them all first.
+            return try numbers.reduce(into: List([])) { list, number in
+                try budget.spend()
+                list.elements.append(number.sceneValue)
+            }
         }
         guard !isReal else { return try elements(of: Double.self) }
         // All literals give literals, which the loop's body may use either way.

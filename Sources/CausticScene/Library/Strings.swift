@@ -9,8 +9,8 @@ extension Library {
         for name in ["String(_:)", "String(describing:)"] {
             function(name) { (value: Value, interpreter: Interpreter) in try interpreter.describe(value) }
         }
-        function("String(_:radix:uppercase:)") { (integer: Int, radix: Int, isUppercase: Bool?) in
-            String(integer, radix: try checked(radix: radix), uppercase: isUppercase ?? false)
+        function("String(_:radix:uppercase:)") { (integer: AnyInteger, radix: Int, isUppercase: Bool?) in
+            String(integer.value, radix: try checked(radix: radix), uppercase: isUppercase ?? false)
         }
         function("String(repeating:count:)") { (text: String, count: Count, interpreter: Interpreter) in
             try interpreter.budget.allocate(text.utf8.count, times: count.value)
@@ -46,9 +46,7 @@ extension Library {
         member("components(separatedBy:)") { (text: String, separator: String, interpreter: Interpreter) in
             try interpreter.pieces(of: text, between: separator)
         }
-        member("components(separatedBy:)") { (text: String, separators: CharacterSet) in
-            text.components(separatedBy: separators)
-        }
+        member("components(separatedBy:)") { (text: String, separators: CharacterSet, interpreter: Interpreter) in try interpreter.splitting(text).components(separatedBy: separators) }
         member("split(separator:maxSplits:omittingEmptySubsequences:)") {
             (text: String, separator: String, most: Count?, omitsEmpty: Bool?, interpreter: Interpreter) in
             try interpreter.paySearching(text, for: separator)
@@ -87,10 +85,22 @@ extension Library {
         member("index(_:offsetBy:)") { (_: String, index: Int, distance: Int) in
             try Operator.add.applied(to: index, distance)
         }
+        member("index(before:)") { (_: String, index: Int) in try Operator.subtract.applied(to: index, 1) }
+        member("range(of:)") { (text: String, part: String, interpreter: Interpreter) in
+            let pieces = try interpreter.pieces(of: text, between: part)
+            return pieces.count < 2 ? nil : Value.range(Interval(lower: .int(pieces[0].count), upper: .int(pieces[0].count + part.count), isClosed: false))
+        }
+        remover("remove(at:)") { (text: inout String, index: Int, interpreter: Interpreter) in
+            .string(String(text.remove(at: text.index(text.startIndex, offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count)))))
+        }
+        mutator("insert(_:at:)") { (text: inout String, more: String, index: Int, interpreter: Interpreter) in
+            text.insert(contentsOf: more, at: text.index(text.startIndex, offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count + 1)))
+        }
+        mutator("removeAll(where:)") { (text: inout String, goes: Callback?) in try text.removeAll { try goes?.result(for: .string(String($0))) ?? true } }
         member("index(after:)") { (_: String, index: Int) in try Operator.add.applied(to: index, 1) }
 
-        member("unicodeScalars") { (text: String) in text.unicodeScalars.map(String.init) }
-        member("utf8") { (text: String) in text.utf8.map(Int.init) }
+        member("unicodeScalars") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).unicodeScalars.map(String.init) }
+        member("utf8") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).utf8.map(Int.init) }
         member("value") { (scalar: String) in scalar.unicodeScalars.first.map { Int($0.value) } }
         member("asciiValue") { (character: String) in character.first?.asciiValue.map(Int.init) }
         member("wholeNumberValue") { (character: String) in character.first?.wholeNumberValue }
@@ -107,12 +117,13 @@ extension Library {
             ])
         member("inverted") { (set: CharacterSet) in set.inverted }
 
-        function("Scanner(string:)") { (text: String) in HexScanner(text: text) }
+        function("Scanner(string:)") { (text: String) in HexScanner(scanner: Scanner(string: text)) }
         for name in ["scanHexInt64(_:)", "scanHexInt32(_:)"] {
             member(name) { (scanner: HexScanner, target: Value) in try scanner.scan(into: target) }
         }
-        function("print(_:)") { (items: Several, interpreter: Interpreter) in
-            let line = try items.values.map { try interpreter.describe($0) }.joined(separator: " ")
+        member("scanString(_:)") { (scanner: HexScanner, prefix: String) in scanner.scanner.scanString(prefix) }
+        function("print(_:separator:)") { (items: Several, separator: String?, interpreter: Interpreter) in
+            let line = try items.values.map { try interpreter.describe($0) }.joined(separator: separator ?? " ")
             try interpreter.budget.spend(1000 + line.utf8.count)
             interpreter.warn("\(interpreter.source.name) prints: \(line)")
             return Value.void
@@ -132,11 +143,11 @@ extension Library {
 private struct HexScanner: Native {
     static let sceneName = "Scanner"
 
-    let text: String
+    let scanner: Scanner
 
     func scan(into target: Value) throws -> Bool {
         guard case .reference(let box) = target else { throw CausticError("pass the variable with '&'") }
-        guard let number = Scanner(string: text).scanUInt64(representation: .hexadecimal) else { return false }
+        guard let number = scanner.scanUInt64(representation: .hexadecimal) else { return false }
         box.value = .int(Int(clamping: number))
         return true
     }
@@ -158,13 +169,19 @@ extension Interpreter {
 
     /// At worst, each character is compared with the whole of what is sought.
     fileprivate func paySearching(_ text: String, for part: String) throws {
-        try budget.scan(text.utf8.count * min(part.utf8.count, text.utf8.count))
-    }
+        try budget.scan(splitting(text).utf8.count * min(part.utf8.count, text.utf8.count)) }
+
+    /// Pays for a piece from each byte.
+    fileprivate func splitting(_ text: String) throws -> String {
+ try budget.spend(2 * text.utf8.count)
+ return text
+ }
 
     fileprivate func printfArgument(_ value: Value) throws -> PrintfFormat.Argument {
         switch value {
         case .datum(let text, _): .spelled(text)
         case .int(let integer): .integer(integer)
+        case .native(let sized as SizedInteger): .integer(Int(truncatingIfNeeded: sized.value))
         case .number(let number):
             try number.lasts && number.real != Double(number.integer())
                 ? .real(number.real) : .integer(number.integer())

@@ -116,11 +116,14 @@ struct Title: SceneArgument {
 
     let text: Text
 
-    init?(_ value: Value, in interpreter: Interpreter) {
+    init?(_ value: Value, in interpreter: Interpreter) throws {
         switch value {
         case .string(let string), .datum(let string, _): text = Text(verbatim: string)
         case .literal(let literal): text = Text(literal.key)
         case .native(let key as LocalizedStringKey): text = Text(key)
+        case .implicit(let links) where links[0].name == "init":
+            guard let key = try interpreter.convert(value, to: LocalizedStringKey.self) else { return nil }
+            text = Text(key)
         default: return nil
         }
     }

@@ -25,7 +25,7 @@ enum UnsupportedNames {
         controlSize dynamicTypeSize equatable focused fullScreenCover geometryGroup glassEffect pickerStyle popover projectionEffect redacted
         refreshable scenePadding searchable sheet tabItem textFieldStyle toggleStyle withCGContext
         horizontalSizeClass verticalSizeClass dismiss isEnabled scenePhase
-        fatalError precondition assert exit readLine system type
+        hashValue Hasher sequence drop inner fatalError precondition assert exit readLine system type
         """.split(whereSeparator: \.isWhitespace))
 
     static func contains(_ name: String) -> Bool {

@@ -15,8 +15,6 @@ struct FileSyntax {
     var names: Set<String> = []
     /// The line on which the text of each string literal starts, if it has a brace and so may be a shader.
     var firstLinesOfStrings: [String: Int] = [:]
-    /// The names of the properties that are declared with a `?`.
-    var optionalProperties: Set<String> = []
 }
 
 final class TypeDeclaration: Sendable {

@@ -7,7 +7,7 @@ extension Parser {
 
     private static let keywords: Set = ["import", "struct", "enum", "extension", "func", "let", "var", "typealias"]
     private static let unsupportedKeywords: Set = [
-        "class", "actor", "protocol", "subscript", "deinit", "infix", "prefix", "postfix", "precedencegroup", "lazy",
+        "class", "actor", "protocol", "deinit", "infix", "prefix", "postfix", "precedencegroup", "lazy",
         "weak",
         "unowned", "macro",
     ]
@@ -94,6 +94,22 @@ extension Parser {
             traits: traits, hasReturn: facts.hasReturn)
     }
 
+    /// A parameter has a label only if it has two names.
+    private func subscriptGetter(traits: DeclarationTraits) throws -> FunctionSyntax {
+        let offset = advance().offset
+        try genericParameters()
+        try expect("(")
+        let parameters = try list(until: ")") { try parameter(isLabelled: peek().isWord) }
+        try expect("->")
+        let result = try type()
+        skipWhereClause()
+        guard current.is("{") else { throw expected("'{'") }
+        guard case .computed(let getter, nil) = try accessors(of: "subscript", type: result, traits: traits) else {
+            throw source.unsupported("a subscript with a setter", at: offset)
+        }
+        return FunctionSyntax(name: getter.name, owner: owner, offset: offset, parameters: parameters, result: result, body: getter.body, traits: traits, hasReturn: getter.hasReturn)
+    }
+
     private func parameter(isLabelled: Bool) throws -> ParameterSyntax {
         let isViewBuilder = take("@ViewBuilder")
         guard current.isWord else { throw expected("the name of a parameter") }
@@ -116,6 +132,7 @@ extension Parser {
         case "import": repeat { advance() } while !current.startsLine && !current.is(";")
         case "struct", "enum", "extension": try nested(typeDeclaration)
         case "func", "init": file.functions.append(try function(traits: prefix.traits))
+        case "subscript": file.functions.append(try subscriptGetter(traits: prefix.traits))
         case "let", "var": try properties(prefix)
         case "case": return try cases()
         case "#Preview": try preview()
@@ -211,7 +228,6 @@ extension Parser {
                     ["body", "previews"].contains(name) && type?.isAbstract == true ? .viewBuilder : [])
                 storage = try accessors(of: name, type: type, traits: traits)
             }
-            if type?.isOptional == true { file.optionalProperties.insert(name) }
             file.properties.append(
                 PropertySyntax(
                     name: name, owner: owner, offset: statement.offset, type: type, storage: storage,

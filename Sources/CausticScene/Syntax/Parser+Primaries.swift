@@ -94,6 +94,10 @@ extension Parser {
         if token.kind == .integer, let value = Int(digits.dropFirst(radix == nil ? 0 : 2), radix: radix ?? 10) {
             return .integer(value)
         }
+        if token.kind == .integer, let bits = UInt64(digits.dropFirst(radix == nil ? 0 : 2), radix: radix ?? 10) {
+            let pattern = ArgumentSyntax(label: "bitPattern", value: Expression(.integer(Int(truncatingIfNeeded: bits)), at: token.offset))
+            return .call(Expression(.name("UInt64"), at: token.offset), [pattern])
+        }
         guard radix == nil, let value = Double(digits) else {
             throw source.error("'\(token.text)' is not a number that an Int or a Double can hold", at: token.offset)
         }

@@ -8,7 +8,7 @@ final class Source: Sendable {
 
     init(_ file: [UInt8], named name: String) throws {
         guard file.count <= SceneLimits.sourceSize else {
-            throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.sourceSize >> 20) MB", at: name)
+            throw CausticError(.size, "the scene is past the limit of \(SceneLimits.sourceSize >> 20) MB", at: name)
         }
         self.name = name
         guard String(validating: file, as: UTF8.self) != nil else {
@@ -36,7 +36,7 @@ final class Source: Sendable {
         let shown = before.count > 100 ? "…" + before.suffix(60) : before
         let caret = String(shown.map { $0 == "\t" ? "\t" : " " }) + "^"
         return CausticError(
-            kind, "\(message)\n\(shown)\(after.prefix(100))\n\(caret)",
+            kind, "\(message.prefix(2000))\n\(shown)\(after.prefix(100))\n\(caret)",
             at: "\(name):\(line(at: offset)):\(before.count + 1)")
     }
 

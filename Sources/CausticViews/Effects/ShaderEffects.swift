@@ -61,7 +61,6 @@ extension Context {
 
     fileprivate func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         var shader = shader
-        if case .file(let name) = shader.origin { shader.origin = .file(rendering.settings.resources.path(of: name)) }
         for (index, argument) in shader.arguments.enumerated() where environment.colorScheme == .dark {
             if case .color(_, let dark?) = argument.value { shader.arguments[index].value = .color(dark) }
         }

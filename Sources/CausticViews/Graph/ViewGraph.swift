@@ -2,12 +2,13 @@
 /// a time.
 package final class ViewGraph {
     package struct Settings {
-        private static let sharedEffects = EffectLoader()
-
         package var resources = Resources()
-        package var effects = sharedEffects
-        package var decoder = PictureDecoder()
+        package var limit = PixelLimit.standard
+        package var warn: WarningHandler = { _ in }
         package var deadline = Deadline.never
+
+        var effects: EffectLoader { EffectLoader(resources: resources, limit: limit, warn: warn) }
+        var decoder: PictureDecoder { PictureDecoder(limit: limit, warn: warn) }
 
         package init() {}
     }

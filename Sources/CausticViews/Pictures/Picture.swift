@@ -32,11 +32,9 @@ extension Context {
     func picture(named name: String) throws -> Picture {
         let settings = rendering.settings
         return try rendering.rememberedOnce(PictureName(name: name)) {
-            let path = try settings.resources.pathOfPicture(named: name)
-            let bitmap = try rendering.remembered(FileVersion(path: path)) {
-                try settings.decoder.read(.file(path)).bitmap
-            }
-            return try Picture(bitmap, scale: PictureFileName(path).scale)
+            let file = try settings.resources.picture(named: name)
+            let bitmap = try rendering.remembered(FileVersion(of: file)) { try settings.decoder.read(file).bitmap }
+            return try Picture(bitmap, scale: PictureFileName(file.nameAsInput).scale)
         }
     }
 }
@@ -48,38 +46,31 @@ private struct PictureFileName {
     let isPicture: Bool
 
     init(_ name: String) {
-        let file = NSString(string: name.lowercased())
-        let stem = file.deletingPathExtension
+        let file = FileName(name.lowercased())
+        let stem = file.stem
         scale = stem.hasSuffix("@2x") ? 2 : stem.hasSuffix("@3x") ? 3 : 1
         self.stem = scale == 1 ? stem : String(stem.dropLast(3))
-        isPicture = ["png", "jpg", "jpeg", "webp"].contains(file.pathExtension)
+        isPicture = ["png", "jpg", "jpeg", "webp"].contains(file.ending)
     }
 }
 
 extension Resources {
-    fileprivate func pathOfPicture(named name: String) throws -> String {
-        var isFolder: ObjCBool = false
-        if FileManager.default.fileExists(atPath: path(of: name), isDirectory: &isFolder), !isFolder.boolValue {
-            return path(of: name)
-        }
-
-        let (folder, wanted) = (
-            NSString(string: name).deletingLastPathComponent, NSString(string: name).lastPathComponent.lowercased()
-        )
-        let pictures = names(in: folder).map { (name: $0, parts: PictureFileName($0)) }.filter(\.parts.isPicture)
-        let matches = pictures.filter { $0.parts.stem == wanted || $0.name.lowercased() == wanted }
-        let finest = matches.filter { $0.parts.scale == matches.map(\.parts.scale).max() }.map(\.name)
-        guard let match = finest.first else {
-            InputLog.note(searchedInVain: path(of: folder))
-            let hint = pictures.flatMap { [$0.name, $0.parts.stem] }.nearest(to: wanted).map {
-                "; did you mean '\($0)'?"
+    fileprivate func picture(named name: String) throws -> Location {
+        let (folder, wanted) = (FileName(name).folder, FileName(name).whole)
+        var known: [String] = []
+        for shelf in shelves {
+            if let file = try shelf.file(named: name) { return file }
+            let pictures = try shelf.names(in: folder).map { (name: $0, parts: PictureFileName($0)) }.filter(\.parts.isPicture)
+            let matches = pictures.filter { [$0.parts.stem, $0.name.lowercased()].contains(wanted.lowercased()) }
+            let finest = matches.filter { $0.parts.scale == matches.map(\.parts.scale).max() }.map(\.name)
+            guard finest.count <= 1 else {
+                throw CausticError(.failure, "the picture '\(name)' could be \(finest.listed(with: "or")); give its whole name")
             }
-            throw CausticError(.failure, "there is no picture '\(name)' in \(description)\(hint ?? "")")
+            if let file = try finest.first.flatMap({ try shelf.file(named: folder + $0) }) { return file }
+            known += pictures.flatMap { [$0.name, $0.parts.stem] }
         }
-        guard finest.count == 1 else {
-            throw CausticError(
-                .failure, "the picture '\(name)' could be \(finest.listed(with: "or")); give its whole name")
-        }
-        return path(of: NSString(string: folder).appendingPathComponent(match))
+        noteSearchInVain(in: folder)
+        let hint = known.nearest(to: wanted).map { "; did you mean '\($0)'?" }
+        throw CausticError(.failure, "there is no picture '\(name)' in \(description)\(hint ?? "")")
     }
 }

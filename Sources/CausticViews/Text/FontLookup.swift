@@ -38,29 +38,28 @@ extension Font.Design {
 extension Resources {
     fileprivate func typeface(named name: String) throws -> Typeface {
         func isFontFile(_ name: String) -> Bool {
-            FontCatalog.fileExtensions.contains(NSString(string: name).pathExtension.lowercased())
+            FontCatalog.fileExtensions.contains(FileName(name).ending.lowercased())
         }
-        if isFontFile(name) { return try typeface(inFile: path(of: name)) }
+        if let file = try find(name), let typeface = FontCatalog(files: [FileVersion(of: file)]).first { return typeface }
+        guard !isFontFile(name) else {
+            let file = try file(named: name)
+            let cause = FileVersion(of: file).exists ? "not a TrueType or OpenType font" : "cannot open the font"
+            throw CausticError(.failure, cause, at: file.nameAsInput)
+        }
 
-        let files = ["", "Fonts/", "fonts/"].flatMap { folder in
-            names(in: folder).filter(isFontFile).map { path(of: folder + $0) }
+        var families: [String] = []
+        for shelf in shelves {
+            let files = try ["", "Fonts/", "fonts/"].flatMap { folder in
+                try shelf.names(in: folder).filter(isFontFile).compactMap { try shelf.file(named: folder + $0) }
+            }
+            let catalog = FontCatalog(files: files.map(FileVersion.init))
+            if let typeface = catalog.typeface(named: name) { return typeface }
+            families += catalog.families
         }
-        let own = FontCatalog(files: files.map(FileVersion.init))
-        if let typeface = own.typeface(named: name) ?? FontCatalog.installed.typeface(named: name) { return typeface }
-        InputLog.note(searchedInVain: folder)
-        let nearest = (own.families + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
+        if let typeface = FontCatalog.installed.typeface(named: name) { return typeface }
+        noteSearchInVain()
+        let nearest = (families + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
         throw CausticError(
             .failure, "there is no font '\(name)'; \(nearest ?? "install it, or put its file in \(description)")")
-    }
-
-    private func typeface(inFile path: String) throws -> Typeface {
-        let file = FileVersion(path: path)
-        guard file.exists else {
-            throw CausticError(.failure, "cannot open the font", at: path)
-        }
-        guard let typeface = FontCatalog(files: [file]).first else {
-            throw CausticError(.failure, "not a TrueType or OpenType font", at: path)
-        }
-        return typeface
     }
 }

@@ -106,6 +106,6 @@ struct CPUBackendTests {
                 == 0)
         let error = try failure { try TestBackend.vulkan.render(Shader(named: "grayscale"), on: wide) }
         let limit = try TestBackend.vulkan.open().maximumSide
-        #expect(error.kind == .limit && error.message.contains("\(limit) pixels a side"))
+        #expect(error.kind == .size && error.message.contains("\(limit) pixels a side"))
     }
 }

@@ -98,4 +98,17 @@ struct RenderTests {
         #expect(try shell(script, in: folder).status == 0)
         #expect(try picture("out.png").size == PixelSize(width: 7, height: 3))
     }
+
+    /// A copy at each change would pass the memory limit. Whether one is made is up to the optimiser, hence the command.
+    @Test(arguments: [
+        "var g = Array(repeating: 0, count: 8000); for x in 0..<8000 { g[x] = x }",
+        "var d = [Int: Int](); for i in 0..<8000 { d[i, default: 0] += 1 }",
+        #"var s = ""; for i in 0..<30000 { s += "\(i)," }"#,
+        "var g: [Int] = []; for x in 0..<10000 { g += [x] }",
+        "var g = Array(repeating: Array(repeating: 0, count: 4000), count: 2); for x in 0..<8000 { g[x % 2][x / 2] = x }",
+        "struct S { var a: [Int] = []; mutating func add(_ x: Int) { a.append(x) } }\nvar s = S(); for i in 0..<8000 { s.add(i) }",
+    ])
+    func aCollectionChangesInPlace(source: String) throws {
+        #expect(try caustic("render - -o -", input: Array((source + "\nColor.red").utf8)).errors == "")
+    }
 }

@@ -7,7 +7,7 @@ struct LocationTests {
         let bytes = try Bitmap.noise(width: 200, height: 200).bytes
         try folder.write(bytes, to: "in")
         #expect(try Location.file(folder["in"]).read(limit: bytes.count) == bytes)
-        #expect(try failure { try Location.file(folder["in"]).read(limit: bytes.count - 1) }.kind == .limit)
+        #expect(try failure { try Location.file(folder["in"]).read(limit: bytes.count - 1) }.kind == .size)
     }
 
     @Test func anEndlessFileEndsAtTheLimit() throws {

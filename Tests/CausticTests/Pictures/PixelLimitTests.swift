@@ -7,7 +7,7 @@ struct PixelLimitTests {
         let file = try Bitmap.gradient(width: 10, height: 10).encoded(as: format)
         #expect(try PictureDecoder(limit: PixelLimit(pixels: 100)).decode(file, named: "a").bitmap.size.area == 100)
         let error = try failure { try PictureDecoder(limit: PixelLimit(pixels: 99)).decode(file, named: "a") }
-        #expect(error == CausticError(.limit, "10x10 is past the limit of 99 pixels", at: "a"))
+        #expect(error == CausticError(.size, "10x10 is past the limit of 99 pixels", at: "a"))
     }
 
     /// These files have no pixels, so a decoder that went on to read them would give another error.
@@ -15,7 +15,7 @@ struct PixelLimitTests {
     func sizeIsCheckedFromTheHeader(width: Int, height: Int, limit: Int) throws {
         let file = PNGFile(width: width, height: height).bytes(filteredRows: [])
         let error = try failure { try Bitmap(decoding: file) }
-        #expect(error.kind == .limit)
+        #expect(error.kind == .size)
         #expect(error.message.contains("limit of \(limit) pixels"))
     }
 
@@ -30,7 +30,7 @@ struct PixelLimitTests {
         let longest = try Bitmap(clear: PixelSize(width: side, height: 1)).encoded(as: format)
         #expect(try Bitmap(decoding: longest).width == side)
         let error = try failure { try Bitmap(clear: PixelSize(width: side + 1, height: 1)).encoded(as: format) }
-        #expect(error.kind == .limit)
+        #expect(error.kind == .size)
         #expect(error.message.contains("\(side)"))
     }
 }

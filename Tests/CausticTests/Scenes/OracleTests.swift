@@ -29,6 +29,7 @@ struct OracleTests {
     @Test func strings() throws { try expectSameResults(Strings.results, from: "Strings") }
     @Test func collections() throws { try expectSameResults(Collections.results, from: "Collections") }
     @Test func statements() throws { try expectSameResults(Statements.results, from: "Statements") }
+    @Test func subtleties() throws { try expectSameResults(Subtleties.results, from: "Subtleties") }
     @Test func composition() throws { try expectSamePixels(Composition(), from: "Tests/OracleScenes") }
     @Test func arrangements() throws { try expectSamePixels(Arrangements(), from: "Tests/OracleScenes") }
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }

@@ -126,4 +126,22 @@ struct SceneDataTests {
     func badDataIsNamed(file: String, cause: String) throws {
         #expect(try failure { try SceneData.records(in: Array(file.utf8)) }.message.contains(cause))
     }
+
+    @Test func aMissingKeyIsNilWhereNilIsExpected() throws {
+        let source = "print(subtitle ?? \"none\", post.author ?? \"nobody\")\nif let note { print(note) }"
+        #expect(try printed(by: source, json: #"{"post": {}}"#) == ["none nobody"])
+    }
+
+    @Test func aSingleValueChangesADefaultAndCodingKeysNameTheRest() throws {
+        let source = """
+            struct Person {
+                let name, role: String
+                enum CodingKeys: String, CodingKey { case name, role = "job_title" }
+            }
+            var author = Person(name: "A", role: "Editor")
+            print(author.name, author.role)
+            """
+        #expect(try printed(by: source, set: ["author.name": "B"]) == ["B Editor"])
+        #expect(try printed(by: source, json: #"{"author": {"name": "C", "job_title": "Poet"}}"#) == ["C Poet"])
+    }
 }

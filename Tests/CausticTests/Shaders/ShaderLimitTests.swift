@@ -7,7 +7,7 @@ struct ShaderLimitTests {
         throws
     {
         let error = try failure(sourceLocation: sourceLocation) { try compile(source) }
-        #expect(error.kind == .limit, sourceLocation: sourceLocation)
+        #expect(error.kind == (limit == "1 MB" ? .size : .limit), sourceLocation: sourceLocation)
         #expect(error.message.contains("limit of \(limit)"), sourceLocation: sourceLocation)
     }
 

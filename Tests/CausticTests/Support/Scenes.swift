@@ -11,7 +11,7 @@ func interpreted(
 ) throws -> Bitmap {
     var data = try SceneData.records(in: Array(json.utf8))[0]
     for (key, text) in set { data.set(key, to: text) }
-    var setup = SceneSetup(try SceneFile(Array(source.utf8), named: "a.swift"), resources: Resources())
+    var setup = SceneSetup(LoadedScene(try SceneFile(Array(source.utf8), named: "a.swift")), resources: Resources())
     (setup.view, setup.seed) = (view, seed)
     var settings = JobSettings()
     (settings.backend, settings.warn) = (.cpu, warn)

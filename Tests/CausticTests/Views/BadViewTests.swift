@@ -93,8 +93,8 @@ import Testing
         #expect(
             try failure { try EmptyView().drawn() }.message
                 == "the view measures 0 by 0 points, so there is nothing to draw")
-        #expect(try failure { try Color.red.drawn(.infinity) }.kind == .limit)
-        #expect(try failure { try Color.red.drawn(1e9, 1e9) }.kind == .limit)
+        #expect(try failure { try Color.red.drawn(.infinity) }.kind == .size)
+        #expect(try failure { try Color.red.drawn(1e9, 1e9) }.kind == .size)
         #expect(try failure { try Color.red.drawn(scale: .nan) }.message.contains("scale"))
         #expect(try failure { try Color.red.drawn(at: .infinity) }.message.contains("time"))
     }

@@ -1,0 +1,77 @@
+import Caustic
+import CausticScene
+
+/// An object in a job document. Errors name the key, with the path to it.
+struct DocumentObject {
+    private let members: [String: Datum]
+    private let path: String
+
+    var keys: [String] { members.keys.sorted() }
+
+    /// Nil allows any keys.
+    init(_ datum: Datum, at path: String, allowing known: [String]?) throws {
+        guard case .object(let members) = datum else {
+            throw CausticError(.usage, "\(path.isEmpty ? "the job" : "'\(path)'") must be a JSON object")
+        }
+        (self.members, self.path) = (members, path)
+        if let known, let unknown = keys.first(where: { !known.contains($0) }) {
+            throw CausticError(.usage, "unknown key '\(name(of: unknown))'; \(known.hint(for: unknown))")
+        }
+    }
+
+    /// A null stands for a key that is left out.
+    subscript(key: String) -> Datum? {
+        if case .null? = members[key] { nil } else { members[key] }
+    }
+
+    func name(of key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
+
+    /// `convert` gives nil for a value that is not what is expected.
+    func value<Value>(_ key: String, expecting expectation: String, _ convert: (Datum) throws -> Value?) throws -> Value? {
+        try self[key].map { datum in
+            guard let value = try blaming(name(of: key), { try convert(datum) }) else {
+                throw CausticError(.usage, "'\(name(of: key))' must be \(expectation)")
+            }
+            return value
+        }
+    }
+
+    func text(_ key: String) throws -> String? { try text(key) { $0 } }
+
+    func text<Value>(_ key: String, _ convert: (String) throws -> Value) throws -> Value? {
+        try value(key, expecting: "a string") { if case .text(let text, _) = $0 { try convert(text) } else { nil } }
+    }
+
+    func choice<Choice: CaseIterable & RawRepresentable<String>>(_ key: String) throws -> Choice? {
+        try text(key) { try Choice(named: $0, as: key) }
+    }
+
+    func number(_ key: String, within range: ClosedRange<Double>) throws -> Double? {
+        let expectation = "a number from \(range.lowerBound.compactDescription) to \(range.upperBound.compactDescription)"
+        return try value(key, expecting: expectation) { $0.number.flatMap { range.contains($0) ? $0 : nil } }
+    }
+
+    func integer(_ key: String, within range: ClosedRange<Int> = .min ... .max) throws -> Int? {
+        let bounds = range.upperBound == .max ? "" : " from \(range.lowerBound) to \(range.upperBound)"
+        return try value(key, expecting: "a whole number" + bounds) { $0.integer.flatMap { range.contains($0) ? $0 : nil } }
+    }
+
+    func object(_ key: String, allowing known: [String]?) throws -> DocumentObject? {
+        try self[key].map { try DocumentObject($0, at: name(of: key), allowing: known) }
+    }
+}
+
+extension Datum {
+    var number: Double? {
+        switch self {
+        case .integer(let integer): Double(integer)
+        case .real(let real): real
+        default: nil
+        }
+    }
+
+    /// JSON writes many a whole number as 3.0.
+    var integer: Int? { if case .integer(let integer) = self { integer } else { number.flatMap(Int.init(exactly:)) } }
+
+    var elements: [Datum]? { if case .array(let elements) = self { elements } else { nil } }
+}

@@ -1,0 +1,136 @@
+import Caustic
+import CausticScene
+
+/// A job as JSON gives it. Reading one checks its form, and parses no picture, shader or scene.
+package struct JobDocument: Sendable {
+    package static let maximumSize = 16 << 20
+    package static let maximumEffects = 32
+    package static let keys = [
+        "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit", "background", "time", "output",
+    ]
+
+    /// The name of a scene in the template folder.
+    package let template: String?
+    package let format: PictureFormat
+    package var data = SceneData()
+    private let input, scene, overlay, view: String?
+    private let scale: Double?
+    private let seed: Int?
+    /// All but its files and scenes.
+    private var outline = Job()
+
+    package init(_ json: [UInt8]) throws {
+        let job = try DocumentObject(Self.parse(json), at: "", allowing: Self.keys)
+        let output = try job.object("output", allowing: ["format", "quality"])
+        format = try output?.text("format", PictureFormat.init(name:)) ?? .png
+        (input, scene, template) = (try job.text("input"), try job.text("scene"), try job.text("template"))
+        (overlay, view) = (try job.text("overlay"), try job.text("view"))
+        (scale, seed) = (try job.number("scale", within: 1e-3...1e3), try job.integer("seed"))
+        data = try job.value("data", expecting: "a JSON object") { try? SceneData($0, as: "data") } ?? data
+        outline.effects = try Self.effects(of: job)
+        outline.size = try job.value("size", expecting: "[width, height], from 1 up, of which one may be null", RequestedSize.init)
+        outline.fit = try job.choice("fit") ?? outline.fit
+        outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
+        outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
+        outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
+        try checkCombinations(in: job)
+    }
+
+    /// One effect alone, as a job has it in `effects`.
+    package static func effect(_ json: [UInt8]) throws -> Shader { try Shader(parse(json), at: "effect") }
+
+    /// Throws what can be known to fail without opening a file.
+    package func check(against limit: PixelLimit) throws {
+        if scene == nil, template == nil, let size = outline.size?.complete { try limit.check(size) }
+        for case .builtIn(let name) in outline.effects.map(\.origin) { _ = try EffectLoader.builtIn(named: name) }
+    }
+
+    /// `load` takes a scene's text and what errors call it.
+    package func job(
+        finding resources: Resources, template templateFile: Location?, load: ([UInt8], _ name: String) throws -> LoadedScene
+    ) throws -> Job {
+        func setup(_ text: [UInt8], named name: String) throws -> SceneSetup {
+            var setup = SceneSetup(try load(text, name), resources: resources)
+            (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
+            return setup
+        }
+        var job = outline
+        job.resources = resources
+        job.overlay = try overlay.map { try setup(Array($0.utf8), named: "overlay") }
+        job.scene =
+            try templateFile.map { try setup($0.read(limit: SceneLimits.sourceSize), named: $0.nameAsInput) }
+            ?? scene.map { try setup(Array($0.utf8), named: "scene") }
+        return job
+    }
+
+    package func transfer(finding resources: Resources, to output: Location) throws -> Transfer {
+        var transfer = Transfer(input: try input.map(resources.file), output: output, format: format)
+        transfer.data = data
+        return transfer
+    }
+
+    private static func parse(_ json: [UInt8]) throws -> Datum {
+        do {
+            return try Datum(json: Array(String(textFile: json).utf8))
+        } catch {
+            throw CausticError(.usage, "the job is \(error)")
+        }
+    }
+
+    private static func effects(of job: DocumentObject) throws -> [Shader] {
+        let effects = try job.value("effects", expecting: "an array", \.elements) ?? []
+        guard effects.count <= maximumEffects else {
+            throw CausticError(.size, "\(effects.count) effects are past the limit of \(maximumEffects)")
+        }
+        return try effects.enumerated().map { try Shader($1, at: "effects[\($0)]") }
+    }
+
+    private func checkCombinations(in job: DocumentObject) throws {
+        func refuse(_ keys: [String], _ reason: String) throws {
+            if let key = keys.first(where: { job[$0] != nil }) { throw CausticError(.usage, "'\(key)' \(reason)") }
+        }
+        if let source = ["scene", "template"].first(where: { job[$0] != nil }) {
+            return try refuse(["input", "template", "overlay", "fit"].filter { $0 != source }, "cannot go with '\(source)'")
+        }
+        if overlay == nil { try refuse(["data", "view", "scale", "seed"], "is for a 'scene', a 'template' or an 'overlay'") }
+        guard input != nil || outline.size?.complete != nil else {
+            throw CausticError(.usage, "the job needs an 'input', a 'scene', a 'template', or a 'size' with both sides")
+        }
+    }
+}
+
+extension RequestedSize {
+    fileprivate init?(_ datum: Datum) {
+        guard let sides = datum.elements, sides.count == 2 else { return nil }
+        let given = sides.filter { if case .null = $0 { false } else { true } }
+        guard !given.isEmpty, given.allSatisfy({ $0.integer ?? 0 > 0 }) else { return nil }
+        self.init(width: sides[0].integer, height: sides[1].integer)
+    }
+}
+
+extension Shader {
+    fileprivate init(_ datum: Datum, at path: String) throws {
+        let effect = try DocumentObject(datum, at: path, allowing: ["name", "source", "file", "params", "edge", "filter", "dialect"])
+        let origins = try [effect.text("name", Origin.builtIn), effect.text("source") { .source($0, name: path) }, effect.text("file", Origin.file)].compactMap(\.self)
+        guard origins.count == 1 else { throw CausticError(.usage, "'\(path)' needs one of 'name', 'source' and 'file'") }
+        self.init(origins[0])
+        (edge, filter, dialect) = (try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.choice("dialect"))
+        guard let parameters = try effect.object("params", allowing: nil) else { return }
+        arguments = try parameters.keys.compactMap { name in
+            try parameters.value(name, expecting: "a number, an array of numbers, a boolean or a string", CausticEffects.Argument.init).map { (name, $0) }
+        }
+    }
+}
+
+extension CausticEffects.Argument {
+    fileprivate init?(_ datum: Datum) {
+        switch datum {
+        case .bool(let flag): self = .flag(flag)
+        case .text(let text, _): self = .text(text)
+        default:
+            let parts = (datum.elements ?? [datum]).flatMap { $0.elements ?? [$0] }
+            guard !parts.isEmpty, parts.allSatisfy({ $0.number != nil }) else { return nil }
+            self = .numbers(parts.compactMap(\.number))
+        }
+    }
+}

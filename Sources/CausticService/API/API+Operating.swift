@@ -1,0 +1,31 @@
+extension API {
+    var operatingRoutes: [Route] {
+        [
+            Route("GET", "/", access: .anyone) { _ in Playground.page },
+            Route("GET", "/healthz", access: .anyone) { _ in try HTTPResponse(.object(["status": .string("alive")])) },
+            Route("GET", "/readyz", access: .anyone, answer: readiness),
+            Route("GET", "/metrics", answer: metrics),
+            Route("GET", "/openapi.json") { _ in HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json") },
+        ]
+    }
+
+    @Sendable private func readiness(_ call: Call) throws -> HTTPResponse {
+        guard pool.readyCount > 0 else { throw Problem(503, "no worker is ready") }
+        guard (try? jobs.queue.count(in: .running)) != nil else { throw Problem(503, "the queue cannot be read") }
+        return try HTTPResponse(.object(["status": .string("ready")]))
+    }
+
+    /// What cannot be had is left out, so that the rest is there when it is needed most.
+    @Sendable private func metrics(_ call: Call) -> HTTPResponse {
+        let gauges: [(name: String, help: String, value: Int?)] = [
+            ("queue_depth", "Jobs that are queued.", try? jobs.queue.count(in: .queued)),
+            ("jobs_running", "Queued jobs that have been started.", try? jobs.queue.count(in: .running)),
+            ("renders_waiting", "Renders in line for a worker.", pool.waitingCount),
+            ("workers_ready", "Workers that have drawn a picture and are alive.", pool.readyCount),
+            ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),
+            ("result_cache_bytes", "The size of the cached pictures of templates.", results.size),
+        ]
+        let page = Metric.page(with: gauges.compactMap { name, help, value in value.map { .gauge(name, help, value: $0) } })
+        return HTTPResponse(page, as: "text/plain; version=0.0.4; charset=utf-8")
+    }
+}

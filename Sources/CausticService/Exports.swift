@@ -1,0 +1,2 @@
+@_exported import CausticSupport
+@_exported import Foundation

@@ -1,0 +1,45 @@
+/// Files that a job may name. A name is looked up, and never becomes a path unchecked.
+protocol FileCollection: Sendable {
+    func listing() throws -> Listing
+    func file(named name: String) throws -> LocalFile?
+}
+
+struct Listing: Sendable {
+    let names: Set<String>
+    /// Changes whenever a file does.
+    let fingerprint: String
+
+    init(versionsByName versions: [String: String]) {
+        names = Set(versions.keys)
+        fingerprint = Digest(of: versions.map { "\($0)\0\($1)\0" }.sorted().joined().utf8).hex
+    }
+
+    /// The folder is empty, or ends with a slash.
+    func names(in folder: String) -> [String] {
+        names.filter { $0.hasPrefix(folder) }.map { String($0.dropFirst(folder.count)) }.filter { !$0.contains("/") }.sorted()
+    }
+}
+
+/// The files that came with a job.
+extension [String: LocalFile]: FileCollection {
+    func listing() -> Listing { Listing(versionsByName: mapValues(\.path)) }
+    func file(named name: String) -> LocalFile? { self[name] }
+}
+
+/// A listing that is made afresh whenever that is cheap, and otherwise as often as a twentieth of the time allows.
+final class RecentListing: Sendable {
+    private let kept = Locked<(listing: Listing, expiry: Deadline)?>(nil)
+
+    func listing(orScan scan: () throws -> [String: String]) rethrows -> Listing {
+        try kept.withLock { kept in
+            if let kept, kept.expiry.secondsLeft != 0 { return kept.listing }
+            let start = ContinuousClock.now
+            let listing = Listing(versionsByName: try scan())
+            let seconds = start.secondsSince
+            kept = (listing, Deadline(seconds: listing.names.count < 200 && seconds < 0.002 ? 0 : min(20 * seconds, 5)))
+            return listing
+        }
+    }
+
+    func forget() { kept.withLock { $0 = nil } }
+}

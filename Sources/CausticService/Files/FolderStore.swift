@@ -1,0 +1,60 @@
+/// Files in a folder that is on the same file system as the scratch one.
+final class FolderStore: FileStore {
+    private let folder: String
+    private let limit: Int
+    private let used = Locked(0)
+
+    var bytesUsed: Int? { used.withLock { $0 } }
+
+    init(folder: String, limit: Int) throws {
+        (self.folder, self.limit) = (folder, limit)
+        for area in FileKey.Area.allCases {
+            try OutputFile.makeFolder("\(folder)/\(area)")
+            let total = try files(in: area).reduce(0) { $0 + Self.cost(ofSize: $1.size) }
+            used.withLock { $0 += total }
+        }
+        for path in [folder, folder + "/.."] { try Descriptor(path: path).synchronize() }
+    }
+
+    func put(_ file: LocalFile, at key: FileKey) throws {
+        try Descriptor(path: file.path).synchronize()
+        try used.withLock { used in
+            let growth = Self.cost(ofSize: file.size) - cost(of: key)
+            guard growth <= 0 || used + growth <= limit else {
+                throw Problem(429, "the stored files would be past the limit of \(limit >> 20) MB of disk", headers: ["Retry-After": "60"])
+            }
+            guard rename(file.path, path(of: key)) == 0 else { throw CausticError.system("cannot store", at: path(of: key)) }
+            used += growth
+        }
+        try synchronize(key.area)
+    }
+
+    func file(at key: FileKey) -> LocalFile? { FileStatus(path: path(of: key)).map { _ in LocalFile(path: path(of: key)) } }
+
+    func remove(_ key: FileKey) throws -> Bool {
+        let wasThere = try used.withLock { used in
+            let cost = cost(of: key)
+            guard unlink(path(of: key)) == 0 || errno == ENOENT else { throw CausticError.system("cannot remove", at: path(of: key)) }
+            used -= cost
+            return cost > 0
+        }
+        // A job's file that comes back after a crash is swept up again.
+        if key.area == .assets { try synchronize(key.area) }
+        return wasThere
+    }
+
+    func files(in area: FileKey.Area) throws -> [StoredFile] {
+        try FileManager.default.contentsOfDirectory(atPath: "\(folder)/\(area)").compactMap { name in
+            FileStatus(path: path(of: FileKey(area: area, name: name))).map {
+                StoredFile(name: name, size: $0.size, modified: $0.modified, version: $0.version)
+            }
+        }
+    }
+
+    /// Even an empty file takes a block.
+    private static func cost(ofSize size: Int) -> Int { max(size, 4096) }
+
+    private func cost(of key: FileKey) -> Int { FileStatus(path: path(of: key)).map { Self.cost(ofSize: $0.size) } ?? 0 }
+    private func path(of key: FileKey) -> String { "\(folder)/\(key.path)" }
+    private func synchronize(_ area: FileKey.Area) throws { try Descriptor(path: "\(folder)/\(area)").synchronize() }
+}

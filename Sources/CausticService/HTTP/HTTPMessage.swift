@@ -1,0 +1,78 @@
+struct HTTPRequest {
+    let method: String
+    /// As it was sent: the path and the query, still encoded.
+    let target: String
+    /// By their names in lower case. Repeated ones are joined by commas.
+    let headers: [String: String]
+
+    var path: Substring { target.prefix { $0 != "?" } }
+    var mediaType: String? { headers["content-type"].map { $0.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased() } }
+    var declaredLength: Int? { headers["content-length"].map { Int($0) ?? .max } }
+
+    var query: [(key: String, value: String)] {
+        get throws {
+            try target.dropFirst(path.count + 1).split(separator: "&").map { pair in
+                let sides = try pair.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map {
+                    try $0.replacing("+", with: " ").percentDecoded()
+                }
+                return (sides[0], sides.count == 2 ? sides[1] : "")
+            }
+        }
+    }
+}
+
+struct HTTPResponse {
+    enum Body {
+        case bytes([UInt8])
+        case file(Descriptor)
+    }
+
+    var status = 200
+    var headers: [String: String] = [:]
+    var body = Body.bytes([])
+
+    var length: Int {
+        switch body {
+        case .bytes(let bytes): bytes.count
+        case .file(let file): file.size
+        }
+    }
+
+    func adding(_ more: [String: String]) -> HTTPResponse {
+        HTTPResponse(status: status, headers: headers.merging(more) { $1 }, body: body)
+    }
+}
+
+extension HTTPResponse {
+    init(_ text: String, as type: String, status: Int = 200) {
+        self.init(status: status, headers: ["Content-Type": type], body: .bytes(Array(text.utf8)))
+    }
+
+    init(_ json: JSON, status: Int = 200) throws { self.init(try json.formatted() + "\n", as: "application/json", status: status) }
+
+    init(_ file: LocalFile, as type: String) throws {
+        self.init(headers: ["Content-Type": type], body: .file(try Descriptor(path: file.path)))
+    }
+}
+
+/// One request's way to its answer. The server calls it from one thread, which it may block.
+protocol HTTPExchange: AnyObject {
+    /// Whether the answer is settled, whatever more of the body comes.
+    var isRefused: Bool { get }
+    /// Whether the body is to be taken apart as a form.
+    var wantsParts: Bool { get }
+
+    func begin(part name: String)
+    func receive(_ bytes: [UInt8])
+    func refuse(_ error: any Error)
+    func response() -> HTTPResponse
+    /// After the answer has gone, or the client.
+    func end()
+}
+
+extension StringProtocol {
+    func percentDecoded() throws -> String {
+        guard let text = removingPercentEncoding else { throw Problem(400, "'\(prefix(60))' is not percent-encoded UTF-8") }
+        return text
+    }
+}

@@ -1,0 +1,37 @@
+/// An error as a client is told it (RFC 9457).
+struct Problem: Error, CustomStringConvertible {
+    let status: Int
+    let detail: String
+    var headers: [String: String] = [:]
+
+    var description: String { detail }
+
+    init(_ status: Int, _ detail: String, headers: [String: String] = [:]) {
+        (self.status, self.detail, self.headers) = (status, detail, headers)
+        if status == 429 || status == 503 { self.headers["Retry-After"] = headers["Retry-After"] ?? "1" }
+    }
+
+    /// For an error of the daemon's own, whose paths are for the log alone.
+    init(_ error: any Error) {
+        switch error {
+        case let problem as Problem: self = problem
+        case let error as CausticError where error.kind == .usage: self.init(400, error.description)
+        case let error as CausticError where error.kind == .size: self.init(413, error.description)
+        case let error as CausticError where error.kind == .diskFull: self.init(507, "the server's disk is full")
+        default: self.init(500, "the server has failed; its log has the cause, under this request's id")
+        }
+    }
+
+    /// For what a job has met on its way.
+    init(rendering error: CausticError) {
+        self = error.kind == .diskFull ? Problem(error) : Problem(error.kind == .size ? 413 : 422, error.description)
+    }
+
+    var response: HTTPResponse {
+        let fields: [String: JSON] = [
+            "type": .string("about:blank"), "title": .string(HTTPServer.reason(for: status)), "status": JSON(status), "detail": .string(detail),
+        ]
+        let text = (try? JSON.object(fields).formatted()) ?? "{}"
+        return HTTPResponse(text + "\n", as: "application/problem+json", status: status).adding(headers)
+    }
+}

@@ -1,0 +1,88 @@
+import CMicrohttpd
+
+/// Carries one request from libmicrohttpd to its exchange, and the answer back.
+final class Transaction {
+    /// A refused body is read up to this size, since a client that is cut off while it sends may miss the answer.
+    private static let largestBodyToDiscard = 32 << 20
+
+    private final class Headers {
+        var values: [String: String] = [:]
+    }
+
+    private let connection: OpaquePointer?
+    private let server: HTTPServer
+    private let socket: Int32
+    private let target: String
+    private let start = ContinuousClock.now
+    private var received = 0
+    private var exchange: (any HTTPExchange)?
+    private var form: FormReader?
+
+    private var library: Microhttpd { server.library }
+
+    init(on connection: OpaquePointer?, of server: HTTPServer, target: String) {
+        (self.connection, self.server, self.target) = (connection, server, target)
+        socket = socket_of_connection(server.library, connection)
+        server.clock.allow(socket)
+    }
+
+    /// Called when the headers have come, with each piece of the body, and once more at its end.
+    func advance(method: String, body: UnsafeBufferPointer<CChar>) -> MHD_Result {
+        guard let exchange else { return begin(HTTPRequest(method: method, target: target, headers: headers())) }
+        guard !body.isEmpty else {
+            form.take()?.finish()
+            return respond(with: exchange)
+        }
+        guard !exchange.isRefused else { return .YES }
+        received += body.count
+        server.clock.allow(socket, toMove: received, since: start.secondsSince)
+        if let form { form.read(body) } else { exchange.receive(Array(UnsafeRawBufferPointer(body))) }
+        return .YES
+    }
+
+    func end() {
+        form.take()?.finish()
+        exchange?.end()
+        server.clock.allowIdling(socket)
+    }
+
+    private func begin(_ request: HTTPRequest) -> MHD_Result {
+        let exchange = server.makeExchange(request)
+        self.exchange = exchange
+        if exchange.wantsParts { form = FormReader(on: connection, library: library, feeding: exchange) }
+        let awaitsAnswer = request.headers["expect"]?.lowercased() == "100-continue"
+        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard) ? respond(with: exchange) : .YES
+    }
+
+    private func headers() -> [String: String] {
+        let headers = Headers()
+        _ = library.MHD_get_connection_values(
+            connection, .HEADER_KIND,
+            { context, _, name, value in
+                guard let headers: Headers = context?.object(), let name, let value else { return .YES }
+                headers.values.merge([String(cString: name).lowercased(): String(cString: value)]) { "\($0), \($1)" }
+                return .YES
+            }, Unmanaged.passUnretained(headers).toOpaque())
+        return headers.values
+    }
+
+    private func respond(with exchange: any HTTPExchange) -> MHD_Result {
+        server.clock.forget(socket)
+        let response = exchange.response()
+        server.clock.allow(socket, toMove: response.length)
+        guard let queued = makeResponse(with: response.body) else { return .NO }
+        defer { library.MHD_destroy_response(queued) }
+        for (name, value) in response.headers { _ = library.MHD_add_response_header(queued, name, value) }
+        return library.MHD_queue_response(connection, UInt32(response.status), queued)
+    }
+
+    private func makeResponse(with body: HTTPResponse.Body) -> OpaquePointer? {
+        switch body {
+        case .bytes(var bytes): return library.MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY)
+        case .file(let file):
+            // The library closes its descriptor.
+            let copy = fcntl(file.number, F_DUPFD_CLOEXEC, 0)
+            return copy < 0 ? nil : library.MHD_create_response_from_fd_at_offset64(UInt64(file.size), copy, 0)
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/// Keeps jobs' records, and hands out those that are not finished. What a call changes is safe from a crash once it
+/// returns. Any number of threads may use it at once.
+protocol JobQueue: Sendable {
+    /// Gives the record that has the id, which is an earlier one if the id is taken.
+    func add(_ job: JobRecord) throws -> JobRecord
+    func job(_ id: String) throws -> JobRecord?
+    /// As one step, for which `change` may be tried several times. Its nil removes the job. Nil if there is no such job.
+    func update(_ id: String, _ change: (JobRecord) -> JobRecord?) throws -> (old: JobRecord, new: JobRecord?)?
+    /// From the newest.
+    func jobs(in state: JobState?, after position: JobRecord.Position?, limit: Int) throws -> [JobRecord]
+    func jobs(finishedBefore date: Date, limit: Int) throws -> [JobRecord]
+    func count(in state: JobState) throws -> Int
+    /// The oldest that nobody has. Nil if none comes in time.
+    func next(within seconds: Double) throws -> (any Delivery)?
+}
+
+/// A job that one runner has for now.
+protocol Delivery {
+    var id: String { get }
+
+    /// Called often while the job runs.
+    func keepAlive()
+    /// Unless it is done with, it is handed out again.
+    func end(isDone: Bool)
+}

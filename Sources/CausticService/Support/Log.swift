@@ -1,0 +1,28 @@
+/// Writes one JSON object to a line of standard error.
+enum Log {
+    private static let order = Locked(())
+
+    static func info(_ event: String, _ fields: [String: JSON] = [:]) { write("info", event, fields) }
+    static func warning(_ event: String, _ fields: [String: JSON] = [:]) { write("warning", event, fields) }
+
+    static func error(_ event: String, _ error: any Error, _ fields: [String: JSON] = [:]) {
+        write("error", event, fields.merging(["error": .string("\(error)")]) { $1 })
+    }
+
+    private static func write(_ level: String, _ event: String, _ fields: [String: JSON]) {
+        let entry = fields.merging(["time": JSON(Date.now), "level": .string(level), "event": .string(event)]) { $1 }
+        // There is nowhere to report a failure to report.
+        guard let line = try? JSON.object(entry).formatted(onOneLine: true) else { return }
+        order.withLock { _ in try? OutputFile.write([Array((line + "\n").utf8)], to: STDERR_FILENO) }
+    }
+}
+
+extension JSON {
+    init(_ date: Date) { self = .string(date.formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))) }
+    init(_ integer: Int) { self = .number(Double(integer)) }
+    init(_ text: String?) { self = text.map(JSON.string) ?? .null }
+}
+
+extension ContinuousClock.Instant {
+    var secondsSince: Double { duration(to: .now) / .seconds(1) }
+}

@@ -1,0 +1,120 @@
+import CLinux
+import Caustic
+import CausticJob
+import CausticScene
+
+/// What runs in a worker process: it takes one order after another from the daemon, on standard input.
+package final class Worker: Sendable {
+    /// The command that starts one, which users have no need of.
+    package static let command = "render-for-service"
+
+    private struct SceneKey: Hashable {
+        let text: [UInt8]
+        let name: String
+    }
+
+    /// It shows that fonts, the compiler, the back end and a codec work, and leaves them warm.
+    private static let trial = #"{"scene": "Text(\"Aa\").bold().padding(2)", "effects": [{"name": "water"}]}"#
+
+    private let channel: Locked<Channel>
+    private let setup: WorkerSetup
+    private let scenes = RecentCache<SceneKey, LoadedScene>(capacity: 32)
+
+    private init(_ channel: Channel) throws { (self.channel, setup) = (Locked(channel), try channel.receive()) }
+
+    package static func main() throws -> Never {
+        set_process_name("caustic-worker")
+        // A signal to the whole group is the daemon's to act on.
+        for number in [SIGINT, SIGTERM, SIGHUP, SIGXFSZ] { signal(number, SIG_IGN) }
+        try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
+        let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
+        onNewThread {
+            while !channel.socket.wait(for: 0, seconds: nil) {}
+            _exit(0)
+        }
+        let worker = try Worker(channel)
+        try channel.send(worker.outcome(of: WorkOrder(document: Data(trial.utf8)), output: .file("/dev/null")))
+        while true { try channel.send(worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output))) }
+    }
+
+    private func outcome(of order: WorkOrder, output: Location) -> WorkerMessage {
+        let report = Locked(WorkReport())
+        let before = lookups
+        do {
+            switch order.task {
+            case .render: try render(order, to: output, reporting: report)
+            case .describeEffects: try describe(Array(order.document), to: output)
+            }
+        } catch {
+            guard let error = error as? CausticError else { return .failed(.failure, "\(error)") }
+            return .failed(error.kind, String((error.place == output.nameAsOutput ? error.message : error.description).prefix(4000)))
+        }
+        var finished = report.withLock { $0 }
+        for (cache, counts) in lookups {
+            finished.hitsByCache[cache] = counts.hits - (before[cache]?.hits ?? 0)
+            finished.missesByCache[cache] = counts.misses - (before[cache]?.misses ?? 0)
+        }
+        return .succeeded(finished)
+    }
+
+    private var lookups: [String: (hits: Int, misses: Int)] { ["scenes": scenes.lookups, "shaders": EffectLoader.lookups] }
+
+    private func render(_ order: WorkOrder, to output: Location, reporting report: Locked<WorkReport>) throws {
+        let settings = settings(reporting: report)
+        var document = try JobDocument(Array(order.document))
+        for (key, text) in order.texts.sorted(by: { $0.key < $1.key }) { document.data.set(key, to: text) }
+        let resources = resources(includingTemplates: document.template != nil)
+        let template = try document.template.map { name in
+            try Resources(confinedTo: [RemoteShelf(name: .templates, channel: channel)], description: "the templates")
+                .file(named: TemplateFolder.fileName(ofTemplate: name))
+        }
+        let job = try document.job(finding: resources, template: template) { text, name in
+            try scenes.value(for: SceneKey(text: text, name: name)) { LoadedScene(try SceneFile(text, named: name)) }
+        }
+        let transfer = try document.transfer(finding: resources, to: output)
+        try JobRunner(job, settings: settings).run(transfer)
+    }
+
+    private func describe(_ document: [UInt8], to output: Location) throws {
+        let shaders = document.isEmpty ? EffectLoader.builtInNames.map { Shader(named: $0) } : [try JobDocument.effect(document)]
+        let effects = try shaders.map(EffectLoader(resources: resources(includingTemplates: false)).effect)
+        try OutputFile.write([Array((JSON.array(effects.map(\.json)).formatted() + "\n").utf8)], to: output)
+    }
+
+    /// There is no deadline here. The daemon ends a worker that is late, which also stops a driver or a codec.
+    private func settings(reporting report: Locked<WorkReport>) -> JobSettings {
+        var settings = JobSettings()
+        (settings.backend, settings.limit) = (BackendChoice(setup.backend, device: setup.device), PixelLimit(pixels: setup.maximumPixels))
+        settings.warn = { text in
+            report.withLock { if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) } }
+        }
+        let stageStart = Locked(ContinuousClock.now)
+        settings.finished = { stage in
+            let seconds = stageStart.withLock { exchange(&$0, with: .now) }.secondsSince
+            report.withLock { $0.secondsByStage[stage.rawValue, default: 0] += seconds }
+        }
+        return settings
+    }
+
+    private func resources(includingTemplates: Bool) -> Resources {
+        let names: [ShelfName] = includingTemplates ? [.job, .templates, .assets] : [.job, .assets]
+        return Resources(
+            confinedTo: names.map { RemoteShelf(name: $0, channel: channel) },
+            description: includingTemplates ? "the job's parts, the template folder or the assets" : "the job's parts or the assets")
+    }
+}
+
+private struct RemoteShelf: Shelf {
+    let name: ShelfName
+    let channel: Locked<Channel>
+
+    func file(named file: String) throws -> Location? { try ask(.wantsFile(name, name: file)).first.map { .alias(file, path: $0) } }
+    func names(in folder: String) throws -> [String] { try ask(.wantsNames(name, folder: folder)) }
+
+    private func ask(_ question: WorkerMessage) throws -> [String] {
+        try channel.withLock { channel in
+            try channel.send(question)
+            return try channel.receive()
+        }
+    }
+}

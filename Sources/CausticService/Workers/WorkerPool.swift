@@ -1,0 +1,133 @@
+/// Keeps workers alive, and hands them work in the order in which it comes.
+final class WorkerPool: Sendable {
+    private final class Task: Sendable {
+        let order: WorkOrder
+        let parts: [String: LocalFile]
+        let timeout: Double
+        let created = ContinuousClock.now
+        let isCancelled = Locked(false)
+        let outcome = Monitor<Result<Rendered, any Error>?>(nil)
+
+        init(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double) { (self.order, self.parts, self.timeout) = (order, parts, timeout) }
+    }
+
+    private static let secondsBetweenHeartbeats = 0.1
+
+    private let settings: ServiceSettings
+    private let scratch: Scratch
+    private let templates, assets: any FileCollection
+    private let line = Monitor<[Task]>([])
+    private let workers = Locked((ready: 0, hasEverStarted: false))
+
+    var readyCount: Int { workers.withLock { $0.ready } }
+    var waitingCount: Int { line.value.count }
+
+    init(_ settings: ServiceSettings, scratch: Scratch, templates: any FileCollection, assets: any FileCollection) {
+        (self.settings, self.scratch, self.templates, self.assets) = (settings, scratch, templates, assets)
+    }
+
+    /// `failed` hears if the first workers cannot draw, which no restart would mend.
+    func start(count: Int, failed: @escaping @Sendable (any Error) -> Void) {
+        for _ in 0..<count { onNewThread { self.supervise(failed: failed) } }
+    }
+
+    /// For a request that waits. Its time in the line and its time with a worker are each limited.
+    func render(_ order: WorkOrder, parts: [String: LocalFile] = [:]) throws -> Rendered {
+        try tolerateCrashes {
+            let (task, patience) = (Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout))
+            try line.change { line in
+                guard line.count < settings.maximumWaiting else { throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)") }
+                line.append(task)
+            }
+            return try outcome(of: task) {
+                if patience.secondsLeft == 0, withdraw(task) { throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s") }
+            }
+        }
+    }
+
+    /// For a queued job. An error from `heartbeat` stops it.
+    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: () throws -> Void) throws -> Rendered {
+        try tolerateCrashes {
+            let task = Task(order, parts: parts, timeout: timeout)
+            line.change { $0.append(task) }
+            return try outcome(of: task, heartbeat: heartbeat)
+        }
+    }
+
+    private func tolerateCrashes(_ attempt: () throws -> Rendered) throws -> Rendered {
+        var ending = ""
+        for _ in 0..<ServiceLimits.crashes {
+            do { return try attempt() } catch WorkerLoss.crash(let how) { ending = how }
+        }
+        throw Problem(422, "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last ended with \(ending)")
+    }
+
+    private func outcome(of task: Task, heartbeat: () throws -> Void) throws -> Rendered {
+        defer { if task.outcome.value == nil, !withdraw(task) { task.isCancelled.withLock { $0 = true } } }
+        while true {
+            switch task.outcome.wait(by: Deadline(seconds: Self.secondsBetweenHeartbeats), for: { $0 }) {
+            case nil: try heartbeat()
+            case .failure(WorkerLoss.timeout): throw Problem(422, "the job timed out after the limit of \(task.timeout.compactDescription) s")
+            case .failure(WorkerLoss.memory): throw Problem(422, "the job is past the limit of \(settings.workerMemory >> 20) MB of memory")
+            case .failure(WorkerLoss.abandoned(let error)): throw error
+            case let outcome?: return try outcome.get()
+            }
+        }
+    }
+
+    /// False if a worker has it.
+    private func withdraw(_ task: Task) -> Bool { line.change { line in line.firstIndex { $0 === task }.map { line.remove(at: $0) } != nil } }
+
+    private func supervise(failed: (any Error) -> Void) {
+        var pause = 0.05
+        while true {
+            do {
+                let worker = try WorkerProcess(settings, scratch: scratch)
+                workers.withLock { $0 = ($0.ready + 1, true) }
+                let loss = serve(with: worker)
+                workers.withLock { $0.ready -= 1 }
+                Metric.restarts.add(1, ["reason": loss.reason])
+                Log.warning("replacing a worker", ["worker": JSON(worker.id), "reason": .string("\(loss)")])
+                pause = 0.05
+                continue
+            } catch let problem as Problem where !workers.withLock({ $0.hasEverStarted }) {
+                return failed(CausticError(.failure, "a worker cannot draw: \(problem)"))
+            } catch WorkerLoss.memory where !workers.withLock({ $0.hasEverStarted }) {
+                return failed(CausticError(.usage, "a worker cannot start within --worker-memory"))
+            } catch {
+                Log.error("a worker did not start", error)
+            }
+            Thread.sleep(forTimeInterval: pause)
+            pause = min(2 * pause, 5)
+        }
+    }
+
+    private func serve(with worker: WorkerProcess) -> WorkerLoss {
+        while true {
+            if let task = line.wait(by: Deadline(seconds: 0.2), for: { $0.isEmpty ? nil : $0.removeFirst() }) {
+                let outcome = Result { try run(task, on: worker) }
+                task.outcome.change { $0 = outcome }
+                if case .failure(let loss as WorkerLoss) = outcome { return loss }
+            }
+            do { try worker.checkIdle() } catch { return error }
+        }
+    }
+
+    private func run(_ task: Task, on worker: WorkerProcess) throws -> Rendered {
+        let waited = task.created.secondsSince
+        var rendered = try worker.run(task.order, by: Deadline(seconds: task.timeout)) {
+            task.isCancelled.withLock { $0 }
+        } shelf: { name in
+            switch name {
+            case .job: task.parts
+            case .templates: templates
+            case .assets: assets
+            }
+        }
+        rendered.report.secondsByStage["wait"] = waited
+        for (stage, seconds) in rendered.report.secondsByStage { Metric.stageTime.add(seconds, ["stage": stage]) }
+        for (cache, count) in rendered.report.hitsByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"]) }
+        for (cache, count) in rendered.report.missesByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"]) }
+        return rendered
+    }
+}

@@ -1,0 +1,111 @@
+/// What a worker has made.
+struct Rendered: Sendable {
+    let file: LocalFile
+    var report: WorkReport
+    let usedAssets: Bool
+}
+
+/// Why a worker cannot go on.
+enum WorkerLoss: Error {
+    case crash(String)
+    case timeout, memory, cancelled
+    /// It holds too much memory between jobs.
+    case growth
+    /// The files that it asked for could not be had.
+    case abandoned(any Error)
+
+    var reason: String {
+        switch self {
+        case .crash: "crash"
+        case .abandoned: "abandoned"
+        default: "\(self)"
+        }
+    }
+}
+
+/// The daemon's side of one worker. It serves one thread.
+final class WorkerProcess {
+    private static let secondsBetweenChecks = 0.02
+    private static let secondsToStart = 120.0
+    private static let largestGrowth = 768 << 20
+    private static let secretPrefixes = ["CAUSTIC_", "AWS_", "NATS_", "CREDENTIALS_"]
+
+    private let child: ChildProcess
+    private let channel: Channel
+    private let scratch: Scratch
+    /// It goes with the worker, and with it any file that was half written.
+    private let folder: String
+    private let memoryLimit: Int
+    private var freshSize = 0
+
+    var id: Int { Int(child.id) }
+    private var output: String { folder + "/result" }
+
+    /// Returns once the worker has drawn a picture.
+    init(_ settings: ServiceSettings, scratch: Scratch) throws {
+        (self.scratch, folder, memoryLimit) = (scratch, scratch.newPath(), settings.workerMemory)
+        var environment = ProcessInfo.processInfo.environment.filter { name, _ in !Self.secretPrefixes.contains(where: name.hasPrefix) }
+        (environment["TMPDIR"], environment["SWIFT_BACKTRACE"]) = (folder, "enable=no")
+        child = try ChildProcess(arguments: ["caustic", Worker.command], environment: environment)
+        channel = Channel(socket: child.socket)
+        // A worker that freezes in the middle of a message must not hold the daemon.
+        for option in [SO_RCVTIMEO, SO_SNDTIMEO] { child.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0)) }
+        let setup = WorkerSetup(backend: settings.backend.kind, device: settings.backend.device, maximumPixels: settings.maximumPixels, output: output)
+        _ = try converse(from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false }, shelf: { _ in [:] as [String: LocalFile] })
+        freshSize = child.residentBytes
+    }
+
+    deinit {
+        _ = child.end()
+        try? FileManager.default.removeItem(atPath: folder)
+    }
+
+    /// Throws if the worker should be replaced before its next job.
+    func checkIdle() throws(WorkerLoss) {
+        if child.socket.wait(for: POLLIN, seconds: 0) { throw .crash(child.end()) }
+        if child.residentBytes - freshSize > min((memoryLimit - freshSize) / 2, Self.largestGrowth) { throw .growth }
+    }
+
+    /// After a `WorkerLoss` the worker is of no more use. Any other error is the job's own.
+    func run(_ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection) throws -> Rendered {
+        try OutputFile.makeFolder(folder)
+        var usedAssets = false
+        let report = try converse(from: order, by: deadline, isCancelled: isCancelled) { name in
+            usedAssets = usedAssets || name == .assets
+            return shelf(name)
+        }
+        let file = scratch.newFile()
+        guard rename(output, file.path) == 0 else { throw CausticError.system("cannot take the result", at: output) }
+        return Rendered(file: file, report: report, usedAssets: usedAssets)
+    }
+
+    private func converse(from opening: some Encodable, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection) throws -> WorkReport {
+        var lent: [LocalFile] = []
+        defer { extendLifetime(lent) }
+        func answer(_ look: () throws -> [String]) throws {
+            try channel.send(Result(catching: look).mapError(WorkerLoss.abandoned).get())
+        }
+        do {
+            try channel.send(opening)
+            while true {
+                if isCancelled() { throw WorkerLoss.cancelled }
+                if deadline.secondsLeft == 0 { throw WorkerLoss.timeout }
+                if child.residentBytes > memoryLimit { throw WorkerLoss.memory }
+                guard child.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
+                switch try channel.receive(WorkerMessage.self) {
+                case .succeeded(let report): return report
+                case .failed(let kind, let message): throw Problem(rendering: CausticError(kind, message))
+                case .wantsNames(let name, let folder): try answer { try shelf(name).listing().names(in: folder) }
+                case .wantsFile(let name, let file):
+                    try answer {
+                        let found = [try shelf(name).file(named: file)].compactMap(\.self)
+                        lent += found
+                        return found.map(\.path)
+                    }
+                }
+            }
+        } catch is Channel.Broken {
+            throw WorkerLoss.crash(child.end())
+        }
+    }
+}

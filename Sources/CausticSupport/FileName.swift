@@ -1,0 +1,15 @@
+/// The parts of a path.
+package struct FileName {
+    /// Empty, or with its last slash.
+    package let folder: String
+    package let whole: String
+    package let stem: String
+    package let ending: String
+
+    package init(_ path: String) {
+        let start = path.utf8.lastIndex(of: UInt8(ascii: "/")).map(path.utf8.index(after:)) ?? path.startIndex
+        (folder, whole) = (String(decoding: path.utf8[..<start], as: UTF8.self), String(decoding: path.utf8[start...], as: UTF8.self))
+        let dot = whole.lastIndex(of: ".") ?? whole.endIndex
+        (stem, ending) = (String(whole[..<dot]), String(whole[dot...].dropFirst()))
+    }
+}

@@ -1,0 +1,64 @@
+import FoundationEssentials
+
+/// Some files, by name.
+package protocol Shelf: Sendable {
+    /// Nil if it has none of this very name.
+    func file(named name: String) throws -> Location?
+    /// In order. The folder is empty, or ends with a slash.
+    func names(in folder: String) throws -> [String]
+}
+
+/// Where the pictures, fonts and shaders that a job or a view names are found.
+package struct Resources: Sendable, CustomStringConvertible {
+    /// Of two files with one name, the earlier shelf's is meant.
+    package let shelves: [any Shelf]
+    package let description: String
+    private var folder: OpenFolder?
+
+    /// A name is any path, taken from this folder, which is empty for the current directory.
+    package init(folder path: String = "") {
+        let folder = OpenFolder(path: path)
+        (shelves, description, self.folder) = ([folder], path.isEmpty ? "the current directory" : path, folder)
+    }
+
+    /// A name can mean only what is on a shelf.
+    package init(confinedTo shelves: [any Shelf], description: String) {
+        (self.shelves, self.description) = (shelves, description)
+    }
+
+    package func find(_ name: String) throws -> Location? {
+        for shelf in shelves { if let file = try shelf.file(named: name) { return file } }
+        return nil
+    }
+
+    /// In a folder, it is reading the file that shows it to be missing.
+    package func file(named name: String) throws -> Location {
+        if let file = try folder.map({ .file($0.path(of: name)) }) ?? find(name) { return file }
+        let hint = try shelves.flatMap { try $0.names(in: "") }.nearest(to: name).map { "; did you mean '\($0)'?" }
+        throw CausticError(.failure, "there is no file '\(name)' in \(description)\(hint ?? "")")
+    }
+
+    /// Tells a watcher that a new file there may mend an error.
+    package func noteSearchInVain(in subfolder: String = "") {
+        if let folder { InputLog.note(searchedInVain: folder.path(of: subfolder)) }
+    }
+}
+
+private struct OpenFolder: Shelf {
+    let path: String
+
+    func path(of name: String) -> String {
+        name.hasPrefix("/") || path.isEmpty ? name : path + (path.hasSuffix("/") ? "" : "/") + name
+    }
+
+    func file(named name: String) -> Location? {
+        var isFolder = false
+        let exists = FileManager.default.fileExists(atPath: path(of: name), isDirectory: &isFolder)
+        return exists && !isFolder ? .file(path(of: name)) : nil
+    }
+
+    /// A folder that cannot be read has none.
+    func names(in folder: String) -> [String] {
+        ((try? FileManager.default.contentsOfDirectory(atPath: path(of: folder + "."))) ?? []).sorted()
+    }
+}
