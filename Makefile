@@ -4,7 +4,7 @@ TOOLS := .build/tools/bin
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
 
-.PHONY: build demo test lint format install bench clean
+.PHONY: build demo test lint format install package test-package bench clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -19,20 +19,31 @@ demo: build
 
 test: lint build
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
+	CAUSTIC=$(CAUSTIC) $(TOOLS)/pytest --quiet -p no:cacheprovider Tests/Clients
+	Scripts/check-deploy.sh $(CAUSTIC)
 
 lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh
-	$(TOOLS)/ruff check Benchmarks
-	$(TOOLS)/ruff format --check Benchmarks
+	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh deploy/*/*.sh deploy/package/postinst deploy/package/prerm
+	shellcheck --shell=bash deploy/package/caustic.bash
+	$(TOOLS)/ruff check Benchmarks Tests/Clients
+	$(TOOLS)/ruff format --check Benchmarks Tests/Clients
 	$(TOOLS)/mypy --strict Benchmarks
 
 format: $(TOOLS)/ruff
 	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	$(TOOLS)/ruff format Benchmarks
+	$(TOOLS)/ruff format Benchmarks Tests/Clients
 
 install: build
 	install -D --strip $(CAUSTIC) "$(DESTDIR)$(PREFIX)/bin/caustic"
+
+package: build
+	@Scripts/install-packages.sh package
+	deploy/package/build.sh $(CAUSTIC) dist
+
+test-package: package
+	@Scripts/install-packages.sh test-package
+	Scripts/test-package.sh dist/caustic_$$($(CAUSTIC) --version | cut -d ' ' -f 2)_*.deb
 
 bench: build .build/peers/bin/pip
 	@Scripts/install-packages.sh bench
@@ -41,7 +52,7 @@ bench: build .build/peers/bin/pip
 	/usr/bin/python3 -B Benchmarks/run.py $(ONLY)
 
 clean:
-	rm -rf .build
+	rm -rf .build dist
 
 $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	/usr/bin/python3 -m venv .build/tools

@@ -34,7 +34,9 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "CausticCLI", dependencies: ["CausticService"]),
-        .target(name: "CausticService", dependencies: ["CausticJob", "CGLib", "CMicrohttpd", "CSQLite"], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
+        .target(
+            name: "CausticService", dependencies: ["CausticJob", "CGLib", "CMicrohttpd", "CSQLite"],
+            exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
         .target(name: "CausticScene", dependencies: ["CausticViews"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),

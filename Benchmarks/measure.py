@@ -1,4 +1,4 @@
-"""Timing whole processes, and printing tables."""
+"""What the benchmarks share: photographs, timing whole processes, and printing tables."""
 
 import os
 import statistics
@@ -10,6 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / ".build/release"
+PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
+FULL_HD = (1920, 1080)
 
 Command = Sequence[str | Path]
 
@@ -18,6 +20,15 @@ Command = Sequence[str | Path]
 class Usage:
     seconds: float
     megabytes: float
+
+
+def photograph(name: str = "Dune", size: tuple[int, int] = FULL_HD) -> Path:
+    geometry = "{}x{}".format(*size)
+    path = Path(f"{name}-{geometry}.png")
+    if not path.exists():
+        fit = ["-resize", f"{geometry}^", "-gravity", "center", "-extent", geometry]
+        subprocess.run(["convert", PHOTOGRAPHS / f"{name}.jpg", *fit, "-strip", f"PNG24:{path}"], check=True)
+    return path
 
 
 def run_once(command: Command) -> Usage:

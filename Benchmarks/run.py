@@ -1,6 +1,6 @@
 """Times Caustic beside its peers, and prints the tables of docs/performance.md.
 
-Usage: run.py [still] [frames] [scale] [blur] [card] [layout]
+Usage: run.py [still] [frames] [scale] [blur] [card] [layout] [http] [endurance] [kills]
 """
 
 import json
@@ -10,23 +10,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from measure import PROGRAMS, ROOT, Command, compare, milliseconds, print_table
+from endurance import endurance, kills
+from measure import FULL_HD, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
+from service import Service
 
-PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
-FULL_HD = (1920, 1080)
 TEN_TIMES = (6072, 3415)
 BACKENDS = ["cpu", "vulkan"]
-
-
-def photograph(name: str = "Dune", size: tuple[int, int] = FULL_HD) -> Path:
-    geometry = "{}x{}".format(*size)
-    path = Path(f"{name}-{geometry}.png")
-    if not path.exists():
-        fit = ["-resize", f"{geometry}^", "-gravity", "center", "-extent", geometry]
-        subprocess.run(["convert", PHOTOGRAPHS / f"{name}.jpg", *fit, "-strip", f"PNG24:{path}"], check=True)
-    return path
 
 
 def caustic(source: Path, backend: str, *effect: str) -> Command:
@@ -105,11 +97,15 @@ def blur() -> None:
     print_table("Blur by radius, PNG to PNG", ["Back end", *map(str, radii)], rows)
 
 
+def takumi_seconds(avatar: Path) -> float:
+    python = ROOT / ".build/peers/bin/python"
+    return float(subprocess.check_output([python, "-B", ROOT / "Benchmarks/takumi_card.py", avatar, "peer.png"]))
+
+
 def card() -> None:
     avatar = photograph("FreshFlower", (400, 400))
-    takumi: Command = [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/takumi_card.py", avatar, "peer.png"]
     ours: Command = [PROGRAMS / "view-benchmark", "card", avatar, "ours.png"]
-    rounds = [[float(subprocess.check_output(takumi)), *json.loads(subprocess.check_output(ours))] for _ in range(5)]
+    rounds = [[takumi_seconds(avatar), *json.loads(subprocess.check_output(ours))] for _ in range(5)]
     times = [statistics.median(column) for column in zip(*rounds, strict=True)]
     files = {"Takumi": "peer.png", "Caustic, compiled": "ours.png", "Caustic, from a scene file": "ours.png"}
     rows = [
@@ -125,8 +121,36 @@ def layout() -> None:
     print_table("Layout", ["Views", "Time", "Ten times as many", "Ratio"], rows)
 
 
+def http() -> None:
+    avatar = photograph("FreshFlower", (400, 400))
+    with Service(Path("http"), "--templates", ROOT / "Benchmarks/Views") as service:
+        service.request("PUT", "/v1/assets/avatar", avatar.read_bytes())
+
+        def load(connections: int, seconds: int) -> dict[str, float]:
+            options = ["-t1", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{ROOT}/Benchmarks/cards.lua"]
+            url = f"http://127.0.0.1:{service.port}/v1/templates/Card.png?avatar=avatar"
+            run = subprocess.run(["wrk", *options, url], capture_output=True, check=True)
+            while service.total("caustic_renders_waiting"):
+                time.sleep(0.1)
+            return dict(json.loads(run.stderr))
+
+        turns = [(takumi_seconds(avatar), load(1, 2)["median"]) for _ in range(5)]
+        peer, ours = (statistics.median(column) for column in zip(*turns, strict=True))
+        row = [milliseconds(peer), milliseconds(ours), f"{peer / ours:.2f}"]
+        print_table("A card over HTTP", ["Takumi, in process", "Caustic, over HTTP", "Ratio"], [row])
+        rows = []
+        for connections in (1, 4, 64, 400):
+            run = load(connections, 10)
+            times = [milliseconds(run[key]) for key in ("median", "tail")]
+            rows.append([str(connections), f"{run['rate']:.0f}", *times, f"{run['refused']:.0f}", f"{run['lost']:.0f}"])
+    heading = ["Connections", "Cards a second", "Median", "99th percentile", "Refusals a second", "Unanswered"]
+    print_table("Cards under load", heading, rows)
+
+
 def main() -> None:
-    benchmarks = {function.__name__: function for function in (still, frames, scale, blur, card, layout)}
+    benchmarks = {
+        function.__name__: function for function in (still, frames, scale, blur, card, layout, http, endurance, kills)
+    }
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):
         sys.exit(__doc__)

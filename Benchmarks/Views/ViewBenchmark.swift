@@ -45,7 +45,8 @@ enum ViewBenchmark {
 
     private static func scene(named name: String) throws -> (_ values: [String: String]) throws -> Bitmap {
         let path = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "\(name).swift").path
-        let setup = SceneSetup(LoadedScene(try SceneFile(at: Location(argument: path))), resources: Resources(folder: ""))
+        let setup = SceneSetup(
+            LoadedScene(try SceneFile(at: Location(argument: path))), resources: Resources(folder: ""))
         let renderer = SceneRenderer(setup, settings: JobSettings())
         return { values in
             try renderer.bitmap(

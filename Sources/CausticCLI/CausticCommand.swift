@@ -6,7 +6,10 @@ enum CausticCommand {
     static let version = "0.1.0"
 
     private static var commands: [any Command.Type] {
-        [ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self, ServeCommand.self, SignCommand.self]
+        [
+            ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self, ServeCommand.self,
+            SignCommand.self,
+        ]
     }
 
     static func main() {

@@ -82,9 +82,13 @@ extension Command {
         if parsed.contains(where: { $0.option?.name == "help" }) { return try Console.print(help) }
 
         var command = Self()
-        let untyped = readsEnvironment ? Self.options.filter { option in !parsed.contains { $0.option?.name == option.name } } : []
+        let untyped =
+            readsEnvironment
+            ? Self.options.filter { option in !parsed.contains { $0.option?.name == option.name } } : []
         let inherited = untyped.map { option in { try option.applyFromEnvironment(to: &command) } }
-        let typed = parsed.map { option, value in { try option.map { try $0.apply(&command, value) } ?? command.addOperand(value) } }
+        let typed = parsed.map { option, value in
+            { try option.map { try $0.apply(&command, value) } ?? command.addOperand(value) }
+        }
         try gatheringErrors(inherited + typed)
         try command.run()
     }

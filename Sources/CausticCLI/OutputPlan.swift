@@ -29,7 +29,9 @@ struct OutputPlan {
     }
 
     static func check(_ output: String, spares sources: [String]) throws {
-        guard let existing = FileIdentity(output), sources.contains(where: { FileIdentity($0) == existing }), !output.hasPrefix("/dev/") else { return }
+        guard let existing = FileIdentity(output), sources.contains(where: { FileIdentity($0) == existing }),
+            !output.hasPrefix("/dev/")
+        else { return }
         throw CausticError(.usage, "the picture would replace what it is made from", at: output)
     }
 

@@ -11,12 +11,19 @@ struct Secret {
 
     private var variable: String { environmentVariable(forOption: name) }
 
-    var options: [Option<Self>] { [Option(name + "-file", value: "FILE", "Holds \(role); or set \(variable)") { $0.file = $1 }] }
+    var options: [Option<Self>] {
+        [Option(name + "-file", value: "FILE", "Holds \(role); or set \(variable)") { $0.file = $1 }]
+    }
 
     /// An empty one is refused, since it is more likely a slip than a wish to go without.
     func value() throws -> String? {
-        let stored = try file.map { path in try blaming(path) { try String(textFile: Location.file(path).read(limit: 1 << 20)) } }
-        guard let text = stored?.trimmingCharacters(in: .whitespacesAndNewlines) ?? ProcessInfo.processInfo.environment[variable] else { return nil }
+        let stored = try file.map { path in
+            try blaming(path) { try String(textFile: Location.file(path).read(limit: 1 << 20)) }
+        }
+        guard
+            let text = stored?.trimmingCharacters(in: .whitespacesAndNewlines)
+                ?? ProcessInfo.processInfo.environment[variable]
+        else { return nil }
         guard !text.isEmpty else { throw CausticError(.usage, "\(file ?? variable) is empty") }
         return text
     }

@@ -5,7 +5,9 @@ struct ServeCommand: Command {
     static let name = "serve"
     static let summary = "Run jobs that come over HTTP, with a playground at /."
     static let usage = "[options]"
-    static let examples = ["--templates cards/", "--listen 0.0.0.0:8470 --token-file token.txt --data-dir /var/lib/caustic"]
+    static let examples = [
+        "--templates cards/", "--listen 0.0.0.0:8470 --token-file token.txt --data-dir /var/lib/caustic",
+    ]
     static let readsEnvironment = true
 
     private var settings = ServiceSettings()
@@ -14,20 +16,29 @@ struct ServeCommand: Command {
     private var signingKey = Secret.signingKey
 
     static var options: [Option<Self>] {
-        placeOptions + accessOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions.scoped(to: \.settings)
+        placeOptions + accessOptions + BackendOptions.options.scoped(to: \.backend)
+            + limitOptions.scoped(to: \.settings)
     }
 
     private static var placeOptions: [Option<Self>] {
         [
-            Option("listen", value: "HOST:PORT", "Where to listen (default 127.0.0.1:8470)") { $0.settings.address = try ListeningAddress(parsing: $1) },
-            Option("data-dir", value: "DIR", "For the queue, results and assets (default ~/.local/state/caustic)") { $0.settings.dataFolder = $1 },
-            Option("templates", value: "DIR", "A folder of scenes, with their pictures, fonts and shaders") { $0.settings.templateFolder = $1 },
+            Option("listen", value: "HOST:PORT", "Where to listen (default 127.0.0.1:8470)") {
+                $0.settings.address = try ListeningAddress(parsing: $1)
+            },
+            Option("data-dir", value: "DIR", "For the queue, results and assets (default ~/.local/state/caustic)") {
+                $0.settings.dataFolder = $1
+            },
+            Option("templates", value: "DIR", "A folder of scenes, with their pictures, fonts and shaders") {
+                $0.settings.templateFolder = $1
+            },
         ]
     }
 
     private static var accessOptions: [Option<Self>] {
         Secret.token.options.scoped(to: \.token) + Secret.signingKey.options.scoped(to: \.signingKey) + [
-            Option("allow-anonymous", "Listen beyond loopback without a token") { command, _ in command.settings.allowsAnonymous = true },
+            Option("allow-anonymous", "Listen beyond loopback without a token") { command, _ in
+                command.settings.allowsAnonymous = true
+            },
             Option("allow-host", value: "NAME,...", "Host names under which a proxy passes requests on") {
                 $0.settings.allowedHosts += $1.split(separator: ",").map { $0.trimmingCharacters(in: .whitespaces) }
             },
@@ -36,14 +47,17 @@ struct ServeCommand: Command {
 
     private static var limitOptions: [Option<ServiceSettings>] {
         [
-            .count("workers", \.workers, within: 0...1024, "Workers for queued jobs; one more is kept for requests that wait"),
+            .count(
+                "workers", \.workers, within: 0...1024,
+                "Workers for queued jobs; one more is kept for requests that wait"),
             .megabytes("worker-memory", \.workerMemory, "Memory for one worker"),
             .seconds("timeout", \.timeout, "Time for a request that waits"),
             .seconds("job-timeout", \.jobTimeout, "Time for a queued job"),
             .seconds("client-timeout", \.clientTimeout, "Time for a client to send a request or take an answer"),
             .seconds("grace", \.grace, "Time for running jobs to finish when the service is stopped"),
             .seconds("keep", \.keep, "Time for which a finished job and its result are kept"),
-            .count("max-age", \.maximumAge, within: 0...1 << 31, "Seconds for which others may cache a template's picture"),
+            .count(
+                "max-age", \.maximumAge, within: 0...1 << 31, "Seconds for which others may cache a template's picture"),
             .count("max-pixels", \.maximumPixels, within: 1024...PixelLimit.highest.pixels, "Pixels in a picture"),
             .megabytes("max-body", \.maximumBody, "A request's body"),
             .count("max-waiting", \.maximumWaiting, within: 1...100_000, "Requests in line for a worker"),
@@ -61,7 +75,10 @@ struct ServeCommand: Command {
             {
                 settings.token = try token.value()
                 guard !settings.address.isLoopback, settings.token == nil, !settings.allowsAnonymous else { return }
-                throw CausticError(.usage, "listening beyond loopback needs a token; set CAUSTIC_TOKEN, or give --allow-anonymous to let anyone in")
+                throw CausticError(
+                    .usage,
+                    "listening beyond loopback needs a token; set CAUSTIC_TOKEN, or give --allow-anonymous to let anyone in"
+                )
             },
         ])
         let service = Service(settings)
@@ -73,19 +90,28 @@ struct ServeCommand: Command {
 extension Option<ServiceSettings> {
     private static var standard: ServiceSettings { ServiceSettings() }
 
-    fileprivate static func count(_ name: String, _ path: WritableKeyPath<ServiceSettings, Int>, within range: ClosedRange<Int>, _ help: String) -> Self {
-        Option(name, value: "N", "\(help) (default \(standard[keyPath: path]))") { $0[keyPath: path] = try Int(option: name, value: $1, within: range) }
+    fileprivate static func count(
+        _ name: String, _ path: WritableKeyPath<ServiceSettings, Int>, within range: ClosedRange<Int>, _ help: String
+    ) -> Self {
+        Option(name, value: "N", "\(help) (default \(standard[keyPath: path]))") {
+            $0[keyPath: path] = try Int(option: name, value: $1, within: range)
+        }
     }
 
-    fileprivate static func megabytes(_ name: String, _ path: WritableKeyPath<ServiceSettings, Int>, from least: Int = 1, _ help: String) -> Self {
+    fileprivate static func megabytes(
+        _ name: String, _ path: WritableKeyPath<ServiceSettings, Int>, from least: Int = 1, _ help: String
+    ) -> Self {
         Option(name, value: "MB", "\(help) (default \(standard[keyPath: path] >> 20))") {
             $0[keyPath: path] = try Int(option: name, value: $1, within: least...1 << 30) << 20
         }
     }
 
-    fileprivate static func seconds(_ name: String, _ path: WritableKeyPath<ServiceSettings, Double>, _ help: String) -> Self {
+    fileprivate static func seconds(_ name: String, _ path: WritableKeyPath<ServiceSettings, Double>, _ help: String)
+        -> Self
+    {
         Option(name, value: "S", "\(help) (default \(standard[keyPath: path].compactDescription))") {
-            $0[keyPath: path] = try Double(option: name, value: $1, within: 0.001...1e9, expecting: "seconds, more than 0")
+            $0[keyPath: path] = try Double(
+                option: name, value: $1, within: 0.001...1e9, expecting: "seconds, more than 0")
         }
     }
 }

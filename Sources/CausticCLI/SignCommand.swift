@@ -5,7 +5,10 @@ struct SignCommand: Command {
     static let name = "sign"
     static let summary = "Print a template's URL with its signature."
     static let usage = "PATH [--expires SECONDS]"
-    static let examples = ["'/v1/templates/card.png?title=Hello'", "'https://cards.example/v1/templates/card.png?title=Hello' --expires 3600"]
+    static let examples = [
+        "'/v1/templates/card.png?title=Hello'",
+        "'https://cards.example/v1/templates/card.png?title=Hello' --expires 3600",
+    ]
     static let readsEnvironment = true
 
     /// Nobody means a span of over 31 years, so a larger number is a moment.
@@ -16,7 +19,9 @@ struct SignCommand: Command {
     private var key = Secret.signingKey
 
     static var options: [Option<Self>] {
-        let expires = Option<Self>("expires", value: "SECONDS", "When the URL stops working: seconds from now, or a Unix time") {
+        let expires = Option<Self>(
+            "expires", value: "SECONDS", "When the URL stops working: seconds from now, or a Unix time"
+        ) {
             let seconds = try Int(option: "expires", value: $1, within: 1...1 << 40)
             $0.expiry = seconds > longestSpan ? seconds : Int(Date.now.timeIntervalSince1970) + seconds
         }
@@ -30,7 +35,9 @@ struct SignCommand: Command {
 
     func run() throws {
         guard let url else { throw CausticError(.usage, "no path given, such as '/v1/templates/card.png?title=Hello'") }
-        guard let key = try key.value() else { throw CausticError(.usage, "there is no key; set CAUSTIC_SIGNING_KEY, or give --signing-key-file") }
+        guard let key = try key.value() else {
+            throw CausticError(.usage, "there is no key; set CAUSTIC_SIGNING_KEY, or give --signing-key-file")
+        }
         try Console.print(Signer(key: key).signing(url, expiring: expiry))
     }
 }

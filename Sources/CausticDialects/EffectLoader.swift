@@ -27,7 +27,8 @@ package struct EffectLoader: Sendable {
     private let warn: WarningHandler
 
     package init(
-        compiler: ShaderCompiler = .shared, resources: Resources = Resources(), limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }
+        compiler: ShaderCompiler = .shared, resources: Resources = Resources(), limit: PixelLimit = .standard,
+        warn: @escaping WarningHandler = { _ in }
     ) {
         self.compiler = compiler
         self.resources = resources

@@ -43,7 +43,8 @@ extension RequestedSize {
         let sides = argument.split(omittingEmptySubsequences: false) { "xX×".contains($0) }
         let isWellFormed = sides.allSatisfy { $0.allSatisfy { $0.isASCII && $0.isNumber } && Int($0) != 0 }
         guard sides.count == 2, isWellFormed, sides != ["", ""] else {
-            throw CausticError(.usage, "\(option) takes WIDTHxHEIGHT in pixels, as in 800x600 or 800x, not '\(argument)'")
+            throw CausticError(
+                .usage, "\(option) takes WIDTHxHEIGHT in pixels, as in 800x600 or 800x, not '\(argument)'")
         }
         // A number too long for an Int is past the limit like any other that is too large.
         let numbers = sides.map { $0.isEmpty ? nil : Int($0) ?? .max }

@@ -27,7 +27,9 @@ struct DocumentObject {
     func name(of key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
 
     /// `convert` gives nil for a value that is not what is expected.
-    func value<Value>(_ key: String, expecting expectation: String, _ convert: (Datum) throws -> Value?) throws -> Value? {
+    func value<Value>(_ key: String, expecting expectation: String, _ convert: (Datum) throws -> Value?) throws
+        -> Value?
+    {
         try self[key].map { datum in
             guard let value = try blaming(name(of: key), { try convert(datum) }) else {
                 throw CausticError(.usage, "'\(name(of: key))' must be \(expectation)")
@@ -47,13 +49,16 @@ struct DocumentObject {
     }
 
     func number(_ key: String, within range: ClosedRange<Double>) throws -> Double? {
-        let expectation = "a number from \(range.lowerBound.compactDescription) to \(range.upperBound.compactDescription)"
+        let expectation =
+            "a number from \(range.lowerBound.compactDescription) to \(range.upperBound.compactDescription)"
         return try value(key, expecting: expectation) { $0.number.flatMap { range.contains($0) ? $0 : nil } }
     }
 
     func integer(_ key: String, within range: ClosedRange<Int> = .min ... .max) throws -> Int? {
         let bounds = range.upperBound == .max ? "" : " from \(range.lowerBound) to \(range.upperBound)"
-        return try value(key, expecting: "a whole number" + bounds) { $0.integer.flatMap { range.contains($0) ? $0 : nil } }
+        return try value(key, expecting: "a whole number" + bounds) {
+            $0.integer.flatMap { range.contains($0) ? $0 : nil }
+        }
     }
 
     func object(_ key: String, allowing known: [String]?) throws -> DocumentObject? {

@@ -6,7 +6,8 @@ package struct JobDocument: Sendable {
     package static let maximumSize = 16 << 20
     package static let maximumEffects = 32
     package static let keys = [
-        "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit", "background", "time", "output",
+        "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
+        "background", "time", "output",
     ]
 
     /// The name of a scene in the template folder.
@@ -28,7 +29,8 @@ package struct JobDocument: Sendable {
         (scale, seed) = (try job.number("scale", within: 1e-3...1e3), try job.integer("seed"))
         data = try job.value("data", expecting: "a JSON object") { try? SceneData($0, as: "data") } ?? data
         outline.effects = try Self.effects(of: job)
-        outline.size = try job.value("size", expecting: "[width, height], from 1 up, of which one may be null", RequestedSize.init)
+        outline.size = try job.value(
+            "size", expecting: "[width, height], from 1 up, of which one may be null", RequestedSize.init)
         outline.fit = try job.choice("fit") ?? outline.fit
         outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
         outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
@@ -47,7 +49,8 @@ package struct JobDocument: Sendable {
 
     /// `load` takes a scene's text and what errors call it.
     package func job(
-        finding resources: Resources, template templateFile: Location?, load: ([UInt8], _ name: String) throws -> LoadedScene
+        finding resources: Resources, template templateFile: Location?,
+        load: ([UInt8], _ name: String) throws -> LoadedScene
     ) throws -> Job {
         func setup(_ text: [UInt8], named name: String) throws -> SceneSetup {
             var setup = SceneSetup(try load(text, name), resources: resources)
@@ -90,9 +93,12 @@ package struct JobDocument: Sendable {
             if let key = keys.first(where: { job[$0] != nil }) { throw CausticError(.usage, "'\(key)' \(reason)") }
         }
         if let source = ["scene", "template"].first(where: { job[$0] != nil }) {
-            return try refuse(["input", "template", "overlay", "fit"].filter { $0 != source }, "cannot go with '\(source)'")
+            return try refuse(
+                ["input", "template", "overlay", "fit"].filter { $0 != source }, "cannot go with '\(source)'")
         }
-        if overlay == nil { try refuse(["data", "view", "scale", "seed"], "is for a 'scene', a 'template' or an 'overlay'") }
+        if overlay == nil {
+            try refuse(["data", "view", "scale", "seed"], "is for a 'scene', a 'template' or an 'overlay'")
+        }
         guard input != nil || outline.size?.complete != nil else {
             throw CausticError(.usage, "the job needs an 'input', a 'scene', a 'template', or a 'size' with both sides")
         }
@@ -110,14 +116,24 @@ extension RequestedSize {
 
 extension Shader {
     fileprivate init(_ datum: Datum, at path: String) throws {
-        let effect = try DocumentObject(datum, at: path, allowing: ["name", "source", "file", "params", "edge", "filter", "dialect"])
-        let origins = try [effect.text("name", Origin.builtIn), effect.text("source") { .source($0, name: path) }, effect.text("file", Origin.file)].compactMap(\.self)
-        guard origins.count == 1 else { throw CausticError(.usage, "'\(path)' needs one of 'name', 'source' and 'file'") }
+        let effect = try DocumentObject(
+            datum, at: path, allowing: ["name", "source", "file", "params", "edge", "filter", "dialect"])
+        let origins = try [
+            effect.text("name", Origin.builtIn), effect.text("source") { .source($0, name: path) },
+            effect.text("file", Origin.file),
+        ].compactMap(\.self)
+        guard origins.count == 1 else {
+            throw CausticError(.usage, "'\(path)' needs one of 'name', 'source' and 'file'")
+        }
         self.init(origins[0])
-        (edge, filter, dialect) = (try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.choice("dialect"))
+        (edge, filter, dialect) = (
+            try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.choice("dialect")
+        )
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in
-            try parameters.value(name, expecting: "a number, an array of numbers, a boolean or a string", CausticEffects.Argument.init).map { (name, $0) }
+            try parameters.value(
+                name, expecting: "a number, an array of numbers, a boolean or a string", CausticEffects.Argument.init
+            ).map { (name, $0) }
         }
     }
 }

@@ -93,6 +93,7 @@ package final class JobRunner: Sendable {
 
     private func render(_ backdrop: consuming Backdrop) throws -> Bitmap {
         defer { settings.finished(.effects) }
-        return try renderer.value(by: settings.deadline).render(consume backdrop, at: job.time, deadline: settings.deadline)
+        return try renderer.value(by: settings.deadline).render(
+            consume backdrop, at: job.time, deadline: settings.deadline)
     }
 }

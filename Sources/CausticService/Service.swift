@@ -22,7 +22,9 @@ package final class Service: Sendable {
         let store = try FolderStore(folder: folder.files, limit: settings.maximumDisk)
         let listener = try Listener(settings.address)
 
-        let (jobs, assets) = (Jobs(queue: queue, store: store, scratch: scratch, limit: settings.maximumQueued), Assets(store: store))
+        let (jobs, assets) = (
+            Jobs(queue: queue, store: store, scratch: scratch, limit: settings.maximumQueued), Assets(store: store)
+        )
         let pool = WorkerPool(settings, scratch: scratch, templates: templates, assets: assets)
         pool.start(count: settings.workers + 1) { [ending] error in ending.change { $0 = .failure(error) } }
         let runner = QueueRunner(jobs, pool: pool, timeout: settings.jobTimeout)

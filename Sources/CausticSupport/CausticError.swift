@@ -31,7 +31,9 @@ public struct CausticError: Error, Equatable, CustomStringConvertible {
 
     /// A failed system call, in the C library's words.
     package static func system(_ action: String, code: Int32 = errno, at place: String? = nil) -> Self {
-        Self([ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : .failure, "\(action): \(String(cString: strerror(code)))", at: place)
+        Self(
+            [ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : .failure,
+            "\(action): \(String(cString: strerror(code)))", at: place)
     }
 }
 

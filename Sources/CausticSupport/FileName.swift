@@ -8,7 +8,9 @@ package struct FileName {
 
     package init(_ path: String) {
         let start = path.utf8.lastIndex(of: UInt8(ascii: "/")).map(path.utf8.index(after:)) ?? path.startIndex
-        (folder, whole) = (String(decoding: path.utf8[..<start], as: UTF8.self), String(decoding: path.utf8[start...], as: UTF8.self))
+        (folder, whole) = (
+            String(decoding: path.utf8[..<start], as: UTF8.self), String(decoding: path.utf8[start...], as: UTF8.self)
+        )
         let dot = whole.lastIndex(of: ".") ?? whole.endIndex
         (stem, ending) = (String(whole[..<dot]), String(whole[dot...].dropFirst()))
     }

@@ -58,7 +58,12 @@ def test_a_scene_follows_its_data_sliders_and_time(page, serve, shell, tmp_path)
     page.goto(serve())
     expect(page.locator("#status")).to_contain_text("1200 × 630")
     pictures = [download(page)]
-    for label, value in [("title", "It's <b>$(wet)</b>; \"very\""), ("accent", "#ff8800"), ("strength", "0.2"), ("Time", "2")]:
+    for label, value in [
+        ("title", 'It\'s <b>$(wet)</b>; "very"'),
+        ("accent", "#ff8800"),
+        ("strength", "0.2"),
+        ("Time", "2"),
+    ]:
         page.get_by_label(label, exact=True).fill(value)
         pictures.append(download(page))
     assert len(set(pictures)) == len(pictures)

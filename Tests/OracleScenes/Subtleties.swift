@@ -30,9 +30,12 @@ enum Subtleties {
         let (names, shares, surely) = (["k": "ef"], ["a": 0.5], Surely(tags: [1, 2], first: [3]))
         let copy = author
         return [
-            author.map { "by \($0)" } ?? "", copy.map { $0.count } ?? 0, nickname(true).map { $0.count } ?? 0, names["k"].map { $0.count } ?? 0,
-            surely.tags.map { $0 * 2 }, surely.first.map { $0 * 2 }, Maybe(tags: [1, 2]).tags.map { $0.count } ?? 0, ["gh"].first.map { $0.count } ?? 0,
-            (Maybe().share ?? 1) / 2, (shares["b"] ?? 1) / 2, [1, 2][safe: 2] ?? -1, ["ij"][safe: 0].map { $0.count } ?? 0,
+            author.map { "by \($0)" } ?? "", copy.map { $0.count } ?? 0, nickname(true).map { $0.count } ?? 0,
+            names["k"].map { $0.count } ?? 0,
+            surely.tags.map { $0 * 2 }, surely.first.map { $0 * 2 }, Maybe(tags: [1, 2]).tags.map { $0.count } ?? 0,
+            ["gh"].first.map { $0.count } ?? 0,
+            (Maybe().share ?? 1) / 2, (shares["b"] ?? 1) / 2, [1, 2][safe: 2] ?? -1,
+            ["ij"][safe: 0].map { $0.count } ?? 0,
         ]
     }
 
@@ -41,8 +44,10 @@ enum Subtleties {
         for scalar in "hello world".unicodeScalars { hash = hash &* 33 &+ scalar.value }
         var generator = Congruential(state: 7)
         return [
-            hash % 360, ~hash, hash << 20, Int(hash % 7), generator.next() >> 33, Double(generator.next()) / Double(UInt64.max), UInt8.max, Int8(truncatingIfNeeded: 200),
-            UInt8(clamping: 300), Int.random(in: 0..<1000, using: &generator), Double.random(in: 0...1, using: &generator), [1, 2, 3, 4].shuffled(using: &generator),
+            hash % 360, ~hash, hash << 20, Int(hash % 7), generator.next() >> 33,
+            Double(generator.next()) / Double(UInt64.max), UInt8.max, Int8(truncatingIfNeeded: 200),
+            UInt8(clamping: 300), Int.random(in: 0..<1000, using: &generator),
+            Double.random(in: 0...1, using: &generator), [1, 2, 3, 4].shuffled(using: &generator),
             hash > 5, String(hash, radix: 16),
         ]
     }
@@ -57,8 +62,10 @@ enum Subtleties {
         calendar.timeZone = .gmt
         let date = calendar.date(from: DateComponents(year: 2024, month: 2, day: 10)) ?? Date()
         return [
-            hex, a, b, hex.starts(with: "ff"), counts.merging(["a": 2], uniquingKeysWith: +), Set([1, 2]).union([2, 3]).sorted(), Set([1, 2]).subtracting([2]).sorted(),
-            calendar.range(of: .day, in: .month, for: date)?.count ?? 0, calendar.dateComponents([.weekday], from: date).weekday ?? 0,
+            hex, a, b, hex.starts(with: "ff"), counts.merging(["a": 2], uniquingKeysWith: +),
+            Set([1, 2]).union([2, 3]).sorted(), Set([1, 2]).subtracting([2]).sorted(),
+            calendar.range(of: .day, in: .month, for: date)?.count ?? 0,
+            calendar.dateComponents([.weekday], from: date).weekday ?? 0,
         ]
     }
 }

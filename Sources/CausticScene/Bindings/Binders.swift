@@ -29,9 +29,11 @@ func view<each Input: SceneArgument>(
 func member<Receiver: SceneArgument, each Input: SceneArgument, Output: SceneResult>(
     _ signature: String, _ body: @escaping @Sendable (Receiver, repeat each Input) throws -> Output
 ) -> BuiltIn {
-    var member = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) { receiver, arguments, interpreter in
+    var member = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {
+        receiver, arguments, interpreter in
         let reader = ArgumentReader(arguments, interpreter)
-        return try interpreter.adopt(body(reader.receiver(receiver, as: Receiver.self), repeat reader.next((each Input).self)))
+        return try interpreter.adopt(
+            body(reader.receiver(receiver, as: Receiver.self), repeat reader.next((each Input).self)))
     }
     member.mayBeNil = Output.mayBeNil
     return member

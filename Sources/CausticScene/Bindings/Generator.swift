@@ -19,7 +19,9 @@ struct RandomSource: RandomNumberGenerator {
     fileprivate var failure: (any Error)?
 
     mutating func next() -> UInt64 {
-        guard failure == nil, let box = generator?.box, case .instance = box.value else { return interpreter.random.next() }
+        guard failure == nil, let box = generator?.box, case .instance = box.value else {
+            return interpreter.random.next()
+        }
         do {
             let number = try interpreter.call(interpreter.members(named: "next"), at: Place(root: box), with: [])
             return UInt64(truncatingIfNeeded: try interpreter.require(number, as: AnyInteger.self).value)

@@ -11,7 +11,9 @@ extension Interpreter {
     /// The data's value in the property's type. A null stands for nothing, unless the property can be nil.
     func dataValue(replacing property: PropertySyntax) throws -> Value? {
         guard case .stored = property.storage, let datum = data[property.name] else { return nil }
-        return try at(property.offset) { try converting(completing(value(of: datum), of: datum, from: property), for: property) }
+        return try at(property.offset) {
+            try converting(completing(value(of: datum), of: datum, from: property), for: property)
+        }
     }
 
     /// A key that the root's own expression has read is already where the scene wants it.
@@ -35,7 +37,9 @@ extension Interpreter {
             }
             guard given != nil || field.hasDefault else {
                 let shown = try describe(.dictionary(record)).prefix(120)
-                throw source.error("'\(field.name)' has no default, and an object in the data has no such key: \(shown)", at: field.offset)
+                throw source.error(
+                    "'\(field.name)' has no default, and an object in the data has no such key: \(shown)",
+                    at: field.offset)
             }
             return try given ?? initialValue(of: field)
         }
@@ -63,7 +67,8 @@ extension Interpreter {
         case "Int", "Double", "Bool":
             return try Value(spelled: text).flatMap { try cast($0, to: type) }
                 ?? (name == "Bool" ? ["0": .bool(false), "1": .bool(true)][text] : nil)
-        case _ where SizedInteger.Format.byName[name] != nil: return try Value(spelled: text).flatMap { try cast($0, to: type) }
+        case _ where SizedInteger.Format.byName[name] != nil:
+            return try Value(spelled: text).flatMap { try cast($0, to: type) }
         case "Image": return .native(Image(text))
         case "Date": return try date(from: text)
         case "UUID": return UUID(uuidString: text).map(Value.native)
@@ -95,7 +100,9 @@ extension Interpreter {
 
     /// Single values, such as `author.name`, change the property's default and leave the rest of it.
     private func completing(_ value: Value, of datum: Datum, from property: PropertySyntax) throws -> Value {
-        guard datum.isFromSingleValues, case .dictionary(var table) = value, case .instance(let standard) = try initialValue(of: property) else { return value }
+        guard datum.isFromSingleValues, case .dictionary(var table) = value,
+            case .instance(let standard) = try initialValue(of: property)
+        else { return value }
         for (field, kept) in zip(standard.type.fields, standard.fields) {
             let key = try dataKey(of: field, in: standard.type)
             if table[.text(key)] == nil { table.set(kept, for: .string(key), .text(key)) }
@@ -104,7 +111,8 @@ extension Interpreter {
     }
 
     private func dataKey(of field: PropertySyntax, in type: DeclaredType) throws -> String {
-        guard let keys = program.types[type.name.qualifying("CodingKeys")], let index = keys.caseIndex(field.name) else { return field.name }
+        guard let keys = program.types[type.name.qualifying("CodingKeys")], let index = keys.caseIndex(field.name)
+        else { return field.name }
         return try String(rawValues(of: keys)[index], in: self) ?? field.name
     }
 

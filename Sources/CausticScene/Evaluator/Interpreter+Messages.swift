@@ -37,7 +37,8 @@ extension Interpreter {
         var seen: Set<String> = []
         let expected = overloads.unmatched.map { $0.signature(of: name) }.filter { seen.insert($0).inserted }
         let others = overloads.members.builtIn.isEmpty ? "" : ". Any other form is unsupported in a scene"
-        return CausticError("the labels of \(written.signature(of: name)) do not fit; expected \(expected.listed(with: "or"))\(others)")
+        return CausticError(
+            "the labels of \(written.signature(of: name)) do not fit; expected \(expected.listed(with: "or"))\(others)")
     }
 
     /// About the argument that the overloads got furthest with.
@@ -90,7 +91,13 @@ extension Interpreter {
 
     private func unknown(_ name: String, _ message: String, among names: [String]) -> CausticError {
         guard !UnsupportedNames.contains(name) else { return CausticError("'\(name)' is unsupported in a scene") }
-        guard let nearest = names.filter({ $0 != name && $0.count > 1 && (name.count > 2 && $0.first?.isUppercase == name.first?.isUppercase || $0.lowercased() == name.lowercased() && $0.count < 8) }).sorted().nearest(to: name) else {
+        guard
+            let nearest = names.filter({
+                $0 != name && $0.count > 1
+                    && (name.count > 2 && $0.first?.isUppercase == name.first?.isUppercase
+                        || $0.lowercased() == name.lowercased() && $0.count < 8)
+            }).sorted().nearest(to: name)
+        else {
             return CausticError(message.contains("data key") ? message : "\(message), or it is unsupported in a scene")
         }
         return CausticError("\(message); did you mean '\(nearest)'?")

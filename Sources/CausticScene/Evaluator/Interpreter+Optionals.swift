@@ -3,27 +3,51 @@ import CausticViews
 // An optional's value has no wrapper. Where that matters, as it does to `map` and `??`, these ask what was declared.
 extension Interpreter {
     /// The value, and what it wraps if it is an optional. A key that the data lacks can be taken for nil.
-    func inspect(_ expression: Expression, in scope: Scope, mayLackData: Bool = false) throws -> (value: Value, wrapped: ValueType?) {
+    func inspect(_ expression: Expression, in scope: Scope, mayLackData: Bool = false) throws -> (
+        value: Value, wrapped: ValueType?
+    ) {
         try at(expression.offset) {
             try descending {
                 try budget.spend((scope.innermost?.count ?? 0) / 32)
                 switch expression.kind {
                 case .name(let name):
-                    if let variable = scope.variable(named: name) { return (variable.value, variable.isOptional ? variable.type : nil) }
-                    guard let value = try lookUp(name, in: scope) ?? (mayLackData ? .null : nil) else { throw unknown(name, in: scope, isCalled: false) }
-                    let owners = [scope.receiver?.value].compactMap(\.self) + scope.owner.enclosingOwners.map { .type(canonicalOwner($0)) }
-                    return (value, try owners.lazy.compactMap { self.declaration(of: name, in: $0) }.first.flatMap(wrappedType))
+                    if let variable = scope.variable(named: name) {
+                        return (variable.value, variable.isOptional ? variable.type : nil)
+                    }
+                    guard let value = try lookUp(name, in: scope) ?? (mayLackData ? .null : nil) else {
+                        throw unknown(name, in: scope, isCalled: false)
+                    }
+                    let owners =
+                        [scope.receiver?.value].compactMap(\.self)
+                        + scope.owner.enclosingOwners.map { .type(canonicalOwner($0)) }
+                    return (
+                        value,
+                        try owners.lazy.compactMap { self.declaration(of: name, in: $0) }.first.flatMap(wrappedType)
+                    )
                 case .member(let base, let name):
                     let owner = try evaluate(base, in: scope)
-                    if mayLackData, case .dictionary(let table) = owner, table.isRecord { return (try property(members(named: name), of: owner) ?? .null, .any) }
-                    let isOptional = members(named: name).builtIn.contains { $0.mayBeNil && owner.kinds.contains($0.owner) }
-                    return (try member(name, of: owner), try declaration(of: name, in: owner).map(wrappedType) ?? (isOptional ? .any : nil))
+                    if mayLackData, case .dictionary(let table) = owner, table.isRecord {
+                        return (try property(members(named: name), of: owner) ?? .null, .any)
+                    }
+                    let isOptional = members(named: name).builtIn.contains {
+                        $0.mayBeNil && owner.kinds.contains($0.owner)
+                    }
+                    return (
+                        try member(name, of: owner),
+                        try declaration(of: name, in: owner).map(wrappedType) ?? (isOptional ? .any : nil)
+                    )
                 case .index(let base, let syntax):
                     let (owner, arguments) = (try evaluate(base, in: scope), try evaluate(syntax, in: scope))
                     let value = try element(of: owner, at: arguments)
-                    guard case .dictionary(let table) = owner else { return (value, arguments.first?.label == nil ? nil : try wrappedResult(of: "subscript")) }
-                    return (value, arguments.count > 1 || table.isRecord ? nil : try type(of: table.entries.first?.value ?? .void))
-                case .call(let callee, _): return (try evaluate(expression, in: scope), try callee.calledName.flatMap(wrappedResult))
+                    guard case .dictionary(let table) = owner else {
+                        return (value, arguments.first?.label == nil ? nil : try wrappedResult(of: "subscript"))
+                    }
+                    return (
+                        value,
+                        arguments.count > 1 || table.isRecord ? nil : try type(of: table.entries.first?.value ?? .void)
+                    )
+                case .call(let callee, _):
+                    return (try evaluate(expression, in: scope), try callee.calledName.flatMap(wrappedResult))
                 case .chain: return (try evaluate(expression, in: scope), .any)
                 default: return (try evaluate(expression, in: scope), nil)
                 }
@@ -51,7 +75,9 @@ extension Interpreter {
     }
 
     private func declaration(of name: String, in owner: Value) -> PropertySyntax? {
-        guard case .instance(let instance) = owner, let index = instance.type.fieldIndex(name) else { return declaredProperty(members(named: name), of: owner) }
+        guard case .instance(let instance) = owner, let index = instance.type.fieldIndex(name) else {
+            return declaredProperty(members(named: name), of: owner)
+        }
         return instance.type.fields[index]
     }
 
@@ -63,8 +89,12 @@ extension Interpreter {
     /// If every function of the name gives an optional.
     private func wrappedResult(of name: String) throws -> ValueType? {
         let members = members(named: name)
-        let results = members.declared.compactMap { if case .function(let function) = $0.member { function.result } else { nil } }
-        guard let first = results.first else { return !members.builtIn.isEmpty && members.builtIn.allSatisfy(\.mayBeNil) ? .any : nil }
+        let results = members.declared.compactMap {
+            if case .function(let function) = $0.member { function.result } else { nil }
+        }
+        guard let first = results.first else {
+            return !members.builtIn.isEmpty && members.builtIn.allSatisfy(\.mayBeNil) ? .any : nil
+        }
         return results.allSatisfy(\.isOptional) ? try resolve(first) : nil
     }
 }

@@ -82,7 +82,7 @@ extension Interpreter {
             guard try match(value, to: pattern, in: &scope) else {
                 throw CausticError("\(value.summary) does not fit these names")
             }
-            case .function(let syntax): scope.declare(syntax.name, try closure(syntax, in: scope))
+        case .function(let syntax): scope.declare(syntax.name, try closure(syntax, in: scope))
         case .if(let conditions, let body, let otherwise):
             var inner = scope
             return try hold(conditions, in: &inner)

@@ -43,7 +43,9 @@ extension Interpreter {
             }
         } else if var tuple = owner.take(\.tuple) {
             defer { owner = .tuple(tuple.parts, labels: tuple.labels) }
-            guard case .member(let name) = step, let index = tupleIndex(name, labels: tuple.labels) else { return false }
+            guard case .member(let name) = step, let index = tupleIndex(name, labels: tuple.labels) else {
+                return false
+            }
             try keepingType(&tuple.parts[index])
         } else if var elements = owner.take(\.elements) {
             defer { owner = .array(elements) }
@@ -131,7 +133,9 @@ extension [Argument] {
 
 extension Value {
     fileprivate var instance: Instance? { if case .instance(let instance) = self { instance } else { nil } }
-    fileprivate var tuple: (parts: [Value], labels: [String?])? { if case .tuple(let parts, let labels) = self { (parts, labels) } else { nil } }
+    fileprivate var tuple: (parts: [Value], labels: [String?])? {
+        if case .tuple(let parts, let labels) = self { (parts, labels) } else { nil }
+    }
     fileprivate var elements: [Value]? { if case .array(let elements) = self { elements } else { nil } }
     fileprivate var table: Table? { if case .dictionary(let table) = self { table } else { nil } }
 

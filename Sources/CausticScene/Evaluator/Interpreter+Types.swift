@@ -41,7 +41,13 @@ extension Interpreter {
         let common = try elements.reduce(ValueType.any) { $0.merged(with: try type(of: $1)) }
         let converted = try elements.compactMap { element in
             // Text from the data stays open among strings.
-            if case .datum = element { element } else if element.sized != nil { element } else { try cast(element, to: common) }
+            if case .datum = element {
+                element
+            } else if element.sized != nil {
+                element
+            } else {
+                try cast(element, to: common)
+            }
         }
         return converted.count == elements.count ? converted : try elements.map { try conform($0, to: .any) }
     }
@@ -168,7 +174,9 @@ extension Interpreter {
             if let type = program.types[name] { return try enumCase(of: type, rawValue: value) }
         default: break
         }
-        if let format = SizedInteger.Format.byName[name], let integer = try value.wideInteger() { return .native(try format.exactly(integer)) }
+        if let format = SizedInteger.Format.byName[name], let integer = try value.wideInteger() {
+            return .native(try format.exactly(integer))
+        }
         let kinds = value.kinds
         return kinds.contains(name) || program.types[name] == nil && kinds.contains(Library.kind(of: name))
             ? value : nil

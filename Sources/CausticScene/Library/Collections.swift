@@ -13,17 +13,24 @@ extension Library {
         function("Set(_:)") { (items: Elements, interpreter: Interpreter) in List(try interpreter.distinct(items.all)) }
         function("Set()") { List([]) }
         mutator("insert(_:)") { (set: inout List, element: Value, interpreter: Interpreter) in
-            if try !set.elements.contains(where: { try interpreter.areEqual([$0], [element]) }) { set.elements += try set.fitting([element], interpreter) }
+            if try !set.elements.contains(where: { try interpreter.areEqual([$0], [element]) }) {
+                set.elements += try set.fitting([element], interpreter)
+            }
         }
-        member("union(_:)") { (set: List, other: Elements, interpreter: Interpreter) in List(try interpreter.distinct(set.elements + other.all)) }
+        member("union(_:)") { (set: List, other: Elements, interpreter: Interpreter) in
+            List(try interpreter.distinct(set.elements + other.all))
+        }
         for (name, keepsShared) in [("intersection", true), ("subtracting", false)] {
             member("\(name)(_:)") { (set: List, other: [Fingerprint], interpreter: Interpreter) in
                 let others = Set(other)
-                return List(try set.elements.filter { others.contains(try interpreter.fingerprint(of: $0)) == keepsShared })
+                return List(
+                    try set.elements.filter { others.contains(try interpreter.fingerprint(of: $0)) == keepsShared })
             }
         }
         function("swap(_:_:)") { (first: Value, second: Value) in
-            guard case (.reference(let one), .reference(let other)) = (first, second) else { throw CausticError("pass both variables with '&'") }
+            guard case (.reference(let one), .reference(let other)) = (first, second) else {
+                throw CausticError("pass both variables with '&'")
+            }
             (one.value, other.value) = (other.value, one.value)
             return Value.void
         }
@@ -61,7 +68,9 @@ extension Library {
             try interpreter.budget.scan(list.elements.count)
             list.elements.removeFirst(try interpreter.checked(count, count: list.elements.count + 1))
         }
-        mutator("removeLast(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in list.elements.removeLast(try interpreter.checked(count, count: list.elements.count + 1)) }
+        mutator("removeLast(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
+            list.elements.removeLast(try interpreter.checked(count, count: list.elements.count + 1))
+        }
         remover("popLast()") { (list: inout List) in list.elements.popLast() }
         mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in
             try list.elements.removeAll { try goes?.test($0) ?? true }
@@ -76,7 +85,7 @@ extension Library {
         }
         mutator("reverse()") { (list: inout List) in list.elements = list.elements.reversed() }
         mutator("shuffle(using:)") { (list: inout List, generator: Generator?, interpreter: Interpreter) in
- list.elements = try interpreter.drawing(from: generator) { [list] in list.elements.shuffled(using: &$0) }
+            list.elements = try interpreter.drawing(from: generator) { [list] in list.elements.shuffled(using: &$0) }
         }
         mutator("reserveCapacity(_:)") { (_: inout List, _: Int) in }
 
@@ -119,7 +128,9 @@ extension Library {
         member("merging(_:uniquingKeysWith:)") { (table: Table, other: Table, choose: Callback) in
             try other.entries.reduce(into: table) { merged, entry in
                 let fingerprint = try choose.interpreter.fingerprint(of: entry.key)
-                merged.set(try merged[fingerprint].map { try choose($0, entry.value) } ?? entry.value, for: entry.key, fingerprint)
+                merged.set(
+                    try merged[fingerprint].map { try choose($0, entry.value) } ?? entry.value, for: entry.key,
+                    fingerprint)
             }
         }
         remover("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in

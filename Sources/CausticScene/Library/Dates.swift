@@ -24,8 +24,9 @@ extension Library {
         function("<(_:_:)") { (left: Date, right: Date) in left < right }
 
         function("Locale(identifier:)") { (identifier: String, interpreter: Interpreter) in
- try interpreter.budget.spend(Budget.locale)
- return Locale(identifier: String(identifier.prefix(100))) }
+            try interpreter.budget.spend(Budget.locale)
+            return Locale(identifier: String(identifier.prefix(100)))
+        }
         function("Locale.current") { Locale.standard }
         member("identifier") { (locale: Locale) in locale.identifier }
         function("TimeZone(identifier:)") { (identifier: String) in
@@ -83,7 +84,9 @@ extension Library {
         constants(of: Symbol.Minute.self, ["defaultDigits": .defaultDigits, "twoDigits": .twoDigits])
 
         function("ISO8601DateFormatter()") { ISOFormatter() }
-        member("date(from:)") { (_: ISOFormatter, text: String, interpreter: Interpreter) in try interpreter.date(from: text) }
+        member("date(from:)") { (_: ISOFormatter, text: String, interpreter: Interpreter) in
+            try interpreter.date(from: text)
+        }
         member("string(from:)") { (_: ISOFormatter, date: Date) in date.formatted(.iso8601) }
         function("DateFormatter()") { SceneDateFormatter() }
         fields(["dateFormat": \SceneDateFormatter.pattern])

@@ -4,9 +4,11 @@ enum Library {
         ("Containers", containers), ("Layout", layout), ("Effects", effects), ("Shaders", shaders),
         ("Text and pictures", text + pictures),
         ("Shapes and paths", shapes + paths), ("Styles", styles), ("Canvas", canvas), ("Geometry", geometry),
-        ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers + sizedIntegers), ("Strings", strings),
+        ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers + sizedIntegers),
+        ("Strings", strings),
         ("Sequences", sequences), ("Arrays, dictionaries and ranges", collections),
-        ("Dates and formats", (dates + calendars + formats).costing(steps: 100)), ("From Xcode, and only in scenes", xcode),
+        ("Dates and formats", (dates + calendars + formats).costing(steps: 100)),
+        ("From Xcode, and only in scenes", xcode),
     ]
 
     static let members = Dictionary(grouping: all.filter { $0.name != "init" }, by: \.name)

@@ -71,15 +71,21 @@ extension Library {
             try interpreter.unified(([x, y] + rest.values).map(\.plain)).max { try interpreter.compare($0, .less, $1) }
         }
 
-        function("Bool.random(using:)") { (generator: Generator?, interpreter: Interpreter) in try interpreter.drawing(from: generator) { Bool.random(using: &$0) } }
+        function("Bool.random(using:)") { (generator: Generator?, interpreter: Interpreter) in
+            try interpreter.drawing(from: generator) { Bool.random(using: &$0) }
+        }
         function("Int.random(in:using:)") { (range: Interval, generator: Generator?, interpreter: Interpreter) in
             let (low, high) = try range.bounds(as: Int.self, interpreter)
-            return try interpreter.drawing(from: generator) { range.isClosed ? Int.random(in: low...high, using: &$0) : Int.random(in: low..<high, using: &$0) }
+            return try interpreter.drawing(from: generator) {
+                range.isClosed ? Int.random(in: low...high, using: &$0) : Int.random(in: low..<high, using: &$0)
+            }
         }
         function("Double.random(in:using:)") { (range: Interval, generator: Generator?, interpreter: Interpreter) in
             let (low, high) = try range.bounds(as: Double.self, interpreter)
             guard (high - low).isFinite else { throw CausticError("a random number needs a finite range") }
-            return try interpreter.drawing(from: generator) { range.isClosed ? Double.random(in: low...high, using: &$0) : Double.random(in: low..<high, using: &$0) }
+            return try interpreter.drawing(from: generator) {
+                range.isClosed ? Double.random(in: low...high, using: &$0) : Double.random(in: low..<high, using: &$0)
+            }
         }
         function("UUID()") { (interpreter: Interpreter) in interpreter.newIdentifier() }
         member("uuidString") { (id: UUID) in id.uuidString }

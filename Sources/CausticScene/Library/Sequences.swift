@@ -49,7 +49,9 @@ extension Library {
         member("contains(_:)") { (items: Elements, wanted: Value, interpreter: Interpreter) in
             try items.all.contains { try interpreter.areEqual($0, wanted) }
         }
-        member("starts(with:)") { (items: Elements, start: Elements, interpreter: Interpreter) in try items.all.starts(with: start.all, by: interpreter.areEqual) }
+        member("starts(with:)") { (items: Elements, start: Elements, interpreter: Interpreter) in
+            try items.all.starts(with: start.all, by: interpreter.areEqual)
+        }
         member("contains(where:)") { (items: Elements, holds: Callback) in try items.all.contains(where: holds.test) }
         member("allSatisfy(_:)") { (items: Elements, holds: Callback) in try items.all.allSatisfy(holds.test) }
         member("count(where:)") { (items: Elements, holds: Callback) in try items.all.count(where: holds.test) }
@@ -74,10 +76,10 @@ extension Library {
             List(try items.all.sorted(by: interpreter.ordering(order)))
         }
         member("shuffled(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
- List(try interpreter.drawing(from: generator) { items.all.shuffled(using: &$0) })
+            List(try interpreter.drawing(from: generator) { items.all.shuffled(using: &$0) })
         }
         member("randomElement(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
- try interpreter.drawing(from: generator) { items.all.randomElement(using: &$0) }
+            try interpreter.drawing(from: generator) { items.all.randomElement(using: &$0) }
         }
 
         function("zip(_:_:)") { (first: Value, second: Value, interpreter: Interpreter) in

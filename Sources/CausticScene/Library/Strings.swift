@@ -46,7 +46,9 @@ extension Library {
         member("components(separatedBy:)") { (text: String, separator: String, interpreter: Interpreter) in
             try interpreter.pieces(of: text, between: separator)
         }
-        member("components(separatedBy:)") { (text: String, separators: CharacterSet, interpreter: Interpreter) in try interpreter.splitting(text).components(separatedBy: separators) }
+        member("components(separatedBy:)") { (text: String, separators: CharacterSet, interpreter: Interpreter) in
+            try interpreter.splitting(text).components(separatedBy: separators)
+        }
         member("split(separator:maxSplits:omittingEmptySubsequences:)") {
             (text: String, separator: String, most: Count?, omitsEmpty: Bool?, interpreter: Interpreter) in
             try interpreter.paySearching(text, for: separator)
@@ -88,19 +90,36 @@ extension Library {
         member("index(before:)") { (_: String, index: Int) in try Operator.subtract.applied(to: index, 1) }
         member("range(of:)") { (text: String, part: String, interpreter: Interpreter) in
             let pieces = try interpreter.pieces(of: text, between: part)
-            return pieces.count < 2 ? nil : Value.range(Interval(lower: .int(pieces[0].count), upper: .int(pieces[0].count + part.count), isClosed: false))
+            return pieces.count < 2
+                ? nil
+                : Value.range(
+                    Interval(lower: .int(pieces[0].count), upper: .int(pieces[0].count + part.count), isClosed: false))
         }
         remover("remove(at:)") { (text: inout String, index: Int, interpreter: Interpreter) in
-            .string(String(text.remove(at: text.index(text.startIndex, offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count)))))
+            .string(
+                String(
+                    text.remove(
+                        at: text.index(
+                            text.startIndex,
+                            offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count)))))
         }
         mutator("insert(_:at:)") { (text: inout String, more: String, index: Int, interpreter: Interpreter) in
-            text.insert(contentsOf: more, at: text.index(text.startIndex, offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count + 1)))
+            text.insert(
+                contentsOf: more,
+                at: text.index(
+                    text.startIndex,
+                    offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count + 1)))
         }
-        mutator("removeAll(where:)") { (text: inout String, goes: Callback?) in try text.removeAll { try goes?.result(for: .string(String($0))) ?? true } }
+        mutator("removeAll(where:)") { (text: inout String, goes: Callback?) in
+            try text.removeAll { try goes?.result(for: .string(String($0))) ?? true }
+        }
         member("index(after:)") { (_: String, index: Int) in try Operator.add.applied(to: index, 1) }
 
-        member("unicodeScalars") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).unicodeScalars.map(String.init) }
-        member("utf8") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).utf8.map(Int.init) }
+        member("unicodeScalars") { (text: String, interpreter: Interpreter) in
+            try interpreter.splitting(text).unicodeScalars.map(String.init)
+        }
+        member("utf8") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).utf8.map(Int.init)
+        }
         member("value") { (scalar: String) in scalar.unicodeScalars.first.map { Int($0.value) } }
         member("asciiValue") { (character: String) in character.first?.asciiValue.map(Int.init) }
         member("wholeNumberValue") { (character: String) in character.first?.wholeNumberValue }
@@ -169,13 +188,14 @@ extension Interpreter {
 
     /// At worst, each character is compared with the whole of what is sought.
     fileprivate func paySearching(_ text: String, for part: String) throws {
-        try budget.scan(splitting(text).utf8.count * min(part.utf8.count, text.utf8.count)) }
+        try budget.scan(splitting(text).utf8.count * min(part.utf8.count, text.utf8.count))
+    }
 
     /// Pays for a piece from each byte.
     fileprivate func splitting(_ text: String) throws -> String {
- try budget.spend(2 * text.utf8.count)
- return text
- }
+        try budget.spend(2 * text.utf8.count)
+        return text
+    }
 
     fileprivate func printfArgument(_ value: Value) throws -> PrintfFormat.Argument {
         switch value {

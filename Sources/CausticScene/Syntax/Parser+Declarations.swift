@@ -107,7 +107,9 @@ extension Parser {
         guard case .computed(let getter, nil) = try accessors(of: "subscript", type: result, traits: traits) else {
             throw source.unsupported("a subscript with a setter", at: offset)
         }
-        return FunctionSyntax(name: getter.name, owner: owner, offset: offset, parameters: parameters, result: result, body: getter.body, traits: traits, hasReturn: getter.hasReturn)
+        return FunctionSyntax(
+            name: getter.name, owner: owner, offset: offset, parameters: parameters, result: result, body: getter.body,
+            traits: traits, hasReturn: getter.hasReturn)
     }
 
     private func parameter(isLabelled: Bool) throws -> ParameterSyntax {

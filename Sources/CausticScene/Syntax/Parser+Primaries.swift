@@ -95,7 +95,8 @@ extension Parser {
             return .integer(value)
         }
         if token.kind == .integer, let bits = UInt64(digits.dropFirst(radix == nil ? 0 : 2), radix: radix ?? 10) {
-            let pattern = ArgumentSyntax(label: "bitPattern", value: Expression(.integer(Int(truncatingIfNeeded: bits)), at: token.offset))
+            let pattern = ArgumentSyntax(
+                label: "bitPattern", value: Expression(.integer(Int(truncatingIfNeeded: bits)), at: token.offset))
             return .call(Expression(.name("UInt64"), at: token.offset), [pattern])
         }
         guard radix == nil, let value = Double(digits) else {

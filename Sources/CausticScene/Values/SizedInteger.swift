@@ -3,7 +3,11 @@ import CausticViews
 /// An integer of another type than `Int`. Hashes and random generators depend on how these wrap.
 struct SizedInteger: Native, Hashable, CustomStringConvertible {
     struct Format: Hashable {
-        static let all = [8, 16, 32].map { Format(name: "Int\($0)", bits: $0, isSigned: true) } + [8, 16, 32, 64].map { Format(name: "UInt\($0)", bits: $0, isSigned: false) } + [Format(name: "UInt", bits: 64, isSigned: false)]
+        static let all =
+            [8, 16, 32].map { Format(name: "Int\($0)", bits: $0, isSigned: true) }
+            + [8, 16, 32, 64].map { Format(name: "UInt\($0)", bits: $0, isSigned: false) } + [
+                Format(name: "UInt", bits: 64, isSigned: false)
+            ]
         static let byName = Dictionary(uniqueKeysWithValues: all.map { ($0.name, $0) })
 
         let name: String
@@ -13,11 +17,15 @@ struct SizedInteger: Native, Hashable, CustomStringConvertible {
         var range: ClosedRange<Int128> { isSigned ? -(1 << (bits - 1))...(1 << (bits - 1) - 1) : 0...(1 << bits - 1) }
 
         func exactly(_ value: Int128) throws -> SizedInteger {
-            guard range.contains(value) else { throw CausticError("arithmetic overflow: \(value) does not fit in \(name)") }
+            guard range.contains(value) else {
+                throw CausticError("arithmetic overflow: \(value) does not fit in \(name)")
+            }
             return SizedInteger(value: value, format: self)
         }
 
-        func truncating(_ value: Int128) -> SizedInteger { SizedInteger(value: (value &- range.lowerBound) & (1 << bits - 1) + range.lowerBound, format: self) }
+        func truncating(_ value: Int128) -> SizedInteger {
+            SizedInteger(value: (value &- range.lowerBound) & (1 << bits - 1) + range.lowerBound, format: self)
+        }
     }
 
     static let sceneName = "BinaryInteger"
@@ -30,7 +38,9 @@ struct SizedInteger: Native, Hashable, CustomStringConvertible {
 
     /// Nil unless both are integers and one is sized. An `Int` takes the other's type, as a literal does.
     static func operands(_ left: Value, _ right: Value) throws -> (left: Int128, right: Int128, format: Format)? {
-        guard let format = (left.sized ?? right.sized)?.format, let a = try left.wideInteger(), let b = try right.wideInteger() else { return nil }
+        guard let format = (left.sized ?? right.sized)?.format, let a = try left.wideInteger(),
+            let b = try right.wideInteger()
+        else { return nil }
         return (a, b, format)
     }
 

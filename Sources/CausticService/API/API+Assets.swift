@@ -9,12 +9,18 @@ extension API {
     }
 
     @Sendable private func listAssets(_ call: Call) throws -> HTTPResponse {
-        try HTTPResponse(.array(assets.store.files(in: .assets).sorted { $0.name < $1.name }.map { description(ofAsset: $0.name, size: $0.size) }))
+        try HTTPResponse(
+            .array(
+                assets.store.files(in: .assets).sorted { $0.name < $1.name }.map {
+                    description(ofAsset: $0.name, size: $0.size)
+                }))
     }
 
     @Sendable private func storeAsset(_ call: Call) throws -> HTTPResponse {
         try Assets.check(name: call.argument)
-        guard let file = call.upload.file, case let size = file.size, size > 0 else { throw Problem(400, "the body is empty; it should be the asset's file") }
+        guard let file = call.upload.file, case let size = file.size, size > 0 else {
+            throw Problem(400, "the body is empty; it should be the asset's file")
+        }
         let isNew = try !assets.listing().names.contains(call.argument)
         try assets.put(file, named: call.argument)
         return try HTTPResponse(description(ofAsset: call.argument, size: size), status: isNew ? 201 : 200)
@@ -31,6 +37,10 @@ extension API {
         return HTTPResponse(status: 204)
     }
 
-    private func description(ofAsset name: String, size: Int) -> JSON { .object(["name": .string(name), "size": JSON(size)]) }
-    private func missing(_ name: String) -> Problem { Problem(404, "there is no asset '\(name.prefix(ServiceLimits.nameLength))'") }
+    private func description(ofAsset name: String, size: Int) -> JSON {
+        .object(["name": .string(name), "size": JSON(size)])
+    }
+    private func missing(_ name: String) -> Problem {
+        Problem(404, "there is no asset '\(name.prefix(ServiceLimits.nameLength))'")
+    }
 }

@@ -19,7 +19,9 @@ extension API {
 
     @Sendable private func submit(_ call: Call) throws -> HTTPResponse {
         let (json, key) = (try call.upload.document, call.request.headers["idempotency-key"])
-        let job = try jobs.submit(json, parts: call.upload.parts, mediaType: checked(json).format.mediaType, idempotencyKey: key == "" ? nil : key)
+        let job = try jobs.submit(
+            json, parts: call.upload.parts, mediaType: checked(json).format.mediaType,
+            idempotencyKey: key == "" ? nil : key)
         return try HTTPResponse(job.json, status: 202).adding(["Location": "/v1/jobs/\(job.id)"])
     }
 
@@ -30,9 +32,13 @@ extension API {
             case "state": state = try JobState(named: text, as: "state")
             case "after": after = try JobRecord.Position(cursor: text)
             case "limit":
-                guard let size = Int(text), Self.pageSizes.contains(size) else { throw Problem(400, "'limit' must be from 1 to \(Self.pageSizes.upperBound)") }
+                guard let size = Int(text), Self.pageSizes.contains(size) else {
+                    throw Problem(400, "'limit' must be from 1 to \(Self.pageSizes.upperBound)")
+                }
                 limit = size
-            default: throw Problem(400, "unknown parameter '\(key.prefix(60))'; \(["state", "limit", "after"].hint(for: key))")
+            default:
+                throw Problem(
+                    400, "unknown parameter '\(key.prefix(60))'; \(["state", "limit", "after"].hint(for: key))")
             }
         }
         let found = try jobs.queue.jobs(in: state, after: after, limit: limit + 1)
@@ -41,7 +47,9 @@ extension API {
     }
 
     @Sendable private func cancelOrRemove(_ call: Call) throws -> HTTPResponse {
-        let records = try jobs.change(job(call.argument).id) { if $0?.state.isFinished == true { $0 = nil } else { $0?.finish(as: .cancelled) } }
+        let records = try jobs.change(job(call.argument).id) {
+            if $0?.state.isFinished == true { $0 = nil } else { $0?.finish(as: .cancelled) }
+        }
         guard let records else { throw Self.noSuchJob }
         return try records.new.map { try HTTPResponse($0.json) } ?? HTTPResponse(status: 204)
     }
@@ -50,7 +58,9 @@ extension API {
         let job = try job(call.argument)
         if let error = job.error { throw Problem(422, error) }
         guard let key = job.result else {
-            throw Problem(409, "the job is \(job.state), so it has no result", headers: job.state.isFinished ? [:] : ["Retry-After": "1"])
+            throw Problem(
+                409, "the job is \(job.state), so it has no result",
+                headers: job.state.isFinished ? [:] : ["Retry-After": "1"])
         }
         guard let file = try jobs.store.file(at: key) else { throw Self.noSuchJob }
         return try HTTPResponse(file, as: job.mediaType)
@@ -76,7 +86,9 @@ extension JobRecord.Position {
 
     fileprivate init(cursor: String) throws {
         let parts = cursor.split(separator: "-").map(String.init)
-        guard parts.count == 2, let created = Int(parts[0]), parts[1].isJobID else { throw Problem(400, "'after' must be the 'next' of an earlier page") }
+        guard parts.count == 2, let created = Int(parts[0]), parts[1].isJobID else {
+            throw Problem(400, "'after' must be the 'next' of an earlier page")
+        }
         self.init(created: created, id: parts[1])
     }
 }

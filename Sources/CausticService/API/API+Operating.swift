@@ -5,7 +5,9 @@ extension API {
             Route("GET", "/healthz", access: .anyone) { _ in try HTTPResponse(.object(["status": .string("alive")])) },
             Route("GET", "/readyz", access: .anyone, answer: readiness),
             Route("GET", "/metrics", answer: metrics),
-            Route("GET", "/openapi.json") { _ in HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json") },
+            Route("GET", "/openapi.json") { _ in
+                HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json")
+            },
         ]
     }
 
@@ -25,7 +27,8 @@ extension API {
             ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),
             ("result_cache_bytes", "The size of the cached pictures of templates.", results.size),
         ]
-        let page = Metric.page(with: gauges.compactMap { name, help, value in value.map { .gauge(name, help, value: $0) } })
+        let page = Metric.page(
+            with: gauges.compactMap { name, help, value in value.map { .gauge(name, help, value: $0) } })
         return HTTPResponse(page, as: "text/plain; version=0.0.4; charset=utf-8")
     }
 }

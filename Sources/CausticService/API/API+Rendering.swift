@@ -18,7 +18,9 @@ extension API {
 
     /// Even the built-in shaders are compiled by a worker.
     @Sendable private func listEffects(_ call: Call) throws -> HTTPResponse {
-        let json = try builtInEffects.withLock { $0 } ?? pool.render(WorkOrder(task: .describeEffects)).file.read(limit: JobDocument.maximumSize)
+        let json =
+            try builtInEffects.withLock { $0 }
+            ?? pool.render(WorkOrder(task: .describeEffects)).file.read(limit: JobDocument.maximumSize)
         builtInEffects.withLock { $0 = json }
         return HTTPResponse(headers: ["Content-Type": "application/json"], body: .bytes(json))
     }
@@ -26,7 +28,8 @@ extension API {
     @Sendable private func describeEffect(_ call: Call) throws -> HTTPResponse {
         let json = try call.upload.document
         _ = try JobDocument.effect(json)
-        let rendered = try pool.render(WorkOrder(task: .describeEffects, document: Data(json)), parts: call.upload.parts)
+        let rendered = try pool.render(
+            WorkOrder(task: .describeEffects, document: Data(json)), parts: call.upload.parts)
         return try HTTPResponse(rendered.file, as: "application/json")
     }
 }
@@ -36,7 +39,8 @@ extension WorkReport {
     private static let longestWarnings = 2000
 
     fileprivate var headers: [String: String] {
-        let timing = secondsByStage.map { "\($0);dur=\((($1 * 1e4).rounded() / 10).compactDescription)" }.sorted().joined(separator: ", ")
+        let timing = secondsByStage.map { "\($0);dur=\((($1 * 1e4).rounded() / 10).compactDescription)" }.sorted()
+            .joined(separator: ", ")
         let plain = CharacterSet(charactersIn: " "..."~").subtracting(["%", ","])
         var room = Self.longestWarnings
         let told = warnings.compactMap { $0.addingPercentEncoding(withAllowedCharacters: plain) }.prefix { warning in

@@ -3,7 +3,9 @@ import Caustic
 extension API {
     var templateRoutes: [Route] {
         [
-            Route("GET", "/v1/templates") { [templates] _ in try HTTPResponse(.array(templates.templateNames.map { .object(["name": .string($0)]) })) },
+            Route("GET", "/v1/templates") { [templates] _ in
+                try HTTPResponse(.array(templates.templateNames.map { .object(["name": .string($0)]) }))
+            },
             Route("GET", "/v1/templates/{name}.{format}", access: .signature, answer: renderTemplate),
         ]
     }
@@ -28,11 +30,16 @@ extension API {
 
         let audience = settings.token != nil && settings.signingKey == nil ? "private" : "public"
         let age = Int(min(Double(settings.maximumAge), secondsLeft ?? .infinity))
-        let tags = call.request.headers["if-none-match"]?.split(separator: ",").map { $0.trimmingCharacters(in: .whitespaces).trimmingPrefix("W/") }
+        let tags = call.request.headers["if-none-match"]?.split(separator: ",").map {
+            $0.trimmingCharacters(in: .whitespaces).trimmingPrefix("W/")
+        }
         // libmicrohttpd sends a 304 the length of the picture, as RFC 9110 asks, and no body.
         var response = try HTTPResponse(entry.file, as: format.mediaType)
         if tags?.contains(where: { $0 == entry.tag || $0 == "*" }) == true { response.status = 304 }
-        return response.adding(["ETag": entry.tag, "Cache-Control": "\(audience), max-age=\(age)", "Cross-Origin-Resource-Policy": "cross-origin"])
+        return response.adding([
+            "ETag": entry.tag, "Cache-Control": "\(audience), max-age=\(age)",
+            "Cross-Origin-Resource-Policy": "cross-origin",
+        ])
     }
 }
 
@@ -46,9 +53,14 @@ private struct TemplateRequest {
     private var texts: [String: String] = [:]
 
     init(file: String, query: [(key: String, value: String)]) throws {
-        guard let dot = file.lastIndex(of: ".") else { throw Problem(404, "a template's URL ends with a format, as in '\(file).png'") }
+        guard let dot = file.lastIndex(of: ".") else {
+            throw Problem(404, "a template's URL ends with a format, as in '\(file).png'")
+        }
         name = String(file[..<dot])
-        (job, output) = (["template": .string(name)], ["format": .string(try PictureFormat(name: String(file[dot...].dropFirst())).rawValue)])
+        (job, output) = (
+            ["template": .string(name)],
+            ["format": .string(try PictureFormat(name: String(file[dot...].dropFirst())).rawValue)]
+        )
         for (key, text) in query {
             let number = Double(text).flatMap { $0.isFinite ? JSON.number($0) : nil } ?? .string(text)
             switch key {
@@ -59,7 +71,8 @@ private struct TemplateRequest {
                 let size = try RequestedSize(argument: text, of: key)
                 job["size"] = .array([size.width, size.height].map { $0.map { JSON(min($0, 1 << 40)) } ?? .null })
             case _ where Self.options.contains(key): job[String(key.dropFirst())] = number
-            case _ where key.hasPrefix("_"): throw Problem(400, "unknown option '\(key.prefix(60))'; \(Self.options.hint(for: key))")
+            case _ where key.hasPrefix("_"):
+                throw Problem(400, "unknown option '\(key.prefix(60))'; \(Self.options.hint(for: key))")
             default: texts[key] = text
             }
         }

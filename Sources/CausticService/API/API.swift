@@ -18,8 +18,13 @@ final class API: Sendable {
 
     var routes: [Route] { renderingRoutes + templateRoutes + jobRoutes + assetRoutes + operatingRoutes }
 
-    init(_ settings: ServiceSettings, jobs: Jobs, assets: Assets, templates: TemplateFolder, pool: WorkerPool, scratch: Scratch) {
-        (self.settings, self.jobs, self.assets, self.templates, self.pool, self.scratch) = (settings, jobs, assets, templates, pool, scratch)
+    init(
+        _ settings: ServiceSettings, jobs: Jobs, assets: Assets, templates: TemplateFolder, pool: WorkerPool,
+        scratch: Scratch
+    ) {
+        (self.settings, self.jobs, self.assets, self.templates, self.pool, self.scratch) = (
+            settings, jobs, assets, templates, pool, scratch
+        )
         (results, gate) = (ResultCache(capacity: settings.cacheSize), Gate(settings))
     }
 
@@ -33,20 +38,26 @@ final class API: Sendable {
 
     func route(for request: HTTPRequest) throws -> Route {
         let candidates = routes.filter { $0.argument(in: request.path) != nil }
-        if let route = candidates.first(where: { $0.method == (request.method == "HEAD" ? "GET" : request.method) }) { return route }
+        if let route = candidates.first(where: { $0.method == (request.method == "HEAD" ? "GET" : request.method) }) {
+            return route
+        }
         try gate.admit(request, needing: candidates.first?.access == .anyone ? .anyone : .token)
         guard !candidates.isEmpty else {
             let hint = routes.map(\.path).nearest(to: String(request.path.prefix(100))).map { "did you mean '\($0)'?" }
             throw Problem(404, "there is no such route; \(hint ?? "/openapi.json lists them")")
         }
         let methods = candidates.map(\.method)
-        throw Problem(405, "\(candidates[0].path) takes \(methods.listed(with: "or"))", headers: ["Allow": methods.joined(separator: ", ")])
+        throw Problem(
+            405, "\(candidates[0].path) takes \(methods.listed(with: "or"))",
+            headers: ["Allow": methods.joined(separator: ", ")])
     }
 
     /// Refuses at once a job that is sure to fail.
     func checked(_ json: [UInt8]) throws -> JobDocument {
         let document = try JobDocument(json)
-        do { try document.check(against: PixelLimit(pixels: settings.maximumPixels)) } catch let error as CausticError { throw Problem(rendering: error) }
+        do { try document.check(against: PixelLimit(pixels: settings.maximumPixels)) } catch let error as CausticError {
+            throw Problem(rendering: error)
+        }
         if let name = document.template { try templates.require(name, status: 422) }
         return document
     }

@@ -1,6 +1,8 @@
 /// Takes one request through the gate to its route, and accounts for it.
 final class Exchange: HTTPExchange {
-    private static let standardHeaders = ["X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store"]
+    private static let standardHeaders = [
+        "X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store",
+    ]
 
     private let api: API
     private let request: HTTPRequest
@@ -25,8 +27,12 @@ final class Exchange: HTTPExchange {
             let route = try api.route(for: request)
             self.route = route
             try api.gate.admit(request, needing: route.access)
-            guard !api.activity.value.isStopping else { throw Problem(503, "the service is stopping", headers: ["Connection": "close"]) }
-            upload = try Upload(for: request, expecting: route.body, limit: api.settings.maximumBody, total: api.uploaded, scratch: api.scratch)
+            guard !api.activity.value.isStopping else {
+                throw Problem(503, "the service is stopping", headers: ["Connection": "close"])
+            }
+            upload = try Upload(
+                for: request, expecting: route.body, limit: api.settings.maximumBody, total: api.uploaded,
+                scratch: api.scratch)
         }
     }
 
@@ -41,7 +47,10 @@ final class Exchange: HTTPExchange {
         var response = HTTPResponse()
         attempt {
             guard let route, let upload = upload.take() else { return }
-            response = try route.answer(Call(request: request, argument: route.argument(in: request.path)?.percentDecoded() ?? "", upload: upload))
+            response = try route.answer(
+                Call(
+                    request: request, argument: route.argument(in: request.path)?.percentDecoded() ?? "", upload: upload
+                ))
         }
         if let failure { response = Problem(failure).response }
         if response.status == 507 { api.results.removeAll() }
@@ -57,8 +66,10 @@ final class Exchange: HTTPExchange {
         Metric.requests.add(1, ["route": label, "method": route?.method ?? "other", "status": String(status)])
         Metric.requestTime.add(seconds, ["route": label])
         var fields: [String: JSON] = [
-            "requestId": .string(id), "method": .string(String(request.method.prefix(20))), "path": .string(String(request.path.prefix(300))),
-            "status": JSON(status), "bytes": JSON(answer?.length ?? 0), "seconds": .number((seconds * 1e6).rounded() / 1e6),
+            "requestId": .string(id), "method": .string(String(request.method.prefix(20))),
+            "path": .string(String(request.path.prefix(300))),
+            "status": JSON(status), "bytes": JSON(answer?.length ?? 0),
+            "seconds": .number((seconds * 1e6).rounded() / 1e6),
         ]
         if let failure, status >= 500 {
             Log.error("request", failure, fields)

@@ -4,20 +4,26 @@ enum Playground {
     private static let samples = ["ArticleCard", "Quote", "ProductCard", "Certificate", "BarChart"]
 
     static var page: HTTPResponse {
-        HTTPResponse(assembled.html, as: "text/html; charset=utf-8").adding(["Content-Security-Policy": assembled.policy, "Referrer-Policy": "no-referrer"])
+        HTTPResponse(assembled.html, as: "text/html; charset=utf-8").adding([
+            "Content-Security-Policy": assembled.policy, "Referrer-Policy": "no-referrer",
+        ])
     }
 
     private static let assembled: (html: String, policy: String) = {
         func text(of name: String) -> String { embeddedFiles[name, default: ""] }
-        let scenes = JSON.array(samples.map { .object(["name": .string($0), "source": .string(text(of: $0 + ".swift"))]) })
+        let scenes = JSON.array(
+            samples.map { .object(["name": .string($0), "source": .string(text(of: $0 + ".swift"))]) })
         let data = ((try? scenes.formatted(onOneLine: true)) ?? "[]").replacing("<", with: "\\u003c")
-        let script = "const samples = \(data);\n" + ["job.js", "editor.js", "controls.js", "playground.js"].map(text).joined()
+        let script =
+            "const samples = \(data);\n" + ["job.js", "editor.js", "controls.js", "playground.js"].map(text).joined()
         let style = text(of: "playground.css")
         let html = text(of: "playground.html").replacing("<style></style>", with: "<style>\(style)</style>")
             .replacing("<script type=\"module\"></script>", with: "<script type=\"module\">\(script)</script>")
         let policy = [
-            "default-src 'none'", "script-src 'sha256-\(Digest(of: script.utf8).base64)'", "style-src 'sha256-\(Digest(of: style.utf8).base64)'",
-            "img-src blob: data:", "media-src blob:", "connect-src 'self'", "frame-ancestors 'none'", "base-uri 'none'", "form-action 'none'",
+            "default-src 'none'", "script-src 'sha256-\(Digest(of: script.utf8).base64)'",
+            "style-src 'sha256-\(Digest(of: style.utf8).base64)'",
+            "img-src blob: data:", "media-src blob:", "connect-src 'self'", "frame-ancestors 'none'", "base-uri 'none'",
+            "form-action 'none'",
         ]
         return (html, policy.joined(separator: "; "))
     }()

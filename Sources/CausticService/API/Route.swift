@@ -20,13 +20,18 @@ struct Route: Sendable {
     let body: Body
     let answer: @Sendable (Call) throws -> HTTPResponse
 
-    init(_ method: String, _ path: String, access: Access = .token, taking body: Body = .none, answer: @escaping @Sendable (Call) throws -> HTTPResponse) {
+    init(
+        _ method: String, _ path: String, access: Access = .token, taking body: Body = .none,
+        answer: @escaping @Sendable (Call) throws -> HTTPResponse
+    ) {
         (self.method, self.path, self.access, self.body, self.answer) = (method, path, access, body, answer)
     }
 
     /// What stands in the place of the braces, which is empty if there are none. Nil if the path is another.
     func argument(in asked: Substring) -> Substring? {
-        let (own, others) = (path.utf8.split(separator: UInt8(ascii: "/")), asked.utf8.split(separator: UInt8(ascii: "/")))
+        let (own, others) = (
+            path.utf8.split(separator: UInt8(ascii: "/")), asked.utf8.split(separator: UInt8(ascii: "/"))
+        )
         guard own.count == others.count else { return nil }
         var argument: Substring = ""
         for (segment, other) in zip(own, others) where !segment.elementsEqual(other) {

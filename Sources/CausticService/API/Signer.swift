@@ -2,7 +2,8 @@
 package struct Signer {
     private static let parameter = "_sig="
     /// What browsers and crawlers send as it stands.
-    private static let unchanged = CharacterSet(charactersIn: "!"..."~").subtracting(CharacterSet(charactersIn: "\"#'<>[\\]^`{|}"))
+    private static let unchanged = CharacterSet(charactersIn: "!"..."~").subtracting(
+        CharacterSet(charactersIn: "\"#'<>[\\]^`{|}"))
 
     private let key: String
 
@@ -10,7 +11,9 @@ package struct Signer {
 
     /// Takes a target, or a whole URL. What a client would encode is encoded first, since the signature is of what is sent.
     package func signing(_ url: String, expiring expiry: Int? = nil) throws -> String {
-        let start = url.hasPrefix("/") ? url.startIndex : url.firstRange(of: "://").flatMap { url[$0.upperBound...].firstIndex(of: "/") }
+        let start =
+            url.hasPrefix("/")
+            ? url.startIndex : url.firstRange(of: "://").flatMap { url[$0.upperBound...].firstIndex(of: "/") }
         guard let start, var target = url[start...].addingPercentEncoding(withAllowedCharacters: Self.unchanged) else {
             throw CausticError(.usage, "give a path such as '/v1/templates/card.png?title=Hello', or a whole URL")
         }
@@ -26,10 +29,15 @@ package struct Signer {
 
     func check(_ request: HTTPRequest, at date: Date) throws {
         let target = request.target
-        guard let mark = ["&", "?"].lazy.compactMap({ target.range(of: $0 + Self.parameter, options: [.backwards, .literal]) }).first else {
+        guard
+            let mark = ["&", "?"].lazy.compactMap({
+                target.range(of: $0 + Self.parameter, options: [.backwards, .literal])
+            }).first
+        else {
             throw Problem(403, "the URL needs a signature, as its last parameter '_sig'; caustic sign makes one")
         }
-        guard String(target[mark.upperBound...]).isSame(asSecret: signature(of: String(target[..<mark.lowerBound]))) else {
+        guard String(target[mark.upperBound...]).isSame(asSecret: signature(of: String(target[..<mark.lowerBound])))
+        else {
             throw Problem(403, "the signature is wrong, or '_sig' is not the last parameter")
         }
         try Self.checkExpiry(of: request, at: date)
@@ -46,9 +54,12 @@ package struct Signer {
         return left.min()
     }
 
-    private static func appending(_ pair: String, to target: String) -> String { target + (target.contains("?") ? "&" : "?") + pair }
+    private static func appending(_ pair: String, to target: String) -> String {
+        target + (target.contains("?") ? "&" : "?") + pair
+    }
 
     private func signature(of target: String) -> String {
-        Digest(of: target.utf8, key: key.utf8).base64.replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+        Digest(of: target.utf8, key: key.utf8).base64.replacing("+", with: "-").replacing("/", with: "_").replacing(
+            "=", with: "")
     }
 }

@@ -20,7 +20,9 @@ final class Upload {
 
     var document: [UInt8] {
         get throws {
-            guard let json else { throw Problem(400, "the form has no part named '\(Jobs.documentPart)', for the job's JSON") }
+            guard let json else {
+                throw Problem(400, "the form has no part named '\(Jobs.documentPart)', for the job's JSON")
+            }
             return json
         }
     }
@@ -31,7 +33,8 @@ final class Upload {
     private var tooLarge: Problem { Problem(413, "the body is past the limit of \(limit >> 20) MB") }
 
     /// `total` counts the bytes of all uploads.
-    init(for request: HTTPRequest, expecting body: Route.Body, limit: Int, total: Locked<Int>, scratch: Scratch) throws {
+    init(for request: HTTPRequest, expecting body: Route.Body, limit: Int, total: Locked<Int>, scratch: Scratch) throws
+    {
         (self.limit, self.total, self.scratch) = (limit, total, scratch)
         isForm = body != .none && request.mediaType == "multipart/form-data"
         guard request.declaredLength ?? 0 <= limit else { throw tooLarge }
@@ -40,7 +43,9 @@ final class Upload {
         case .document where isForm: break
         case .document:
             guard request.mediaType == "application/json" else {
-                throw Problem(400, "the Content-Type must be application/json or multipart/form-data; with curl, use --json or -F")
+                throw Problem(
+                    400, "the Content-Type must be application/json or multipart/form-data; with curl, use --json or -F"
+                )
             }
             try begin(part: Jobs.documentPart)
         case .file:
@@ -52,13 +57,19 @@ final class Upload {
     deinit { total.withLock { $0 -= size } }
 
     func begin(part name: String) throws {
-        guard name.utf8.count <= ServiceLimits.nameLength else { throw Problem(400, "a part's name is past the limit of \(ServiceLimits.nameLength) bytes") }
-        guard name == Jobs.documentPart ? json == nil : parts[name] == nil else { throw Problem(400, "two parts are named '\(name)'") }
+        guard name.utf8.count <= ServiceLimits.nameLength else {
+            throw Problem(400, "a part's name is past the limit of \(ServiceLimits.nameLength) bytes")
+        }
+        guard name == Jobs.documentPart ? json == nil : parts[name] == nil else {
+            throw Problem(400, "two parts are named '\(name)'")
+        }
         if name == Jobs.documentPart {
             (json, destination) = ([], .document)
             return
         }
-        guard parts.count < ServiceLimits.parts else { throw Problem(413, "the files are past the limit of \(ServiceLimits.parts) in a job") }
+        guard parts.count < ServiceLimits.parts else {
+            throw Problem(413, "the files are past the limit of \(ServiceLimits.parts) in a job")
+        }
         let file = scratch.newFile()
         (parts[name], destination) = (file, .file(try Descriptor(path: file.path, flags: O_WRONLY | O_CREAT)))
     }
@@ -71,14 +82,17 @@ final class Upload {
         }
         guard size <= limit else { throw tooLarge }
         guard all <= ServiceLimits.uploadsAtOnce * limit else {
-            throw Problem(429, "the uploads under way are at the limit of \((ServiceLimits.uploadsAtOnce * limit) >> 20) MB")
+            throw Problem(
+                429, "the uploads under way are at the limit of \((ServiceLimits.uploadsAtOnce * limit) >> 20) MB")
         }
         switch destination {
         case .nowhere: break
         case .file(let file): try file.write(bytes)
         case .document:
             json? += bytes
-            guard json?.count ?? 0 <= JobDocument.maximumSize else { throw Problem(413, "the job's JSON is past the limit of \(JobDocument.maximumSize >> 20) MB") }
+            guard json?.count ?? 0 <= JobDocument.maximumSize else {
+                throw Problem(413, "the job's JSON is past the limit of \(JobDocument.maximumSize >> 20) MB")
+            }
         }
     }
 }

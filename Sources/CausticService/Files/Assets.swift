@@ -7,7 +7,10 @@ struct Assets: FileCollection {
 
     static func check(name: String) throws {
         guard key(for: name) == nil else { return }
-        throw Problem(400, "an asset's name has up to \(ServiceLimits.nameLength) bytes, with no slash, no control character and no dot first")
+        throw Problem(
+            400,
+            "an asset's name has up to \(ServiceLimits.nameLength) bytes, with no slash, no control character and no dot first"
+        )
     }
 
     func listing() throws -> Listing {
@@ -30,7 +33,8 @@ struct Assets: FileCollection {
     private static func key(for name: String) -> FileKey? {
         let name = name.precomposedStringWithCanonicalMapping
         let isPlain = !name.utf8.contains { $0 < 0x20 || $0 == 0x7f || "/\\".utf8.contains($0) }
-        guard isPlain, (1...ServiceLimits.nameLength).contains(name.utf8.count), name.utf8.first != UInt8(ascii: ".") else { return nil }
+        guard isPlain, (1...ServiceLimits.nameLength).contains(name.utf8.count), name.utf8.first != UInt8(ascii: ".")
+        else { return nil }
         return FileKey(area: .assets, name: name)
     }
 }

@@ -16,7 +16,8 @@ struct Listing: Sendable {
 
     /// The folder is empty, or ends with a slash.
     func names(in folder: String) -> [String] {
-        names.filter { $0.hasPrefix(folder) }.map { String($0.dropFirst(folder.count)) }.filter { !$0.contains("/") }.sorted()
+        names.filter { $0.hasPrefix(folder) }.map { String($0.dropFirst(folder.count)) }.filter { !$0.contains("/") }
+            .sorted()
     }
 }
 

@@ -21,20 +21,28 @@ final class FolderStore: FileStore {
         try used.withLock { used in
             let growth = Self.cost(ofSize: file.size) - cost(of: key)
             guard growth <= 0 || used + growth <= limit else {
-                throw Problem(429, "the stored files would be past the limit of \(limit >> 20) MB of disk", headers: ["Retry-After": "60"])
+                throw Problem(
+                    429, "the stored files would be past the limit of \(limit >> 20) MB of disk",
+                    headers: ["Retry-After": "60"])
             }
-            guard rename(file.path, path(of: key)) == 0 else { throw CausticError.system("cannot store", at: path(of: key)) }
+            guard rename(file.path, path(of: key)) == 0 else {
+                throw CausticError.system("cannot store", at: path(of: key))
+            }
             used += growth
         }
         try synchronize(key.area)
     }
 
-    func file(at key: FileKey) -> LocalFile? { FileStatus(path: path(of: key)).map { _ in LocalFile(path: path(of: key)) } }
+    func file(at key: FileKey) -> LocalFile? {
+        FileStatus(path: path(of: key)).map { _ in LocalFile(path: path(of: key)) }
+    }
 
     func remove(_ key: FileKey) throws -> Bool {
         let wasThere = try used.withLock { used in
             let cost = cost(of: key)
-            guard unlink(path(of: key)) == 0 || errno == ENOENT else { throw CausticError.system("cannot remove", at: path(of: key)) }
+            guard unlink(path(of: key)) == 0 || errno == ENOENT else {
+                throw CausticError.system("cannot remove", at: path(of: key))
+            }
             used -= cost
             return cost > 0
         }
@@ -54,7 +62,9 @@ final class FolderStore: FileStore {
     /// Even an empty file takes a block.
     private static func cost(ofSize size: Int) -> Int { max(size, 4096) }
 
-    private func cost(of key: FileKey) -> Int { FileStatus(path: path(of: key)).map { Self.cost(ofSize: $0.size) } ?? 0 }
+    private func cost(of key: FileKey) -> Int {
+        FileStatus(path: path(of: key)).map { Self.cost(ofSize: $0.size) } ?? 0
+    }
     private func path(of key: FileKey) -> String { "\(folder)/\(key.path)" }
     private func synchronize(_ area: FileKey.Area) throws { try Descriptor(path: "\(folder)/\(area)").synchronize() }
 }

@@ -29,7 +29,9 @@ final class ResultCache: Sendable {
     init(capacity: Int) { self.capacity = capacity }
 
     /// `assets` gives their present fingerprint.
-    func entry(for key: String, assets: () throws -> String, orMake make: () throws -> Entry) throws -> (entry: Entry, outcome: String) {
+    func entry(for key: String, assets: () throws -> String, orMake make: () throws -> Entry) throws -> (
+        entry: Entry, outcome: String
+    ) {
         let kept = state.withLock { state in
             state.clock += 1
             state.entries[key]?.lastUse = state.clock
@@ -64,7 +66,8 @@ final class ResultCache: Sendable {
         state.size += cost - (state.entries.updateValue((entry, cost, state.clock), forKey: key)?.cost ?? 0)
         guard state.size > capacity else { return }
         // Several go at once, so that sorting is rare.
-        for (key, kept) in state.entries.sorted(by: { $0.value.lastUse < $1.value.lastUse }) where state.size > capacity - capacity / 16 {
+        for (key, kept) in state.entries.sorted(by: { $0.value.lastUse < $1.value.lastUse })
+        where state.size > capacity - capacity / 16 {
             state.entries[key] = nil
             state.size -= kept.cost
         }
@@ -76,7 +79,10 @@ extension ResultCache.Entry {
     init(_ file: LocalFile, assets: String?) throws {
         let reader = try Descriptor(path: file.path)
         var checksum = crc32_z(0, nil, 0)
-        while case let bytes = try reader.read(upTo: 1 << 18), !bytes.isEmpty { checksum = crc32_z(checksum, bytes, bytes.count) }
-        self.init(file: file, tag: "\"\(String(reader.size, radix: 16))-\(String(checksum, radix: 16))\"", assets: assets)
+        while case let bytes = try reader.read(upTo: 1 << 18), !bytes.isEmpty {
+            checksum = crc32_z(checksum, bytes, bytes.count)
+        }
+        self.init(
+            file: file, tag: "\"\(String(reader.size, radix: 16))-\(String(checksum, radix: 16))\"", assets: assets)
     }
 }

@@ -11,7 +11,9 @@ final class ClientClock: Sendable {
         onNewThread { [deadlines] in
             while true {
                 Thread.sleep(forTimeInterval: min(1, timeout / 4))
-                deadlines.withLock { for (socket, deadline) in $0 where deadline.secondsLeft == 0 { shutdown(socket, Int32(SHUT_RDWR)) } }
+                deadlines.withLock {
+                    for (socket, deadline) in $0 where deadline.secondsLeft == 0 { shutdown(socket, Int32(SHUT_RDWR)) }
+                }
             }
         }
     }

@@ -3,7 +3,8 @@ import CMicrohttpd
 /// Takes `multipart/form-data` apart as it arrives.
 final class FormReader {
     private static let bufferSize = 64 << 10
-    private static let malformed = Problem(400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
+    private static let malformed = Problem(
+        400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
 
     private let library: Microhttpd
     private let exchange: any HTTPExchange
@@ -16,18 +17,23 @@ final class FormReader {
             connection, Self.bufferSize,
             { context, _, name, _, _, _, data, offset, size in
                 guard let reader: FormReader = context?.object(), let name else { return .NO }
-                reader.take(Array(UnsafeRawBufferPointer(start: data, count: size)), at: offset, of: String(cString: name))
+                reader.take(
+                    Array(UnsafeRawBufferPointer(start: data, count: size)), at: offset, of: String(cString: name))
                 return .YES
             }, Unmanaged.passUnretained(self).toOpaque())
         if processor == nil { exchange.refuse(Self.malformed) }
     }
 
     func read(_ bytes: UnsafeBufferPointer<CChar>) {
-        if library.MHD_post_process(processor, bytes.baseAddress, bytes.count) != .YES { exchange.refuse(Self.malformed) }
+        if library.MHD_post_process(processor, bytes.baseAddress, bytes.count) != .YES {
+            exchange.refuse(Self.malformed)
+        }
     }
 
     func finish() {
-        if let processor = processor.take(), library.MHD_destroy_post_processor(processor) != .YES { exchange.refuse(Self.malformed) }
+        if let processor = processor.take(), library.MHD_destroy_post_processor(processor) != .YES {
+            exchange.refuse(Self.malformed)
+        }
     }
 
     /// The first piece of a part may be empty, and the second then starts at 0 too.

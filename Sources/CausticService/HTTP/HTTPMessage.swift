@@ -6,7 +6,9 @@ struct HTTPRequest {
     let headers: [String: String]
 
     var path: Substring { target.prefix { $0 != "?" } }
-    var mediaType: String? { headers["content-type"].map { $0.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased() } }
+    var mediaType: String? {
+        headers["content-type"].map { $0.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased() }
+    }
     var declaredLength: Int? { headers["content-length"].map { Int($0) ?? .max } }
 
     var query: [(key: String, value: String)] {
@@ -48,7 +50,9 @@ extension HTTPResponse {
         self.init(status: status, headers: ["Content-Type": type], body: .bytes(Array(text.utf8)))
     }
 
-    init(_ json: JSON, status: Int = 200) throws { self.init(try json.formatted() + "\n", as: "application/json", status: status) }
+    init(_ json: JSON, status: Int = 200) throws {
+        self.init(try json.formatted() + "\n", as: "application/json", status: status)
+    }
 
     init(_ file: LocalFile, as type: String) throws {
         self.init(headers: ["Content-Type": type], body: .file(try Descriptor(path: file.path)))
@@ -72,7 +76,9 @@ protocol HTTPExchange: AnyObject {
 
 extension StringProtocol {
     func percentDecoded() throws -> String {
-        guard let text = removingPercentEncoding else { throw Problem(400, "'\(prefix(60))' is not percent-encoded UTF-8") }
+        guard let text = removingPercentEncoding else {
+            throw Problem(400, "'\(prefix(60))' is not percent-encoded UTF-8")
+        }
         return text
     }
 }

@@ -2,7 +2,9 @@ import CMicrohttpd
 
 /// libmicrohttpd, with a thread for each connection. It lasts as long as the process.
 final class HTTPServer: @unchecked Sendable {
-    private static let loaded = Result { try LateLibrary(Microhttpd(), opening: open_Microhttpd, from: "libmicrohttpd12") }
+    private static let loaded = Result {
+        try LateLibrary(Microhttpd(), opening: open_Microhttpd, from: "libmicrohttpd12")
+    }
 
     let library: Microhttpd
     let clock: ClientClock
@@ -10,7 +12,9 @@ final class HTTPServer: @unchecked Sendable {
     private let listener: Listener
     private var daemon: OpaquePointer?
 
-    init(_ listener: Listener, clientTimeout: Double, exchange: @escaping @Sendable (HTTPRequest) -> any HTTPExchange) throws {
+    init(_ listener: Listener, clientTimeout: Double, exchange: @escaping @Sendable (HTTPRequest) -> any HTTPExchange)
+        throws
+    {
         (library, clock) = (try Self.loaded.get().functions, ClientClock(timeout: clientTimeout))
         (self.listener, makeExchange) = (listener, exchange)
         daemon = start_daemon(
@@ -19,17 +23,23 @@ final class HTTPServer: @unchecked Sendable {
             { context, connection, _, change in
                 guard let server: HTTPServer = context?.object() else { return }
                 let socket = socket_of_connection(server.library, connection)
-                if change == .CONNECTION_NOTIFY_STARTED { server.clock.allow(socket) } else { server.clock.forget(socket) }
+                if change == .CONNECTION_NOTIFY_STARTED {
+                    server.clock.allow(socket)
+                } else {
+                    server.clock.forget(socket)
+                }
             },
             { context, target, connection in
                 guard let server: HTTPServer = context?.object() else { return nil }
-                let transaction = Transaction(on: connection, of: server, target: target.map { String(cString: $0) } ?? "")
+                let transaction = Transaction(
+                    on: connection, of: server, target: target.map { String(cString: $0) } ?? "")
                 return Unmanaged.passRetained(transaction).toOpaque()
             },
             { _, _, _, method, _, data, size, state in
                 guard let transaction: Transaction = state?.pointee?.object(), let method, let size else { return .NO }
                 defer { size.pointee = 0 }
-                return transaction.advance(method: String(cString: method), body: UnsafeBufferPointer(start: data, count: size.pointee))
+                return transaction.advance(
+                    method: String(cString: method), body: UnsafeBufferPointer(start: data, count: size.pointee))
             },
             { _, _, state, _ in
                 guard let pointer = state?.pointee.take() else { return }

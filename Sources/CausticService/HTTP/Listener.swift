@@ -9,7 +9,8 @@ package struct ListeningAddress: Sendable {
 
     static func isLoopback(_ host: String) -> Bool {
         var address = in_addr()
-        return ["localhost", "[::1]"].contains(host.lowercased()) || inet_pton(AF_INET, host, &address) == 1 && host.hasPrefix("127.")
+        return ["localhost", "[::1]"].contains(host.lowercased())
+            || inet_pton(AF_INET, host, &address) == 1 && host.hasPrefix("127.")
     }
 }
 
@@ -20,7 +21,9 @@ extension ListeningAddress {
         guard let port = UInt16(text[(colon.map(text.index(after:)) ?? text.startIndex)...]) else {
             throw CausticError(.usage, "--listen takes HOST:PORT, as in 127.0.0.1:8470, not '\(text)'")
         }
-        self.init(host: colon.map { $0 == text.startIndex ? "0.0.0.0" : String(text[..<$0]) } ?? Self.standard.host, port: port)
+        self.init(
+            host: colon.map { $0 == text.startIndex ? "0.0.0.0" : String(text[..<$0]) } ?? Self.standard.host,
+            port: port)
     }
 }
 
@@ -34,12 +37,17 @@ struct Listener {
         let action = "cannot listen on \(address.host):\(address.port)"
         var (hints, found) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
         hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
-        let host = address.host == "localhost" ? ListeningAddress.standard.host : address.host.trimmingCharacters(in: ["[", "]"])
+        let host =
+            address.host == "localhost"
+            ? ListeningAddress.standard.host : address.host.trimmingCharacters(in: ["[", "]"])
         let status = getaddrinfo(host, String(address.port), &hints, &found)
         defer { freeaddrinfo(found) }
-        guard let first = found?.pointee else { throw CausticError(.usage, "\(action): \(String(cString: gai_strerror(status)))") }
+        guard let first = found?.pointee else {
+            throw CausticError(.usage, "\(action): \(String(cString: gai_strerror(status)))")
+        }
 
-        socket = try Descriptor(Glibc.socket(first.ai_family, first.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0), from: action)
+        socket = try Descriptor(
+            Glibc.socket(first.ai_family, first.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0), from: action)
         socket.setSocketOption(SO_REUSEADDR, to: Int32(1))
         var (length, port) = (first.ai_addrlen, [CChar](repeating: 0, count: 8))
         guard bind(socket.number, first.ai_addr, length) == 0, listen(socket.number, SOMAXCONN) == 0,

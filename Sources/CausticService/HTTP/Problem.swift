@@ -29,7 +29,8 @@ struct Problem: Error, CustomStringConvertible {
 
     var response: HTTPResponse {
         let fields: [String: JSON] = [
-            "type": .string("about:blank"), "title": .string(HTTPServer.reason(for: status)), "status": JSON(status), "detail": .string(detail),
+            "type": .string("about:blank"), "title": .string(HTTPServer.reason(for: status)), "status": JSON(status),
+            "detail": .string(detail),
         ]
         let text = (try? JSON.object(fields).formatted()) ?? "{}"
         return HTTPResponse(text + "\n", as: "application/problem+json", status: status).adding(headers)

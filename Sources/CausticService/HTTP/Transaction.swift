@@ -51,7 +51,8 @@ final class Transaction {
         self.exchange = exchange
         if exchange.wantsParts { form = FormReader(on: connection, library: library, feeding: exchange) }
         let awaitsAnswer = request.headers["expect"]?.lowercased() == "100-continue"
-        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard) ? respond(with: exchange) : .YES
+        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard)
+            ? respond(with: exchange) : .YES
     }
 
     private func headers() -> [String: String] {

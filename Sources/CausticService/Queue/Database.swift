@@ -25,7 +25,9 @@ final class Database {
         var statement: OpaquePointer?
         defer { _ = library.sqlite3_finalize(statement) }
         try check(library.sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
-        for (index, value) in values.enumerated() { try check(bind_copy_of_text(library, statement, Int32(index + 1), value, Int32(value.utf8.count))) }
+        for (index, value) in values.enumerated() {
+            try check(bind_copy_of_text(library, statement, Int32(index + 1), value, Int32(value.utf8.count)))
+        }
         var rows: [String] = []
         while try check(library.sqlite3_step(statement)) == SQLITE_ROW {
             rows.append(library.sqlite3_column_text(statement, 0).map { String(cString: $0) } ?? "")

@@ -37,7 +37,9 @@ struct JobRecord: Codable, Equatable, Sendable {
     /// The id in front lets a sweeper find a file's job.
     func newKey() -> FileKey { FileKey(area: .jobs, name: "\(id)-\(String.randomIdentifier())") }
 
-    mutating func start(under lease: String) { (state, self.lease, progress, deliveries) = (.running, lease, 0, deliveries + 1) }
+    mutating func start(under lease: String) {
+        (state, self.lease, progress, deliveries) = (.running, lease, 0, deliveries + 1)
+    }
 
     mutating func finish(as state: JobState) {
         (self.state, finished, lease, document, parts) = (state, Date.now.microseconds, nil, nil, [:])

@@ -12,10 +12,14 @@ struct Jobs: Sendable {
     let limit: Int
 
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
-    func submit(_ document: [UInt8], parts: [String: LocalFile], mediaType: String, idempotencyKey key: String?) throws -> JobRecord {
+    func submit(_ document: [UInt8], parts: [String: LocalFile], mediaType: String, idempotencyKey key: String?) throws
+        -> JobRecord
+    {
         let id = key.map { String(Digest(of: $0.utf8).hex.prefix(32)) } ?? .randomIdentifier()
         if key != nil, let earlier = try queue.job(id) { return earlier }
-        guard try queue.count(in: .queued) < limit else { throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"]) }
+        guard try queue.count(in: .queued) < limit else {
+            throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"])
+        }
 
         var (job, parts) = (JobRecord(id: id, created: Date.now.microseconds, mediaType: mediaType), parts)
         if document.count <= Self.largestDocumentInRecord {
@@ -43,7 +47,8 @@ struct Jobs: Sendable {
     func work(for job: JobRecord) throws -> (order: WorkOrder, parts: [String: LocalFile])? {
         var parts = try job.parts.compactMapValues(store.file)
         guard parts.count == job.parts.count,
-            let document = try job.document.map({ Array($0.utf8) }) ?? parts.removeValue(forKey: Self.documentPart)?.read(limit: JobDocument.maximumSize)
+            let document = try job.document.map({ Array($0.utf8) })
+                ?? parts.removeValue(forKey: Self.documentPart)?.read(limit: JobDocument.maximumSize)
         else { return nil }
         return (WorkOrder(document: Data(document)), parts)
     }

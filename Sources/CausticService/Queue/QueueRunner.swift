@@ -10,7 +10,9 @@ final class QueueRunner: Sendable {
     private let timeout: Double
     private let activity = Monitor((running: 0, isStopping: false))
 
-    init(_ jobs: Jobs, pool: WorkerPool, timeout: Double) { (self.jobs, self.pool, self.timeout) = (jobs, pool, timeout) }
+    init(_ jobs: Jobs, pool: WorkerPool, timeout: Double) {
+        (self.jobs, self.pool, self.timeout) = (jobs, pool, timeout)
+    }
 
     func start(count: Int) {
         for _ in 0..<count { onNewThread(takeJobs) }
@@ -60,21 +62,36 @@ final class QueueRunner: Sendable {
             outcome.error = Problem(error).detail
             outcome.finish(as: .failed)
         }
-        guard try jobs.change(job.id, { if $0?.lease == lease { $0 = outcome } })?.new == outcome else { return jobs.discard(outcome.files) }
+        guard try jobs.change(job.id, { if $0?.lease == lease { $0 = outcome } })?.new == outcome else {
+            return jobs.discard(outcome.files)
+        }
         Metric.finishedJobs.add(1, ["state": outcome.state.rawValue])
-        Log.info("job finished", ["job": .string(job.id), "state": .string(outcome.state.rawValue), "error": JSON(outcome.error), "seconds": .number(start.secondsSince)])
+        Log.info(
+            "job finished",
+            [
+                "job": .string(job.id), "state": .string(outcome.state.rawValue), "error": JSON(outcome.error),
+                "seconds": .number(start.secondsSince),
+            ])
     }
 
     private func render(_ job: JobRecord, _ delivery: any Delivery) throws -> Rendered {
-        guard job.deliveries <= ServiceLimits.deliveries else { throw Problem(422, "the job was interrupted \(ServiceLimits.deliveries) times, which is the limit") }
-        guard let (order, parts) = try jobs.work(for: job) else { throw Problem(422, "the job's files are missing from the store") }
+        guard job.deliveries <= ServiceLimits.deliveries else {
+            throw Problem(422, "the job was interrupted \(ServiceLimits.deliveries) times, which is the limit")
+        }
+        guard let (order, parts) = try jobs.work(for: job) else {
+            throw Problem(422, "the job's files are missing from the store")
+        }
         var nextLook = Deadline(seconds: Self.secondsBetweenLooks)
         return try pool.render(order, parts: parts, timeout: timeout) {
             guard nextLook.secondsLeft == 0 else { return }
             nextLook = Deadline(seconds: Self.secondsBetweenLooks)
             delivery.keepAlive()
             // While the queue is away, the work goes on.
-            if case .success(let current) = Result(catching: { try jobs.queue.job(job.id) }), current?.lease != job.lease { throw LostLease() }
+            if case .success(let current) = Result(catching: { try jobs.queue.job(job.id) }),
+                current?.lease != job.lease
+            {
+                throw LostLease()
+            }
         }
     }
 }

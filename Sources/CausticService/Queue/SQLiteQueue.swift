@@ -32,14 +32,16 @@ final class SQLiteQueue: JobQueue {
         let database = try Database(path: path)
         let version = try database.query("PRAGMA user_version").first.flatMap { Int($0) } ?? 0
         guard (0...migrations.count).contains(version) else {
-            let message = "a newer Caustic wrote this: its schema's version is \(version), and this one knows up to \(migrations.count)"
+            let message =
+                "a newer Caustic wrote this: its schema's version is \(version), and this one knows up to \(migrations.count)"
             throw CausticError(.failure, message, at: path)
         }
         try database.execute(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         for (index, migration) in migrations.enumerated().dropFirst(version) {
             try database.execute(script: "BEGIN; \(migration); PRAGMA user_version = \(index + 1); COMMIT")
         }
-        try database.query("UPDATE jobs SET record = json_set(record, '$.state', 'queued', '$.progress', 0) WHERE state = 'running'")
+        try database.query(
+            "UPDATE jobs SET record = json_set(record, '$.state', 'queued', '$.progress', 0) WHERE state = 'running'")
         self.database = Locked(database)
     }
 
@@ -58,13 +60,18 @@ final class SQLiteQueue: JobQueue {
         try database.withLock { database in
             guard let old = try database.job(id) else { return nil }
             let new = change(old)
-            if new == nil { try database.query("DELETE FROM jobs WHERE id = ?", [id]) } else if let new, new != old { try database.save(new) }
+            if new == nil {
+                try database.query("DELETE FROM jobs WHERE id = ?", [id])
+            } else if let new, new != old {
+                try database.save(new)
+            }
             return (old, new)
         }
     }
 
     func jobs(in state: JobState?, after position: JobRecord.Position?, limit: Int) throws -> [JobRecord] {
-        let clause = "\(state == nil ? "" : "state = ? AND") (created, id) < (?, ?) ORDER BY created DESC, id DESC LIMIT \(limit)"
+        let clause =
+            "\(state == nil ? "" : "state = ? AND") (created, id) < (?, ?) ORDER BY created DESC, id DESC LIMIT \(limit)"
         let values = [state?.rawValue, String(position?.created ?? .max), position?.id ?? ""].compactMap(\.self)
         return try database.withLock { try $0.jobs(where: clause, values) }
     }
@@ -74,14 +81,17 @@ final class SQLiteQueue: JobQueue {
     }
 
     func count(in state: JobState) throws -> Int {
-        try database.withLock { try $0.query("SELECT count(*) FROM jobs WHERE state = ?", [state.rawValue]) }.first.flatMap { Int($0) } ?? 0
+        try database.withLock { try $0.query("SELECT count(*) FROM jobs WHERE state = ?", [state.rawValue]) }.first
+            .flatMap { Int($0) } ?? 0
     }
 
     /// One that is running and not lent has lost its runner.
     func next(within seconds: Double) throws -> (any Delivery)? {
         try lent.wait(by: Deadline(seconds: seconds)) { ids in
             let sql = "SELECT id FROM jobs WHERE state = ? ORDER BY created, id LIMIT \(ids.count + 1)"
-            let candidates = try database.withLock { database in try [JobState.running, .queued].flatMap { try database.query(sql, [$0.rawValue]) } }
+            let candidates = try database.withLock { database in
+                try [JobState.running, .queued].flatMap { try database.query(sql, [$0.rawValue]) }
+            }
             return candidates.first { ids.insert($0).inserted }.map { Loan(id: $0, lent: lent) }
         }
     }
@@ -91,10 +101,14 @@ extension Database {
     fileprivate func job(_ id: String) throws -> JobRecord? { try jobs(where: "id = ?", [id]).first }
 
     fileprivate func jobs(where clause: String, _ values: [String]) throws -> [JobRecord] {
-        try query("SELECT record FROM jobs WHERE \(clause)", values).map { try JSONDecoder().decode(JobRecord.self, from: Data($0.utf8)) }
+        try query("SELECT record FROM jobs WHERE \(clause)", values).map {
+            try JSONDecoder().decode(JobRecord.self, from: Data($0.utf8))
+        }
     }
 
     fileprivate func save(_ job: JobRecord) throws {
-        try query("REPLACE INTO jobs (id, record) VALUES (?, ?)", [job.id, String(decoding: JSONEncoder().encode(job), as: UTF8.self)])
+        try query(
+            "REPLACE INTO jobs (id, record) VALUES (?, ?)",
+            [job.id, String(decoding: JSONEncoder().encode(job), as: UTF8.self)])
     }
 }

@@ -21,7 +21,9 @@ struct Sweeper: Sendable {
     func removeStrayFiles(at date: Date) throws {
         for file in try jobs.store.files(in: .jobs) where file.modified < date - Self.ageOfStrays {
             let (key, ids) = (FileKey(area: .jobs, name: file.name), file.name.split(separator: "-"))
-            guard ids.map(\.count) == [32, 32], try jobs.queue.job(String(ids[0]))?.files.contains(key) != true else { continue }
+            guard ids.map(\.count) == [32, 32], try jobs.queue.job(String(ids[0]))?.files.contains(key) != true else {
+                continue
+            }
             try jobs.store.remove(key)
         }
     }

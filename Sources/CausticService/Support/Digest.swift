@@ -22,7 +22,9 @@ struct Digest {
         bytes = Self.collecting { g_hmac_get_digest(hmac, $0, $1) }
     }
 
-    private static func collecting(_ read: (UnsafeMutablePointer<UInt8>, UnsafeMutablePointer<gsize>) -> Void) -> [UInt8] {
+    private static func collecting(_ read: (UnsafeMutablePointer<UInt8>, UnsafeMutablePointer<gsize>) -> Void)
+        -> [UInt8]
+    {
         var (bytes, length) = ([UInt8](repeating: 0, count: 32), gsize(32))
         read(&bytes, &length)
         return bytes

@@ -2,7 +2,10 @@
 struct LateLibrary<Functions>: @unchecked Sendable {
     let functions: Functions
 
-    init(_ empty: Functions, opening open: (UnsafeMutablePointer<Functions>?) -> UnsafePointer<CChar>?, from package: String) throws {
+    init(
+        _ empty: Functions, opening open: (UnsafeMutablePointer<Functions>?) -> UnsafePointer<CChar>?,
+        from package: String
+    ) throws {
         var functions = empty
         if let reason = open(&functions) {
             throw CausticError(.failure, "the service needs the package \(package): \(String(cString: reason))")

@@ -8,7 +8,8 @@ final class ChildProcess {
 
     var residentBytes: Int {
         let fields = (try? Descriptor(path: "/proc/\(id)/statm").read(upTo: 200))?.split(separator: UInt8(ascii: " "))
-        return (fields?.dropFirst().first.flatMap { Int(String(decoding: $0, as: UTF8.self)) } ?? 0) * Int(getpagesize())
+        return (fields?.dropFirst().first.flatMap { Int(String(decoding: $0, as: UTF8.self)) } ?? 0)
+            * Int(getpagesize())
     }
 
     init(arguments: [String], environment: [String: String]) throws {
@@ -18,7 +19,9 @@ final class ChildProcess {
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
         posix_spawn_file_actions_adddup2(&actions, childs.number, STDIN_FILENO)
-        for stream in [STDOUT_FILENO, STDERR_FILENO] { posix_spawn_file_actions_adddup2(&actions, printer.number, stream) }
+        for stream in [STDOUT_FILENO, STDERR_FILENO] {
+            posix_spawn_file_actions_adddup2(&actions, printer.number, stream)
+        }
         posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1)
 
         let (argv, variables) = (arguments.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
@@ -32,7 +35,9 @@ final class ChildProcess {
 
         onNewThread { [id] in
             while let bytes = try? printed.read(upTo: 4096), !bytes.isEmpty {
-                Log.warning("worker printed", ["worker": JSON(Int(id)), "text": .string(String(decoding: bytes, as: UTF8.self))])
+                Log.warning(
+                    "worker printed",
+                    ["worker": JSON(Int(id)), "text": .string(String(decoding: bytes, as: UTF8.self))])
             }
         }
     }
@@ -54,6 +59,9 @@ final class ChildProcess {
     private static func socketPair() throws -> (Descriptor, Descriptor) {
         var ends: [Int32] = [-1, -1]
         socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
-        return (try Descriptor(ends[0], from: "cannot start a worker"), try Descriptor(ends[1], from: "cannot start a worker"))
+        return (
+            try Descriptor(ends[0], from: "cannot start a worker"),
+            try Descriptor(ends[1], from: "cannot start a worker")
+        )
     }
 }

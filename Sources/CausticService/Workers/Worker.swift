@@ -34,7 +34,10 @@ package final class Worker: Sendable {
         }
         let worker = try Worker(channel)
         try channel.send(worker.outcome(of: WorkOrder(document: Data(trial.utf8)), output: .file("/dev/null")))
-        while true { try channel.send(worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output))) }
+        while true {
+            try channel.send(
+                worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output)))
+        }
     }
 
     private func outcome(of order: WorkOrder, output: Location) -> WorkerMessage {
@@ -47,7 +50,9 @@ package final class Worker: Sendable {
             }
         } catch {
             guard let error = error as? CausticError else { return .failed(.failure, "\(error)") }
-            return .failed(error.kind, String((error.place == output.nameAsOutput ? error.message : error.description).prefix(4000)))
+            return .failed(
+                error.kind,
+                String((error.place == output.nameAsOutput ? error.message : error.description).prefix(4000)))
         }
         var finished = report.withLock { $0 }
         for (cache, counts) in lookups {
@@ -57,7 +62,9 @@ package final class Worker: Sendable {
         return .succeeded(finished)
     }
 
-    private var lookups: [String: (hits: Int, misses: Int)] { ["scenes": scenes.lookups, "shaders": EffectLoader.lookups] }
+    private var lookups: [String: (hits: Int, misses: Int)] {
+        ["scenes": scenes.lookups, "shaders": EffectLoader.lookups]
+    }
 
     private func render(_ order: WorkOrder, to output: Location, reporting report: Locked<WorkReport>) throws {
         let settings = settings(reporting: report)
@@ -76,7 +83,8 @@ package final class Worker: Sendable {
     }
 
     private func describe(_ document: [UInt8], to output: Location) throws {
-        let shaders = document.isEmpty ? EffectLoader.builtInNames.map { Shader(named: $0) } : [try JobDocument.effect(document)]
+        let shaders =
+            document.isEmpty ? EffectLoader.builtInNames.map { Shader(named: $0) } : [try JobDocument.effect(document)]
         let effects = try shaders.map(EffectLoader(resources: resources(includingTemplates: false)).effect)
         try OutputFile.write([Array((JSON.array(effects.map(\.json)).formatted() + "\n").utf8)], to: output)
     }
@@ -84,9 +92,13 @@ package final class Worker: Sendable {
     /// There is no deadline here. The daemon ends a worker that is late, which also stops a driver or a codec.
     private func settings(reporting report: Locked<WorkReport>) -> JobSettings {
         var settings = JobSettings()
-        (settings.backend, settings.limit) = (BackendChoice(setup.backend, device: setup.device), PixelLimit(pixels: setup.maximumPixels))
+        (settings.backend, settings.limit) = (
+            BackendChoice(setup.backend, device: setup.device), PixelLimit(pixels: setup.maximumPixels)
+        )
         settings.warn = { text in
-            report.withLock { if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) } }
+            report.withLock {
+                if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) }
+            }
         }
         let stageStart = Locked(ContinuousClock.now)
         settings.finished = { stage in
@@ -100,7 +112,8 @@ package final class Worker: Sendable {
         let names: [ShelfName] = includingTemplates ? [.job, .templates, .assets] : [.job, .assets]
         return Resources(
             confinedTo: names.map { RemoteShelf(name: $0, channel: channel) },
-            description: includingTemplates ? "the job's parts, the template folder or the assets" : "the job's parts or the assets")
+            description: includingTemplates
+                ? "the job's parts, the template folder or the assets" : "the job's parts or the assets")
     }
 }
 
@@ -108,7 +121,9 @@ private struct RemoteShelf: Shelf {
     let name: ShelfName
     let channel: Locked<Channel>
 
-    func file(named file: String) throws -> Location? { try ask(.wantsFile(name, name: file)).first.map { .alias(file, path: $0) } }
+    func file(named file: String) throws -> Location? {
+        try ask(.wantsFile(name, name: file)).first.map { .alias(file, path: $0) }
+    }
     func names(in folder: String) throws -> [String] { try ask(.wantsNames(name, folder: folder)) }
 
     private func ask(_ question: WorkerMessage) throws -> [String] {

@@ -8,7 +8,9 @@ final class WorkerPool: Sendable {
         let isCancelled = Locked(false)
         let outcome = Monitor<Result<Rendered, any Error>?>(nil)
 
-        init(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double) { (self.order, self.parts, self.timeout) = (order, parts, timeout) }
+        init(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double) {
+            (self.order, self.parts, self.timeout) = (order, parts, timeout)
+        }
     }
 
     private static let secondsBetweenHeartbeats = 0.1
@@ -34,19 +36,27 @@ final class WorkerPool: Sendable {
     /// For a request that waits. Its time in the line and its time with a worker are each limited.
     func render(_ order: WorkOrder, parts: [String: LocalFile] = [:]) throws -> Rendered {
         try tolerateCrashes {
-            let (task, patience) = (Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout))
+            let (task, patience) = (
+                Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout)
+            )
             try line.change { line in
-                guard line.count < settings.maximumWaiting else { throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)") }
+                guard line.count < settings.maximumWaiting else {
+                    throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)")
+                }
                 line.append(task)
             }
             return try outcome(of: task) {
-                if patience.secondsLeft == 0, withdraw(task) { throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s") }
+                if patience.secondsLeft == 0, withdraw(task) {
+                    throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s")
+                }
             }
         }
     }
 
     /// For a queued job. An error from `heartbeat` stops it.
-    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: () throws -> Void) throws -> Rendered {
+    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: () throws -> Void) throws
+        -> Rendered
+    {
         try tolerateCrashes {
             let task = Task(order, parts: parts, timeout: timeout)
             line.change { $0.append(task) }
@@ -59,7 +69,10 @@ final class WorkerPool: Sendable {
         for _ in 0..<ServiceLimits.crashes {
             do { return try attempt() } catch WorkerLoss.crash(let how) { ending = how }
         }
-        throw Problem(422, "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last ended with \(ending)")
+        throw Problem(
+            422,
+            "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last ended with \(ending)"
+        )
     }
 
     private func outcome(of task: Task, heartbeat: () throws -> Void) throws -> Rendered {
@@ -67,8 +80,10 @@ final class WorkerPool: Sendable {
         while true {
             switch task.outcome.wait(by: Deadline(seconds: Self.secondsBetweenHeartbeats), for: { $0 }) {
             case nil: try heartbeat()
-            case .failure(WorkerLoss.timeout): throw Problem(422, "the job timed out after the limit of \(task.timeout.compactDescription) s")
-            case .failure(WorkerLoss.memory): throw Problem(422, "the job is past the limit of \(settings.workerMemory >> 20) MB of memory")
+            case .failure(WorkerLoss.timeout):
+                throw Problem(422, "the job timed out after the limit of \(task.timeout.compactDescription) s")
+            case .failure(WorkerLoss.memory):
+                throw Problem(422, "the job is past the limit of \(settings.workerMemory >> 20) MB of memory")
             case .failure(WorkerLoss.abandoned(let error)): throw error
             case let outcome?: return try outcome.get()
             }
@@ -76,7 +91,9 @@ final class WorkerPool: Sendable {
     }
 
     /// False if a worker has it.
-    private func withdraw(_ task: Task) -> Bool { line.change { line in line.firstIndex { $0 === task }.map { line.remove(at: $0) } != nil } }
+    private func withdraw(_ task: Task) -> Bool {
+        line.change { line in line.firstIndex { $0 === task }.map { line.remove(at: $0) } != nil }
+    }
 
     private func supervise(failed: (any Error) -> Void) {
         var pause = 0.05
@@ -126,8 +143,12 @@ final class WorkerPool: Sendable {
         }
         rendered.report.secondsByStage["wait"] = waited
         for (stage, seconds) in rendered.report.secondsByStage { Metric.stageTime.add(seconds, ["stage": stage]) }
-        for (cache, count) in rendered.report.hitsByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"]) }
-        for (cache, count) in rendered.report.missesByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"]) }
+        for (cache, count) in rendered.report.hitsByCache {
+            Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"])
+        }
+        for (cache, count) in rendered.report.missesByCache {
+            Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"])
+        }
         return rendered
     }
 }

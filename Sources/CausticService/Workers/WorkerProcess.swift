@@ -44,14 +44,22 @@ final class WorkerProcess {
     /// Returns once the worker has drawn a picture.
     init(_ settings: ServiceSettings, scratch: Scratch) throws {
         (self.scratch, folder, memoryLimit) = (scratch, scratch.newPath(), settings.workerMemory)
-        var environment = ProcessInfo.processInfo.environment.filter { name, _ in !Self.secretPrefixes.contains(where: name.hasPrefix) }
+        var environment = ProcessInfo.processInfo.environment.filter { name, _ in
+            !Self.secretPrefixes.contains(where: name.hasPrefix)
+        }
         (environment["TMPDIR"], environment["SWIFT_BACKTRACE"]) = (folder, "enable=no")
         child = try ChildProcess(arguments: ["caustic", Worker.command], environment: environment)
         channel = Channel(socket: child.socket)
         // A worker that freezes in the middle of a message must not hold the daemon.
-        for option in [SO_RCVTIMEO, SO_SNDTIMEO] { child.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0)) }
-        let setup = WorkerSetup(backend: settings.backend.kind, device: settings.backend.device, maximumPixels: settings.maximumPixels, output: output)
-        _ = try converse(from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false }, shelf: { _ in [:] as [String: LocalFile] })
+        for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
+            child.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
+        }
+        let setup = WorkerSetup(
+            backend: settings.backend.kind, device: settings.backend.device, maximumPixels: settings.maximumPixels,
+            output: output)
+        _ = try converse(
+            from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false },
+            shelf: { _ in [:] as [String: LocalFile] })
         freshSize = child.residentBytes
     }
 
@@ -67,7 +75,9 @@ final class WorkerProcess {
     }
 
     /// After a `WorkerLoss` the worker is of no more use. Any other error is the job's own.
-    func run(_ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection) throws -> Rendered {
+    func run(
+        _ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection
+    ) throws -> Rendered {
         try OutputFile.makeFolder(folder)
         var usedAssets = false
         let report = try converse(from: order, by: deadline, isCancelled: isCancelled) { name in
@@ -79,7 +89,10 @@ final class WorkerProcess {
         return Rendered(file: file, report: report, usedAssets: usedAssets)
     }
 
-    private func converse(from opening: some Encodable, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection) throws -> WorkReport {
+    private func converse(
+        from opening: some Encodable, by deadline: Deadline, isCancelled: () -> Bool,
+        shelf: (ShelfName) -> any FileCollection
+    ) throws -> WorkReport {
         var lent: [LocalFile] = []
         defer { extendLifetime(lent) }
         func answer(_ look: () throws -> [String]) throws {

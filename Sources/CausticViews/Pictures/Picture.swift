@@ -60,11 +60,13 @@ extension Resources {
         var known: [String] = []
         for shelf in shelves {
             if let file = try shelf.file(named: name) { return file }
-            let pictures = try shelf.names(in: folder).map { (name: $0, parts: PictureFileName($0)) }.filter(\.parts.isPicture)
+            let pictures = try shelf.names(in: folder).map { (name: $0, parts: PictureFileName($0)) }.filter(
+                \.parts.isPicture)
             let matches = pictures.filter { [$0.parts.stem, $0.name.lowercased()].contains(wanted.lowercased()) }
             let finest = matches.filter { $0.parts.scale == matches.map(\.parts.scale).max() }.map(\.name)
             guard finest.count <= 1 else {
-                throw CausticError(.failure, "the picture '\(name)' could be \(finest.listed(with: "or")); give its whole name")
+                throw CausticError(
+                    .failure, "the picture '\(name)' could be \(finest.listed(with: "or")); give its whole name")
             }
             if let file = try finest.first.flatMap({ try shelf.file(named: folder + $0) }) { return file }
             known += pictures.flatMap { [$0.name, $0.parts.stem] }

@@ -40,7 +40,9 @@ extension Resources {
         func isFontFile(_ name: String) -> Bool {
             FontCatalog.fileExtensions.contains(FileName(name).ending.lowercased())
         }
-        if let file = try find(name), let typeface = FontCatalog(files: [FileVersion(of: file)]).first { return typeface }
+        if let file = try find(name), let typeface = FontCatalog(files: [FileVersion(of: file)]).first {
+            return typeface
+        }
         guard !isFontFile(name) else {
             let file = try file(named: name)
             let cause = FileVersion(of: file).exists ? "not a TrueType or OpenType font" : "cannot open the font"

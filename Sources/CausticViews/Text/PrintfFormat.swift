@@ -21,7 +21,9 @@ package struct PrintfFormat {
             let options = rest.prefix { "-+ #.0123456789".contains($0) }
             rest = rest[options.endIndex...].drop { "lhqz".contains($0) }
             guard let conversion = rest.popFirst() else { throw error("ends in the middle of a specifier") }
-            guard conversion != "$", conversion != "*" else { throw error("has '\(conversion)' in a specifier, which is unsupported") }
+            guard conversion != "$", conversion != "*" else {
+                throw error("has '\(conversion)' in a specifier, which is unsupported")
+            }
             if conversion == "%" {
                 result += "%"
             } else if let argument = arguments.popFirst() {

@@ -7,7 +7,7 @@ struct HelpTests {
         return result.text
     }
 
-    @Test(arguments: ["apply", "effects", "devices"])
+    @Test(arguments: ["apply", "render", "effects", "devices", "serve", "sign"])
     func everyCommandIsListedAndHasHelpWithExamples(command: String) throws {
         #expect(try output("--help").contains("\n  \(command) "))
         let help = try output("\(command) --help")

@@ -31,7 +31,8 @@ struct SceneErrorTests {
         ("ForEach(3..<1) { _ in Circle() }", "1:10", "from 3 down to 1"),
         ("Text([String]().first!)", "1:22", "found nil"),
         ("Text(String(format: \"%s\", 1))", "1:6", "%s"),
-        ("Image(\"p\")", "1:1", "no picture 'p'"), ("let a: UInt8 = 255\nlet b = a + 1\nCircle()", "2:11", "does not fit in UInt8"),
+        ("Image(\"p\")", "1:1", "no picture 'p'"),
+        ("let a: UInt8 = 255\nlet b = a + 1\nCircle()", "2:11", "does not fit in UInt8"),
         ("Text(title)", "1:6", "no variable or data key 'title'"),
         (
             "struct A: View {\n  let title: String\n  var body: some View { Text(title) }\n}", "2:7",
@@ -73,7 +74,7 @@ struct SceneErrorTests {
     @Test(
         arguments: [
             ("while true {}", "steps"), ("for x in stride(from: 0.0, to: .nan, by: 1) { break }", "steps"),
-        ("String(repeating: \",\", count: 70_000_000).components(separatedBy: \",\")", "steps"),
+            ("String(repeating: \",\", count: 70_000_000).components(separatedBy: \",\")", "steps"),
             ("func f(_ n: Int) -> Int { f(n + 1) }\nf(0)", "nested calls"),
             ("let a = b\nlet b = a\nText(a)", "recurses"),
             ("struct A: View { var body: some View { VStack { A(); A() } } }", "nested"),

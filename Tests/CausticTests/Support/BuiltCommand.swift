@@ -1,7 +1,7 @@
 import Foundation
 
 /// The program under test: the one that the variable `CAUSTIC` names, or else the one beside the tests.
-private let causticPath =
+let causticPath =
     ProcessInfo.processInfo.environment["CAUSTIC"].map { URL(filePath: $0).path }
     ?? Bundle.main.bundleURL.appending(path: "caustic").path
 

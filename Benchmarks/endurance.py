@@ -1,0 +1,114 @@
+"""Long runs of the service: many mixed jobs, and many kills."""
+
+import http.client
+import itertools
+import json
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from measure import ROOT, photograph, print_table
+from service import Job, Service, descriptors, disk_megabytes, megabytes
+
+JOBS = 20_000
+KILLS = 100
+
+
+def mixed_job(number: int) -> tuple[Job, bool]:
+    """A job that differs from all the others, and whether it is sound."""
+    shader = f"void main() {{ gl_FragColor = texture2D(u_texture, v_tex_coord) * sin(v_tex_coord.x * {number}.0); }}"
+    water = {"name": "water", "params": {"strength": number % 97 / 97}}
+    sound: list[Job] = [
+        {"input": "photo", "effects": [{"source": shader}], "output": {"format": "jpeg"}},
+        {"input": "photo", "size": [100 + number % 200, None], "effects": [water], "output": {"format": "webp"}},
+        {"scene": f'Text("Scene {number} 水 🌊").font(.system(size: {9 + number % 50})).padding().shadow(radius: 2)'},
+        {"template": "ArticleCard", "scale": 0.25, "data": {"title": f"Title {number}", "avatar": "photo"}},
+        {"input": "photo", "overlay": 'Text("\\(n)").bold().waterEffect()', "data": {"n": number}},
+    ]
+    broken: list[Job] = [
+        {"input": "photo", "effects": [{"source": shader.replace("*", "* *", 1)}]},
+        {"scene": f"Text([{number}][1])"},
+    ]
+    kind = number % (len(sound) + len(broken))
+    return (sound + broken)[kind], kind < len(sound)
+
+
+def endurance() -> None:
+    photo = photograph(size=(320, 180)).read_bytes()
+    folder = Path("endurance")
+    with Service(folder, "--templates", ROOT / "Examples/Scenes", "--keep", "5", "--cache-size", "16") as service:
+
+        def run(number: int) -> None:
+            job, is_sound = mixed_job(number)
+            if number % 10 == 0:
+                status, _ = service.request("GET", f"/v1/templates/Quote.png?_scale=0.25&author={number}")
+                is_right = status == 200
+            elif number % 2 == 0:
+                is_right = service.post("/v1/render", job, photo)[0] == (200 if is_sound else 422)
+            else:
+                finished = service.finished(json.loads(service.post("/v1/jobs", job, photo)[1])["id"])
+                is_right = finished["state"] == ("succeeded" if is_sound else "failed")
+            if not is_right:
+                sys.exit(f"job {number} ended wrongly: {job}")
+
+        rows = []
+        with ThreadPoolExecutor(4) as pool:
+            for start in range(0, JOBS, JOBS // 5):
+                list(pool.map(run, range(start, start + JOBS // 5)))
+                processes = [service.process.pid, *service.workers()]
+                memory = [megabytes(processes[0]), max(map(megabytes, processes[1:]))]
+                sizes = [*memory, disk_megabytes(folder), disk_megabytes(Path("caustic"))]
+                counts = [sum(map(descriptors, processes)), service.total("caustic_worker_restarts_total")]
+                rows.append([f"{start + JOBS // 5:,}", *(f"{n:.0f} MB" for n in sizes), *(f"{n:.0f}" for n in counts)])
+    heading = ["Jobs", "Daemon", "Largest worker", "Data folder", "Shader cache", "Descriptors", "Workers replaced"]
+    print_table("Mixed jobs", heading, rows)
+
+
+def kills() -> None:
+    photo = photograph(size=(640, 360)).read_bytes()
+    jobs: list[Job] = [{"input": "photo", "effects": [{"name": "water"}], "time": time} for time in range(8)]
+    accepted: dict[str, int] = {}
+    numbers = itertools.count()
+    is_over = threading.Event()
+    chance = random.Random(1)
+
+    with Service(Path("kills"), "--max-queued", "50") as service:
+        expected = [service.post("/v1/render", job, photo)[1] for job in jobs]
+
+        def submit() -> None:
+            while not is_over.wait(0.01):
+                kind = next(numbers) % len(jobs)
+                with suppress(OSError, http.client.HTTPException):
+                    status, answer = service.post("/v1/jobs", jobs[kind], photo)
+                    if status == 202:
+                        accepted[json.loads(answer)["id"]] = kind
+
+        daemons = 0
+        with ThreadPoolExecutor(2) as pool:
+            clients = [pool.submit(submit) for _ in range(2)]
+            for _ in range(KILLS):
+                time.sleep(chance.uniform(0.05, 0.5))
+                if chance.random() < 0.5:
+                    daemons += 1
+                    service.kill()
+                    service.start()
+                else:
+                    os.kill(chance.choice(service.workers()), signal.SIGKILL)
+            is_over.set()
+            for client in clients:
+                client.result()
+
+        lost = [job_id for job_id in accepted if service.request("GET", f"/v1/jobs/{job_id}")[0] != 200]
+        done = [job_id for job_id in accepted.keys() - lost if service.finished(job_id)["state"] == "succeeded"]
+        right = [i for i in done if service.request("GET", f"/v1/jobs/{i}/result")[1] == expected[accepted[i]]]
+    counts = [daemons, KILLS - daemons, len(accepted), len(lost), len(accepted) - len(lost) - len(done)]
+    heading = ["Daemons killed", "Workers killed", "Jobs accepted", "Lost", "Failed", "Torn"]
+    print_table("Kills under load", heading, [[f"{count:,}" for count in [*counts, len(done) - len(right)]]])
+    if len(right) != len(accepted):
+        sys.exit("not every accepted job has its picture")

@@ -1,0 +1,47 @@
+#!/bin/sh
+# Usage: build.sh PROGRAM FOLDER
+# Writes caustic_VERSION_ARCH.deb into the folder.
+set -eu
+umask 022
+
+program=$(realpath "$1")
+mkdir -p "$2"
+output=$(realpath "$2")
+here=$(dirname "$(realpath "$0")")
+version=$("$program" --version | cut -d ' ' -f 2)
+architecture=$(dpkg --print-architecture)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+install -D --strip "$program" root/usr/bin/caustic
+install -D -m 644 "$here/../caustic.service" root/lib/systemd/system/caustic.service
+install -D -m 644 "$here/caustic.bash" root/usr/share/bash-completion/completions/caustic
+install -D -m 644 "$here/caustic.zsh" root/usr/share/zsh/vendor-completions/_caustic
+install -D -m 644 "$here/caustic.fish" root/usr/share/fish/vendor_completions.d/caustic.fish
+install -D -m 644 -t root/usr/share/caustic/templates "$here"/../../Examples/Scenes/*.swift
+install -D -t root/DEBIAN "$here/postinst" "$here/prerm"
+mkdir -p root/usr/share/man/man1
+"$here/manual.sh" "$program" >root/usr/share/man/man1/caustic.1
+gzip -9n root/usr/share/man/man1/caustic.1
+
+# dpkg-shlibdeps insists on a source package.
+mkdir debian
+touch debian/control
+linked=$(dpkg-shlibdeps -O root/usr/bin/caustic 2>/dev/null)
+fonts=$(awk '$1 == "build" && $2 ~ /^fonts-/ { printf ", %s", $2 }' "$here/../../Scripts/packages.txt")
+cat >root/DEBIAN/control <<EOF
+Package: caustic
+Version: $version
+Architecture: $architecture
+Maintainer: The Caustic project
+Installed-Size: $(du -sk root | cut -f 1)
+Section: graphics
+Priority: optional
+Depends: ${linked#shlibs:Depends=}, libmicrohttpd12, libsqlite3-0$fonts
+Suggests: mesa-vulkan-drivers
+Description: SwiftUI-style views and pictures through GLSL shaders
+ A command and a service that draw social cards and apply effects, with no
+ display, on a GPU or on the processor.
+EOF
+dpkg-deb --root-owner-group -Zzstd -z9 --build root "$output/caustic_${version}_$architecture.deb"
