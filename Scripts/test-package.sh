@@ -29,7 +29,10 @@ user=$(sed -n 's/^USER //p' deploy/Dockerfile)
 set -- chroot --userspec="$user" "$root" env -i PATH=/usr/bin $settings CAUSTIC_LISTEN=127.0.0.1:18470
 "$@" CAUSTIC_TOKEN=token caustic serve --templates /usr/share/caustic/templates &
 service=$!
-for _ in $(seq 60); do "$@" /tmp/health.sh 2>/dev/null || sleep 0.5; done
+for _ in $(seq 60); do
+    if "$@" /tmp/health.sh 2>/dev/null; then break; fi
+    sleep 0.5
+done
 
 "$@" curl --fail-with-body --silent --header 'Authorization: Bearer token' --output /tmp/served.png \
     'http://127.0.0.1:18470/v1/templates/ArticleCard.png?title=Packaged'

@@ -13,6 +13,7 @@ final class WorkerPool: Sendable {
         }
     }
 
+    private static let secondsBeforeRefusing = 0.5
     private static let secondsBetweenHeartbeats = 0.1
 
     private let settings: ServiceSettings
@@ -39,12 +40,12 @@ final class WorkerPool: Sendable {
             let (task, patience) = (
                 Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout)
             )
-            try line.change { line in
-                guard line.count < settings.maximumWaiting else {
-                    throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)")
-                }
-                line.append(task)
+            guard waitingCount < settings.maximumWaiting else {
+                // Clients that try again at once would otherwise take the cores from the workers.
+                Thread.sleep(forTimeInterval: Self.secondsBeforeRefusing)
+                throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)")
             }
+            line.change { $0.append(task) }
             return try outcome(of: task) {
                 if patience.secondsLeft == 0, withdraw(task) {
                     throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s")
