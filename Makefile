@@ -4,7 +4,7 @@ TOOLS := .build/tools/bin
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
 
-.PHONY: build demo test lint format install package test-package bench clean
+.PHONY: build demo test lint format install package test-package corpus gallery bench clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -26,13 +26,13 @@ lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
 	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh deploy/*/*.sh deploy/package/postinst deploy/package/prerm
 	shellcheck --shell=bash deploy/package/caustic.bash
-	$(TOOLS)/ruff check Benchmarks Tests/Clients
-	$(TOOLS)/ruff format --check Benchmarks Tests/Clients
-	$(TOOLS)/mypy --strict Benchmarks
+	$(TOOLS)/ruff check Benchmarks Scripts Tests/Clients
+	$(TOOLS)/ruff format --check Benchmarks Scripts Tests/Clients
+	$(TOOLS)/mypy --strict Benchmarks Scripts
 
 format: $(TOOLS)/ruff
 	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	$(TOOLS)/ruff format Benchmarks Tests/Clients
+	$(TOOLS)/ruff format Benchmarks Scripts Tests/Clients
 
 install: build
 	install -D --strip $(CAUSTIC) "$(DESTDIR)$(PREFIX)/bin/caustic"
@@ -44,6 +44,13 @@ package: build
 test-package: package
 	@Scripts/install-packages.sh test-package
 	Scripts/test-package.sh dist/caustic_$$($(CAUSTIC) --version | cut -d ' ' -f 2)_*.deb
+
+corpus: build $(TOOLS)/ruff
+	@Scripts/install-packages.sh corpus
+	$(TOOLS)/python Scripts/corpus.py $(CAUSTIC) "$(DIR)" .build/corpus
+
+gallery: build $(TOOLS)/ruff
+	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
 
 bench: build .build/peers/bin/pip
 	@Scripts/install-packages.sh bench

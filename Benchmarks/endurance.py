@@ -31,6 +31,8 @@ def mixed_job(number: int) -> tuple[Job, bool]:
         {"template": "ArticleCard", "scale": 0.25, "data": {"title": f"Title {number}", "avatar": "photo"}},
         {"input": "photo", "overlay": 'Text("\\(n)").bold().waterEffect()', "data": {"n": number}},
     ]
+    if number % 50 == 1:
+        return {"scene": 'Text("Hello").font(.custom("font", size: 30))'}, True
     broken: list[Job] = [
         {"input": "photo", "effects": [{"source": shader.replace("*", "* *", 1)}]},
         {"scene": f"Text([{number}][1])"},
@@ -41,18 +43,20 @@ def mixed_job(number: int) -> tuple[Job, bool]:
 
 def endurance() -> None:
     photo = photograph(size=(320, 180)).read_bytes()
+    font = Path("/usr/share/fonts/opentype/inter/Inter-Bold.otf").read_bytes()
     folder = Path("endurance")
     with Service(folder, "--templates", ROOT / "Examples/Scenes", "--keep", "5", "--cache-size", "16") as service:
 
         def run(number: int) -> None:
             job, is_sound = mixed_job(number)
+            files = {"font": font} if "font" in str(job.get("scene")).split('"') else {"photo": photo}
             if number % 10 == 0:
                 status, _ = service.request("GET", f"/v1/templates/Quote.png?_scale=0.25&author={number}")
                 is_right = status == 200
             elif number % 2 == 0:
-                is_right = service.post("/v1/render", job, photo)[0] == (200 if is_sound else 422)
+                is_right = service.post("/v1/render", job, files)[0] == (200 if is_sound else 422)
             else:
-                finished = service.finished(json.loads(service.post("/v1/jobs", job, photo)[1])["id"])
+                finished = service.finished(json.loads(service.post("/v1/jobs", job, files)[1])["id"])
                 is_right = finished["state"] == ("succeeded" if is_sound else "failed")
             if not is_right:
                 sys.exit(f"job {number} ended wrongly: {job}")
@@ -79,13 +83,13 @@ def kills() -> None:
     chance = random.Random(1)
 
     with Service(Path("kills"), "--max-queued", "50") as service:
-        expected = [service.post("/v1/render", job, photo)[1] for job in jobs]
+        expected = [service.post("/v1/render", job, {"photo": photo})[1] for job in jobs]
 
         def submit() -> None:
             while not is_over.wait(0.01):
                 kind = next(numbers) % len(jobs)
                 with suppress(OSError, http.client.HTTPException):
-                    status, answer = service.post("/v1/jobs", jobs[kind], photo)
+                    status, answer = service.post("/v1/jobs", jobs[kind], {"photo": photo})
                     if status == 202:
                         accepted[json.loads(answer)["id"]] = kind
 

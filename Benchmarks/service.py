@@ -53,9 +53,10 @@ class Service:
         finally:
             connection.close()
 
-    def post(self, path: str, job: Job, photo: bytes, **headers: str) -> tuple[int, bytes]:
+    def post(self, path: str, job: Job, files: dict[str, bytes], **headers: str) -> tuple[int, bytes]:
         heading = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="%s"\r\n\r\n'.encode()
-        parts = [heading % b"job" + json.dumps(job).encode(), heading % b"photo" + photo, f"--{BOUNDARY}--".encode()]
+        parts = [heading % name.encode() + data for name, data in {"job": json.dumps(job).encode(), **files}.items()]
+        parts.append(f"--{BOUNDARY}--".encode())
         form = f"multipart/form-data; boundary={BOUNDARY}"
         return self.request("POST", path, b"\r\n".join(parts), Content_Type=form, **headers)
 

@@ -1,6 +1,7 @@
 /*{
     "CAUSTIC": 1,
     "DESCRIPTION": "Takes the colour out, by the luma weights of Rec. 709.",
+    "CATEGORIES": ["Colour"],
     "INPUTS": [
         {"NAME": "amount", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 1,
          "DESCRIPTION": "0 keeps the colour, and 1 leaves none."}

@@ -1,6 +1,7 @@
 /*{
     "CAUSTIC": 1,
     "DESCRIPTION": "Replaces square blocks, counted from the top left, with their mean colour.",
+    "CATEGORIES": ["Texture"],
     "INPUTS": [
         {"NAME": "size", "TYPE": "float", "DEFAULT": 16, "MIN": 1, "MAX": 100, "UNIT": "pixels",
          "DESCRIPTION": "The side of a block, in pixels."}

@@ -1,6 +1,7 @@
 /*{
     "CAUSTIC": 1,
     "DESCRIPTION": "Darkens the picture towards its corners.",
+    "CATEGORIES": ["Blur and light"],
     "INPUTS": [
         {"NAME": "strength", "TYPE": "float", "DEFAULT": 0.6, "MIN": 0, "MAX": 1,
          "DESCRIPTION": "How dark the corners become."},

@@ -1,6 +1,7 @@
 /*{
     "CAUSTIC": 1,
     "DESCRIPTION": "Ripples the picture as if it lay under moving water.",
+    "CATEGORIES": ["Distortion"],
     "INPUTS": [
         {"NAME": "speed", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1,
          "DESCRIPTION": "How fast the ripples travel."},

@@ -30,7 +30,7 @@ enum FrameBenchmark {
     {
         let chain = backend.chain([effect], limit: .standard)
         let frame = try medianSeconds {
-            _ = try chain.apply(to: .picture(picture), at: Double($0) / 30, deadline: .never)
+            _ = try chain.apply(to: .picture(picture), at: Moment(time: Double($0) / 30), deadline: .never)
         }
         return try frame - medianSeconds(atLeast: .zero) { _ in _ = try backend.upload(picture, deadline: .never) }
     }

@@ -30,19 +30,19 @@ public struct EffectRenderer: Sendable {
 
     /// The picture after each shader in turn, with `time` seconds on their clock.
     public func render(_ picture: Bitmap, at time: Double = 0) throws -> Bitmap {
-        try render(.picture(picture), at: time, deadline: .never)
+        try render(.picture(picture), at: Moment(time: time), deadline: .never)
     }
 
     /// What the shaders draw on a clear picture of this size.
     public func render(width: Int, height: Int, at time: Double = 0) throws -> Bitmap {
-        try render(.clear(PixelSize(width: width, height: height)), at: time, deadline: .never)
+        try render(.clear(PixelSize(width: width, height: height)), at: Moment(time: time), deadline: .never)
     }
 
-    package func render(_ backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
+    package func render(_ backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap {
         try limit.check(backdrop.size)
-        try checkTime(time)
+        try checkTime(moment.time)
         if let chain = chains.preferred(for: backdrop.size) {
-            return try chain.apply(to: backdrop, at: time, deadline: deadline)
+            return try chain.apply(to: backdrop, at: moment, deadline: deadline)
         }
         switch consume backdrop {
         case .picture(let bitmap): return bitmap

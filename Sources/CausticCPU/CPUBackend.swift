@@ -31,6 +31,11 @@ package final class CPUBackend: Backend {
             memory: texture.memory)
     }
 
+    package func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
+        let base = levels[0]
+        return CPUTexture(memory: base.memory, size: base.size, format: base.format, isOpaque: base.isOpaque, mipmaps: try Mipmaps(levels: levels, edge: edge))
+    }
+
     package func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
         let (size, format) = (pass.size, pass.format)
         let target = CPUTexture(

@@ -9,12 +9,15 @@ package final class CPUTexture: Sendable {
     let size: PixelSize
     let format: TextureFormat
     let isOpaque: Bool
+    /// The memory is that of the first level.
+    let mipmaps: Mipmaps?
 
     var view: TextureView {
         TextureView(topLeft: memory.start, width: size.width, height: size.height, bytesPerPixel: format.bytesPerPixel)
     }
 
-    init(memory: Memory, size: PixelSize, format: TextureFormat, isOpaque: Bool) {
+    init(memory: Memory, size: PixelSize, format: TextureFormat, isOpaque: Bool, mipmaps: Mipmaps? = nil) {
+        self.mipmaps = mipmaps
         self.memory = memory
         self.size = size
         self.format = format

@@ -16,7 +16,7 @@ extension CompileFailure {
         guard let first = entries.first else {
             return CausticError(.failure, "the shader does not compile", at: source.name)
         }
-        let rest = entries.dropFirst().map { "\n\($0.place): \($0.text)" }
+        let rest = entries.dropFirst().filter { $0 != first }.map { "\n\($0.place): \($0.text)" }
         return CausticError(.failure, first.text + rest.joined(), at: first.place)
     }
 }
@@ -31,13 +31,15 @@ extension CompileFailure.Diagnostic {
         if isUndeclaredName {
             text =
                 "'\(name)' is not declared; declare it, or give the parameter '\(ParameterTable.parameterName(for: name))' a value"
-        } else if subject == "#include" {
-            text = "#include is not supported"
+        } else if let code = source.line(number), code.hasPrefix(ShaderFiles.missingInclude) {
+            text = "cannot #include \(code.dropFirst(ShaderFiles.missingInclude.count)): it is not within the shader's folder, or one named for its includes"
+        } else if message.hasPrefix("no matching overloaded"), name.hasPrefix("tex"), source.line(number)?.contains("iChannel") == true {
+            text += "; a channel is a sampler2D, and a cube map or a volume is not supported"
         } else if message.hasPrefix("Missing entry point") {
             text = "the shader has no main()"
         } else if line != nil, let code = source.line(number)?.drop(while: \.isWhitespace), code.count <= 160 {
             text += "\n    " + code.filter { $0 >= " " || $0 == "\t" }
         }
-        return ("\(source.name):\(number)", text)
+        return (source.place(ofLine: number), text)
     }
 }

@@ -5,59 +5,52 @@ import CausticSupport
 package enum Dialect: String, CaseIterable, Sendable {
     /// SpriteKit's names, with parameters and passes in a header.
     case caustic
-    case spriteKit = "spritekit"
+    case isf
+    /// That of gl-transitions.
+    case transition
     /// A function in the manner of SwiftUI's `colorEffect`, `distortionEffect` or `layerEffect`.
     case swiftUI = "swiftui"
+    case shadertoy
+    /// That of glslViewer, the Book of Shaders and WebGL.
+    case plain
+    case spriteKit = "spritekit"
 
-    init(recognizing source: ShaderSource) throws {
+    private static let otherNames: [String: Dialect] = [
+        "gl-transitions": .transition, "gl-transition": .transition, "gltransitions": .transition, "transitions": .transition, "glsl": .plain, "glslviewer": .plain, "webgl": .plain,
+    ]
+
+    /// By its own name, or its host's.
+    package init(name: String) throws { self = try Self.otherNames[name.lowercased()] ?? Self(named: name, as: "dialect") }
+
+    init(recognizing source: ShaderSource) {
         let header = source.header?.text ?? ""
-        if header.uppercased().contains("\"CAUSTIC\"") || header.contains("CAUSTIC:") {
-            self = .caustic
-        } else if header.contains("\"ISFVSN\"") || header.contains("\"INPUTS\"") {
-            throw CausticError(.failure, "ISF shaders are not supported; a header of Caustic's has \"CAUSTIC\": 1")
-        } else if !source.identifiers.contains("main"), ViewEntry(in: source) != nil {
-            self = .swiftUI
-        } else if !source.identifiers.contains("main"),
-            let entry = Self.foreignEntries.first(where: { source.identifiers.contains($0.key) })
-        {
-            throw CausticError(
-                .failure, "\(entry.value) shaders are not supported; write a main() that sets gl_FragColor",
-                at: source.place(of: entry.key))
-        } else {
-            self = .spriteKit
-        }
+        let hasMain = source.defines("main")
+        self =
+            if header.uppercased().contains("\"CAUSTIC\"") || header.contains("CAUSTIC:") {
+                .caustic
+            } else if ["ISFVSN", "INPUTS", "PASSES", "CATEGORIES", "CREDIT", "DESCRIPTION", "IMPORTED"].contains(where: { header.contains("\"\($0)\"") }) {
+                .isf
+            } else if !hasMain, source.defines("transition"), !source.defines("mainImage") {
+                .transition
+            } else if !hasMain, ViewEntry(in: source) != nil, !source.defines("mainImage") {
+                .swiftUI
+            } else if source.defines("mainImage") {
+                .shadertoy
+            } else {
+                Conventions.isPlain(source) ? .plain : .spriteKit
+            }
     }
 
-    func conventions(for source: ShaderSource, entry: ViewEntry?) throws -> Conventions {
+    /// One for most shaders. Shadertoy's passes each have a source of their own.
+    func conventions(for source: ShaderSource, in file: ShaderFiles.File, files: ShaderFiles, entry: ViewEntry?) throws -> [Conventions] {
         switch self {
-        case .caustic: try .caustic(for: source)
-        case .spriteKit: .spriteKit(for: source)
-        case .swiftUI: try .swiftUI(for: source, entry: entry)
+        case .caustic: [try .caustic(for: source)]
+        case .isf: [try .isf(for: source, in: file, files: files)]
+        case .transition: [try .transition(for: source)]
+        case .swiftUI: [try .swiftUI(for: source, entry: entry)]
+        case .shadertoy: try ShadertoyProject(image: file, files: files).conventions()
+        case .plain: [try .plain(for: source)]
+        case .spriteKit: [.spriteKit(for: source)]
         }
     }
-
-    private static let foreignEntries: KeyValuePairs = ["mainImage": "Shadertoy", "transition": "gl-transitions"]
-}
-
-/// What a dialect supplies to one shader. `EffectBuilder` does the rest, the same way for every dialect.
-struct Conventions {
-    /// Declared for the shader where it uses the name and does not declare it.
-    struct Uniform {
-        let type: String
-        let name: String
-        let source: Effect.Source
-    }
-
-    var description = ""
-    var uniforms: [Uniform] = []
-    var parameters: [Parameter] = []
-    /// GLSL that goes between the uniforms and the user's text.
-    var prologue = ""
-    /// GLSL that follows the user's text.
-    var epilogue = ""
-    /// Variables that the prologue defines, so that a `varying` of the same name is dropped.
-    var varyings: Set<String> = []
-    /// One for each pass but the last.
-    var targets: [Effect.Target] = []
-    var defaultEdges: DefaultEdges
 }

@@ -9,7 +9,6 @@ import CausticSupport
 struct EffectBuilder {
     private static let maximumRounds = 32
 
-    private let source: ShaderSource
     private let conventions: Conventions
     private let arguments: [(name: String, value: Argument)]
     private let compiler: ShaderCompiler
@@ -22,40 +21,37 @@ struct EffectBuilder {
     private var supplied: [String: String] = [:]
     private var mended: Set<String> = []
 
-    init(
-        _ source: ShaderSource, _ conventions: Conventions, arguments: [(name: String, value: Argument)],
-        compiler: ShaderCompiler
-    ) {
-        self.source = source
-        self.conventions = conventions
-        self.arguments = arguments
-        self.compiler = compiler
+    private var source: ShaderSource { conventions.source }
 
-        editor = TokenEditor(tokens: source.tokens)
-        editor.modernize(supplying: conventions.varyings)
+    init(_ conventions: Conventions, arguments: [(name: String, value: Argument)], compiler: ShaderCompiler) {
+        (self.conventions, self.arguments, self.compiler) = (conventions, arguments, compiler)
+        editor = TokenEditor(tokens: conventions.source.tokens)
+        editor.modernize(supplying: conventions.varyings, and: Set(conventions.uniforms.map(\.name)))
         declaredByUser = editor.declaredUniforms
         suppliesOutput = !editor.declaresOutput
         editor.moveUniformInitializers()
 
-        let mentioned = source.identifiers.union(
-            GLSLToken.scan(conventions.prologue + conventions.epilogue).map(\.text))
-        for uniform in conventions.uniforms
-        where mentioned.contains(uniform.name) && declaredByUser[uniform.name] == nil {
-            supplied[uniform.name] = uniform.type
+        let mentioned = Set((editor.tokens + GLSLToken.scan(conventions.prologue + (conventions.entry?.call ?? ""))).map(\.text))
+        for uniform in conventions.uniforms {
+            for name in [uniform.name, TokenEditor.prefix + uniform.name] where mentioned.contains(name) && declaredByUser[name] == nil {
+                if conventions.uniform(named: name)?.name == uniform.name, !TokenEditor.laterKeywords.contains(name) { supplied[name] = uniform.type }
+            }
         }
     }
 
-    mutating func build() throws -> Effect {
-        let preparations = try conventions.targets.enumerated().map { (program: try compile(pass: $0), target: $1) }
-        let output = try compile(pass: preparations.count)
+    /// Parameters that the source declares are added to those of the sources before it.
+    mutating func stages(addingTo parameters: inout [Parameter]) throws -> [Effect.Stage] {
+        let programs = try conventions.passes.indices.map { try compile(pass: $0) }
+        var table = ParameterTable(conventions, after: parameters, declaredTypes: declaredByUser.merging(supplied.mapValues { [$0] }) { $1 })
+        for program in programs { try table.add(program) }
+        parameters = table.parameters
 
-        var table = ParameterTable(
-            source, conventions, declaredTypes: declaredByUser.merging(supplied.mapValues { [$0] }) { $1 })
-        for program in preparations.map(\.program) + [output] { try table.add(program) }
-        return Effect(
-            name: source.name, description: conventions.description, parameters: table.parameters,
-            sources: table.sources,
-            preparations: preparations, output: output, defaultEdges: conventions.defaultEdges)
+        var stages = zip(programs, conventions.passes).map { Effect.Stage(program: $0, sources: table.sources, samplers: conventions.samplers, target: $1.target) }
+        if conventions.drawsResult, let last = conventions.passes.last?.target {
+            let sources: [String: Effect.Source] = [UtilityPass.sampler: .target(last.name), "size": .passSize]
+            stages.append(Effect.Stage(program: try conventions.alpha.finish.program(compiler: compiler), sources: sources, target: nil))
+        }
+        return stages
     }
 
     private mutating func compile(pass: Int) throws -> Program {
@@ -77,14 +73,22 @@ struct EffectBuilder {
         #version 450
         #line 1 1
         #define PASSINDEX \(pass)
+        \(conventions.passes[pass].macro.map { "#define " + $0 } ?? "")
         \(suppliesOutput ? "layout(location = 0) out vec4 \(TokenEditor.outputName);" : "")
         \(supplied.sorted(by: <).map { "uniform \($1) \($0);" }.joined(separator: "\n"))
         \(conventions.prologue)
         #line 1 0
         \(editor.tokens.source)
-        \(conventions.epilogue)
+        \(main(ofPass: pass))
 
         """
+    }
+
+    /// All on the line of the user's function, which is where a wrong signature is then reported.
+    private func main(ofPass pass: Int) -> String {
+        guard let (function, call) = conventions.entry else { return "" }
+        let finish = conventions.passes[pass].target == nil ? conventions.alpha.finish.statement.replacing("color", with: TokenEditor.outputName) : ""
+        return "#line \(source.firstLine(mentioning: function) ?? 1) 0\nvoid main() { \(call) \(finish) }"
     }
 
     private mutating func mend(_ diagnostic: CompileFailure.Diagnostic) throws -> Bool {
@@ -118,7 +122,7 @@ struct EffectBuilder {
 
     /// SpriteKit declares a uniform for each value that the program attaches, so the value gives the type.
     private func type(ofUndeclared name: String) throws -> String? {
-        if let uniform = conventions.uniforms.first(where: { $0.name == name }) { return uniform.type }
+        if let uniform = conventions.uniform(named: name) { return uniform.type }
         let spellings = [name, ParameterTable.parameterName(for: name)]
         guard let (label, value) = arguments.last(where: { spellings.contains($0.name) }) else { return nil }
         if editor.isReadAsTexture(name) { return "sampler2D" }
@@ -146,6 +150,20 @@ struct EffectBuilder {
             }
         }
         return failure.error(in: source)
+    }
+}
+
+extension Effect {
+    /// The passes of each source in turn.
+    init(named name: String, from parts: [Conventions], arguments: [(name: String, value: Argument)], compiler: ShaderCompiler) throws {
+        var (stages, parameters): ([Stage], [Parameter]) = ([], [])
+        for part in parts {
+            var builder = EffectBuilder(part, arguments: arguments, compiler: compiler)
+            stages += try blaming(part.source.place(of: part.entry?.function ?? "main")) { try builder.stages(addingTo: &parameters) }
+        }
+        let last = parts[parts.count - 1]
+        self.init(name: name, description: last.description, parameters: parameters, stages: stages, defaultEdges: last.defaultEdges, hasStraightAlpha: last.alpha != .premultiplied)
+        category = last.category
     }
 }
 

@@ -12,17 +12,20 @@ struct HeaderObject {
 
     var isEmpty: Bool { members.keys.allSatisfy { $0 == "DESCRIPTION" } }
 
-    init(parsing text: String) throws {
+    /// An array of one object stands for that object.
+    init(parsing text: String, as role: String = "the header") throws {
+        let json: JSON
         do {
-            try self.init(JSON(parsing: text), path: "the header")
+            json = try JSON(parsing: text)
         } catch let error as CausticError {
-            throw CausticError(.failure, "the header is \(error.message)")
+            throw CausticError(.failure, "\(role) is \(error.message)")
         }
+        if case .array(let elements) = json, elements.count == 1 { try self.init(elements[0], path: role) } else { try self.init(json, path: role) }
     }
 
     private init(_ value: JSON, path: String) throws {
         guard case .object(let members) = value else { throw CausticError(.failure, "\(path) is not an object") }
-        self.members = members
+        self.members = members.filter { $0.value != .null }
         self.path = path
     }
 
@@ -42,8 +45,8 @@ struct HeaderObject {
     }
 
     /// A name that can stand in GLSL as it is.
-    func identifier(_ key: String) throws -> String {
-        let name = try string(key) ?? ""
+    func identifier(_ key: String, otherwise standard: String = "") throws -> String {
+        let name = try string(key) ?? standard
         guard let token = GLSLToken.scan(name).first, token.kind == .identifier, token.text == name,
             name.allSatisfy(\.isASCII)
         else {
@@ -60,12 +63,47 @@ struct HeaderObject {
             case .bool(let isOn): return [isOn ? 1 : 0]
             case .array(let elements): return try elements.flatMap(numbers)
             case .string(let text):
+                if let number = Double(text) ?? ["true": 1, "yes": 1, "false": 0, "no": 0][text.lowercased()], number.isFinite { return [number] }
                 if let color = try? RGBA(parsing: text) { return color.straight.indices.map { color.straight[$0] } }
                 fallthrough
             default: throw error("\"\(key)\" must be a number, numbers or a colour")
             }
         }
         return try members[key].map(numbers)
+    }
+
+    func flag(_ key: String) throws -> Bool { try numbers(key)?.first ?? 0 != 0 }
+
+    /// A string, a number or a boolean as text. It is empty for anything else.
+    func scalarText(_ key: String) -> String { Self.text(of: members[key] ?? .null) }
+
+    func strings(_ key: String) -> [String] { if case .array(let elements) = members[key] { elements.map(Self.text) } else { [] } }
+
+    func object(_ key: String) throws -> HeaderObject? { try members[key].map { try HeaderObject($0, path: key) } }
+
+    /// An object of objects, or an array of names or of objects with a `NAME`.
+    func namedObjects(_ key: String) throws -> [(name: String, object: HeaderObject)] {
+        let entries: [(name: String?, value: JSON)] =
+            switch members[key] {
+            case .object(let inner): inner.sorted { $0.key < $1.key }.map { ($0, $1) }
+            case .array(let elements): elements.map { if case .string(let name) = $0 { (name, .object([:])) } else { (nil, $0) } }
+            case nil: []
+            default: throw error("\"\(key)\" must be an object or an array")
+            }
+        guard entries.count <= Self.maximumElements else { throw CausticError(.limit, "\"\(key)\" is past the limit of \(Self.maximumElements) entries") }
+        return try entries.map { name, value in
+            let object = try HeaderObject(value, path: key)
+            return (try object.identifier("NAME", otherwise: name ?? ""), object)
+        }
+    }
+
+    private static func text(of value: JSON) -> String {
+        switch value {
+        case .string(let text): text
+        case .number(let number): number.compactDescription
+        case .bool(let flag): "\(flag)"
+        default: ""
+        }
     }
 
     func expression(_ key: String, variables: [String]) throws -> SizeExpression? {

@@ -7,7 +7,6 @@ struct ParameterTable {
     private(set) var parameters: [Parameter]
     private(set) var sources: [String: Effect.Source] = [:]
 
-    private let source: ShaderSource
     private let conventions: Conventions
     /// SPIR-V stores a `bool` uniform as a `uint`, so only the source can tell them apart.
     private let declaredTypes: [String: Set<String>]
@@ -18,11 +17,9 @@ struct ParameterTable {
         return name.count > 2 && (name.hasPrefix("u_") || name.hasPrefix("a_")) ? String(name.dropFirst(2)) : name
     }
 
-    init(_ source: ShaderSource, _ conventions: Conventions, declaredTypes: [String: Set<String>]) {
-        self.source = source
-        self.conventions = conventions
-        self.declaredTypes = declaredTypes
-        parameters = conventions.parameters
+    init(_ conventions: Conventions, after earlier: [Parameter], declaredTypes: [String: Set<String>]) {
+        (self.conventions, self.declaredTypes) = (conventions, declaredTypes)
+        parameters = earlier + conventions.parameters.filter { own in !earlier.contains { $0.name == own.name } }
     }
 
     mutating func add(_ program: Program) throws {
@@ -30,6 +27,7 @@ struct ParameterTable {
             var parameter = makeParameter(for: uniform.name, kind: kind(of: uniform))
             parameter.count = uniform.offsets.count / parameter.kind.components
             parameter.defaultValue = program.initialValue(ofGlobal: TokenEditor.defaultName(for: uniform.name))
+            if let range = conventions.ranges[uniform.name] { (parameter.suggestedMinimum, parameter.suggestedMaximum) = ([range[0]], [range[1]]) }
             if uniform.scalar != .float {
                 parameter.wholeNumbers =
                     uniform.scalar == .uint ? 0...Double(UInt32.max) : Double(Int32.min)...Double(Int32.max)
@@ -46,10 +44,12 @@ struct ParameterTable {
     /// Whether a uniform is new and none of the dialect's, which are noted on the way.
     private mutating func isParameter(_ name: String, of type: String) throws -> Bool {
         guard sources[name] == nil else { return false }
-        guard let supplied = conventions.uniforms.first(where: { $0.name == name }) else { return true }
-        guard type == supplied.type else {
+        guard let supplied = conventions.uniform(named: name) else { return true }
+        // Other hosts set a uniform by its name, whatever numbers it has.
+        let fits = conventions.alpha == .premultiplied ? type == supplied.type : (type == "sampler2D") == (supplied.type == "sampler2D")
+        guard fits else {
             let message = "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(type)"
-            throw CausticError(.failure, message, at: source.place(of: name))
+            throw CausticError(.failure, message, at: conventions.source.place(of: name))
         }
         sources[name] = supplied.source
         return false
@@ -78,7 +78,9 @@ struct ParameterTable {
     }
 
     private mutating func append(_ parameter: Parameter, feeding uniform: String) {
-        parameters.append(parameter)
-        sources[uniform] = .parameter(parameter.name)
+        // Several sources of one effect may declare it.
+        let known = parameters.first { $0.uniformName == parameter.uniformName && $0.kind == parameter.kind }
+        if known == nil { parameters.append(parameter) }
+        sources[uniform] = .parameter((known ?? parameter).name)
     }
 }

@@ -19,6 +19,9 @@ public struct Shader: Sendable {
     /// What the shader sees between the centres of pixels.
     public var filter = SampleFilter.linear
 
+    /// Where it may `#include` from, beside its own folder.
+    public var includeFolders: [String] = []
+
     /// One of the built-in effects, which `caustic effects` lists.
     public init(named name: String, arguments: [String: any ShaderValue] = [:]) {
         self.init(.builtIn(name), arguments: arguments)

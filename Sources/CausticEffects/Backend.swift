@@ -14,9 +14,11 @@ package protocol Backend: AnyObject, Sendable {
     /// The longest side that a texture may have.
     var maximumSide: Int { get }
 
-    /// Takes premultiplied or opaque pixels.
+    /// Takes the samples as they are.
     func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> Texture
     func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
+    /// One texture with these as its mipmaps, each half the size of the one before. It is read with this edge only.
+    func join(levels: [Texture], edge: EdgeMode, deadline: Deadline) throws -> Texture
     /// Takes a texture of 8 or 16 bits.
     func download(_ texture: consuming Texture, deadline: Deadline) throws -> Bitmap
 }
@@ -27,8 +29,7 @@ package struct Pass<Texture: Sendable>: Sendable {
     /// The bytes of the program's uniform block.
     package let uniforms: [UInt8]
     /// One texture for each of the program's samplers.
-    package let inputs: [Texture]
-    package let sampling: Sampling
+    package let inputs: [(texture: Texture, sampling: Sampling)]
     package let size: PixelSize
     package let format: TextureFormat
 }

@@ -5,20 +5,24 @@ import CausticSupport
 /// An effect with a checked value for each of its parameters.
 package struct ConfiguredEffect: Sendable {
     package let effect: Effect
-    package var sampling: Sampling
-    private var scale = 1.0
+    private(set) var scale = 1.0
     /// Nil where the view is the whole picture.
-    private var view: (origin: SIMD2<Double>, size: SIMD2<Double>)?
+    private(set) var view: (origin: SIMD2<Double>, size: SIMD2<Double>)?
     private(set) var numbers: [String: [Double]] = [:]
+    /// With the effect's kind of alpha.
     private(set) var pictures: [String: Bitmap] = [:]
+    /// The pictures that are left to the effect's input.
+    private var borrowed: Set<String> = []
+    private let sampling: Sampling
+    private let chosenEdge: EdgeMode?
 
-    /// Of two arguments for one parameter, the later wins.
+    /// Of two arguments for one parameter, the later wins. `edge` is the user's own choice, which goes before `sampling`'s
+    /// and that of any sampler.
     package init(
-        _ effect: Effect, arguments: [(name: String, value: Argument)], sampling: Sampling,
+        _ effect: Effect, arguments: [(name: String, value: Argument)], sampling: Sampling, edge: EdgeMode?,
         loadPicture: (String) throws -> Bitmap, warn: WarningHandler
     ) throws {
-        self.effect = effect
-        self.sampling = sampling
+        (self.effect, self.sampling, chosenEdge) = (effect, sampling, edge)
         var given: [String: Argument] = [:]
         for (name, value) in arguments { given[try effect.parameter(named: name).name] = value }
 
@@ -26,15 +30,46 @@ package struct ConfiguredEffect: Sendable {
         guard missing.isEmpty else { throw CausticError(.usage, "needs a value for \(missing.listed(with: "and"))") }
 
         for parameter in effect.parameters {
-            switch (parameter.kind, given[parameter.name] ?? parameter.defaultValue.map(Argument.numbers)) {
-            case (.image, .picture(let bitmap)): pictures[parameter.name] = try bitmap.premultiplied()
-            case (.image, .text(let path)): pictures[parameter.name] = try loadPicture(path).premultiplied()
-            case (.image, let argument?): throw parameter.rejection(of: argument)
-            case (.image, nil): warn("\(effect.name): '\(parameter.name)' was given no picture, so it reads clear")
-            case (_, let argument?): numbers[parameter.name] = try parameter.numbers(for: argument)
-            case (_, nil): warn("\(effect.name): '\(parameter.name)' has no default and was given no value, so it is 0")
+            if parameter.kind.components == 0 {
+                try takePicture(given[parameter.name], for: parameter, load: loadPicture, warn: warn)
+            } else if let argument = given[parameter.name] ?? parameter.defaultValue.map(Argument.numbers) {
+                numbers[parameter.name] = try parameter.numbers(for: argument, withStraightAlpha: effect.hasStraightAlpha)
+            } else {
+                warn("\(effect.name): '\(parameter.name)' has no default and was given no value, so it is 0")
             }
         }
+    }
+
+    private mutating func takePicture(_ argument: Argument?, for parameter: Parameter, load: (String) throws -> Bitmap, warn: WarningHandler) throws {
+        let bitmap: Bitmap
+        switch (argument, parameter.fallback) {
+        case (.picture(let given), _): bitmap = given
+        case (.text(let name), _), (nil, .file(let name)): bitmap = try load(name)
+        case (let argument?, _): throw parameter.rejection(of: argument)
+        case (nil, .stock(let picture)): bitmap = try picture.bitmap()
+        case (nil, .picture):
+            borrowed.insert(parameter.name)
+            return
+        case (nil, .missingFile(let name)): return warn("\(effect.name): there is no file '\(name)' beside it, so '\(parameter.name)' reads clear")
+        case (nil, nil): return warn("\(effect.name): '\(parameter.name)' was given no picture, so it reads clear")
+        }
+        let isTable = bitmap.width > 1 && (bitmap.height == 1 || bitmap.width == bitmap.height * bitmap.height)
+        guard parameter.kind != .lut || isTable else { throw parameter.rejection(of: .picture(bitmap)) }
+        pictures[parameter.name] = try effect.hasStraightAlpha ? bitmap.unpremultiplied() : bitmap.premultiplied()
+    }
+
+    /// The source whose texture a sampler gets.
+    func resolving(_ source: Effect.Source) -> Effect.Source {
+        if case .parameter(let name) = source, borrowed.contains(name) { .picture } else { source }
+    }
+
+    var readsPicture: Bool { effect.stages.flatMap(\.textures).map(resolving).contains(.picture) }
+
+    func sampling(of sampler: String, in stage: Effect.Stage) -> (Sampling, hasMipmaps: Bool) {
+        let preferences = stage.samplers[sampler] ?? SamplerPreferences()
+        let filter = sampling.filter == .nearest ? .nearest : preferences.filter ?? .linear
+        let edge = chosenEdge ?? preferences.edge ?? sampling.edge
+        return (Sampling(edge: edge, filter: filter), filter == .linear && preferences.hasMipmaps ?? stage.program.asksForMipmaps)
     }
 
     /// The effect for a layer with `scale` pixels to a point, in which a view lies at `origin`.
@@ -45,30 +80,6 @@ package struct ConfiguredEffect: Sendable {
             result.numbers[parameter.name] = numbers[parameter.name]?.map { $0 * scale }
         }
         return result
-    }
-
-    /// The bytes of a pass's uniform block.
-    func uniforms(for program: Program, time: Double, pictureSize: PixelSize, passSize: PixelSize) -> [UInt8] {
-        var block = [UInt32](repeating: 0, count: program.uniformSize / 4)
-        for uniform in program.uniforms {
-            let values: [Double] =
-                switch effect.sources[uniform.name] {
-                case .parameter(let name): numbers[name] ?? []
-                case .time: [time]
-                case .pictureSize: [Double(pictureSize.width), Double(pictureSize.height)]
-                case .passSize: [Double(passSize.width), Double(passSize.height)]
-                case .scale: [scale]
-                case .viewOrigin: view.map { [$0.origin.x, $0.origin.y] } ?? []
-                case .viewSize:
-                    [view?.size.x ?? Double(pictureSize.width), view?.size.y ?? Double(pictureSize.height)]
-                case .picture, .target, nil: []
-                }
-            for (offset, value) in zip(uniform.offsets, values) {
-                block[offset / 4] =
-                    uniform.scalar == .float ? Float(value).bitPattern : UInt32(truncatingIfNeeded: Int(value))
-            }
-        }
-        return block.withUnsafeBytes { Array($0) }
     }
 
     /// The size of a target, or nil where its pass is left out.
@@ -88,12 +99,12 @@ package struct ConfiguredEffect: Sendable {
 extension Effect {
     fileprivate func parameter(named name: String) throws -> Parameter {
         if let match = parameters.first(where: { $0.uniformName == name })
-            ?? parameters.first(where: { $0.name == name })
+            ?? parameters.first(where: { $0.name == name }) ?? parameters.first(where: { $0.alias == name })
         {
             return match
         }
         let typed = name.hasPrefix("u_") ? String(name.dropFirst(2)) : name
-        let hint = sources["u_" + typed] == .time ? "the job's time sets it" : parameters.map(\.name).hint(for: typed)
+        let hint = stages.contains { [$0.sources["u_" + typed], $0.sources[name]].contains(.time) } ? "the job's time sets it" : listedParameters.map(\.name).hint(for: typed)
         throw CausticError(.usage, "unknown parameter '\(name)'; \(hint)")
     }
 }

@@ -2,43 +2,63 @@ import CausticShaders
 
 /// A shader with its dialect settled: passes, and where each of their uniforms comes from.
 package struct Effect: Sendable {
-    /// What feeds a uniform or a sampler.
+    /// What feeds a uniform or a sampler. A size is a width, a height and 1.
     package enum Source: Hashable, Sendable {
         case parameter(String)
         /// The picture that the effect is applied to.
         case picture
-        /// What an earlier pass drew; clear if none has.
+        /// What a pass last drew; clear if none has.
         case target(String)
+        case stock(StockPicture)
+        case constant([Double])
+        /// In every element, if it feeds an array.
         case time
+        case frame, frameRate
+        /// The time since the frame before, which is 0 at the first.
+        case frameDuration
+        /// The year, the month, the day, and the seconds since midnight.
+        case date(firstMonth: Int)
         /// The size of the picture, which is that of the output too.
         case pictureSize
         /// The size of what the pass draws.
         case passSize
+        /// Those of textures, one after another.
+        case sizes([Source])
         /// Pixels to a point.
         case scale
         /// The top left corner and the size of the view within the picture, in points.
         case viewOrigin, viewSize
     }
 
-    /// A picture of the effect's own, which later passes read.
+    /// A picture of the effect's own, which passes read.
     package struct Target: Sendable {
         package let name: String
+        package let format: TextureFormat
         /// Nil means the picture's.
-        package let width: SizeExpression?
-        package let height: SizeExpression?
-        /// Whether it holds values outside 0...1.
-        package let isFloat: Bool
+        package var width, height: SizeExpression?
         /// The pass is left out where this is 0.
-        package let condition: SizeExpression?
+        package var condition: SizeExpression?
+        /// Whether it lasts into the next frame.
+        package var isPersistent: Bool
 
-        package init(
-            name: String, width: SizeExpression?, height: SizeExpression?, isFloat: Bool, condition: SizeExpression?
-        ) {
-            self.name = name
-            self.width = width
-            self.height = height
-            self.isFloat = isFloat
-            self.condition = condition
+        package init(name: String, format: TextureFormat, isPersistent: Bool = false) {
+            (self.name, self.format, self.isPersistent) = (name, format, isPersistent)
+        }
+    }
+
+    /// One pass.
+    package struct Stage: Sendable {
+        package let program: Program
+        /// By the name of the uniform or sampler.
+        package let sources: [String: Source]
+        package let samplers: [String: SamplerPreferences]
+        /// Nil for the last, which draws the result.
+        package let target: Target?
+
+        package var textures: [Source] { program.samplers.compactMap { sources[$0.name] } }
+
+        package init(program: Program, sources: [String: Source], samplers: [String: SamplerPreferences] = [:], target: Target?) {
+            (self.program, self.sources, self.samplers, self.target) = (program, sources, samplers, target)
         }
     }
 
@@ -47,24 +67,25 @@ package struct Effect: Sendable {
     package let name: String
     package let description: String
     package let parameters: [Parameter]
-    /// By the name of the uniform or sampler.
-    package let sources: [String: Source]
-    /// The passes that draw into targets, in order.
-    package let preparations: [(program: Program, target: Target)]
-    /// The last pass, which draws the result.
-    package let output: Program
+    package let stages: [Stage]
     package let defaultEdges: DefaultEdges
+    /// Whether it reads pictures and takes colours with straight alpha. Its result is premultiplied in any case.
+    package let hasStraightAlpha: Bool
+    package var category: String?
 
-    package init(
-        name: String, description: String, parameters: [Parameter], sources: [String: Source],
-        preparations: [(program: Program, target: Target)], output: Program, defaultEdges: DefaultEdges
-    ) {
-        self.name = name
-        self.description = description
-        self.parameters = parameters
-        self.sources = sources
-        self.preparations = preparations
-        self.output = output
-        self.defaultEdges = defaultEdges
+    package var listedParameters: [Parameter] { parameters.filter(\.isListed) }
+
+    /// Whether a frame depends on the one before.
+    package var feedsBack: Bool {
+        var undrawn = Set(stages.compactMap(\.target).filter(\.isPersistent).map { Source.target($0.name) })
+        return stages.contains { stage in
+            defer { if let target = stage.target, target.condition == nil { undrawn.remove(.target(target.name)) } }
+            return !undrawn.isDisjoint(with: stage.textures)
+        }
+    }
+
+    package init(name: String, description: String, parameters: [Parameter], stages: [Stage], defaultEdges: DefaultEdges, hasStraightAlpha: Bool) {
+        (self.name, self.description, self.parameters, self.stages) = (name, description, parameters, stages)
+        (self.defaultEdges, self.hasStraightAlpha) = (defaultEdges, hasStraightAlpha)
     }
 }

@@ -20,7 +20,8 @@ package enum Backdrop: Sendable {
 package protocol EffectApplying: Sendable {
     /// Whether every texture for a picture of this size is within the device's limits.
     func fits(_ size: PixelSize) -> Bool
-    func apply(to backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap
+    /// Where an effect feeds back, every frame before the moment is run first, on the same picture.
+    func apply(to backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap
 }
 
 extension [any EffectApplying] {
@@ -36,12 +37,18 @@ extension Backend {
 
 /// Turns effects into passes. Pictures stay on the device, at 16 bits, until the last pass has run.
 private final class EffectChain<Device: Backend>: EffectApplying {
-    private typealias Texture = Device.Texture
+    private typealias Textures = EffectRun<Device>.Textures
 
     /// What every picture shares, which is uploaded once.
     private struct Constants {
-        let clear: Texture
-        let picturesByEffect: [[String: Texture]]
+        let clear: SizedTexture<Device>
+        let texturesByEffect: [Textures]
+    }
+
+    /// The input of an effect, or the result of one.
+    private struct Picture {
+        var texture: SizedTexture<Device>
+        var alpha: Bitmap.Alpha
     }
 
     private let backend: Device
@@ -57,36 +64,65 @@ private final class EffectChain<Device: Backend>: EffectApplying {
 
     func fits(_ size: PixelSize) -> Bool { oversizedTexture(for: size) == nil }
 
-    func apply(to backdrop: consuming Backdrop, at time: Double, deadline: Deadline) throws -> Bitmap {
+    func apply(to backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap {
         let size = backdrop.size
-        if let (oversized, owner) = oversizedTexture(for: size) {
-            let message = "\(oversized) is past the limit of \(backend.maximumSide) pixels a side on \(backend.name)"
-            throw CausticError(.size, message, at: owner)
-        }
+        try check(size, at: moment)
         let constants = try uploadedConstants(deadline: deadline)
-        var (picture, depth, fileDepth) = (constants.clear, Bitmap.Depth.eight, Bitmap.Depth.eight)
+        var (picture, depth, fileDepth) = (Picture(texture: constants.clear, alpha: .opaque), Bitmap.Depth.eight, Bitmap.Depth.eight)
         if case .picture(let bitmap) = consume backdrop {
-            let premultiplied = try (consume bitmap).premultiplied()
-            (depth, fileDepth) = (premultiplied.depth, premultiplied.fileDepth)
-            picture = try backend.upload(consume premultiplied, deadline: deadline)
+            let isStraight = effects[0].effect.hasStraightAlpha
+            let input = try isStraight ? (consume bitmap).unpremultiplied() : (consume bitmap).premultiplied()
+            (depth, fileDepth, picture.alpha) = (isStraight && input.alpha != .opaque ? .sixteen : input.depth, input.fileDepth, input.alpha)
+            picture.texture = try backend.uploadSized(consume input, deadline: deadline)
         }
-        for (position, effect) in effects.enumerated() {
-            var run = Run(
-                backend: backend, effect: effect, size: size, time: time, clear: constants.clear, deadline: deadline)
-            run.textures = constants.picturesByEffect[position].reduce(into: [:]) { $0[.parameter($1.key)] = $1.value }
-            run.textures[.picture] = exchange(&picture, with: constants.clear)
-            let format = position == effects.count - 1 ? TextureFormat(depth) : .unorm16
-            picture = try blaming(effect.effect.name) { try run.draw(format: format, limit: limit) }
+
+        var history = constants.texturesByEffect
+        func run(_ position: Int, on input: consuming Picture, at moment: Moment, into format: TextureFormat?) throws -> Picture {
+            let effect = effects[position]
+            var run = EffectRun(backend: backend, effect: effect, size: size, moment: moment, clear: constants.clear, limit: limit, deadline: deadline, textures: history[position])
+            let needsStraightening = input.alpha == .premultiplied && effect.effect.hasStraightAlpha && effect.readsPicture
+            run.textures[.picture] = needsStraightening ? try backend.draw(.unpremultiply, from: input.texture, size: size, format: .unorm16, deadline: deadline) : input.texture
+            _ = consume input
+            history[position] = [:]
+            defer { history[position] = constants.texturesByEffect[position].merging(run.persistentTextures) { $1 } }
+            return Picture(texture: try blaming(effect.effect.name) { try run.draw(format: format) }, alpha: .premultiplied)
         }
-        var result = try backend.download(picture, deadline: deadline)
+        if let last = effects.lastIndex(where: \.effect.feedsBack) {
+            for frame in 0..<moment.frame {
+                _ = try (0...last).reduce(picture) { try run($1, on: $0, at: Moment(frame: frame, frameRate: moment.frameRate), into: $1 == last ? nil : .unorm16) }
+            }
+        }
+        for position in effects.indices {
+            let input = exchange(&picture, with: Picture(texture: constants.clear, alpha: .opaque))
+            picture = try run(position, on: consume input, at: moment, into: position == effects.count - 1 ? TextureFormat(depth) : .unorm16)
+        }
+        var result = try backend.download(picture.texture.texture, deadline: deadline)
         result.fileDepth = fileDepth
         return result
+    }
+
+    private func check(_ size: PixelSize, at moment: Moment) throws {
+        if let (oversized, owner) = oversizedTexture(for: size) {
+            throw CausticError(.size, "\(oversized) is past the limit of \(backend.maximumSide) pixels a side on \(backend.name)", at: owner)
+        }
+        for effect in effects {
+            let targets = effect.effect.stages.compactMap(\.target)
+            let sizes = Dictionary(targets.compactMap { target in effect.size(of: target, pictureSize: size).map { (target.name, $0) } }) { $1 }.values
+            try blaming(effect.effect.name) { try sizes.forEach(limit.check) }
+            guard sizes.reduce(0, { $0 + $1.area }) <= 4 * limit.pixels else {
+                throw CausticError(.size, "the targets together are past the limit of \(4 * limit.pixels) pixels", at: effect.effect.name)
+            }
+            guard moment.frame <= Moment.longestHistory || !effect.effect.feedsBack else {
+                let message = "the shader feeds back, and frame \(moment.frame) is past the limit of \(Moment.longestHistory) frames before it"
+                throw CausticError(.limit, message, at: effect.effect.name)
+            }
+        }
     }
 
     /// The first size that the device cannot hold, and the effect that asks for it unless it is the picture's.
     private func oversizedTexture(for size: PixelSize) -> (size: PixelSize, owner: String?)? {
         let others = effects.flatMap { effect in
-            let targets = effect.effect.preparations.compactMap { effect.size(of: $0.target, pictureSize: size) }
+            let targets = effect.effect.stages.compactMap(\.target).compactMap { effect.size(of: $0, pictureSize: size) }
             return (effect.pictures.values.map(\.size) + targets).map { (size: $0, owner: String?(effect.effect.name)) }
         }
         return ([(size, nil)] + others).first { $0.size.longerSide > backend.maximumSide }
@@ -97,48 +133,14 @@ private final class EffectChain<Device: Backend>: EffectApplying {
             let uploaded =
                 try stored
                 ?? Constants(
-                    clear: backend.upload(Bitmap(clear: PixelSize(width: 1, height: 1)), deadline: deadline),
-                    picturesByEffect: effects.map {
-                        try $0.pictures.mapValues { try backend.upload($0, deadline: deadline) }
+                    clear: backend.uploadSized(Bitmap(clear: PixelSize(width: 1, height: 1)), deadline: deadline),
+                    texturesByEffect: effects.map { effect in
+                        var bitmaps = Dictionary(uniqueKeysWithValues: effect.pictures.map { (Effect.Source.parameter($0), $1) })
+                        for case .stock(let picture) in effect.effect.stages.flatMap(\.textures) { bitmaps[.stock(picture)] = try picture.bitmap() }
+                        return try bitmaps.mapValues { try backend.uploadSized($0, deadline: deadline) }
                     })
             stored = uploaded
             return uploaded
         }
-    }
-}
-
-/// One effect on one picture.
-private struct Run<Device: Backend> {
-    let backend: Device
-    let effect: ConfiguredEffect
-    let size: PixelSize
-    let time: Double
-    let clear: Device.Texture
-    let deadline: Deadline
-    var textures: [Effect.Source: Device.Texture] = [:]
-
-    mutating func draw(format: TextureFormat, limit: PixelLimit) throws -> Device.Texture {
-        let preparations = effect.effect.preparations
-        for (position, (program, target)) in preparations.enumerated() {
-            guard let targetSize = effect.size(of: target, pictureSize: size) else { continue }
-            try limit.check(targetSize)
-            textures[.target(target.name)] = try draw(
-                program, size: targetSize, format: target.isFloat ? .float32 : .unorm16)
-            // Letting go early is what keeps peak memory near two textures.
-            let readers = preparations[(position + 1)...].map(\.program) + [effect.effect.output]
-            let needed = readers.flatMap(\.samplers).compactMap { effect.effect.sources[$0.name] }
-            textures = textures.filter { needed.contains($0.key) }
-        }
-        return try draw(effect.effect.output, size: size, format: format)
-    }
-
-    private func draw(_ program: Program, size passSize: PixelSize, format: TextureFormat) throws -> Device.Texture {
-        try deadline.check()
-        let pass = Pass(
-            program: program,
-            uniforms: effect.uniforms(for: program, time: time, pictureSize: size, passSize: passSize),
-            inputs: program.samplers.map { effect.effect.sources[$0.name].flatMap { textures[$0] } ?? clear },
-            sampling: effect.sampling, size: passSize, format: format)
-        return try backend.draw(pass, deadline: deadline)
     }
 }

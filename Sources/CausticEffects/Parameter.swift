@@ -4,7 +4,7 @@ import CausticSupport
 /// Something about an effect that its user may set.
 package struct Parameter: Sendable {
     package enum Kind: String, Sendable {
-        case float, int, bool, vec2, vec3, vec4, color, image
+        case float, int, bool, vec2, vec3, vec4, color, image, lut
 
         /// How many numbers make one value.
         package var components: Int {
@@ -13,9 +13,19 @@ package struct Parameter: Sendable {
             case .vec2: 2
             case .vec3: 3
             case .vec4, .color: 4
-            case .image: 0
+            case .image, .lut: 0
             }
         }
+    }
+
+    /// What stands for a picture that is not given.
+    package enum Fallback: Sendable {
+        /// The one that the effect is applied to.
+        case picture
+        case stock(StockPicture)
+        case file(String)
+        /// One that the shader names, and that is not there.
+        case missingFile(String)
     }
 
     package let name: String
@@ -26,7 +36,15 @@ package struct Parameter: Sendable {
     package var count = 1
     /// Where only whole numbers will do, those that fit.
     package var wholeNumbers: ClosedRange<Double>?
+    /// Another name that it answers to.
+    package var alias: String?
+    package var label: String?
     package var description: String?
+    /// Named values, for a menu. Others are accepted.
+    package var choices: [(label: String, value: Double)] = []
+    package var fallback: Fallback?
+    /// False for what a host would supply, which few users set.
+    package var isListed = true
     /// Colours have straight alpha here.
     package var defaultValue: [Double]?
     /// What a slider should offer. Other values are accepted.
@@ -43,18 +61,19 @@ package struct Parameter: Sendable {
         if kind == .int { wholeNumbers = Double(Int32.min)...Double(Int32.max) }
     }
 
-    /// The numbers that the shader receives for an argument, with colours premultiplied.
-    package func numbers(for argument: Argument) throws -> [Double] {
+    /// The numbers that the shader receives for an argument.
+    package func numbers(for argument: Argument, withStraightAlpha isStraight: Bool = false) throws -> [Double] {
+        func parts(of color: RGBA) -> [Double] { (isStraight ? color.straight : color.premultiplied).scalars }
+        if case .text(let text) = argument, Double(text) == nil, let choice = choices.first(where: { $0.label.lowercased() == text.lowercased() }) { return [choice.value] }
         let numbers =
             switch (argument.parsed, kind) {
             case (.numbers(let numbers), .color) where numbers.count == 3: numbers + [1]
-            case (.numbers(let numbers), .color) where numbers.count == 4:
-                RGBA(straight: SIMD4(numbers)).premultiplied.scalars
+            case (.numbers(let numbers), .color) where numbers.count == 4: parts(of: RGBA(straight: SIMD4(numbers)))
             case (.numbers(let numbers), _): numbers
             case (.flag(let isOn), .bool), (.flag(let isOn), .int), (.flag(let isOn), .float): [isOn ? 1.0 : 0]
-            case (.color(let color, _), .color), (.color(let color, _), .vec4): color.premultiplied.scalars
+            case (.color(let color, _), .color), (.color(let color, _), .vec4): parts(of: color)
             case (.color(let color, _), .vec3): Array(color.straight.scalars.prefix(3))
-            case (.text(let text), .color): try RGBA(parsing: text).premultiplied.scalars
+            case (.text(let text), .color): parts(of: try RGBA(parsing: text))
             default: [Double]()
             }
         guard numbers.count == kind.components * count, numbers.allSatisfy(accepts) else {
@@ -68,6 +87,8 @@ package struct Parameter: Sendable {
         let expected =
             switch (kind, kind.components * count) {
             case (.image, _): "a picture"
+            case (.lut, _): "a .cube table"
+            case _ where !choices.isEmpty: "a \(number), or \(choices.map { "'\($0.label)'" }.listed(with: "or"))"
             case (.color, _): "a colour such as #ff8800, or its 3 or 4 numbers from 0 to 1"
             case (.bool, 1): "true or false"
             case (_, 1): "a \(number)"

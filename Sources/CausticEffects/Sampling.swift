@@ -28,6 +28,15 @@ package struct Sampling: Hashable, Sendable {
     }
 }
 
+/// What a shader's host gives one of its samplers. Nil leaves it to the effect.
+package struct SamplerPreferences: Sendable {
+    package var edge: EdgeMode?
+    package var filter: SampleFilter?
+    package var hasMipmaps: Bool?
+
+    package init(edge: EdgeMode? = nil, filter: SampleFilter? = nil, hasMipmaps: Bool? = nil) { (self.edge, self.filter, self.hasMipmaps) = (edge, filter, hasMipmaps) }
+}
+
 /// What a shader's own host shows it outside a picture, and outside a view.
 package struct DefaultEdges: Sendable {
     package let ofPicture: EdgeMode

@@ -67,9 +67,10 @@ private struct Parser {
             return { -operand($0) }
         }
         if tokens.first?.text == "(" { return try arguments(count: 1)[0] }
-        let isVariable = take("$")
+        let hasSign = take("$")
         guard let token = tokens.first else { throw unexpected }
         let name = token.text
+        let isVariable = hasSign || variables.contains(name) && tokens.dropFirst().first?.text != "("
 
         if isVariable {
             guard variables.contains(name) else {

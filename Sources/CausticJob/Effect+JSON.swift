@@ -4,7 +4,7 @@ extension Effect {
     /// The effect as `caustic effects --json` describes it.
     package var json: JSON {
         .object([
-            "name": .string(name), "description": .string(description), "parameters": .array(parameters.map(\.json)),
+            "name": .string(name), "description": .string(description), "parameters": .array(listedParameters.map(\.json)), "category": category.map(JSON.string) ?? .null,
         ])
     }
 }
@@ -12,7 +12,8 @@ extension Effect {
 extension Parameter {
     fileprivate var json: JSON {
         let optional: [String: JSON?] = [
-            "description": description.map(JSON.string), "count": count == 1 ? nil : .number(Double(count)),
+            "description": (description ?? label).map(JSON.string), "label": label.map(JSON.string),
+            "choices": choices.isEmpty ? nil : .array(choices.map { .object(["label": .string($0.label), "value": .number($0.value)]) }), "count": count == 1 ? nil : .number(Double(count)),
             "min": suggestedMinimum.map(json), "max": suggestedMaximum.map(json),
         ]
         let always: [String: JSON] = [

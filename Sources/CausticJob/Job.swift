@@ -15,7 +15,10 @@ package struct Job: Sendable {
     package var fit = Fit.cover
     package var background = RGBA.clear
     package var time = 0.0
+    package var frameRate = Moment.standardRate
     package var quality: Int?
+
+    var moment: Moment { Moment(time: time, frameRate: frameRate) }
 
     package init() {}
 }

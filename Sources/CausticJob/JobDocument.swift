@@ -4,10 +4,12 @@ import CausticScene
 /// A job as JSON gives it. Reading one checks its form, and parses no picture, shader or scene.
 package struct JobDocument: Sendable {
     package static let maximumSize = 16 << 20
+    /// Foundation takes kilobytes to read each object.
+    private static let maximumBrackets = 100_000
     package static let maximumEffects = 32
     package static let keys = [
         "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
-        "background", "time", "output",
+        "background", "time", "fps", "output",
     ]
 
     /// The name of a scene in the template folder.
@@ -34,6 +36,7 @@ package struct JobDocument: Sendable {
         outline.fit = try job.choice("fit") ?? outline.fit
         outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
         outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
+        outline.frameRate = try job.number("fps", within: Moment.rates) ?? outline.frameRate
         outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
         try checkCombinations(in: job)
     }
@@ -73,6 +76,9 @@ package struct JobDocument: Sendable {
     }
 
     private static func parse(_ json: [UInt8]) throws -> Datum {
+        guard json.count(where: { $0 == UInt8(ascii: "{") || $0 == UInt8(ascii: "[") }) <= maximumBrackets else {
+            throw CausticError(.size, "the job is past the limit of \(maximumBrackets) objects and arrays")
+        }
         do {
             return try Datum(json: Array(String(textFile: json).utf8))
         } catch {
@@ -127,7 +133,7 @@ extension Shader {
         }
         self.init(origins[0])
         (edge, filter, dialect) = (
-            try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.choice("dialect")
+            try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.text("dialect", Dialect.init(name:))
         )
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in

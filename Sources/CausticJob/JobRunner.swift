@@ -64,7 +64,7 @@ package final class JobRunner: Sendable {
     private func load(_ transfer: Transfer, format: inout PictureFormat?) throws -> Backdrop {
         defer { settings.finished(scene == nil ? .decode : .scene) }
         if let scene {
-            let picture = try scene.bitmap(with: transfer.data, canvas: job.size, at: job.time)
+            let picture = try scene.bitmap(with: transfer.data, canvas: job.size, at: job.moment)
             try format?.check(picture.size)
             return .picture(picture)
         }
@@ -88,12 +88,12 @@ package final class JobRunner: Sendable {
     private func cover(_ picture: consuming Bitmap, for transfer: Transfer) throws -> Bitmap {
         guard let overlay else { return picture }
         defer { settings.finished(.scene) }
-        return try overlay.bitmap(with: transfer.data, over: consume picture, at: job.time)
+        return try overlay.bitmap(with: transfer.data, over: consume picture, at: job.moment)
     }
 
     private func render(_ backdrop: consuming Backdrop) throws -> Bitmap {
         defer { settings.finished(.effects) }
         return try renderer.value(by: settings.deadline).render(
-            consume backdrop, at: job.time, deadline: settings.deadline)
+            consume backdrop, at: job.moment, deadline: settings.deadline)
     }
 }

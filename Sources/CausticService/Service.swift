@@ -17,9 +17,9 @@ package final class Service: Sendable {
         prepareProcess()
         let templates = try TemplateFolder(settings.templateFolder)
         let folder = try DataFolder(settings.dataFolder)
-        let queue = try SQLiteQueue(path: folder.database)
+        let queue = try folder.reserve.spending { try SQLiteQueue(path: folder.database, reserve: folder.reserve) }
         let scratch = try Scratch(emptying: folder.scratch)
-        let store = try FolderStore(folder: folder.files, limit: settings.maximumDisk)
+        let store = try FolderStore(folder: folder.files, limit: settings.maximumDisk, reserve: folder.reserve)
         let listener = try Listener(settings.address)
 
         let (jobs, assets) = (

@@ -31,6 +31,9 @@ package final class Program: Hashable, Sendable {
     /// The samplers that the code mentions.
     package let samplers: [Sampler]
 
+    /// Whether it reads at a level of detail, or with a bias, that may be above 0.
+    package let asksForMipmaps: Bool
+
     init(name: String, words: [UInt32]) throws {
         self.name = name
         self.words = words
@@ -38,6 +41,12 @@ package final class Program: Hashable, Sendable {
         index = ModuleIndex(module)
         let reflection = try Reflection(module, index)
         (uniforms, uniformSize, samplers) = (reflection.uniforms, reflection.uniformSize, reflection.samplers)
+        asksForMipmaps = module.instructions.contains { [index] instruction in
+            let reads = [SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod, SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod, SpvOpImageFetch]
+            let levels = SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue | SpvImageOperandsGradMask.rawValue
+            guard reads.contains(instruction.op), instruction.operands.count > 3, instruction.operands[2] & levels != 0 else { return false }
+            return index.constant(instruction.operands[3])?.allSatisfy { Int32(bitPattern: $0) <= 0 } != true
+        }
     }
 
     /// The numbers of the constant with which a global variable is declared.

@@ -1,6 +1,8 @@
 /// How large a shader may be. Every Vulkan device offers at least as many samplers and uniform bytes.
 package enum ShaderLimits {
     package static let sourceSize = 1 << 20
+    /// With all that it includes, over all its passes.
+    package static let totalSourceSize = 16 << 20
     /// Tokens, once macros are expanded.
     package static let expandedTokens = 2_000_000
     package static let callDepth = 256

@@ -1,3 +1,5 @@
+import Glibc
+
 /// The parts of a path.
 package struct FileName {
     /// Empty, or with its last slash.
@@ -13,5 +15,13 @@ package struct FileName {
         )
         let dot = whole.lastIndex(of: ".") ?? whole.endIndex
         (stem, ending) = (String(whole[..<dot]), String(whole[dot...].dropFirst()))
+    }
+}
+
+/// With every link followed. Nil if there is no such file.
+package func realPath(of path: String) -> String? {
+    realpath(path, nil).map { resolved in
+        defer { free(resolved) }
+        return String(cString: resolved)
     }
 }

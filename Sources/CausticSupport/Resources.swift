@@ -38,6 +38,13 @@ package struct Resources: Sendable, CustomStringConvertible {
         throw CausticError(.failure, "there is no file '\(name)' in \(description)\(hint ?? "")")
     }
 
+    /// Whether a file lies in or under a folder, wherever links lead. What is on a shelf is within reach as it is.
+    package func holds(_ name: String, within root: String) -> Bool {
+        guard let folder else { return true }
+        guard let file = realPath(of: folder.path(of: name)), let root = realPath(of: folder.path(of: root + ".")) else { return false }
+        return file.hasPrefix(root == "/" ? root : root + "/")
+    }
+
     /// Tells a watcher that a new file there may mend an error.
     package func noteSearchInVain(in subfolder: String = "") {
         if let folder { InputLog.note(searchedInVain: folder.path(of: subfolder)) }

@@ -37,6 +37,7 @@ extension Context {
             info.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
             (info.magFilter, info.minFilter) = (filter, filter)
             (info.addressModeU, info.addressModeV, info.addressModeW) = (edge, edge, edge)
+            (info.mipmapMode, info.maxLod) = (VK_SAMPLER_MIPMAP_MODE_LINEAR, VK_LOD_CLAMP_NONE)
             info.borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
             return info
         }

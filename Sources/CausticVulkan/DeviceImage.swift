@@ -8,6 +8,7 @@ final class DeviceImage: Sendable {
     struct Shape: Equatable {
         let size: PixelSize
         let format: TextureFormat
+        var levels = 1
 
         var bytesPerRow: Int { size.width * format.bytesPerPixel }
     }
@@ -40,12 +41,13 @@ final class DeviceImage: Sendable {
     }
 
     private static let whole = VkImageSubresourceRange(
-        aspectMask: VK_IMAGE_ASPECT_COLOR_BIT.rawValue, baseMipLevel: 0, levelCount: 1, baseArrayLayer: 0, layerCount: 1
+        aspectMask: VK_IMAGE_ASPECT_COLOR_BIT.rawValue, baseMipLevel: 0, levelCount: VK_REMAINING_MIP_LEVELS, baseArrayLayer: 0, layerCount: 1
     )
 
     let shape: Shape
     // In the order in which they must be destroyed.
-    let framebuffer: Owned
+    /// Nil with mipmaps, which are copied in and not drawn.
+    let framebuffer: Owned?
     let view: Owned
     let image: Owned
     private let memory: Owned
@@ -57,7 +59,7 @@ final class DeviceImage: Sendable {
             info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO
             (info.imageType, info.format) = (VK_IMAGE_TYPE_2D, shape.format.vulkan)
             info.extent = VkExtent3D(width: width, height: height, depth: 1)
-            (info.mipLevels, info.arrayLayers, info.samples) = (1, 1, VK_SAMPLE_COUNT_1_BIT)
+            (info.mipLevels, info.arrayLayers, info.samples) = (UInt32(shape.levels), 1, VK_SAMPLE_COUNT_1_BIT)
             info.usage = DeviceImage.usage
             return info
         }
@@ -73,7 +75,7 @@ final class DeviceImage: Sendable {
             info.subresourceRange = Self.whole
             return info
         }
-        framebuffer = try context.make("a framebuffer", vkCreateFramebuffer, vkDestroyFramebuffer) { arena in
+        framebuffer = shape.levels > 1 ? nil : try context.make("a framebuffer", vkCreateFramebuffer, vkDestroyFramebuffer) { arena in
             var info = VkFramebufferCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO
             (info.renderPass, info.attachmentCount, info.pAttachments) = (
@@ -99,6 +101,15 @@ final class DeviceImage: Sendable {
             oldLayout: old.layout, newLayout: new.layout, srcQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED,
             dstQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED, image: image.handle, subresourceRange: Self.whole)
         vkCmdPipelineBarrier(commands, old.stage, new.stage, 0, 0, nil, 0, nil, 1, &barrier)
+    }
+
+    func recordCopy(of source: DeviceImage, toLevel level: Int, in commands: VkCommandBuffer?) {
+        let whole = source.region(rows: 0..<source.shape.size.height)
+        var copy = VkImageCopy(srcSubresource: whole.imageSubresource, srcOffset: VkOffset3D(), dstSubresource: whole.imageSubresource, dstOffset: VkOffset3D(), extent: whole.imageExtent)
+        copy.dstSubresource.mipLevel = UInt32(level)
+        source.recordChange(from: .sampled, to: .download, in: commands)
+        vkCmdCopyImage(commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)
+        source.recordChange(from: .download, to: .sampled, in: commands)
     }
 
     /// Whole rows, packed from the start of a buffer.

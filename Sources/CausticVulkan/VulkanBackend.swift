@@ -57,13 +57,14 @@ package final class VulkanBackend: Backend {
                 pass.program, format: pass.format, renderPass: renderPass, compiler: compiler, cache: pipelineCache,
                 in: context)
         }
-        let sampler = try samplers.value(for: pass.sampling) { try context.makeSampler(for: pass.sampling) }
         let target = try makeTexture(DeviceImage.Shape(size: pass.size, format: pass.format))
-        let inputs = zip(pass.program.samplers, pass.inputs).map { (binding: $0.binding, image: $1.image) }
+        let inputs = try zip(pass.program.samplers, pass.inputs).map { sampler, input in
+ (binding: sampler.binding, image: input.texture.image, sampler: try samplers.value(for: input.sampling) { try context.makeSampler(for: input.sampling) })
+ }
 
         try withWorkspace { workspace in
-            let set = try workspace.bind(pass.uniforms, inputs, sampler: sampler, for: pipeline)
-            try workspace.run(using: [target, pipeline, sampler, renderPass] + pass.inputs, deadline: deadline) {
+            let set = try workspace.bind(pass.uniforms, inputs, for: pipeline)
+            try workspace.run(using: [target, pipeline, renderPass] + inputs.map(\.sampler) + pass.inputs.map(\.texture), deadline: deadline) {
                 commands in
                 target.image.recordChange(from: .discarded, to: .target, in: commands)
                 vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.pipeline.handle)
@@ -74,6 +75,20 @@ package final class VulkanBackend: Backend {
             }
         }
         return target
+    }
+
+    package func join(levels: [VulkanTexture], edge: EdgeMode, deadline: Deadline) throws -> VulkanTexture {
+        var shape = levels[0].image.shape
+        shape.levels = levels.count
+        let joined = try makeTexture(shape)
+        try withWorkspace { workspace in
+            try workspace.run(using: [joined] + levels, deadline: deadline) { commands in
+                joined.image.recordChange(from: .discarded, to: .upload, in: commands)
+                for (number, level) in levels.enumerated() { joined.image.recordCopy(of: level.image, toLevel: number, in: commands) }
+                joined.image.recordChange(from: .upload, to: .sampled, in: commands)
+            }
+        }
+        return joined
     }
 
     package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> Bitmap {
@@ -137,7 +152,7 @@ package final class VulkanBackend: Backend {
         Arena.with { arena in
             var info = VkRenderPassBeginInfo(
                 sType: VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, pNext: nil, renderPass: renderPass.handle,
-                framebuffer: target.framebuffer.handle, renderArea: area, clearValueCount: 1,
+                framebuffer: target.framebuffer?.handle, renderArea: area, clearValueCount: 1,
                 pClearValues: arena.pointer(to: VkClearValue()))
             vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
         }

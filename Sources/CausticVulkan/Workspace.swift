@@ -75,7 +75,7 @@ final class Workspace: @unchecked Sendable {
     }
 
     /// A descriptor set for one draw, which replaces the last one.
-    func bind(_ bytes: [UInt8], _ images: [(binding: Int, image: DeviceImage)], sampler: Owned, for pipeline: Pipeline)
+    func bind(_ bytes: [UInt8], _ images: [(binding: Int, image: DeviceImage, sampler: Owned)], for pipeline: Pipeline)
         throws -> VkDescriptorSet?
     {
         uniforms.bytes.copyBytes(from: bytes)
@@ -94,7 +94,7 @@ final class Workspace: @unchecked Sendable {
             write.pBufferInfo = arena.pointer(
                 to: VkDescriptorBufferInfo(buffer: uniforms.buffer.handle, offset: 0, range: VK_WHOLE_SIZE))
             var writes = [write]
-            for (binding, image) in images {
+            for (binding, image, sampler) in images {
                 (write.dstBinding, write.descriptorType) = (UInt32(binding), VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
                 write.pImageInfo = arena.pointer(
                     to: VkDescriptorImageInfo(

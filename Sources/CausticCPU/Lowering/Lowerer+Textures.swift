@@ -11,35 +11,32 @@ struct SiteKey: Hashable {
 
 extension Lowerer {
     /// Follows an instruction that reads a texture. Nil for any other.
-    ///
-    /// A texture has one level and one filter, so a bias, a level or gradients cannot change what is read.
     func readTexture(_ instruction: SPIRVModule.Instruction) throws -> [Scalar]? {
         let operands = instruction.operands
-        guard let first = operands.first, case .texture(let texture) = bindings[Int(first)] else { return nil }
+        guard let first = operands.first, case .texture(let texture, let sampling) = bindings[Int(first)] else { return nil }
+        let levels = texture.mipmaps?.levels ?? [texture]
         switch instruction.op {
         case SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod:
-            let position = try scalars(operands[1])
-            return try sample(texture, at: position[0], position[1], offset: offset(in: operands[2...]))
+            return try sample(texture, sampling, at: scalars(operands[1]), options: operands[2...])
         case SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod:
             let position = try scalars(operands[1])
-            return try sample(
-                texture, at: position[0] / position[2], position[1] / position[2], offset: offset(in: operands[2...]))
+            return try sample(texture, sampling, at: [position[0] / position[2], position[1] / position[2]], options: operands[2...])
         case SpvOpImageFetch:
-            let texel = try scalars(operands[1])
-            return try fetch(texture, at: texel[0], texel[1], offset: offset(in: operands[2...]), edge: .clear)
+            let (texel, shift) = (try scalars(operands[1]), try offset(in: operands[2...]))
+            return try choose(among: levels, by: operands.dropFirst(3).first) { fetch($0, at: texel[0], texel[1], offset: shift, edge: .clear) }
         case SpvOpImageGather:
             let position = try scalars(operands[1])
             let channel = try min(Int(scalars(operands[2])[0].constant ?? 0), 3)
             let (x, y) = (position[0] * Float(texture.size.width) - 0.5, position[1] * Float(texture.size.height) - 0.5)
             let shift = try offset(in: operands[3...])
             return [SIMD2<Int32>(0, 1), SIMD2(1, 1), SIMD2(1, 0), SIMD2(0, 0)].map { corner in
-                fetch(texture, at: x.snappedTexel, y.snappedTexel, offset: shift &+ corner, edge: pass.sampling.edge)[
+                fetch(texture, at: x.snappedTexel, y.snappedTexel, offset: shift &+ corner, edge: sampling.edge)[
                     channel]
             }
         case SpvOpImageQuerySizeLod:
-            return [texture.size.width, texture.size.height].map { constant(UInt32($0)) }
+            return try choose(among: levels, by: operands[1]) { [$0.size.width, $0.size.height].map { constant(UInt32($0)) } }
         case SpvOpImageQueryLevels:
-            return [constant(1)]
+            return [constant(UInt32(levels.count))]
         case SpvOpImageQueryLod:
             throw Self.unsupported("textureQueryLod")
         default:
@@ -47,11 +44,26 @@ extension Lowerer {
         }
     }
 
-    private func sample(_ texture: CPUTexture, at u: Scalar, _ v: Scalar, offset: SIMD2<Int32>) -> [Scalar] {
-        let edge = pass.sampling.edge
-        guard pass.sampling.filter == .nearest else {
-            return read(.sample, texture, at: u, v, offset: offset, edge: edge)
+    /// What the level with this number gives, or else the first.
+    private func choose(among levels: [CPUTexture], by number: SPIRVModule.ID?, _ read: (CPUTexture) -> [Scalar]) throws -> [Scalar] {
+        guard levels.count > 1, let wanted = try number.map(scalars)?.first else { return read(levels[0]) }
+        return levels.indices.dropFirst().reduce(read(levels[0])) { others, level in
+            zip(read(levels[level]), others).map { wanted.hasSameBits(as: wanted.int(level)).choose($0, $1) }
         }
+    }
+
+    /// Without mipmaps, a bias, a level or gradients cannot change what is read.
+    private func sample(_ texture: CPUTexture, _ sampling: Sampling, at position: [Scalar], options: ArraySlice<UInt32>) throws -> [Scalar] {
+        let (u, v, edge, offset) = (position[0], position[1], sampling.edge, try offset(in: options))
+        if let mipmaps = texture.mipmaps {
+            let given = try options.dropFirst().map(scalars)
+            func has(_ option: SpvImageOperandsMask) -> Bool { (options.first ?? 0) & option.rawValue != 0 }
+            let changes = has(SpvImageOperandsGradMask) ? given : [Opcode.tile(.derivativeX), .tile(.derivativeY)].map { [u.apply($0), v.apply($0)] }
+            var level = has(SpvImageOperandsLodMask) ? given[0][0] : levelOfDetail(of: texture, across: changes[0], up: changes[1])
+            if has(SpvImageOperandsBiasMask) { level = level + given[0][0] }
+            return sample(mipmaps, at: position, offset: offset, level: level, edge: edge)
+        }
+        guard sampling.filter == .nearest else { return read(.sample, texture, at: u, v, offset: offset, edge: edge) }
         let (x, y) = (u * Float(texture.size.width), v * Float(texture.size.height))
         return fetch(texture, at: x.texel, y.texel, offset: offset, edge: edge)
     }
@@ -62,7 +74,7 @@ extension Lowerer {
         read(.fetch, texture, at: x &+ x.int(Int(offset.x)), y &+ y.int(Int(offset.y)), offset: .zero, edge: edge)
     }
 
-    private func read(
+    func read(
         _ access: Opcode.TextureAccess, _ texture: CPUTexture, at x: Scalar, _ y: Scalar, offset: SIMD2<Int32>,
         edge: EdgeMode
     ) -> [Scalar] {

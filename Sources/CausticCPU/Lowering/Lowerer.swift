@@ -14,7 +14,7 @@ final class Lowerer {
         case unset
         case scalars([Scalar])
         case pointer(Pointer)
-        case texture(CPUTexture)
+        case texture(CPUTexture, Sampling)
     }
 
     private static let maximumNodes = 4_000_000
@@ -93,7 +93,7 @@ final class Lowerer {
             case SpvStorageClassUniformConstant:
                 let binding = index.decoration(SpvDecorationBinding, of: variable.result).map(Int.init)
                 let input = zip(pass.program.samplers, pass.inputs).first { $0.0.binding == binding }
-                bindings[Int(variable.result)] = input.map { .texture($0.1) } ?? .unset
+                bindings[Int(variable.result)] = input.map { .texture($0.1.texture, $0.1.sampling) } ?? .unset
             case SpvStorageClassInput:
                 let position = [builder.emit(.tile(.positionX), []), builder.emit(.tile(.positionY), [])]
                 let depthAndW = [builder.constant(0), builder.constant(Float(1).bitPattern)]

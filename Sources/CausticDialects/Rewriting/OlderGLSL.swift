@@ -21,9 +21,9 @@ extension TokenEditor {
         "volatile", "writeonly",
     ]
 
-    mutating func modernize(supplying varyings: Set<String>) {
+    mutating func modernize(supplying varyings: Set<String>, and uniforms: Set<String>) {
         eraseVersionAndPrecision()
-        moveTakenNamesAside()
+        moveTakenNamesAside(beside: uniforms)
         for index in indices {
             if self[index] == "gl_FragData", (1...3).map({ self[index + $0] }) == ["[", "0", "]"] {
                 self[index] = "gl_FragColor"
@@ -31,7 +31,7 @@ extension TokenEditor {
             }
             if let successor = Self.successors[self[index]] { self[index] = successor }
         }
-        eraseDeclarations(of: varyings)
+        eraseDeclarations(of: varyings, qualifier: "in")
         zeroLocalVariables()
     }
 
@@ -39,7 +39,7 @@ extension TokenEditor {
     private mutating func eraseVersionAndPrecision() {
         for index in indices {
             switch self[index] {
-            case "#" where ["version", "extension"].contains(self[index + 1]):
+            case "#" where ["version", "extension", "line"].contains(self[index + 1]):
                 let directive = tokens[index].directive
                 erase(indices.dropFirst(index).prefix { tokens[$0].directive == directive && directive != 0 })
             case "precision" where self[index + 3] == ";" && isIdentifier(index + 1) && isIdentifier(index + 2):
@@ -54,8 +54,8 @@ extension TokenEditor {
         }
     }
 
-    private mutating func moveTakenNamesAside() {
-        let declared = Set(indices.filter { isDeclaredName($0) }.map { self[$0] })
+    private mutating func moveTakenNamesAside(beside supplied: Set<String>) {
+        let declared = supplied.union(indices.filter { isDeclaredName($0) }.map { self[$0] })
         for index in indices where declared.contains(self[index]) {
             let (name, next) = (self[index], self.index(after: index))
             let isQualifier =
@@ -71,22 +71,10 @@ extension TokenEditor {
     }
 
     /// Whether a token is used as a variable's or a function's name at least here.
-    private func isDeclaredName(_ index: Int) -> Bool {
+    func isDeclaredName(_ index: Int) -> Bool {
         guard isIdentifier(index) else { return false }
         let (before, after) = (self.index(before: index), self[self.index(after: index)])
         return (isIdentifier(before) || self[before] == ",") && ["=", ";", ",", ")", "[", "("].contains(after)
-    }
-
-    private mutating func eraseDeclarations(of varyings: Set<String>) {
-        var depth = 0
-        for index in indices {
-            if ["(", "{"].contains(self[index]) { depth += 1 } else if [")", "}"].contains(self[index]) { depth -= 1 }
-            guard depth == 0, self[index] == "in" else { continue }
-            let parts = declarators(from: self.index(after: self.index(after: index)))
-            if let end = parts.last?.upperBound, parts.allSatisfy({ varyings.contains(self[$0.lowerBound]) }) {
-                erase(startOfQualifiers(before: index)...end)
-            }
-        }
     }
 
     /// SPIR-V zeroes a variable once for each call. WebGL does it each time the declaration is reached, which

@@ -34,10 +34,5 @@ extension TokenEditor {
         }
     }
 
-    private var uniformDeclarations: [(keyword: Int, type: Int, parts: [ClosedRange<Int>])] {
-        indices.filter { self[$0] == "uniform" }.map { keyword in
-            let type = index(after: keyword)
-            return (keyword, type, declarators(from: index(after: type)))
-        }
-    }
+    var uniformDeclarations: [Declaration] { indices.filter { self[$0] == "uniform" }.map(declaration) }
 }

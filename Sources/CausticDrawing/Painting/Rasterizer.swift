@@ -12,6 +12,7 @@ package final class Rasterizer {
         /// Pixels to a point.
         package var scale: CGFloat = 1
         package var time = 0.0
+        package var frameRate = Moment.standardRate
         package var limit = PixelLimit.standard
         package var deadline = Deadline.never
         /// From the most preferred. They are not asked for until a shader needs one.
@@ -101,6 +102,6 @@ package final class Rasterizer {
         guard let chain = chains.preferred(for: backdrop.size) else {
             throw CausticError(.failure, "there is no back end to run a shader on")
         }
-        return try Surface(chain.apply(to: backdrop, at: settings.time, deadline: settings.deadline))
+        return try Surface(chain.apply(to: backdrop, at: Moment(time: settings.time, frameRate: settings.frameRate), deadline: settings.deadline))
     }
 }

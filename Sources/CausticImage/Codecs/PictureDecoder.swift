@@ -17,6 +17,13 @@ package struct PictureDecoder: Sendable {
         try decode(location.read(limit: Self.maximumFileSize), named: location.nameAsInput)
     }
 
+    /// A picture, or a `.cube` table laid out as one.
+    package func readTexture(_ location: Location) throws -> Bitmap {
+        let (file, name) = (try location.read(limit: Self.maximumFileSize), location.nameAsInput)
+        guard ColorTable.isTable(file) || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil else { return try decode(file, named: name).bitmap }
+        return try blaming(name) { try ColorTable(file, named: name).bitmap() }
+    }
+
     package func decode(_ file: [UInt8], named name: String) throws -> (bitmap: Bitmap, format: PictureFormat) {
         try blaming(name) {
             let format = try PictureFormat(contents: file)

@@ -22,6 +22,7 @@ extension API {
             throw Problem(400, "the body is empty; it should be the asset's file")
         }
         let isNew = try !assets.listing().names.contains(call.argument)
+        try assets.store.requireRoom(for: size)
         try assets.put(file, named: call.argument)
         return try HTTPResponse(description(ofAsset: call.argument, size: size), status: isNew ? 201 : 200)
     }

@@ -51,6 +51,7 @@ extension API {
             if $0?.state.isFinished == true { $0 = nil } else { $0?.finish(as: .cancelled) }
         }
         guard let records else { throw Self.noSuchJob }
+        if records.new != nil { Metric.finishedJobs.add(1, ["state": JobState.cancelled.rawValue]) }
         return try records.new.map { try HTTPResponse($0.json) } ?? HTTPResponse(status: 204)
     }
 

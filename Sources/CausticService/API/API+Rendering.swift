@@ -12,7 +12,7 @@ extension API {
     @Sendable private func render(_ call: Call) throws -> HTTPResponse {
         let json = try call.upload.document
         let format = try checked(json).format
-        let rendered = try pool.render(WorkOrder(document: Data(json)), parts: call.upload.parts)
+        let rendered = try pool.render(WorkOrder(document: Data(json)), parts: call.upload.parts, for: call.request)
         return try HTTPResponse(rendered.file, as: format.mediaType).adding(rendered.report.headers)
     }
 
@@ -20,7 +20,7 @@ extension API {
     @Sendable private func listEffects(_ call: Call) throws -> HTTPResponse {
         let json =
             try builtInEffects.withLock { $0 }
-            ?? pool.render(WorkOrder(task: .describeEffects)).file.read(limit: JobDocument.maximumSize)
+            ?? pool.render(WorkOrder(task: .describeEffects), for: call.request).file.read(limit: JobDocument.maximumSize)
         builtInEffects.withLock { $0 = json }
         return HTTPResponse(headers: ["Content-Type": "application/json"], body: .bytes(json))
     }
@@ -29,7 +29,7 @@ extension API {
         let json = try call.upload.document
         _ = try JobDocument.effect(json)
         let rendered = try pool.render(
-            WorkOrder(task: .describeEffects, document: Data(json)), parts: call.upload.parts)
+            WorkOrder(task: .describeEffects, document: Data(json)), parts: call.upload.parts, for: call.request)
         return try HTTPResponse(rendered.file, as: "application/json")
     }
 }

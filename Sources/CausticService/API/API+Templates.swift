@@ -19,12 +19,10 @@ extension API {
 
         let texts = try JSON.object(order.texts.mapValues(JSON.string)).formatted(onOneLine: true)
         let key = Digest(of: Array(templates.listing().fingerprint.utf8) + order.document + texts.utf8).hex
-        let (entry, outcome) = try results.entry(for: key) {
-            try assets.listing().fingerprint
-        } orMake: {
-            let before = try assets.listing().fingerprint
-            let rendered = try pool.render(order)
-            return try ResultCache.Entry(rendered.file, assets: rendered.usedAssets ? before : nil)
+        let present = try assets.listing().fingerprint
+        let (entry, outcome) = try results.entry(for: key, assets: present) {
+            let rendered = try pool.render(order, for: call.request)
+            return try ResultCache.Entry(rendered.file, assets: rendered.usedAssets ? present : nil)
         }
         Metric.lookups.add(1, ["cache": "results", "result": outcome])
 
@@ -45,7 +43,7 @@ extension API {
 
 /// A template's URL, as a job.
 private struct TemplateRequest {
-    private static let options = ["_size", "_scale", "_quality", "_time", "_seed", "_background", "_expires", "_sig"]
+    private static let options = ["_size", "_scale", "_quality", "_time", "_fps", "_seed", "_background", "_expires", "_sig"]
 
     let name: String
     private var job: [String: JSON]

@@ -14,6 +14,7 @@ final class API: Sendable {
     /// The bytes of all uploads under way.
     let uploaded = Locked(0)
     let activity = Monitor((requests: 0, isStopping: false))
+    private let largeDocument = Locked(())
     let builtInEffects = Locked<[UInt8]?>(nil)
 
     var routes: [Route] { renderingRoutes + templateRoutes + jobRoutes + assetRoutes + operatingRoutes }
@@ -54,7 +55,8 @@ final class API: Sendable {
 
     /// Refuses at once a job that is sure to fail.
     func checked(_ json: [UInt8]) throws -> JobDocument {
-        let document = try JobDocument(json)
+        // Large ones take turns, which bounds the memory that reading them takes.
+        let document = try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
         do { try document.check(against: PixelLimit(pixels: settings.maximumPixels)) } catch let error as CausticError {
             throw Problem(rendering: error)
         }

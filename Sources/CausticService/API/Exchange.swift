@@ -14,7 +14,6 @@ final class Exchange: HTTPExchange {
     private var answer: (status: Int, length: Int)?
 
     var isRefused: Bool { failure != nil }
-    var wantsParts: Bool { upload?.isForm == true }
 
     init(_ request: HTTPRequest, with api: API) {
         (self.api, self.request) = (api, request)
@@ -36,17 +35,13 @@ final class Exchange: HTTPExchange {
         }
     }
 
-    func begin(part name: String) { attempt { try upload?.begin(part: name) } }
-    func receive(_ bytes: [UInt8]) { attempt { try upload?.append(bytes) } }
-
-    func refuse(_ error: any Error) {
-        (failure, upload) = (failure ?? error, nil)
-    }
+    func receive(_ bytes: [UInt8]) { attempt { try upload?.receive(bytes) } }
 
     func response() -> HTTPResponse {
         var response = HTTPResponse()
         attempt {
             guard let route, let upload = upload.take() else { return }
+            try upload.finish()
             response = try route.answer(
                 Call(
                     request: request, argument: route.argument(in: request.path)?.percentDecoded() ?? "", upload: upload
@@ -71,7 +66,7 @@ final class Exchange: HTTPExchange {
             "status": JSON(status), "bytes": JSON(answer?.length ?? 0),
             "seconds": .number((seconds * 1e6).rounded() / 1e6),
         ]
-        if let failure, status >= 500 {
+        if let failure, status >= 500, status != 503 {
             Log.error("request", failure, fields)
         } else if failure != nil || route?.access != .anyone {
             fields["error"] = failure.map { .string(String("\($0)".prefix { $0 != "\n" }.prefix(300))) }
@@ -82,6 +77,6 @@ final class Exchange: HTTPExchange {
 
     private func attempt(_ step: () throws -> Void) {
         guard failure == nil else { return }
-        do { try step() } catch { refuse(error) }
+        do { try step() } catch { (failure, upload) = (error, nil) }
     }
 }

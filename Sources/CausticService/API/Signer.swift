@@ -17,6 +17,7 @@ package struct Signer {
         guard let start, var target = url[start...].addingPercentEncoding(withAllowedCharacters: Self.unchanged) else {
             throw CausticError(.usage, "give a path such as '/v1/templates/card.png?title=Hello', or a whole URL")
         }
+        target = Self.normalizingEscapes(in: target)
         guard let query = try? HTTPRequest(method: "GET", target: target, headers: [:]).query else {
             throw CausticError(.usage, "a percent sign must start an escape; write the sign itself as %25")
         }
@@ -52,6 +53,16 @@ package struct Signer {
         }
         guard left.allSatisfy({ $0 > 0 }) else { throw Problem(403, "the URL has expired") }
         return left.min()
+    }
+
+    /// As RFC 3986 does, and some clients: capital digits, and no escape for what needs none.
+    private static func normalizingEscapes(in target: String) -> String {
+        let pieces = target.split(separator: "%", omittingEmptySubsequences: false)
+        return pieces[0] + pieces.dropFirst().map { piece in
+            let character = UInt8(piece.prefix(2), radix: 16).map { Character(Unicode.Scalar($0)) }
+            let plain = character.flatMap { $0.isASCII && ($0.isLetter || $0.isNumber || "-._~".contains($0)) ? String($0) : nil }
+            return (plain ?? "%" + piece.prefix(2).uppercased()) + piece.dropFirst(2)
+        }.joined()
     }
 
     private static func appending(_ pair: String, to target: String) -> String {

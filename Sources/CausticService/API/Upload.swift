@@ -3,14 +3,16 @@ import CausticJob
 /// A request's body as it arrives. The document stays in memory, and files go to disk.
 final class Upload {
     private static let onlyFile = ""
+    /// Large uploads cannot crowd out a body of this size.
+    private static let alwaysAdmitted = 64 << 10
 
     private enum Destination {
         case nowhere, document
         case file(Descriptor)
     }
 
-    let isForm: Bool
     private(set) var parts: [String: LocalFile] = [:]
+    private var form: FormReader?
     private var json: [UInt8]?
     private var destination = Destination.nowhere
     private var size = 0
@@ -36,11 +38,11 @@ final class Upload {
     init(for request: HTTPRequest, expecting body: Route.Body, limit: Int, total: Locked<Int>, scratch: Scratch) throws
     {
         (self.limit, self.total, self.scratch) = (limit, total, scratch)
-        isForm = body != .none && request.mediaType == "multipart/form-data"
+        let isForm = request.mediaType == "multipart/form-data"
         guard request.declaredLength ?? 0 <= limit else { throw tooLarge }
         switch body {
         case .none: break
-        case .document where isForm: break
+        case .document where isForm: form = try FormReader(contentType: request.headers["content-type"] ?? "")
         case .document:
             guard request.mediaType == "application/json" else {
                 throw Problem(
@@ -56,7 +58,21 @@ final class Upload {
 
     deinit { total.withLock { $0 -= size } }
 
-    func begin(part name: String) throws {
+    func receive(_ bytes: [UInt8]) throws {
+        try count(bytes.count)
+        guard var reader = form.take() else { return try append(bytes) }
+        defer { form = reader }
+        try reader.read(bytes) { event in
+            switch event {
+            case .part(let name): try begin(part: name)
+            case .bytes(let bytes): try append(bytes)
+            }
+        }
+    }
+
+    func finish() throws { try form?.finish() }
+
+    private func begin(part name: String) throws {
         guard name.utf8.count <= ServiceLimits.nameLength else {
             throw Problem(400, "a part's name is past the limit of \(ServiceLimits.nameLength) bytes")
         }
@@ -74,17 +90,20 @@ final class Upload {
         (parts[name], destination) = (file, .file(try Descriptor(path: file.path, flags: O_WRONLY | O_CREAT)))
     }
 
-    func append(_ bytes: [UInt8]) throws {
-        size += bytes.count
+    private func count(_ more: Int) throws {
+        size += more
         let all = total.withLock { total in
-            total += bytes.count
+            total += more
             return total
         }
         guard size <= limit else { throw tooLarge }
-        guard all <= ServiceLimits.uploadsAtOnce * limit else {
+        guard size <= Self.alwaysAdmitted || all <= ServiceLimits.uploadsAtOnce * limit else {
             throw Problem(
                 429, "the uploads under way are at the limit of \((ServiceLimits.uploadsAtOnce * limit) >> 20) MB")
         }
+    }
+
+    private func append(_ bytes: [UInt8]) throws {
         switch destination {
         case .nowhere: break
         case .file(let file): try file.write(bytes)

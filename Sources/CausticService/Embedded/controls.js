@@ -34,13 +34,17 @@ function parameterRows(parameter, values, changed) {
     values[name] = newValue;
     changed();
   };
-  const single = (control) => [row(name, control, description)];
+  const single = (control) => [row(parameter.label ?? name, control, description)];
   const input = (properties, read) =>
     single(element("input", { ...properties, ariaLabel: name, oninput: ({ target }) => set(read(target)) }));
 
   if (parameter.count) return input({ type: "text", value: value ?? "" }, (target) => target.value);
   if (type === "bool") return input({ type: "checkbox", checked: Boolean(value) }, (target) => target.checked);
   if (type === "color") return single(colourWell(name, value ?? "#000000", set));
+  if (parameter.choices) {
+    const options = parameter.choices.map((choice) => new Option(choice.label, choice.value, false, choice.value === value));
+    return single(element("select", { ariaLabel: name, oninput: ({ target }) => set(Number(target.value)) }, ...options));
+  }
   if (type === "float" || type === "int") return single(slider(name, value ?? 0, parameter, set));
   if (!type.startsWith("vec")) return input({ type: "file" }, (target) => target.files[0]);
 

@@ -1,6 +1,7 @@
 /// Where one daemon keeps all that it has. It is locked for as long as this value lasts.
 struct DataFolder {
     let path: String
+    let reserve: DiskReserve
     private let lock: Descriptor
 
     var database: String { path + "/queue.sqlite" }
@@ -14,6 +15,7 @@ struct DataFolder {
             .first { $0.hasPrefix("/") }
         path = URL(filePath: chosen ?? state.map { $0 + "/caustic" } ?? "caustic-data").path
         try OutputFile.makeFolder(path, permissions: 0o700)
+        reserve = DiskReserve(in: path)
         lock = try Descriptor(path: path + "/lock", flags: O_RDWR | O_CREAT)
         guard flock(lock.number, LOCK_EX | LOCK_NB) == 0 else {
             throw errno == EWOULDBLOCK

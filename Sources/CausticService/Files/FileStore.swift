@@ -8,6 +8,8 @@ protocol FileStore: Sendable {
     @discardableResult
     func remove(_ key: FileKey) throws -> Bool
     func files(in area: FileKey.Area) throws -> [StoredFile]
+    /// How many more bytes clients may store. Results are stored regardless, so it can be negative.
+    var room: Int { get }
     /// Nil where the store does not count them.
     var bytesUsed: Int? { get }
 }
@@ -29,4 +31,11 @@ struct StoredFile {
     let size: Int
     let modified: Date
     let version: String
+}
+
+extension FileStore {
+    func requireRoom(for bytes: Int) throws {
+        guard bytes >= room else { return }
+        throw Problem(429, "the stored files would be past the limit of --max-disk", headers: ["Retry-After": "60"])
+    }
 }

@@ -2,12 +2,14 @@
 final class FolderStore: FileStore {
     private let folder: String
     private let limit: Int
+    private let reserve: DiskReserve
     private let used = Locked(0)
 
+    var room: Int { limit - used.withLock { $0 } }
     var bytesUsed: Int? { used.withLock { $0 } }
 
-    init(folder: String, limit: Int) throws {
-        (self.folder, self.limit) = (folder, limit)
+    init(folder: String, limit: Int, reserve: DiskReserve) throws {
+        (self.folder, self.limit, self.reserve) = (folder, limit, reserve)
         for area in FileKey.Area.allCases {
             try OutputFile.makeFolder("\(folder)/\(area)")
             let total = try files(in: area).reduce(0) { $0 + Self.cost(ofSize: $1.size) }
@@ -17,14 +19,10 @@ final class FolderStore: FileStore {
     }
 
     func put(_ file: LocalFile, at key: FileKey) throws {
+        try reserve.hold()
         try Descriptor(path: file.path).synchronize()
         try used.withLock { used in
             let growth = Self.cost(ofSize: file.size) - cost(of: key)
-            guard growth <= 0 || used + growth <= limit else {
-                throw Problem(
-                    429, "the stored files would be past the limit of \(limit >> 20) MB of disk",
-                    headers: ["Retry-After": "60"])
-            }
             guard rename(file.path, path(of: key)) == 0 else {
                 throw CausticError.system("cannot store", at: path(of: key))
             }

@@ -28,29 +28,24 @@ final class ResultCache: Sendable {
 
     init(capacity: Int) { self.capacity = capacity }
 
-    /// `assets` gives their present fingerprint.
-    func entry(for key: String, assets: () throws -> String, orMake make: () throws -> Entry) throws -> (
-        entry: Entry, outcome: String
-    ) {
-        let kept = state.withLock { state in
+    /// `assets` is their present fingerprint.
+    func entry(for key: String, assets: String, orMake make: () throws -> Entry) throws -> (entry: Entry, outcome: String) {
+        let own = Flight(nil)
+        let (flight, isKept) = state.withLock { state in
             state.clock += 1
             state.entries[key]?.lastUse = state.clock
-            return state.entries[key]?.entry
+            if let kept = state.entries[key]?.entry, kept.assets ?? assets == assets { return (Flight(.success(kept)), true) }
+            state.flights[key + assets] = state.flights[key + assets] ?? own
+            return (state.flights[key + assets] ?? own, false)
         }
-        if let kept, try kept.assets == nil || kept.assets == assets() { return (kept, "hit") }
-
-        let own = Flight(nil)
-        let flight = state.withLock { state in
-            // Another request may have landed meanwhile.
-            if let landed = state.entries[key]?.entry, landed.file !== kept?.file { return Flight(.success(landed)) }
-            state.flights[key] = state.flights[key] ?? own
-            return state.flights[key] ?? own
+        if flight !== own, let shared = flight.wait(for: { $0 }) {
+            if case .failure(let problem as Problem) = shared, problem.status == Problem.abandoned.status { return try entry(for: key, assets: assets, orMake: make) }
+            return (try shared.get(), isKept ? "hit" : "shared")
         }
-        if flight !== own, let shared = flight.wait(for: { $0 }) { return (try shared.get(), "shared") }
 
         let made = Result(catching: make)
         state.withLock { state in
-            state.flights[key] = nil
+            state.flights[key + assets] = nil
             if let entry = try? made.get() { keep(entry, for: key, in: &state) }
         }
         own.change { $0 = made }

@@ -21,7 +21,7 @@ struct TemplateFolder: FileCollection {
 
     /// The folder's own path is followed each time, since a release may replace a link to it.
     func listing() -> Listing {
-        recent.listing { folder.flatMap(Self.realPath).map { versions(under: "", of: $0, depth: 0) } ?? [:] }
+        recent.listing { folder.flatMap(realPath).map { versions(under: "", of: $0, depth: 0) } ?? [:] }
     }
 
     func file(named name: String) -> LocalFile? {
@@ -46,7 +46,7 @@ struct TemplateFolder: FileCollection {
         for name in (try? FileManager.default.contentsOfDirectory(atPath: "\(root)/\(prefix)")) ?? []
         where !name.hasPrefix(".") {
             let own = "\(root)/\(prefix)\(name)"
-            guard let path = Self.realPath(own), path.hasPrefix(root + "/"), let status = FileStatus(path: path) else {
+            guard let path = realPath(of: own), path.hasPrefix(root + "/"), let status = FileStatus(path: path) else {
                 continue
             }
             if status.isRegular { found[prefix + name] = status.version }
@@ -54,12 +54,5 @@ struct TemplateFolder: FileCollection {
             found.merge(versions(under: prefix + name + "/", of: root, depth: depth + 1)) { $1 }
         }
         return found
-    }
-
-    private static func realPath(_ path: String) -> String? {
-        realpath(path, nil).map { resolved in
-            defer { free(resolved) }
-            return String(cString: resolved)
-        }
     }
 }

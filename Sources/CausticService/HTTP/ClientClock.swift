@@ -18,10 +18,16 @@ final class ClientClock: Sendable {
         }
     }
 
-    /// From now, or from a moment some seconds ago.
-    func allow(_ socket: Int32, toMove bytes: Int = 0, since elapsed: Double = 0) {
-        let seconds = timeout + Double(bytes) / Double(ServiceLimits.slowestRate) - elapsed
-        deadlines.withLock { $0[socket] = Deadline(seconds: seconds) }
+    func allow(_ socket: Int32, toMove bytes: Int = 0) {
+        deadlines.withLock { $0[socket] = Deadline(seconds: timeout + Double(bytes) / Double(ServiceLimits.slowestRate)) }
+    }
+
+    /// A quick start buys no more than the timeout, so that a client cannot stall on what it has sent.
+    func credit(_ socket: Int32, forMoving bytes: Int) {
+        deadlines.withLock { deadlines in
+            let left = (deadlines[socket]?.secondsLeft ?? timeout) + Double(bytes) / Double(ServiceLimits.slowestRate)
+            deadlines[socket] = Deadline(seconds: min(left, timeout))
+        }
     }
 
     func allowIdling(_ socket: Int32) { deadlines.withLock { $0[socket] = Deadline(seconds: idleSeconds) } }

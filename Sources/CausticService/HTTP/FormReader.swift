@@ -1,45 +1,79 @@
-import CMicrohttpd
+import CLinux
 
-/// Takes `multipart/form-data` apart as it arrives.
-final class FormReader {
-    private static let bufferSize = 64 << 10
-    private static let malformed = Problem(
-        400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
-
-    private let library: Microhttpd
-    private let exchange: any HTTPExchange
-    private var processor: OpaquePointer?
-    private var current: (name: String, isEmpty: Bool)?
-
-    init(on connection: OpaquePointer?, library: Microhttpd, feeding exchange: any HTTPExchange) {
-        (self.library, self.exchange) = (library, exchange)
-        processor = library.MHD_create_post_processor(
-            connection, Self.bufferSize,
-            { context, _, name, _, _, _, data, offset, size in
-                guard let reader: FormReader = context?.object(), let name else { return .NO }
-                reader.take(
-                    Array(UnsafeRawBufferPointer(start: data, count: size)), at: offset, of: String(cString: name))
-                return .YES
-            }, Unmanaged.passUnretained(self).toOpaque())
-        if processor == nil { exchange.refuse(Self.malformed) }
+/// Takes `multipart/form-data` apart as it arrives (RFC 7578). libmicrohttpd's own reader refuses what .NET sends.
+struct FormReader {
+    enum Event: Equatable {
+        case part(name: String)
+        case bytes([UInt8])
     }
 
-    func read(_ bytes: UnsafeBufferPointer<CChar>) {
-        if library.MHD_post_process(processor, bytes.baseAddress, bytes.count) != .YES {
-            exchange.refuse(Self.malformed)
+    private enum Place {
+        case preamble, afterBoundary, body, epilogue
+    }
+
+    private static let longestHeaders = 16 << 10
+    private static let malformed = Problem(400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
+
+    private let delimiter: [UInt8]
+    private var place = Place.preamble
+    /// It starts with a line end, so that the first boundary is like the others.
+    private var pending = Array("\r\n".utf8)
+
+    init(contentType: String) throws {
+        guard let boundary = Self.parameter("boundary", in: contentType), (1...200).contains(boundary.utf8.count) else { throw Self.malformed }
+        delimiter = Array("\r\n--\(boundary)".utf8)
+    }
+
+    mutating func read(_ bytes: [UInt8], _ handle: (Event) throws -> Void) throws {
+        pending += bytes
+        var rest = pending[...]
+        defer { pending = place == .epilogue ? [] : Array(rest) }
+        while place != .epilogue {
+            if place == .afterBoundary {
+                guard !rest.starts(with: "--".utf8) else { return place = .epilogue }
+                guard let end = rest.index(of: Array("\r\n\r\n".utf8)) else {
+                    if rest.count > Self.longestHeaders { throw Self.malformed }
+                    return
+                }
+                try handle(.part(name: Self.name(inHeaders: String(decoding: rest[..<end], as: UTF8.self))))
+                (rest, place) = (rest[(end + 4)...], .body)
+            }
+            let found = rest.index(of: delimiter)
+            // The last bytes may be the start of a boundary.
+            let end = found ?? max(rest.startIndex, rest.endIndex - delimiter.count)
+            if place == .body, end > rest.startIndex { try handle(.bytes(Array(rest[..<end]))) }
+            rest = rest[end...]
+            guard found != nil else { return }
+            (rest, place) = (rest.dropFirst(delimiter.count), .afterBoundary)
         }
     }
 
-    func finish() {
-        if let processor = processor.take(), library.MHD_destroy_post_processor(processor) != .YES {
-            exchange.refuse(Self.malformed)
-        }
+    func finish() throws {
+        guard place == .epilogue else { throw Self.malformed }
     }
 
-    /// The first piece of a part may be empty, and the second then starts at 0 too.
-    private func take(_ bytes: [UInt8], at offset: UInt64, of name: String) {
-        if offset == 0, current?.name != name || current?.isEmpty == false { exchange.begin(part: name) }
-        current = (name, offset == 0 && bytes.isEmpty)
-        exchange.receive(bytes)
+    private static func name(inHeaders headers: String) throws -> String {
+        let disposition = headers.split(separator: "\r\n").first { $0.lowercased().hasPrefix("content-disposition:") }
+        guard let name = disposition.flatMap({ parameter("name", in: String($0)) }) else { throw malformed }
+        return name
+    }
+
+    private static func parameter(_ name: String, in header: String) -> String? {
+        var isQuoted = false
+        let fields = header.split { character in
+            if character == "\"" { isQuoted.toggle() }
+            return character == ";" && !isQuoted
+        }
+        return fields.map { $0.split(separator: "=", maxSplits: 1).map { $0.trimmingCharacters(in: .whitespaces) } }
+            .first { $0.count == 2 && $0[0].lowercased() == name }?[1].trimmingCharacters(in: ["\""])
+    }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate func index(of sought: [UInt8]) -> Int? {
+        withUnsafeBytes { bytes in
+            guard let start = bytes.baseAddress, let found = memmem(start, bytes.count, sought, sought.count) else { return nil }
+            return startIndex + (UnsafeRawPointer(found) - start)
+        }
     }
 }

@@ -4,6 +4,8 @@ struct HTTPRequest {
     let target: String
     /// By their names in lower case. Repeated ones are joined by commas.
     let headers: [String: String]
+    /// Whether the client has hung up.
+    var isAbandoned: () -> Bool = { false }
 
     var path: Substring { target.prefix { $0 != "?" } }
     var mediaType: String? {
@@ -63,12 +65,8 @@ extension HTTPResponse {
 protocol HTTPExchange: AnyObject {
     /// Whether the answer is settled, whatever more of the body comes.
     var isRefused: Bool { get }
-    /// Whether the body is to be taken apart as a form.
-    var wantsParts: Bool { get }
 
-    func begin(part name: String)
     func receive(_ bytes: [UInt8])
-    func refuse(_ error: any Error)
     func response() -> HTTPResponse
     /// After the answer has gone, or the client.
     func end()

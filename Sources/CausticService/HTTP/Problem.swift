@@ -1,5 +1,8 @@
 /// An error as a client is told it (RFC 9457).
 struct Problem: Error, CustomStringConvertible {
+    /// nginx's status for it, which only the log sees.
+    static let abandoned = Problem(499, "the client has gone")
+
     let status: Int
     let detail: String
     var headers: [String: String] = [:]
@@ -7,7 +10,7 @@ struct Problem: Error, CustomStringConvertible {
     var description: String { detail }
 
     init(_ status: Int, _ detail: String, headers: [String: String] = [:]) {
-        (self.status, self.detail, self.headers) = (status, detail, headers)
+        (self.status, self.detail, self.headers) = (status, String(detail.prefix(4000)), headers)
         if status == 429 || status == 503 { self.headers["Retry-After"] = headers["Retry-After"] ?? "1" }
     }
 

@@ -1,9 +1,10 @@
+import CLinux
 import CMicrohttpd
 
 /// Carries one request from libmicrohttpd to its exchange, and the answer back.
 final class Transaction {
     /// A refused body is read up to this size, since a client that is cut off while it sends may miss the answer.
-    private static let largestBodyToDiscard = 32 << 20
+    private static let largestBodyToDiscard = 8 << 20
 
     private final class Headers {
         var values: [String: String] = [:]
@@ -13,46 +14,56 @@ final class Transaction {
     private let server: HTTPServer
     private let socket: Int32
     private let target: String
-    private let start = ContinuousClock.now
-    private var received = 0
+    private var discarded = 0
     private var exchange: (any HTTPExchange)?
-    private var form: FormReader?
 
     private var library: Microhttpd { server.library }
 
     init(on connection: OpaquePointer?, of server: HTTPServer, target: String) {
-        (self.connection, self.server, self.target) = (connection, server, target)
+        (self.connection, self.server) = (connection, server)
+        // A proxy may send a whole URL.
+        self.target = target.hasPrefix("/") ? target : target.firstRange(of: "://").map { String(target[$0.upperBound...].drop { $0 != "/" }) } ?? target
         socket = socket_of_connection(server.library, connection)
         server.clock.allow(socket)
     }
 
     /// Called when the headers have come, with each piece of the body, and once more at its end.
     func advance(method: String, body: UnsafeBufferPointer<CChar>) -> MHD_Result {
-        guard let exchange else { return begin(HTTPRequest(method: method, target: target, headers: headers())) }
-        guard !body.isEmpty else {
-            form.take()?.finish()
-            return respond(with: exchange)
+        guard let exchange else { return begin(HTTPRequest(method: method, target: target, headers: headers()) { [socket] in Self.hasHungUp(socket) }) }
+        guard !body.isEmpty else { return respond(with: exchange) }
+        guard !exchange.isRefused else {
+            discarded += body.count
+            return discarded > Self.largestBodyToDiscard ? interrupt(with: exchange.response()) : .YES
         }
-        guard !exchange.isRefused else { return .YES }
-        received += body.count
-        server.clock.allow(socket, toMove: received, since: start.secondsSince)
-        if let form { form.read(body) } else { exchange.receive(Array(UnsafeRawBufferPointer(body))) }
+        server.clock.credit(socket, forMoving: body.count)
+        exchange.receive(Array(UnsafeRawBufferPointer(body)))
         return .YES
     }
 
     func end() {
-        form.take()?.finish()
         exchange?.end()
         server.clock.allowIdling(socket)
+    }
+
+    private static func hasHungUp(_ socket: Int32) -> Bool {
+        var watched = pollfd(fd: socket, events: Int16(poll_for_peer_closing), revents: 0)
+        return poll(&watched, 1, 0) > 0
     }
 
     private func begin(_ request: HTTPRequest) -> MHD_Result {
         let exchange = server.makeExchange(request)
         self.exchange = exchange
-        if exchange.wantsParts { form = FormReader(on: connection, library: library, feeding: exchange) }
         let awaitsAnswer = request.headers["expect"]?.lowercased() == "100-continue"
-        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard)
-            ? respond(with: exchange) : .YES
+        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard) ? respond(with: exchange) : .YES
+    }
+
+    /// libmicrohttpd cannot answer in the middle of a body.
+    private func interrupt(with response: HTTPResponse) -> MHD_Result {
+        guard case .bytes(let body) = response.body else { return .NO }
+        let fields = response.adding(["Connection": "close", "Content-Length": "\(body.count)"]).headers.map { "\($0): \($1)\r\n" }
+        let head = "HTTP/1.1 \(response.status) \(HTTPServer.reason(for: response.status))\r\n\(fields.joined())\r\n"
+        try? OutputFile.write([Array(head.utf8) + body], to: socket)
+        return .NO
     }
 
     private func headers() -> [String: String] {

@@ -11,6 +11,8 @@ struct Jobs: Sendable {
     /// Of those that are queued.
     let limit: Int
 
+    var hasFinishedJobs: Bool { (try? queue.jobs(in: .succeeded, after: nil, limit: 1))?.isEmpty == false }
+
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
     func submit(_ document: [UInt8], parts: [String: LocalFile], mediaType: String, idempotencyKey key: String?) throws
         -> JobRecord
@@ -20,6 +22,8 @@ struct Jobs: Sendable {
         guard try queue.count(in: .queued) < limit else {
             throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"])
         }
+
+        try store.requireRoom(for: parts.values.reduce(document.count) { $0 + $1.size })
 
         var (job, parts) = (JobRecord(id: id, created: Date.now.microseconds, mediaType: mediaType), parts)
         if document.count <= Self.largestDocumentInRecord {

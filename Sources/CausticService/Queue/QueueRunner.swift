@@ -26,6 +26,11 @@ final class QueueRunner: Sendable {
     @Sendable private func takeJobs() {
         while !activity.value.isStopping {
             do {
+                // Jobs wait while the results of others fill the store.
+                guard jobs.store.room >= 0 || !jobs.hasFinishedJobs else {
+                    Thread.sleep(forTimeInterval: 1)
+                    continue
+                }
                 guard let delivery = try jobs.queue.next(within: 1) else { continue }
                 var isDone = false
                 activity.change { $0.running += 1 }

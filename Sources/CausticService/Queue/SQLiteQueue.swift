@@ -25,10 +25,11 @@ final class SQLiteQueue: JobQueue {
     }
 
     private let database: Locked<Database>
+    private let reserve: DiskReserve
     /// Only a living daemon has jobs, so this need not be stored.
     private let lent = Monitor<Set<String>>([])
 
-    init(path: String, migrations: [String] = migrations) throws {
+    init(path: String, reserve: DiskReserve, migrations: [String] = migrations) throws {
         let database = try Database(path: path)
         let version = try database.query("PRAGMA user_version").first.flatMap { Int($0) } ?? 0
         guard (0...migrations.count).contains(version) else {
@@ -36,19 +37,20 @@ final class SQLiteQueue: JobQueue {
                 "a newer Caustic wrote this: its schema's version is \(version), and this one knows up to \(migrations.count)"
             throw CausticError(.failure, message, at: path)
         }
-        try database.execute(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        try database.execute(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 200")
         for (index, migration) in migrations.enumerated().dropFirst(version) {
             try database.execute(script: "BEGIN; \(migration); PRAGMA user_version = \(index + 1); COMMIT")
         }
         try database.query(
             "UPDATE jobs SET record = json_set(record, '$.state', 'queued', '$.progress', 0) WHERE state = 'running'")
-        self.database = Locked(database)
+        (self.database, self.reserve) = (Locked(database), reserve)
     }
 
     func add(_ job: JobRecord) throws -> JobRecord {
         defer { lent.change { _ in } }
         return try database.withLock { database in
             if let earlier = try database.job(job.id) { return earlier }
+            try reserve.hold()
             try database.save(job)
             return job
         }
@@ -60,11 +62,8 @@ final class SQLiteQueue: JobQueue {
         try database.withLock { database in
             guard let old = try database.job(id) else { return nil }
             let new = change(old)
-            if new == nil {
-                try database.query("DELETE FROM jobs WHERE id = ?", [id])
-            } else if let new, new != old {
-                try database.save(new)
-            }
+            guard new != old else { return (old, new) }
+            try reserve.spending { if let new { try database.save(new) } else { try database.query("DELETE FROM jobs WHERE id = ?", [id]) } }
             return (old, new)
         }
     }

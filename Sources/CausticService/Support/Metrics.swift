@@ -10,7 +10,7 @@ final class Metric: Sendable {
         "counter", "cache_lookups_total", "Lookups in the caches of results, scenes and shaders.")
     static let restarts = Metric("counter", "worker_restarts_total", "Workers replaced.")
     static let finishedJobs = Metric(
-        "counter", "jobs_finished_total", "Queued jobs that this process has run to their end.")
+        "counter", "jobs_finished_total", "Queued jobs that have ended in this process.")
     private static let all = [requests, requestTime, stageTime, lookups, restarts, finishedJobs]
     private static let bounds = [
         0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600, .infinity,

@@ -24,14 +24,12 @@ package final class Worker: Sendable {
 
     package static func main() throws -> Never {
         set_process_name("caustic-worker")
+        // The thread that started it lasts as long as the daemon. One that has gone already shows as a closed socket.
+        die_with_parent_thread()
         // A signal to the whole group is the daemon's to act on.
         for number in [SIGINT, SIGTERM, SIGHUP, SIGXFSZ] { signal(number, SIG_IGN) }
         try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
         let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
-        onNewThread {
-            while !channel.socket.wait(for: 0, seconds: nil) {}
-            _exit(0)
-        }
         let worker = try Worker(channel)
         try channel.send(worker.outcome(of: WorkOrder(document: Data(trial.utf8)), output: .file("/dev/null")))
         while true {

@@ -14,6 +14,7 @@ final class WorkerPool: Sendable {
     }
 
     private static let secondsBeforeRefusing = 0.5
+    private static let secondsWorthStopping = 2.0
     private static let secondsBetweenHeartbeats = 0.1
 
     private let settings: ServiceSettings
@@ -35,7 +36,7 @@ final class WorkerPool: Sendable {
     }
 
     /// For a request that waits. Its time in the line and its time with a worker are each limited.
-    func render(_ order: WorkOrder, parts: [String: LocalFile] = [:]) throws -> Rendered {
+    func render(_ order: WorkOrder, parts: [String: LocalFile] = [:], for request: HTTPRequest) throws -> Rendered {
         try tolerateCrashes {
             let (task, patience) = (
                 Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout)
@@ -47,6 +48,8 @@ final class WorkerPool: Sendable {
             }
             line.change { $0.append(task) }
             return try outcome(of: task) {
+                // Stopping a render costs a worker, so a short one is left to finish.
+                if request.isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) { throw Problem.abandoned }
                 if patience.secondsLeft == 0, withdraw(task) {
                     throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s")
                 }

@@ -33,7 +33,7 @@ extension Context {
         let settings = rendering.settings
         return try rendering.rememberedOnce(PictureName(name: name)) {
             let file = try settings.resources.picture(named: name)
-            let bitmap = try rendering.remembered(FileVersion(of: file)) { try settings.decoder.read(file).bitmap }
+            let bitmap = try rendering.remembered(FileVersion(of: file)) { try settings.decoder.readTexture(file) }
             return try Picture(bitmap, scale: PictureFileName(file.nameAsInput).scale)
         }
     }

@@ -73,7 +73,7 @@ extension Backend {
         -> Bitmap
     {
         let effects = try shaders.map(EffectLoader(compiler: .uncached).configuredEffect)
-        return try chain(effects, limit: .standard).apply(to: backdrop, at: time, deadline: deadline)
+        return try chain(effects, limit: .standard).apply(to: backdrop, at: Moment(time: time), deadline: deadline)
     }
 }
 

@@ -5,12 +5,14 @@ import Testing
 
 struct QueueTests {
     private let folder: TemporaryFolder
+    private let reserve: DiskReserve
     private let jobs: Jobs
 
     init() throws {
         folder = try TemporaryFolder()
+        reserve = DiskReserve(in: folder.path)
         let (queue, store) = (
-            try SQLiteQueue(path: folder["queue"]), try FolderStore(folder: folder["files"], limit: 1 << 20)
+            try SQLiteQueue(path: folder["queue"], reserve: reserve), try FolderStore(folder: folder["files"], limit: 1 << 20, reserve: reserve)
         )
         jobs = Jobs(queue: queue, store: store, scratch: try Scratch(emptying: folder["scratch"]), limit: 5)
     }
@@ -75,12 +77,12 @@ struct QueueTests {
 
     @Test func aMigrationKeepsJobsAndANewerSchemaIsLeftAlone() throws {
         let (job, path) = (JobRecord(id: "a", created: 1, mediaType: ""), folder["other"])
-        _ = try SQLiteQueue(path: path).add(job)
+        _ = try SQLiteQueue(path: path, reserve: reserve).add(job)
         #expect(
-            try SQLiteQueue(path: path, migrations: SQLiteQueue.migrations + ["ALTER TABLE jobs ADD extra"]).job("a")
+            try SQLiteQueue(path: path, reserve: reserve, migrations: SQLiteQueue.migrations + ["ALTER TABLE jobs ADD extra"]).job("a")
                 == job)
         let before = try folder.read("other")
-        #expect(try failure { try SQLiteQueue(path: path) }.message.contains("a newer Caustic"))
+        #expect(try failure { try SQLiteQueue(path: path, reserve: reserve) }.message.contains("a newer Caustic"))
         #expect(try folder.read("other") == before)
     }
 }

@@ -3,7 +3,7 @@ import CausticEffects
 extension Conventions {
     /// The names that SpriteKit gives an `SKShader`. Colours are premultiplied.
     static func spriteKit(for source: ShaderSource) -> Conventions {
-        var conventions = Conventions(defaultEdges: DefaultEdges(ofPicture: .wrap, ofView: .wrap))
+        var conventions = Conventions(source: source, defaultEdges: DefaultEdges(ofPicture: .wrap, ofView: .wrap))
         conventions.uniforms = [
             Uniform(type: "sampler2D", name: "u_texture", source: .picture),
             Uniform(type: "sampler2D", name: "caustic_picture", source: .picture),

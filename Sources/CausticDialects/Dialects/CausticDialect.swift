@@ -4,30 +4,29 @@ import CausticSupport
 extension Conventions {
     /// SpriteKit's names, and a JSON header with `INPUTS` and `PASSES` as in ISF.
     static func caustic(for source: ShaderSource) throws -> Conventions {
-        guard let (text, line) = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
+        guard let (text, place) = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
         var conventions = spriteKit(for: source)
         conventions.defaultEdges = DefaultEdges(ofPicture: .mirror, ofView: .clear)
         conventions.uniforms.append(Uniform(type: "vec2", name: "RENDERSIZE", source: .passSize))
-        try blaming("\(source.name):\(line)") { try conventions.read(HeaderObject(parsing: text)) }
+        try blaming(place) { try conventions.read(HeaderObject(parsing: text)) }
         return conventions
     }
 
     private static let inputTypes: KeyValuePairs<String, (kind: Parameter.Kind, glsl: String)> = [
         "float": (.float, "float"), "int": (.int, "int"), "long": (.int, "int"), "bool": (.bool, "bool"),
         "vec2": (.vec2, "vec2"), "point2D": (.vec2, "vec2"), "vec3": (.vec3, "vec3"), "vec4": (.vec4, "vec4"),
-        "color": (.color, "vec4"), "image": (.image, "sampler2D"),
+        "color": (.color, "vec4"), "image": (.image, "sampler2D"), "lut": (.lut, "sampler2D"),
     ]
 
     private mutating func read(_ header: HeaderObject) throws {
         try header.allowOnly(["CAUSTIC", "DESCRIPTION", "INPUTS", "PASSES", "CREDIT", "CATEGORIES"])
         guard try header.numbers("CAUSTIC") == [1] else { throw header.error("\"CAUSTIC\" must be 1") }
         description = try header.string("DESCRIPTION") ?? ""
+        category = header.strings("CATEGORIES").first
         for input in try header.objects("INPUTS") { try readInput(input) }
 
         let passes = try header.objects("PASSES")
-        guard passes.count <= Effect.maximumPasses else {
-            throw CausticError(.limit, "\(passes.count) passes are past the limit of \(Effect.maximumPasses)")
-        }
+        try Self.check(passes: passes.count)
         for pass in passes.dropLast() { try readPass(pass) }
         if let last = passes.last, !last.isEmpty {
             throw last.error("the last pass draws the result, so it must be {}")
@@ -42,7 +41,7 @@ extension Conventions {
             throw input.error("unknown type '\(typeName)'; \(Self.inputTypes.map(\.key).hint(for: typeName))")
         }
         var parameter = Parameter(name: name, uniformName: "u_" + name, kind: type.kind)
-        parameter.description = try input.string("DESCRIPTION") ?? input.string("LABEL")
+        (parameter.description, parameter.label) = (try input.string("DESCRIPTION"), try input.string("LABEL"))
         parameter.defaultValue = try input.numbers("DEFAULT")
         parameter.suggestedMinimum = try input.numbers("MIN")
         parameter.suggestedMaximum = try input.numbers("MAX")
@@ -54,7 +53,7 @@ extension Conventions {
             parameter.isLength = true
         }
         if let value = parameter.defaultValue,
-            (try? parameter.numbers(for: .numbers(value))) == nil || type.kind == .image
+            (try? parameter.numbers(for: .numbers(value))) == nil || type.kind.components == 0
         {
             throw input.error("\"DEFAULT\" does not fit the type \(typeName)")
         }
@@ -63,20 +62,19 @@ extension Conventions {
     }
 
     private mutating func readPass(_ pass: HeaderObject) throws {
-        try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "WHEN", "DESCRIPTION"])
+        try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "PERSISTENT", "WHEN", "DESCRIPTION"])
         let name = try pass.identifier("TARGET")
         let variables = ["WIDTH", "HEIGHT"] + parameters.filter { $0.kind.components == 1 }.map(\.name)
-        let target = try Effect.Target(
-            name: name, width: pass.expression("WIDTH", variables: variables),
-            height: pass.expression("HEIGHT", variables: variables), isFloat: pass.numbers("FLOAT") ?? [0] != [0],
-            condition: pass.expression("WHEN", variables: variables))
+        var target = Effect.Target(name: name, format: try pass.flag("FLOAT") ? .float32 : .unorm16, isPersistent: try pass.flag("PERSISTENT"))
+        (target.width, target.height) = (try pass.expression("WIDTH", variables: variables), try pass.expression("HEIGHT", variables: variables))
+        target.condition = try pass.expression("WHEN", variables: variables)
         if TokenEditor.laterKeywords.contains(name) { throw pass.error("GLSL reserves the word '\(name)'") }
-        if !targets.contains(where: { $0.name == name }) {
+        if !passes.contains(where: { $0.target?.name == name }) {
             for spelling in [name, "u_" + name] {
                 try add(Uniform(type: "sampler2D", name: spelling, source: .target(name)), for: pass)
             }
         }
-        targets.append(target)
+        passes.insert(Pass(target: target), at: passes.count - 1)
     }
 
     private mutating func add(_ uniform: Uniform, for object: HeaderObject) throws {

@@ -28,7 +28,7 @@ extension Conventions {
             let names = entries.map { "\($0)()" }.listed(with: "or")
             throw CausticError(.failure, "a SwiftUI-style shader\(wanted.map { " for .\($0)" } ?? "") defines \(names)")
         }
-        var conventions = Conventions(defaultEdges: DefaultEdges(ofPicture: .clear, ofView: .clear))
+        var conventions = Conventions(source: source, defaultEdges: DefaultEdges(ofPicture: .clear, ofView: .clear))
         conventions.uniforms = [
             Uniform(type: "float", name: "u_time", source: .time),
             Uniform(type: "vec2", name: "u_size", source: .viewSize),
@@ -44,13 +44,8 @@ extension Conventions {
             }
 
             """
-        // All on the entry's own line, which is where a wrong signature is then reported.
-        conventions.epilogue = """
-            #line \(source.firstLine(mentioning: entry.rawValue) ?? 1) 0
-            void main() { \
-            vec2 position = vec2(gl_FragCoord.x, caustic_pixels.y - gl_FragCoord.y) / caustic_scale - caustic_origin; \
-            \(TokenEditor.outputName) = \(entry.call); }
-            """
+        let position = "vec2(gl_FragCoord.x, caustic_pixels.y - gl_FragCoord.y) / caustic_scale - caustic_origin"
+        conventions.entry = (entry.rawValue, "vec2 position = \(position); \(TokenEditor.outputName) = \(entry.call);")
         return conventions
     }
 }

@@ -1,0 +1,28 @@
+import CausticSupport
+import FoundationEssentials
+
+/// When a frame is.
+package struct Moment: Sendable {
+    package static let standardRate = 30.0
+    package static let rates = 0.001...1000.0
+    /// How many frames a shader that feeds back may run to reach a moment.
+    static let longestHistory = 100_000
+
+    package let time: Double
+    package let frameRate: Double
+
+    package var frame: Int { Int(min(max((time * frameRate).rounded(), 0), Double(Int32.max))) }
+
+    /// The clock starts with the year 2001, as a view's does.
+    func date(firstMonth: Int) -> [Double] {
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = .gmt
+        let seconds = min(max(time, -1e10), 1e10)
+        let parts = calendar.dateComponents([.year, .month, .day], from: Date(timeIntervalSinceReferenceDate: seconds))
+        return [parts.year ?? 0, (parts.month ?? 1) - 1 + firstMonth, parts.day ?? 1].map(Double.init) + [seconds - (seconds / 86_400).rounded(.down) * 86_400]
+    }
+
+    package init(time: Double, frameRate: Double = standardRate) { (self.time, self.frameRate) = (time, frameRate) }
+
+    init(frame: Int, frameRate: Double) { self.init(time: Double(frame) / frameRate, frameRate: frameRate) }
+}
