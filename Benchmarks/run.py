@@ -1,10 +1,11 @@
 """Times Caustic beside its peers, and prints the tables of docs/performance.md.
 
-Usage: run.py [still] [frames] [scale] [blur] [card] [layout] [http] [endurance] [kills]
+Usage: run.py [still] [frames] [library] [first] [scale] [blur] [card] [layout] [http] [endurance] [kills]
 """
 
 import json
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -64,15 +65,42 @@ def still() -> None:
 
 def frames() -> None:
     shaders = sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))
-    command: Command = [PROGRAMS / "frame-benchmark", photograph(), "water", "vignette", "blur", *shaders]
-    report = json.loads(subprocess.check_output(command))
+    compare_frames(["water", "vignette", "blur", *shaders])
+
+
+def library() -> None:
+    effects = json.loads(subprocess.check_output([PROGRAMS / "caustic", "effects", "--json"]))
+    compare_frames([effect["name"] for effect in effects], worst=5)
+
+
+def compare_frames(effects: Command, worst: int | None = None) -> None:
+    files = [photograph(), photograph("Blinds"), ROOT / "Examples/Effects/warm.cube"]
+    report = json.loads(subprocess.check_output([PROGRAMS / "frame-benchmark", *files, *effects]))
+    if worst:
+        report["frames"].sort(key=lambda frame: frame["vulkan"] / frame["cpu"])
     ratios = [frame["vulkan"] / frame["cpu"] for frame in report["frames"]]
     rows = [
         [Path(frame["effect"]).stem, milliseconds(frame["vulkan"]), milliseconds(frame["cpu"]), f"{ratio:.2f}"]
         for frame, ratio in zip(report["frames"], ratios, strict=True)
-    ]
-    rows.append(["Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"])
+    ][:worst]
+    rows.append([f"Geometric mean of {len(ratios)}", "", "", f"{statistics.geometric_mean(ratios):.2f}"])
     print_table(f"One frame: {report['vulkan']}; {report['cpu']}", ["Shader", "Vulkan", "CPU", "Ratio"], rows)
+
+
+def first() -> None:
+    """A constant differs in each run, so that no cache, the driver's included, has seen the shader."""
+    rows = []
+    for name in ["grade", "clouds", "march"]:
+        source = (ROOT / f"Benchmarks/Shaders/{name}.glsl").read_text()
+
+        def edit(source: str = source) -> None:
+            body, _, _ = source.rpartition("}")
+            Path("new.glsl").write_text(f"{body} gl_FragColor *= {1 - random.random() / 10}; }}")
+
+        edit()
+        runs = compare([caustic(photograph(size=(640, 360)), backend, "new.glsl") for backend in BACKENDS], 7, edit)
+        rows.append([name, *(milliseconds(run.seconds) for run in runs)])
+    print_table("From new source to a 640×360 PNG", ["Shader", *BACKENDS], rows)
 
 
 def scale() -> None:
@@ -149,7 +177,8 @@ def http() -> None:
 
 def main() -> None:
     benchmarks = {
-        function.__name__: function for function in (still, frames, scale, blur, card, layout, http, endurance, kills)
+        function.__name__: function
+        for function in (still, frames, library, first, scale, blur, card, layout, http, endurance, kills)
     }
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):

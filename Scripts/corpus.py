@@ -86,7 +86,9 @@ class Corpus:
             outcome = Outcome(shader, picture=cpu, agreement=matching_share(cpu, vulkan))
             if np.asarray(cpu.convert("RGBa")).std(axis=(0, 1)).max() < 1:
                 outcome.remarks.append("is one colour")
-            for progress, path in enumerate(self.pictures if "progress" in names and names & {"to", "endImage"} else []):
+            for progress, path in enumerate(
+                self.pictures if "progress" in names and names & {"to", "endImage"} else []
+            ):
                 end = self.draw(shader, "cpu", [*options, "-p", f"progress={progress}"])
                 if matching_share(end, Image.open(path).convert("RGBA")) < SHARE:
                     outcome.remarks.append(f"is not the {path.stem} picture at {progress}")

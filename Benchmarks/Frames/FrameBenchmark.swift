@@ -2,7 +2,7 @@ import Caustic
 import CausticCPU
 import CausticVulkan
 
-/// Usage: frame-benchmark PICTURE EFFECT...
+/// Usage: frame-benchmark PICTURE SECOND-PICTURE TABLE EFFECT...
 ///
 /// Prints, as JSON, the median seconds that each back end takes to shade a frame and hand it back.
 @main
@@ -12,9 +12,12 @@ enum FrameBenchmark {
         guard let device = try Backends.device(for: .vulkan) else { return }
         let backends: [any Backend] = [Backends.cpu, try VulkanBackend(device: device)]
 
-        let rows = try CommandLine.arguments.dropFirst(2).map { name in
-            let effect = try EffectLoader().configuredEffect(
-                for: name.contains(".") ? Shader(file: name) : Shader(named: name))
+        let rows = try CommandLine.arguments.dropFirst(4).map { name in
+            var shader = name.contains(".") ? Shader(file: name) : Shader(named: name)
+            shader.arguments = try EffectLoader().effect(for: shader).parameters.filter(\.isRequired).map {
+                ($0.name, .text(CommandLine.arguments[$0.kind == .image ? 2 : 3]))
+            }
+            let effect = try EffectLoader().configuredEffect(for: shader)
             let seconds = try backends.map { try frameTime(of: effect, on: $0, picture: picture) }
             return JSON.object(["effect": .string(name), "cpu": .number(seconds[0]), "vulkan": .number(seconds[1])])
         }

@@ -50,7 +50,8 @@ enum ViewBenchmark {
         let renderer = SceneRenderer(setup, settings: JobSettings())
         return { values in
             try renderer.bitmap(
-                with: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) }, canvas: nil, at: Moment(time: 0))
+                with: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) }, canvas: nil,
+                at: Moment(time: 0))
         }
     }
 

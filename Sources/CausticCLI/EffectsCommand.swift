@@ -16,8 +16,12 @@ struct EffectsCommand: Command {
     static var options: [Option<Self>] {
         [
             Option("json", "Print a JSON array of effects") { command, _ in command.wantsJSON = true },
-            Option("include", letter: "I", value: "DIR", "A folder from which the file may #include, beside its own") { $0.includeFolders.append($1) },
-            Option("dialect", value: "D", "The file's dialect, if it is recognised wrongly") { $0.dialect = try Dialect(name: $1) },
+            Option("include", letter: "I", value: "DIR", "A folder from which the file may #include, beside its own") {
+                $0.includeFolders.append($1)
+            },
+            Option("dialect", value: "D", "The file's dialect, if it is recognised wrongly") {
+                $0.dialect = try Dialect(name: $1)
+            },
             Option(
                 "param", letter: "p", value: "NAME=VALUE", "Gives its type to a uniform that the file does not declare"
             ) {
@@ -56,7 +60,13 @@ struct EffectsCommand: Command {
                 parameter.name, parameter.kind.rawValue + (parameter.count == 1 ? "" : "[\(parameter.count)]"),
                 parameter.isRequired ? "required" : parameter.defaultValue.map(parameter.spelling) ?? "none",
                 bounds == [nil, nil] ? "" : bounds.map { $0 ?? "" }.joined(separator: ".."),
-                [parameter.description ?? parameter.label, parameter.choices.isEmpty ? nil : parameter.choices.map { "\($0.value.compactDescription): \($0.label)" }.joined(separator: ", ")].compactMap(\.self).joined(separator: " "),
+                [
+                    parameter.description ?? parameter.label,
+                    parameter.choices.isEmpty
+                        ? nil
+                        : parameter.choices.map { "\($0.value.compactDescription): \($0.label)" }.joined(
+                            separator: ", "),
+                ].compactMap(\.self).joined(separator: " "),
             ]
         }
         return "\(title)\n\n" + Console.table([["PARAMETER", "TYPE", "DEFAULT", "SUGGESTED", ""]] + rows, indent: 2)

@@ -42,12 +42,15 @@ struct JobOptions {
 
     private static var effectOptions: [Option<Self>] {
         [
-            Option("effect", letter: "e", value: "NAME|FILE", "A built-in effect, or a shader's file or folder; several run in order")
-            {
+            Option(
+                "effect", letter: "e", value: "NAME|FILE",
+                "A built-in effect, or a shader's file or folder; several run in order"
+            ) {
                 $0.job.effects.append(Shader(argument: $1))
             },
             effectOption(
-                "param", letter: "p", value: "NAME=VALUE", "A number, numbers, true or false, a colour, a picture or a .cube table"
+                "param", letter: "p", value: "NAME=VALUE",
+                "A number, numbers, true or false, a colour, a picture or a .cube table"
             ) {
                 try $0.addArgument($1)
             },
@@ -58,13 +61,17 @@ struct JobOptions {
                 $0.filter = try SampleFilter(named: $1, as: "filter")
             },
             effectOption(
-                "dialect", value: "D", "If it is recognised wrongly: \(Dialect.allCases.map(\.rawValue).listed(with: "or"))"
+                "dialect", value: "D",
+                "If it is recognised wrongly: \(Dialect.allCases.map(\.rawValue).listed(with: "or"))"
             ) {
                 $0.dialect = try Dialect(name: $1)
             },
-            effectOption("include", letter: "I", value: "DIR", "A folder from which it may #include, beside its own") { $0.includeFolders.append($1) },
+            effectOption("include", letter: "I", value: "DIR", "A folder from which it may #include, beside its own") {
+                $0.includeFolders.append($1)
+            },
             Option("fps", value: "N", "Frames a second, for a shader that feeds back or counts frames (default 30)") {
-                $0.job.frameRate = try Double(option: "fps", value: $1, within: Moment.rates, expecting: "a number from 0.001 to 1000")
+                $0.job.frameRate = try Double(
+                    option: "fps", value: $1, within: Moment.rates, expecting: "a number from 0.001 to 1000")
             },
             Option("time", value: "S", "The clock of shaders and scenes, in seconds (default 0)") {
                 $0.job.time = try Double(option: "time", value: $1, within: -1e30...1e30, expecting: "seconds")

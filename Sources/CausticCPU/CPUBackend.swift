@@ -33,7 +33,9 @@ package final class CPUBackend: Backend {
 
     package func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
         let base = levels[0]
-        return CPUTexture(memory: base.memory, size: base.size, format: base.format, isOpaque: base.isOpaque, mipmaps: try Mipmaps(levels: levels, edge: edge))
+        return CPUTexture(
+            memory: base.memory, size: base.size, format: base.format, isOpaque: base.isOpaque,
+            mipmaps: try Mipmaps(levels: levels, edge: edge))
     }
 
     package func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {

@@ -32,8 +32,11 @@ extension CompileFailure.Diagnostic {
             text =
                 "'\(name)' is not declared; declare it, or give the parameter '\(ParameterTable.parameterName(for: name))' a value"
         } else if let code = source.line(number), code.hasPrefix(ShaderFiles.missingInclude) {
-            text = "cannot #include \(code.dropFirst(ShaderFiles.missingInclude.count)): it is not within the shader's folder, or one named for its includes"
-        } else if message.hasPrefix("no matching overloaded"), name.hasPrefix("tex"), source.line(number)?.contains("iChannel") == true {
+            text =
+                "cannot #include \(code.dropFirst(ShaderFiles.missingInclude.count)): it is not within the shader's folder, or one named for its includes"
+        } else if message.hasPrefix("no matching overloaded"), name.hasPrefix("tex"),
+            source.line(number)?.contains("iChannel") == true
+        {
             text += "; a channel is a sampler2D, and a cube map or a volume is not supported"
         } else if message.hasPrefix("Missing entry point") {
             text = "the shader has no main()"

@@ -58,7 +58,8 @@ struct Conventions {
 
     /// For the hosts that have straight alpha and clamp at the edges, as most do.
     static func foreign(_ source: ShaderSource) -> Conventions {
-        var conventions = Conventions(source: source, defaultEdges: DefaultEdges(ofPicture: .clamp, ofView: .clamp), alpha: .straight)
+        var conventions = Conventions(
+            source: source, defaultEdges: DefaultEdges(ofPicture: .clamp, ofView: .clamp), alpha: .straight)
         conventions.supply("vec2", "caustic_passSize", from: .passSize)
         conventions.prologue = "vec2 caustic_uv = gl_FragCoord.xy / caustic_passSize;\n"
         return conventions
@@ -67,7 +68,8 @@ struct Conventions {
     /// A name that GLSL has since reserved has been moved aside.
     func uniform(named name: String) -> Uniform? {
         let own = String(name.trimmingPrefix(TokenEditor.prefix))
-        return uniforms.first { $0.name == name } ?? uniforms.first { $0.name == own && (TokenEditor.laterKeywords.contains(own) || own == "texture") }
+        return uniforms.first { $0.name == name }
+            ?? uniforms.first { $0.name == own && (TokenEditor.laterKeywords.contains(own) || own == "texture") }
     }
 
     mutating func supply(_ type: String, _ names: String..., from source: Effect.Source) {
@@ -101,7 +103,9 @@ struct Conventions {
     }
 
     static func check(passes count: Int) throws {
-        guard count <= Effect.maximumPasses else { throw CausticError(.limit, "\(count) passes are past the limit of \(Effect.maximumPasses)") }
+        guard count <= Effect.maximumPasses else {
+            throw CausticError(.limit, "\(count) passes are past the limit of \(Effect.maximumPasses)")
+        }
     }
 }
 

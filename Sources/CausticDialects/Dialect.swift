@@ -16,21 +16,30 @@ package enum Dialect: String, CaseIterable, Sendable {
     case spriteKit = "spritekit"
 
     private static let otherNames: [String: Dialect] = [
-        "gl-transitions": .transition, "gl-transition": .transition, "gltransitions": .transition, "transitions": .transition, "glsl": .plain, "glslviewer": .plain, "webgl": .plain,
+        "gl-transitions": .transition, "gl-transition": .transition, "gltransitions": .transition,
+        "transitions": .transition, "glsl": .plain, "glslviewer": .plain, "webgl": .plain,
     ]
 
     /// By its own name, or its host's.
-    package init(name: String) throws { self = try Self.otherNames[name.lowercased()] ?? Self(named: name, as: "dialect") }
+    package init(name: String) throws {
+        self = try Self.otherNames[name.lowercased()] ?? Self(named: name, as: "dialect")
+    }
 
     init(recognizing source: ShaderSource) {
         let header = source.header?.text ?? ""
         let hasMain = source.defines("main")
+        // Ports in either direction keep both entry points, but only one to Shadertoy defines these itself.
+        let readsTransitionInputs = ["getFromColor", "getToColor"].contains {
+            source.identifiers.contains($0) && !source.defines($0)
+        }
         self =
             if header.uppercased().contains("\"CAUSTIC\"") || header.contains("CAUSTIC:") {
                 .caustic
-            } else if ["ISFVSN", "INPUTS", "PASSES", "CATEGORIES", "CREDIT", "DESCRIPTION", "IMPORTED"].contains(where: { header.contains("\"\($0)\"") }) {
+            } else if ["ISFVSN", "INPUTS", "PASSES", "CATEGORIES", "CREDIT", "DESCRIPTION", "IMPORTED"].contains(
+                where: { header.contains("\"\($0)\"") })
+            {
                 .isf
-            } else if !hasMain, source.defines("transition"), !source.defines("mainImage") {
+            } else if !hasMain, source.defines("transition"), readsTransitionInputs || !source.defines("mainImage") {
                 .transition
             } else if !hasMain, ViewEntry(in: source) != nil, !source.defines("mainImage") {
                 .swiftUI
@@ -42,7 +51,9 @@ package enum Dialect: String, CaseIterable, Sendable {
     }
 
     /// One for most shaders. Shadertoy's passes each have a source of their own.
-    func conventions(for source: ShaderSource, in file: ShaderFiles.File, files: ShaderFiles, entry: ViewEntry?) throws -> [Conventions] {
+    func conventions(for source: ShaderSource, in file: ShaderFiles.File, files: ShaderFiles, entry: ViewEntry?) throws
+        -> [Conventions]
+    {
         switch self {
         case .caustic: [try .caustic(for: source)]
         case .isf: [try .isf(for: source, in: file, files: files)]

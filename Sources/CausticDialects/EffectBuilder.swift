@@ -31,10 +31,14 @@ struct EffectBuilder {
         suppliesOutput = !editor.declaresOutput
         editor.moveUniformInitializers()
 
-        let mentioned = Set((editor.tokens + GLSLToken.scan(conventions.prologue + (conventions.entry?.call ?? ""))).map(\.text))
+        let mentioned = Set(
+            (editor.tokens + GLSLToken.scan(conventions.prologue + (conventions.entry?.call ?? ""))).map(\.text))
         for uniform in conventions.uniforms {
-            for name in [uniform.name, TokenEditor.prefix + uniform.name] where mentioned.contains(name) && declaredByUser[name] == nil {
-                if conventions.uniform(named: name)?.name == uniform.name, !TokenEditor.laterKeywords.contains(name) { supplied[name] = uniform.type }
+            for name in [uniform.name, TokenEditor.prefix + uniform.name]
+            where mentioned.contains(name) && declaredByUser[name] == nil {
+                if conventions.uniform(named: name)?.name == uniform.name, !TokenEditor.laterKeywords.contains(name) {
+                    supplied[name] = uniform.type
+                }
             }
         }
     }
@@ -42,14 +46,19 @@ struct EffectBuilder {
     /// Parameters that the source declares are added to those of the sources before it.
     mutating func stages(addingTo parameters: inout [Parameter]) throws -> [Effect.Stage] {
         let programs = try conventions.passes.indices.map { try compile(pass: $0) }
-        var table = ParameterTable(conventions, after: parameters, declaredTypes: declaredByUser.merging(supplied.mapValues { [$0] }) { $1 })
+        var table = ParameterTable(
+            conventions, after: parameters, declaredTypes: declaredByUser.merging(supplied.mapValues { [$0] }) { $1 })
         for program in programs { try table.add(program) }
         parameters = table.parameters
 
-        var stages = zip(programs, conventions.passes).map { Effect.Stage(program: $0, sources: table.sources, samplers: conventions.samplers, target: $1.target) }
+        var stages = zip(programs, conventions.passes).map {
+            Effect.Stage(program: $0, sources: table.sources, samplers: conventions.samplers, target: $1.target)
+        }
         if conventions.drawsResult, let last = conventions.passes.last?.target {
             let sources: [String: Effect.Source] = [UtilityPass.sampler: .target(last.name), "size": .passSize]
-            stages.append(Effect.Stage(program: try conventions.alpha.finish.program(compiler: compiler), sources: sources, target: nil))
+            stages.append(
+                Effect.Stage(
+                    program: try conventions.alpha.finish.program(compiler: compiler), sources: sources, target: nil))
         }
         return stages
     }
@@ -87,7 +96,9 @@ struct EffectBuilder {
     /// All on the line of the user's function, which is where a wrong signature is then reported.
     private func main(ofPass pass: Int) -> String {
         guard let (function, call) = conventions.entry else { return "" }
-        let finish = conventions.passes[pass].target == nil ? conventions.alpha.finish.statement.replacing("color", with: TokenEditor.outputName) : ""
+        let finish =
+            conventions.passes[pass].target == nil
+            ? conventions.alpha.finish.statement.replacing("color", with: TokenEditor.outputName) : ""
         return "#line \(source.firstLine(mentioning: function) ?? 1) 0\nvoid main() { \(call) \(finish) }"
     }
 
@@ -155,14 +166,21 @@ struct EffectBuilder {
 
 extension Effect {
     /// The passes of each source in turn.
-    init(named name: String, from parts: [Conventions], arguments: [(name: String, value: Argument)], compiler: ShaderCompiler) throws {
+    init(
+        named name: String, from parts: [Conventions], arguments: [(name: String, value: Argument)],
+        compiler: ShaderCompiler
+    ) throws {
         var (stages, parameters): ([Stage], [Parameter]) = ([], [])
         for part in parts {
             var builder = EffectBuilder(part, arguments: arguments, compiler: compiler)
-            stages += try blaming(part.source.place(of: part.entry?.function ?? "main")) { try builder.stages(addingTo: &parameters) }
+            stages += try blaming(part.source.place(of: part.entry?.function ?? "main")) {
+                try builder.stages(addingTo: &parameters)
+            }
         }
         let last = parts[parts.count - 1]
-        self.init(name: name, description: last.description, parameters: parameters, stages: stages, defaultEdges: last.defaultEdges, hasStraightAlpha: last.alpha != .premultiplied)
+        self.init(
+            name: name, description: last.description, parameters: parameters, stages: stages,
+            defaultEdges: last.defaultEdges, hasStraightAlpha: last.alpha != .premultiplied)
         category = last.category
     }
 }

@@ -29,7 +29,9 @@ package struct EffectLoader: Sendable {
         var folder: [String] = []
     }
 
-    package static let builtInNames = embeddedFiles.keys.filter { !$0.contains("/") }.map { String($0.dropLast(".glsl".count)) }.sorted()
+    package static let builtInNames = embeddedFiles.keys.filter { !$0.contains("/") }.map {
+        String($0.dropLast(".glsl".count))
+    }.sorted()
 
     /// Views ask for their shaders again in every frame, and a service in every job.
     private static let effects = RecentCache<Recipe, Compiled>(capacity: 128)
@@ -63,25 +65,35 @@ package struct EffectLoader: Sendable {
         let main = try main(of: shader.origin)
         let roots = [FileName(main.key).folder] + shader.includeFolders.map { $0.hasSuffix("/") ? $0 : $0 + "/" }
         let recipe = Recipe(
-            name: main.name, text: main.text + main.folder.joined(separator: "/").utf8, roots: roots, dialect: shader.dialect, entry: shader.entry,
+            name: main.name, text: main.text + main.folder.joined(separator: "/").utf8, roots: roots,
+            dialect: shader.dialect, entry: shader.entry,
             argumentTypes: shader.arguments.flatMap { [$0.name, $0.value.impliedType ?? ""] })
         return try Self.effects.value(for: recipe) { compiled in
-            compiled.consulted.allSatisfy { name, version in (try? resources.find(name)).map(FileVersion.init) == version }
+            compiled.consulted.allSatisfy { name, version in
+                (try? resources.find(name)).map(FileVersion.init) == version
+            }
         } orMake: {
             let isBuiltIn = if case .builtIn = shader.origin { true } else { false }
             let files = ShaderFiles(in: isBuiltIn ? nil : resources, roots: roots)
             let parts = try conventions(of: main, for: shader, files: files)
-            return Compiled(effect: try Effect(named: main.name, from: parts, arguments: shader.arguments, compiler: compiler), consulted: files.consulted)
+            return Compiled(
+                effect: try Effect(named: main.name, from: parts, arguments: shader.arguments, compiler: compiler),
+                consulted: files.consulted)
         }.effect
     }
 
     private func conventions(of main: Main, for shader: Shader, files: ShaderFiles) throws -> [Conventions] {
-        guard main.folder.isEmpty else { return try blaming(main.name) { try ShadertoyProject(folder: main.folder, files: files).conventions() } }
+        guard main.folder.isEmpty else {
+            return try blaming(main.name) { try ShadertoyProject(folder: main.folder, files: files).conventions() }
+        }
         let file = try ShaderFiles.file(main.text, key: main.key, named: main.name)
-        guard !ShadertoyProject.isExport(file.text) else { return try blaming("\(main.name):1") { try ShadertoyProject(export: file, files: files).conventions() } }
+        guard !ShadertoyProject.isExport(file.text) else {
+            return try blaming("\(main.name):1") { try ShadertoyProject(export: file, files: files).conventions() }
+        }
         let source = try files.source(of: [file], named: main.name)
         return try blaming(source.place(of: "main")) {
-            try (shader.dialect ?? Dialect(recognizing: source)).conventions(for: source, in: file, files: files, entry: shader.entry)
+            try (shader.dialect ?? Dialect(recognizing: source)).conventions(
+                for: source, in: file, files: files, entry: shader.entry)
         }
     }
 
@@ -99,7 +111,8 @@ package struct EffectLoader: Sendable {
         let sampling = Sampling(edge: edge(effect.defaultEdges), filter: shader.filter)
         return try blaming(effect.name) {
             try ConfiguredEffect(
-                effect, arguments: shader.arguments, sampling: sampling, edge: shader.edge, loadPicture: loadPicture, warn: warn)
+                effect, arguments: shader.arguments, sampling: sampling, edge: shader.edge, loadPicture: loadPicture,
+                warn: warn)
         }
     }
 

@@ -20,7 +20,11 @@ struct HeaderObject {
         } catch let error as CausticError {
             throw CausticError(.failure, "\(role) is \(error.message)")
         }
-        if case .array(let elements) = json, elements.count == 1 { try self.init(elements[0], path: role) } else { try self.init(json, path: role) }
+        if case .array(let elements) = json, elements.count == 1 {
+            try self.init(elements[0], path: role)
+        } else {
+            try self.init(json, path: role)
+        }
     }
 
     private init(_ value: JSON, path: String) throws {
@@ -63,7 +67,11 @@ struct HeaderObject {
             case .bool(let isOn): return [isOn ? 1 : 0]
             case .array(let elements): return try elements.flatMap(numbers)
             case .string(let text):
-                if let number = Double(text) ?? ["true": 1, "yes": 1, "false": 0, "no": 0][text.lowercased()], number.isFinite { return [number] }
+                if let number = Double(text) ?? ["true": 1, "yes": 1, "false": 0, "no": 0][text.lowercased()],
+                    number.isFinite
+                {
+                    return [number]
+                }
                 if let color = try? RGBA(parsing: text) { return color.straight.indices.map { color.straight[$0] } }
                 fallthrough
             default: throw error("\"\(key)\" must be a number, numbers or a colour")
@@ -77,7 +85,9 @@ struct HeaderObject {
     /// A string, a number or a boolean as text. It is empty for anything else.
     func scalarText(_ key: String) -> String { Self.text(of: members[key] ?? .null) }
 
-    func strings(_ key: String) -> [String] { if case .array(let elements) = members[key] { elements.map(Self.text) } else { [] } }
+    func strings(_ key: String) -> [String] {
+        if case .array(let elements) = members[key] { elements.map(Self.text) } else { [] }
+    }
 
     func object(_ key: String) throws -> HeaderObject? { try members[key].map { try HeaderObject($0, path: key) } }
 
@@ -86,11 +96,14 @@ struct HeaderObject {
         let entries: [(name: String?, value: JSON)] =
             switch members[key] {
             case .object(let inner): inner.sorted { $0.key < $1.key }.map { ($0, $1) }
-            case .array(let elements): elements.map { if case .string(let name) = $0 { (name, .object([:])) } else { (nil, $0) } }
+            case .array(let elements):
+                elements.map { if case .string(let name) = $0 { (name, .object([:])) } else { (nil, $0) } }
             case nil: []
             default: throw error("\"\(key)\" must be an object or an array")
             }
-        guard entries.count <= Self.maximumElements else { throw CausticError(.limit, "\"\(key)\" is past the limit of \(Self.maximumElements) entries") }
+        guard entries.count <= Self.maximumElements else {
+            throw CausticError(.limit, "\"\(key)\" is past the limit of \(Self.maximumElements) entries")
+        }
         return try entries.map { name, value in
             let object = try HeaderObject(value, path: key)
             return (try object.identifier("NAME", otherwise: name ?? ""), object)

@@ -27,7 +27,9 @@ struct ParameterTable {
             var parameter = makeParameter(for: uniform.name, kind: kind(of: uniform))
             parameter.count = uniform.offsets.count / parameter.kind.components
             parameter.defaultValue = program.initialValue(ofGlobal: TokenEditor.defaultName(for: uniform.name))
-            if let range = conventions.ranges[uniform.name] { (parameter.suggestedMinimum, parameter.suggestedMaximum) = ([range[0]], [range[1]]) }
+            if let range = conventions.ranges[uniform.name] {
+                (parameter.suggestedMinimum, parameter.suggestedMaximum) = ([range[0]], [range[1]])
+            }
             if uniform.scalar != .float {
                 parameter.wholeNumbers =
                     uniform.scalar == .uint ? 0...Double(UInt32.max) : Double(Int32.min)...Double(Int32.max)
@@ -46,7 +48,9 @@ struct ParameterTable {
         guard sources[name] == nil else { return false }
         guard let supplied = conventions.uniform(named: name) else { return true }
         // Other hosts set a uniform by its name, whatever numbers it has.
-        let fits = conventions.alpha == .premultiplied ? type == supplied.type : (type == "sampler2D") == (supplied.type == "sampler2D")
+        let fits =
+            conventions.alpha == .premultiplied
+            ? type == supplied.type : (type == "sampler2D") == (supplied.type == "sampler2D")
         guard fits else {
             let message = "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(type)"
             throw CausticError(.failure, message, at: conventions.source.place(of: name))

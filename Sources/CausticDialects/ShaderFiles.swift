@@ -36,7 +36,9 @@ final class ShaderFiles {
     /// The name that the resources know it by. Nil if there is no such file within reach.
     func key(of name: String, beside neighbour: File?) throws -> String? {
         let folders = [neighbour.map { FileName($0.key).folder }].compactMap(\.self) + roots
-        let candidates = folders.map { Self.normalized((name.hasPrefix("/") ? "" : $0) + name.replacing("\\", with: "/")) }
+        let candidates = folders.map {
+            Self.normalized((name.hasPrefix("/") ? "" : $0) + name.replacing("\\", with: "/"))
+        }
         return try candidates.first { key in
             guard let resources else { return embeddedFiles[key] != nil }
             let found = try resources.find(key)
@@ -48,7 +50,9 @@ final class ShaderFiles {
 
     func read(_ name: String, beside neighbour: File?) throws -> File? {
         guard let key = try key(of: name, beside: neighbour) else { return nil }
-        guard let location = try resources?.file(named: key) else { return embeddedFiles[key].map { File(key: key, name: key, text: $0) } }
+        guard let location = try resources?.file(named: key) else {
+            return embeddedFiles[key].map { File(key: key, name: key, text: $0) }
+        }
         return try Self.file(location.read(limit: ShaderLimits.sourceSize), key: key, named: location.nameAsInput)
     }
 
@@ -58,20 +62,30 @@ final class ShaderFiles {
         return ShaderSource(try files.flatMap { try pieces(of: $0, within: [], included: &included) }, named: name)
     }
 
-    private func pieces(of file: File, within outer: [File], included: inout Set<String>) throws -> [ShaderSource.Piece] {
+    private func pieces(of file: File, within outer: [File], included: inout Set<String>) throws -> [ShaderSource.Piece]
+    {
         size += file.text.utf8.count + 1000
         guard size <= ShaderLimits.totalSourceSize, outer.count <= Self.deepestInclude else {
-            throw CausticError(.limit, "the includes are past the limit of \(ShaderLimits.totalSourceSize >> 20) MB, or of \(Self.deepestInclude) levels", at: file.name)
+            throw CausticError(
+                .limit,
+                "the includes are past the limit of \(ShaderLimits.totalSourceSize >> 20) MB, or of \(Self.deepestInclude) levels",
+                at: file.name)
         }
         guard file.text.contains("include") else { return [ShaderSource.Piece(file: file.name, text: file.text[...])] }
         let lines = file.text.split(separator: "\n", omittingEmptySubsequences: false)
         var (pieces, next): ([ShaderSource.Piece], Int) = ([], 0)
-        func keep(_ text: [Substring], from line: Int) { pieces.append(ShaderSource.Piece(file: file.name, firstLine: line + 1, text: text.joined(separator: "\n")[...])) }
+        func keep(_ text: [Substring], from line: Int) {
+            pieces.append(
+                ShaderSource.Piece(file: file.name, firstLine: line + 1, text: text.joined(separator: "\n")[...]))
+        }
 
-        for directive in GLSLToken.scan(file.text).directives where directive.words.first == "include" || directive.words.starts(with: ["pragma", "include"]) {
+        for directive in GLSLToken.scan(file.text).directives
+        where directive.words.first == "include" || directive.words.starts(with: ["pragma", "include"]) {
             let line = directive[directive.startIndex].line - 1
             let place = "\(file.name):\(line + 1)"
-            guard let name = directive.quoted(in: lines[line]) else { throw CausticError(.failure, "#include needs a name in quotes", at: place) }
+            guard let name = directive.quoted(in: lines[line]) else {
+                throw CausticError(.failure, "#include needs a name in quotes", at: place)
+            }
             if line > next { keep(Array(lines[next..<line]), from: next) }
             next = line + 1
             guard let inner = try read(name, beside: file) else {
@@ -81,9 +95,14 @@ final class ShaderFiles {
             }
             let isGuarded = inner.text.contains("#ifndef") || inner.text.contains("#pragma once")
             guard isGuarded || !(outer + [file]).contains(where: { $0.key == inner.key }) else {
-                throw CausticError(.failure, "the includes form a cycle: \((outer + [file, inner]).map { FileName($0.name).whole }.joined(separator: ", "))", at: place)
+                throw CausticError(
+                    .failure,
+                    "the includes form a cycle: \((outer + [file, inner]).map { FileName($0.name).whole }.joined(separator: ", "))",
+                    at: place)
             }
-            if included.insert(inner.key).inserted { pieces += try self.pieces(of: inner, within: outer + [file], included: &included) }
+            if included.insert(inner.key).inserted {
+                pieces += try self.pieces(of: inner, within: outer + [file], included: &included)
+            }
         }
         if next < lines.count { keep(Array(lines[next...]), from: next) }
         return pieces

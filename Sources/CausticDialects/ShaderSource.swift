@@ -54,14 +54,18 @@ struct ShaderSource {
 
     func following(_ other: ShaderSource) -> ShaderSource {
         let offset = other.tokens.last?.line ?? 0
-        return ShaderSource(other.tokens.source + "\n" + tokens.source, named: name, origins: other.origins + origins.map { ($0.line + offset, $0.file, $0.firstLine) })
+        return ShaderSource(
+            other.tokens.source + "\n" + tokens.source, named: name,
+            origins: other.origins + origins.map { ($0.line + offset, $0.file, $0.firstLine) })
     }
 
     /// Whether there is a function or a macro of this name.
     func defines(_ name: String) -> Bool {
-        identifiers.contains(name) && tokens.indices.dropFirst().dropLast().contains {
-            tokens[$0].text == name && tokens[$0 + 1].text == "(" && tokens[$0 - 1].kind == .identifier && !["return", "else"].contains(tokens[$0 - 1].text)
-        }
+        identifiers.contains(name)
+            && tokens.indices.dropFirst().dropLast().contains {
+                tokens[$0].text == name && tokens[$0 + 1].text == "(" && tokens[$0 - 1].kind == .identifier
+                    && !["return", "else"].contains(tokens[$0 - 1].text)
+            }
     }
 
     /// `file:line` of a word's first use, or of the first line.
@@ -80,7 +84,8 @@ struct ShaderSource {
 
 extension [GLSLToken] {
     var directives: [ArraySlice<GLSLToken>] {
-        indices.filter { self[$0].isInDirective && ($0 == 0 || self[$0 - 1].directive != self[$0].directive) }.map { start in
+        indices.filter { self[$0].isInDirective && ($0 == 0 || self[$0 - 1].directive != self[$0].directive) }.map {
+            start in
             self[start...].prefix { $0.directive == self[start].directive }
         }
     }
@@ -92,6 +97,7 @@ extension ArraySlice<GLSLToken> {
 
     /// What a directive has in quotes or angle brackets. Two slashes start a comment, so it is taken from its line.
     func quoted(in line: Substring) -> String? {
-        line.split(omittingEmptySubsequences: false) { "\"'<>".contains($0) }.dropFirst().dropLast().first.map(String.init)
+        line.split(omittingEmptySubsequences: false) { "\"'<>".contains($0) }.dropFirst().dropLast().first.map(
+            String.init)
     }
 }

@@ -33,14 +33,17 @@ package struct ConfiguredEffect: Sendable {
             if parameter.kind.components == 0 {
                 try takePicture(given[parameter.name], for: parameter, load: loadPicture, warn: warn)
             } else if let argument = given[parameter.name] ?? parameter.defaultValue.map(Argument.numbers) {
-                numbers[parameter.name] = try parameter.numbers(for: argument, withStraightAlpha: effect.hasStraightAlpha)
+                numbers[parameter.name] = try parameter.numbers(
+                    for: argument, withStraightAlpha: effect.hasStraightAlpha)
             } else {
                 warn("\(effect.name): '\(parameter.name)' has no default and was given no value, so it is 0")
             }
         }
     }
 
-    private mutating func takePicture(_ argument: Argument?, for parameter: Parameter, load: (String) throws -> Bitmap, warn: WarningHandler) throws {
+    private mutating func takePicture(
+        _ argument: Argument?, for parameter: Parameter, load: (String) throws -> Bitmap, warn: WarningHandler
+    ) throws {
         let bitmap: Bitmap
         switch (argument, parameter.fallback) {
         case (.picture(let given), _): bitmap = given
@@ -50,7 +53,8 @@ package struct ConfiguredEffect: Sendable {
         case (nil, .picture):
             borrowed.insert(parameter.name)
             return
-        case (nil, .missingFile(let name)): return warn("\(effect.name): there is no file '\(name)' beside it, so '\(parameter.name)' reads clear")
+        case (nil, .missingFile(let name)):
+            return warn("\(effect.name): there is no file '\(name)' beside it, so '\(parameter.name)' reads clear")
         case (nil, nil): return warn("\(effect.name): '\(parameter.name)' was given no picture, so it reads clear")
         }
         let isTable = bitmap.width > 1 && (bitmap.height == 1 || bitmap.width == bitmap.height * bitmap.height)
@@ -69,7 +73,10 @@ package struct ConfiguredEffect: Sendable {
         let preferences = stage.samplers[sampler] ?? SamplerPreferences()
         let filter = sampling.filter == .nearest ? .nearest : preferences.filter ?? .linear
         let edge = chosenEdge ?? preferences.edge ?? sampling.edge
-        return (Sampling(edge: edge, filter: filter), filter == .linear && preferences.hasMipmaps ?? stage.program.asksForMipmaps)
+        return (
+            Sampling(edge: edge, filter: filter),
+            filter == .linear && preferences.hasMipmaps ?? stage.program.asksForMipmaps
+        )
     }
 
     /// The effect for a layer with `scale` pixels to a point, in which a view lies at `origin`.
@@ -104,7 +111,9 @@ extension Effect {
             return match
         }
         let typed = name.hasPrefix("u_") ? String(name.dropFirst(2)) : name
-        let hint = stages.contains { [$0.sources["u_" + typed], $0.sources[name]].contains(.time) } ? "the job's time sets it" : listedParameters.map(\.name).hint(for: typed)
+        let hint =
+            stages.contains { [$0.sources["u_" + typed], $0.sources[name]].contains(.time) }
+            ? "the job's time sets it" : listedParameters.map(\.name).hint(for: typed)
         throw CausticError(.usage, "unknown parameter '\(name)'; \(hint)")
     }
 }

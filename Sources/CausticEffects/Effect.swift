@@ -57,7 +57,9 @@ package struct Effect: Sendable {
 
         package var textures: [Source] { program.samplers.compactMap { sources[$0.name] } }
 
-        package init(program: Program, sources: [String: Source], samplers: [String: SamplerPreferences] = [:], target: Target?) {
+        package init(
+            program: Program, sources: [String: Source], samplers: [String: SamplerPreferences] = [:], target: Target?
+        ) {
             (self.program, self.sources, self.samplers, self.target) = (program, sources, samplers, target)
         }
     }
@@ -84,7 +86,10 @@ package struct Effect: Sendable {
         }
     }
 
-    package init(name: String, description: String, parameters: [Parameter], stages: [Stage], defaultEdges: DefaultEdges, hasStraightAlpha: Bool) {
+    package init(
+        name: String, description: String, parameters: [Parameter], stages: [Stage], defaultEdges: DefaultEdges,
+        hasStraightAlpha: Bool
+    ) {
         (self.name, self.description, self.parameters, self.stages) = (name, description, parameters, stages)
         (self.defaultEdges, self.hasStraightAlpha) = (defaultEdges, hasStraightAlpha)
     }

@@ -18,31 +18,44 @@ struct EffectRun<Device: Backend> {
     /// What the next frame starts with.
     var persistentTextures: Textures { textures.filter { persistent.contains($0.key) } }
 
-    private var persistent: [Effect.Source] { effect.effect.stages.compactMap(\.target).filter(\.isPersistent).map { .target($0.name) } }
+    private var persistent: [Effect.Source] {
+        effect.effect.stages.compactMap(\.target).filter(\.isPersistent).map { .target($0.name) }
+    }
 
     /// With no format the result is not drawn, only the targets.
     mutating func draw(format: TextureFormat?) throws -> SizedTexture<Device> {
         let stages = effect.effect.stages
         for (position, stage) in stages.enumerated() {
-            guard let target = stage.target else { return try format.map { try draw(stage, size: size, format: $0) } ?? clear }
+            guard let target = stage.target else {
+                return try format.map { try draw(stage, size: size, format: $0) } ?? clear
+            }
             guard let targetSize = effect.size(of: target, pictureSize: size) else { continue }
             try limit.check(targetSize)
             textures[.target(target.name)] = try draw(stage, size: targetSize, format: target.format)
             // Letting go early is what keeps peak memory near two textures.
             let needed = stages[(position + 1)...].flatMap(\.textures).map(effect.resolving) + persistent
-            textures = textures.filter { source, _ in if case .parameter = source { true } else { needed.contains(source) } }
+            textures = textures.filter { source, _ in
+                if case .parameter = source { true } else { needed.contains(source) }
+            }
         }
         return clear
     }
 
-    private func draw(_ stage: Effect.Stage, size passSize: PixelSize, format: TextureFormat) throws -> SizedTexture<Device> {
+    private func draw(_ stage: Effect.Stage, size passSize: PixelSize, format: TextureFormat) throws -> SizedTexture<
+        Device
+    > {
         try deadline.check()
         let inputs = try stage.program.samplers.map { sampler in
             let input = stage.sources[sampler.name].flatMap { textures[effect.resolving($0)] } ?? clear
             let (sampling, hasMipmaps) = effect.sampling(of: sampler.name, in: stage)
-            return (try hasMipmaps && input.size.area > 1 ? backend.withMipmaps(input, edge: sampling.edge, deadline: deadline) : input.texture, sampling)
+            return (
+                try hasMipmaps && input.size.area > 1
+                    ? backend.withMipmaps(input, edge: sampling.edge, deadline: deadline) : input.texture, sampling
+            )
         }
-        let uniforms = stage.program.uniformBlock { name in stage.sources[name].map { numbers(from: $0, passSize: passSize) } ?? [] }
+        let uniforms = stage.program.uniformBlock { name in
+            stage.sources[name].map { numbers(from: $0, passSize: passSize) } ?? []
+        }
         let pass = Pass(program: stage.program, uniforms: uniforms, inputs: inputs, size: passSize, format: format)
         return SizedTexture(texture: try backend.draw(pass, deadline: deadline), size: passSize, format: format)
     }
@@ -68,7 +81,9 @@ struct EffectRun<Device: Backend> {
 
     /// A target has its size before it is drawn. A picture that is not there has the output's, so that dividing by it is safe.
     private func size(of source: Effect.Source) -> PixelSize {
-        guard case .target(let name) = source, let target = effect.effect.stages.compactMap(\.target).first(where: { $0.name == name }) else {
+        guard case .target(let name) = source,
+            let target = effect.effect.stages.compactMap(\.target).first(where: { $0.name == name })
+        else {
             return source == .picture ? size : textures[source]?.size ?? size
         }
         return textures[source]?.size ?? effect.size(of: target, pictureSize: size) ?? size

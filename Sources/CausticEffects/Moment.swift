@@ -19,7 +19,9 @@ package struct Moment: Sendable {
         calendar.timeZone = .gmt
         let seconds = min(max(time, -1e10), 1e10)
         let parts = calendar.dateComponents([.year, .month, .day], from: Date(timeIntervalSinceReferenceDate: seconds))
-        return [parts.year ?? 0, (parts.month ?? 1) - 1 + firstMonth, parts.day ?? 1].map(Double.init) + [seconds - (seconds / 86_400).rounded(.down) * 86_400]
+        return [parts.year ?? 0, (parts.month ?? 1) - 1 + firstMonth, parts.day ?? 1].map(Double.init) + [
+            seconds - (seconds / 86_400).rounded(.down) * 86_400
+        ]
     }
 
     package init(time: Double, frameRate: Double = standardRate) { (self.time, self.frameRate) = (time, frameRate) }

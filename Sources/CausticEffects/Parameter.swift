@@ -64,7 +64,11 @@ package struct Parameter: Sendable {
     /// The numbers that the shader receives for an argument.
     package func numbers(for argument: Argument, withStraightAlpha isStraight: Bool = false) throws -> [Double] {
         func parts(of color: RGBA) -> [Double] { (isStraight ? color.straight : color.premultiplied).scalars }
-        if case .text(let text) = argument, Double(text) == nil, let choice = choices.first(where: { $0.label.lowercased() == text.lowercased() }) { return [choice.value] }
+        if case .text(let text) = argument, Double(text) == nil,
+            let choice = choices.first(where: { $0.label.lowercased() == text.lowercased() })
+        {
+            return [choice.value]
+        }
         let numbers =
             switch (argument.parsed, kind) {
             case (.numbers(let numbers), .color) where numbers.count == 3: numbers + [1]

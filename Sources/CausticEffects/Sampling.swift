@@ -34,7 +34,9 @@ package struct SamplerPreferences: Sendable {
     package var filter: SampleFilter?
     package var hasMipmaps: Bool?
 
-    package init(edge: EdgeMode? = nil, filter: SampleFilter? = nil, hasMipmaps: Bool? = nil) { (self.edge, self.filter, self.hasMipmaps) = (edge, filter, hasMipmaps) }
+    package init(edge: EdgeMode? = nil, filter: SampleFilter? = nil, hasMipmaps: Bool? = nil) {
+        (self.edge, self.filter, self.hasMipmaps) = (edge, filter, hasMipmaps)
+    }
 }
 
 /// What a shader's own host shows it outside a picture, and outside a view.

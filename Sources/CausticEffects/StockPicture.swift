@@ -17,6 +17,8 @@ package enum StockPicture: CaseIterable, Sendable {
             case .silence: [128, 0]
             }
         let width = self == .silence ? 512 : 256
-        return try Bitmap(size: PixelSize(width: width, height: levels.count), alpha: .opaque, pixels: levels.flatMap { repeatElement(SIMD4($0, $0, $0, 255), count: width) })
+        return try Bitmap(
+            size: PixelSize(width: width, height: levels.count), alpha: .opaque,
+            pixels: levels.flatMap { repeatElement(SIMD4($0, $0, $0, 255), count: width) })
     }
 }

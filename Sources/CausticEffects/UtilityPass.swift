@@ -42,10 +42,15 @@ extension Backend {
         return SizedTexture(texture: try upload(consume bitmap, deadline: deadline), size: size, format: format)
     }
 
-    func draw(_ utility: UtilityPass, from source: SizedTexture<Self>, size: PixelSize, format: TextureFormat, deadline: Deadline) throws -> SizedTexture<Self> {
+    func draw(
+        _ utility: UtilityPass, from source: SizedTexture<Self>, size: PixelSize, format: TextureFormat,
+        deadline: Deadline
+    ) throws -> SizedTexture<Self> {
         let program = try utility.program()
         let uniforms = program.uniformBlock { _ in [Double(size.width), Double(size.height)] }
-        let pass = Pass(program: program, uniforms: uniforms, inputs: [(source.texture, Sampling(edge: .clamp, filter: .linear))], size: size, format: format)
+        let pass = Pass(
+            program: program, uniforms: uniforms, inputs: [(source.texture, Sampling(edge: .clamp, filter: .linear))],
+            size: size, format: format)
         return SizedTexture(texture: try draw(pass, deadline: deadline), size: size, format: format)
     }
 
@@ -66,7 +71,9 @@ extension Program {
         var block = [UInt32](repeating: 0, count: uniformSize / 4)
         for uniform in uniforms {
             for (offset, value) in zip(uniform.offsets, numbers(uniform.name)) {
-                block[offset / 4] = uniform.scalar == .float ? Float(value).bitPattern : UInt32(truncatingIfNeeded: Int(min(max(value, -1e15), 1e15)))
+                block[offset / 4] =
+                    uniform.scalar == .float
+                    ? Float(value).bitPattern : UInt32(truncatingIfNeeded: Int(min(max(value, -1e15), 1e15)))
             }
         }
         return block.withUnsafeBytes { Array($0) }

@@ -4,7 +4,8 @@ extension Effect {
     /// The effect as `caustic effects --json` describes it.
     package var json: JSON {
         .object([
-            "name": .string(name), "description": .string(description), "parameters": .array(listedParameters.map(\.json)), "category": category.map(JSON.string) ?? .null,
+            "name": .string(name), "description": .string(description),
+            "parameters": .array(listedParameters.map(\.json)), "category": category.map(JSON.string) ?? .null,
         ])
     }
 }
@@ -13,7 +14,9 @@ extension Parameter {
     fileprivate var json: JSON {
         let optional: [String: JSON?] = [
             "description": (description ?? label).map(JSON.string), "label": label.map(JSON.string),
-            "choices": choices.isEmpty ? nil : .array(choices.map { .object(["label": .string($0.label), "value": .number($0.value)]) }), "count": count == 1 ? nil : .number(Double(count)),
+            "choices": choices.isEmpty
+                ? nil : .array(choices.map { .object(["label": .string($0.label), "value": .number($0.value)]) }),
+            "count": count == 1 ? nil : .number(Double(count)),
             "min": suggestedMinimum.map(json), "max": suggestedMaximum.map(json),
         ]
         let always: [String: JSON] = [

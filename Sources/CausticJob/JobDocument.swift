@@ -133,7 +133,8 @@ extension Shader {
         }
         self.init(origins[0])
         (edge, filter, dialect) = (
-            try effect.choice("edge"), try effect.choice("filter") ?? filter, try effect.text("dialect", Dialect.init(name:))
+            try effect.choice("edge"), try effect.choice("filter") ?? filter,
+            try effect.text("dialect", Dialect.init(name:))
         )
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in

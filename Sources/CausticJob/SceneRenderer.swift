@@ -17,7 +17,9 @@ package struct SceneRenderer: Sendable {
 
     package func bitmap(with data: SceneData, over picture: consuming Bitmap, at moment: Moment) throws -> Bitmap {
         let (size, handed) = (picture.size, Locked(Optional(consume picture)))
-        return try render(data, at: moment, width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale) {
+        return try render(
+            data, at: moment, width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale
+        ) {
             renderer in
             try handed.withLock { $0.take() }.map { try renderer.bitmap(at: moment.time, over: $0) }
                 ?? renderer.bitmap(at: moment.time)

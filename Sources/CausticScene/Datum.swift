@@ -38,7 +38,7 @@ package enum Datum: Sendable {
         switch object {
         case let text as String: self = .text(text, isQuoted: true)
         case let elements as [Any]: self = .array(elements.map(Datum.init))
-        case let members as [String: Any]: 
+        case let members as [String: Any]:
             // `mapValues` would keep the room that Foundation has reserved.
             self = .object(Dictionary(members.map { ($0, Datum($1)) }) { $1 })
         case let number as NSNumber:

@@ -42,9 +42,14 @@ package final class Program: Hashable, Sendable {
         let reflection = try Reflection(module, index)
         (uniforms, uniformSize, samplers) = (reflection.uniforms, reflection.uniformSize, reflection.samplers)
         asksForMipmaps = module.instructions.contains { [index] instruction in
-            let reads = [SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod, SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod, SpvOpImageFetch]
-            let levels = SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue | SpvImageOperandsGradMask.rawValue
-            guard reads.contains(instruction.op), instruction.operands.count > 3, instruction.operands[2] & levels != 0 else { return false }
+            let reads = [
+                SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod, SpvOpImageSampleProjImplicitLod,
+                SpvOpImageSampleProjExplicitLod, SpvOpImageFetch,
+            ]
+            let levels =
+                SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue | SpvImageOperandsGradMask.rawValue
+            guard reads.contains(instruction.op), instruction.operands.count > 3, instruction.operands[2] & levels != 0
+            else { return false }
             return index.constant(instruction.operands[3])?.allSatisfy { Int32(bitPattern: $0) <= 0 } != true
         }
     }

@@ -17,7 +17,9 @@ package final class RecentCache<Key: Hashable & Sendable, Value: Sendable>: Send
     package var lookups: (hits: Int, misses: Int) { state.withLock { ($0.clock - $0.misses, $0.misses) } }
 
     /// `make` runs under the lock, so threads that want the same value make it once.
-    package func value(for key: Key, if isCurrent: (Value) -> Bool = { _ in true }, orMake make: () throws -> Value) rethrows -> Value {
+    package func value(for key: Key, if isCurrent: (Value) -> Bool = { _ in true }, orMake make: () throws -> Value)
+        rethrows -> Value
+    {
         try state.withLock { state in
             let known = state.entries[key].flatMap { isCurrent($0.value) ? $0.value : nil }
             let value = try known ?? make()

@@ -41,7 +41,8 @@ package struct Resources: Sendable, CustomStringConvertible {
     /// Whether a file lies in or under a folder, wherever links lead. What is on a shelf is within reach as it is.
     package func holds(_ name: String, within root: String) -> Bool {
         guard let folder else { return true }
-        guard let file = realPath(of: folder.path(of: name)), let root = realPath(of: folder.path(of: root + ".")) else { return false }
+        guard let file = realPath(of: folder.path(of: name)), let root = realPath(of: folder.path(of: root + "."))
+        else { return false }
         return file.hasPrefix(root == "/" ? root : root + "/")
     }
 

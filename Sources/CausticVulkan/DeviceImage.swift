@@ -41,7 +41,8 @@ final class DeviceImage: Sendable {
     }
 
     private static let whole = VkImageSubresourceRange(
-        aspectMask: VK_IMAGE_ASPECT_COLOR_BIT.rawValue, baseMipLevel: 0, levelCount: VK_REMAINING_MIP_LEVELS, baseArrayLayer: 0, layerCount: 1
+        aspectMask: VK_IMAGE_ASPECT_COLOR_BIT.rawValue, baseMipLevel: 0, levelCount: VK_REMAINING_MIP_LEVELS,
+        baseArrayLayer: 0, layerCount: 1
     )
 
     let shape: Shape
@@ -75,15 +76,18 @@ final class DeviceImage: Sendable {
             info.subresourceRange = Self.whole
             return info
         }
-        framebuffer = shape.levels > 1 ? nil : try context.make("a framebuffer", vkCreateFramebuffer, vkDestroyFramebuffer) { arena in
-            var info = VkFramebufferCreateInfo()
-            info.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO
-            (info.renderPass, info.attachmentCount, info.pAttachments) = (
-                renderPass.handle, 1, arena.pointer(to: view.handle)
-            )
-            (info.width, info.height, info.layers) = (width, height, 1)
-            return info
-        }
+        framebuffer =
+            shape.levels > 1
+            ? nil
+            : try context.make("a framebuffer", vkCreateFramebuffer, vkDestroyFramebuffer) { arena in
+                var info = VkFramebufferCreateInfo()
+                info.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO
+                (info.renderPass, info.attachmentCount, info.pAttachments) = (
+                    renderPass.handle, 1, arena.pointer(to: view.handle)
+                )
+                (info.width, info.height, info.layers) = (width, height, 1)
+                return info
+            }
         self.shape = shape
         self.image = image
         self.view = view
@@ -105,7 +109,9 @@ final class DeviceImage: Sendable {
 
     func recordCopy(of source: DeviceImage, toLevel level: Int, in commands: VkCommandBuffer?) {
         let whole = source.region(rows: 0..<source.shape.size.height)
-        var copy = VkImageCopy(srcSubresource: whole.imageSubresource, srcOffset: VkOffset3D(), dstSubresource: whole.imageSubresource, dstOffset: VkOffset3D(), extent: whole.imageExtent)
+        var copy = VkImageCopy(
+            srcSubresource: whole.imageSubresource, srcOffset: VkOffset3D(), dstSubresource: whole.imageSubresource,
+            dstOffset: VkOffset3D(), extent: whole.imageExtent)
         copy.dstSubresource.mipLevel = UInt32(level)
         source.recordChange(from: .sampled, to: .download, in: commands)
         vkCmdCopyImage(commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)

@@ -59,12 +59,18 @@ package final class VulkanBackend: Backend {
         }
         let target = try makeTexture(DeviceImage.Shape(size: pass.size, format: pass.format))
         let inputs = try zip(pass.program.samplers, pass.inputs).map { sampler, input in
- (binding: sampler.binding, image: input.texture.image, sampler: try samplers.value(for: input.sampling) { try context.makeSampler(for: input.sampling) })
- }
+            (
+                binding: sampler.binding, image: input.texture.image,
+                sampler: try samplers.value(for: input.sampling) { try context.makeSampler(for: input.sampling) }
+            )
+        }
 
         try withWorkspace { workspace in
             let set = try workspace.bind(pass.uniforms, inputs, for: pipeline)
-            try workspace.run(using: [target, pipeline, renderPass] + inputs.map(\.sampler) + pass.inputs.map(\.texture), deadline: deadline) {
+            try workspace.run(
+                using: [target, pipeline, renderPass] + inputs.map(\.sampler) + pass.inputs.map(\.texture),
+                deadline: deadline
+            ) {
                 commands in
                 target.image.recordChange(from: .discarded, to: .target, in: commands)
                 vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.pipeline.handle)
@@ -84,7 +90,9 @@ package final class VulkanBackend: Backend {
         try withWorkspace { workspace in
             try workspace.run(using: [joined] + levels, deadline: deadline) { commands in
                 joined.image.recordChange(from: .discarded, to: .upload, in: commands)
-                for (number, level) in levels.enumerated() { joined.image.recordCopy(of: level.image, toLevel: number, in: commands) }
+                for (number, level) in levels.enumerated() {
+                    joined.image.recordCopy(of: level.image, toLevel: number, in: commands)
+                }
                 joined.image.recordChange(from: .upload, to: .sampled, in: commands)
             }
         }

@@ -10,12 +10,15 @@ struct EmbedFiles: BuildToolPlugin {
         let script = context.package.directoryURL.appending(path: "Sources/EmbedFiles/embed.sh")
         let output = context.pluginWorkDirectoryURL.appending(path: "EmbeddedFiles.swift")
         let folder = target.directoryURL.appending(path: "Embedded").resolvingSymlinksInPath()
-        let names = try FileManager.default.subpathsOfDirectory(atPath: folder.path).filter { $0.dropFirst().contains(".") && !$0.hasPrefix(".") && !$0.hasSuffix("~") }.sorted()
+        let names = try FileManager.default.subpathsOfDirectory(atPath: folder.path).filter {
+            $0.dropFirst().contains(".") && !$0.hasPrefix(".") && !$0.hasSuffix("~")
+        }.sorted()
         let files = names.map { folder.appending(path: $0) }
         return [
             .buildCommand(
                 displayName: "Embedding \(files.count) files", executable: URL(filePath: "/bin/sh"),
-                arguments: [script, output, folder].map(\.path) + names, inputFiles: [script] + files, outputFiles: [output])
+                arguments: [script, output, folder].map(\.path) + names, inputFiles: [script] + files,
+                outputFiles: [output])
         ]
     }
 }

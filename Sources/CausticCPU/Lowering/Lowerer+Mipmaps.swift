@@ -8,11 +8,14 @@ extension Lowerer {
             let texels = [change[0] * Float(texture.size.width), change[1] * Float(texture.size.height)]
             return texels.dot(texels)
         }
-        return squares[0].isLess(than: squares[1]).choose(squares[1], squares[0]).clamped(to: 1e-30...1e30).apply(.transcendental(.log2)) * 0.5
+        return squares[0].isLess(than: squares[1]).choose(squares[1], squares[0]).clamped(to: 1e-30...1e30).apply(
+            .transcendental(.log2)) * 0.5
     }
 
     /// A blend of the two levels around a level of detail.
-    func sample(_ mipmaps: Mipmaps, at position: [Scalar], offset: SIMD2<Int32>, level detail: Scalar, edge: EdgeMode) -> [Scalar] {
+    func sample(_ mipmaps: Mipmaps, at position: [Scalar], offset: SIMD2<Int32>, level detail: Scalar, edge: EdgeMode)
+        -> [Scalar]
+    {
         let (base, last) = (mipmaps.levels[0].size, Float(mipmaps.levels.count - 1))
         let detail = detail.clamped(to: 0...last)
         let colors = [detail.floor, (detail.floor + 1).clamped(to: 0...last)].map { level in
@@ -24,7 +27,9 @@ extension Lowerer {
                 return (position[axis] + level.float(Float(side.1)) / length).texel(of: length, edge: edge) + 1
             }
             let sheet = mipmaps.sheet.size
-            return read(.sample, mipmaps.sheet, at: (texels[0] + start) / Float(sheet.width), texels[1] / Float(sheet.height), offset: .zero, edge: .clamp)
+            return read(
+                .sample, mipmaps.sheet, at: (texels[0] + start) / Float(sheet.width), texels[1] / Float(sheet.height),
+                offset: .zero, edge: .clamp)
         }
         return zip(colors[0], colors[1]).map { $0 + ($1 - $0) * (detail - detail.floor) }
     }

@@ -13,17 +13,22 @@ extension Lowerer {
     /// Follows an instruction that reads a texture. Nil for any other.
     func readTexture(_ instruction: SPIRVModule.Instruction) throws -> [Scalar]? {
         let operands = instruction.operands
-        guard let first = operands.first, case .texture(let texture, let sampling) = bindings[Int(first)] else { return nil }
+        guard let first = operands.first, case .texture(let texture, let sampling) = bindings[Int(first)] else {
+            return nil
+        }
         let levels = texture.mipmaps?.levels ?? [texture]
         switch instruction.op {
         case SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod:
             return try sample(texture, sampling, at: scalars(operands[1]), options: operands[2...])
         case SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod:
             let position = try scalars(operands[1])
-            return try sample(texture, sampling, at: [position[0] / position[2], position[1] / position[2]], options: operands[2...])
+            return try sample(
+                texture, sampling, at: [position[0] / position[2], position[1] / position[2]], options: operands[2...])
         case SpvOpImageFetch:
             let (texel, shift) = (try scalars(operands[1]), try offset(in: operands[2...]))
-            return try choose(among: levels, by: operands.dropFirst(3).first) { fetch($0, at: texel[0], texel[1], offset: shift, edge: .clear) }
+            return try choose(among: levels, by: operands.dropFirst(3).first) {
+                fetch($0, at: texel[0], texel[1], offset: shift, edge: .clear)
+            }
         case SpvOpImageGather:
             let position = try scalars(operands[1])
             let channel = try min(Int(scalars(operands[2])[0].constant ?? 0), 3)
@@ -34,7 +39,9 @@ extension Lowerer {
                     channel]
             }
         case SpvOpImageQuerySizeLod:
-            return try choose(among: levels, by: operands[1]) { [$0.size.width, $0.size.height].map { constant(UInt32($0)) } }
+            return try choose(among: levels, by: operands[1]) {
+                [$0.size.width, $0.size.height].map { constant(UInt32($0)) }
+            }
         case SpvOpImageQueryLevels:
             return [constant(UInt32(levels.count))]
         case SpvOpImageQueryLod:
@@ -45,7 +52,9 @@ extension Lowerer {
     }
 
     /// What the level with this number gives, or else the first.
-    private func choose(among levels: [CPUTexture], by number: SPIRVModule.ID?, _ read: (CPUTexture) -> [Scalar]) throws -> [Scalar] {
+    private func choose(among levels: [CPUTexture], by number: SPIRVModule.ID?, _ read: (CPUTexture) -> [Scalar]) throws
+        -> [Scalar]
+    {
         guard levels.count > 1, let wanted = try number.map(scalars)?.first else { return read(levels[0]) }
         return levels.indices.dropFirst().reduce(read(levels[0])) { others, level in
             zip(read(levels[level]), others).map { wanted.hasSameBits(as: wanted.int(level)).choose($0, $1) }
@@ -53,13 +62,19 @@ extension Lowerer {
     }
 
     /// Without mipmaps, a bias, a level or gradients cannot change what is read.
-    private func sample(_ texture: CPUTexture, _ sampling: Sampling, at position: [Scalar], options: ArraySlice<UInt32>) throws -> [Scalar] {
+    private func sample(_ texture: CPUTexture, _ sampling: Sampling, at position: [Scalar], options: ArraySlice<UInt32>)
+        throws -> [Scalar]
+    {
         let (u, v, edge, offset) = (position[0], position[1], sampling.edge, try offset(in: options))
         if let mipmaps = texture.mipmaps {
             let given = try options.dropFirst().map(scalars)
             func has(_ option: SpvImageOperandsMask) -> Bool { (options.first ?? 0) & option.rawValue != 0 }
-            let changes = has(SpvImageOperandsGradMask) ? given : [Opcode.tile(.derivativeX), .tile(.derivativeY)].map { [u.apply($0), v.apply($0)] }
-            var level = has(SpvImageOperandsLodMask) ? given[0][0] : levelOfDetail(of: texture, across: changes[0], up: changes[1])
+            let changes =
+                has(SpvImageOperandsGradMask)
+                ? given : [Opcode.tile(.derivativeX), .tile(.derivativeY)].map { [u.apply($0), v.apply($0)] }
+            var level =
+                has(SpvImageOperandsLodMask)
+                ? given[0][0] : levelOfDetail(of: texture, across: changes[0], up: changes[1])
             if has(SpvImageOperandsBiasMask) { level = level + given[0][0] }
             return sample(mipmaps, at: position, offset: offset, level: level, edge: edge)
         }

@@ -65,8 +65,11 @@ extension Conventions {
         try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "PERSISTENT", "WHEN", "DESCRIPTION"])
         let name = try pass.identifier("TARGET")
         let variables = ["WIDTH", "HEIGHT"] + parameters.filter { $0.kind.components == 1 }.map(\.name)
-        var target = Effect.Target(name: name, format: try pass.flag("FLOAT") ? .float32 : .unorm16, isPersistent: try pass.flag("PERSISTENT"))
-        (target.width, target.height) = (try pass.expression("WIDTH", variables: variables), try pass.expression("HEIGHT", variables: variables))
+        var target = Effect.Target(
+            name: name, format: try pass.flag("FLOAT") ? .float32 : .unorm16, isPersistent: try pass.flag("PERSISTENT"))
+        (target.width, target.height) = (
+            try pass.expression("WIDTH", variables: variables), try pass.expression("HEIGHT", variables: variables)
+        )
         target.condition = try pass.expression("WHEN", variables: variables)
         if TokenEditor.laterKeywords.contains(name) { throw pass.error("GLSL reserves the word '\(name)'") }
         if !passes.contains(where: { $0.target?.name == name }) {

@@ -36,14 +36,18 @@ extension Conventions {
             let header = try HeaderObject(parsing: text)
             conventions.description = (try? header.string("DESCRIPTION")) ?? ""
             try conventions.readInputs(header.objects("INPUTS"))
-            for (name, entry) in try header.namedObjects("IMPORTED") { try conventions.readImport(entry, named: name, beside: file, files: files) }
+            for (name, entry) in try header.namedObjects("IMPORTED") {
+                try conventions.readImport(entry, named: name, beside: file, files: files)
+            }
             try conventions.readPasses(of: header)
         }
         return conventions
     }
 
     private mutating func readInputs(_ inputs: [HeaderObject]) throws {
-        let typed = try inputs.map { (input: $0, name: try $0.identifier("NAME"), type: try $0.string("TYPE")?.lowercased() ?? "") }
+        let typed = try inputs.map {
+            (input: $0, name: try $0.identifier("NAME"), type: try $0.string("TYPE")?.lowercased() ?? "")
+        }
         let images = typed.filter { $0.type == "image" }.map(\.name)
         let picture = ["inputImage", "startImage"].first(where: images.contains) ?? images.first
         for (input, name, type) in typed where !uniforms.contains(where: { $0.name == name }) {
@@ -57,7 +61,9 @@ extension Conventions {
             case "cube": throw input.error("a cube map is not supported")
             default:
                 var parameter = try Self.parameter(input, named: name, type: type)
-                if name == "progress", parameter.kind == .float, images.contains("endImage") { parameter.defaultValue = Parameter.progress.defaultValue }
+                if name == "progress", parameter.kind == .float, images.contains("endImage") {
+                    parameter.defaultValue = Parameter.progress.defaultValue
+                }
                 parameters.append(parameter)
                 supply(parameter.kind == .color ? "vec4" : parameter.kind.rawValue, name, from: .parameter(name))
             }
@@ -65,17 +71,28 @@ extension Conventions {
     }
 
     private static func parameter(_ input: HeaderObject, named name: String, type: String) throws -> Parameter {
-        let kinds: KeyValuePairs<String, Parameter.Kind> = ["float": .float, "long": .int, "bool": .bool, "event": .bool, "point2d": .vec2, "color": .color, "int": .int]
+        let kinds: KeyValuePairs<String, Parameter.Kind> = [
+            "float": .float, "long": .int, "bool": .bool, "event": .bool, "point2d": .vec2, "color": .color,
+            "int": .int,
+        ]
         guard let kind = kinds.first(where: { $0.key == type })?.value else {
             throw input.error("unknown type '\(type)'; \((kinds.map(\.key) + ["image", "audio"]).hint(for: type))")
         }
         var parameter = Parameter(name: name, uniformName: name, kind: kind)
         (parameter.label, parameter.description) = (try? input.string("LABEL"), try? input.string("DESCRIPTION"))
-        if kind != .bool, kind != .color { (parameter.suggestedMinimum, parameter.suggestedMaximum) = (try input.numbers("MIN"), try input.numbers("MAX")) }
+        if kind != .bool, kind != .color {
+            (parameter.suggestedMinimum, parameter.suggestedMaximum) = (
+                try input.numbers("MIN"), try input.numbers("MAX")
+            )
+        }
         let values = kind == .int ? try input.numbers("VALUES") ?? [] : []
-        parameter.choices = zip(values, input.strings("LABELS") + values.map(\.compactDescription).dropFirst(input.strings("LABELS").count)).map { ($1, $0) }
+        parameter.choices = zip(
+            values, input.strings("LABELS") + values.map(\.compactDescription).dropFirst(input.strings("LABELS").count)
+        ).map { ($1, $0) }
 
-        let middle = parameter.suggestedMinimum?.first.flatMap { least in parameter.suggestedMaximum?.first.map { (least + $0) / 2 } }
+        let middle = parameter.suggestedMinimum?.first.flatMap { least in
+            parameter.suggestedMaximum?.first.map { (least + $0) / 2 }
+        }
         let given = try input.numbers("DEFAULT") ?? [(kind == .float ? middle : values.first) ?? 0]
         let padding = Array(repeating: kind == .color && given.count == 3 ? 1.0 : 0, count: kind.components)
         parameter.defaultValue = (given + padding).prefix(kind.components).map { number in
@@ -86,34 +103,49 @@ extension Conventions {
             default: number
             }
         }
-        guard (try? parameter.numbers(for: .numbers(parameter.defaultValue ?? []))) != nil else { throw input.error("\"DEFAULT\" does not fit the type \(type)") }
+        guard (try? parameter.numbers(for: .numbers(parameter.defaultValue ?? []))) != nil else {
+            throw input.error("\"DEFAULT\" does not fit the type \(type)")
+        }
         return parameter
     }
 
-    private mutating func readImport(_ entry: HeaderObject, named name: String, beside file: ShaderFiles.File, files: ShaderFiles) throws {
+    private mutating func readImport(
+        _ entry: HeaderObject, named name: String, beside file: ShaderFiles.File, files: ShaderFiles
+    ) throws {
         guard try entry.string("TYPE")?.lowercased() != "cube" else { throw entry.error("a cube map is not supported") }
         let path = try entry.string("PATH") ?? ""
-        supplyImage(name, from: offerPicture(name, otherwise: try files.key(of: path, beside: file).map(Parameter.Fallback.file) ?? .missingFile(path)))
+        supplyImage(
+            name,
+            from: offerPicture(
+                name,
+                otherwise: try files.key(of: path, beside: file).map(Parameter.Fallback.file) ?? .missingFile(path)))
     }
 
     private mutating func readPasses(of header: HeaderObject) throws {
         let (listed, persistent) = (try header.objects("PASSES"), try header.namedObjects("PERSISTENT_BUFFERS"))
         try Self.check(passes: listed.count)
         let variables = ["WIDTH", "HEIGHT"] + parameters.filter { $0.kind.components == 1 }.map(\.name)
-        let named = try listed.map { pass in (name: try pass.string("TARGET")?.isEmpty == false ? pass.identifier("TARGET") : nil, pass: pass) }
+        let named = try listed.map { pass in
+            (name: try pass.string("TARGET")?.isEmpty == false ? pass.identifier("TARGET") : nil, pass: pass)
+        }
         guard !named.isEmpty else { return }
         passes = try named.enumerated().map { position, entry in
             // A pass with no target draws the result, and the last to do so wins.
             guard let name = entry.name ?? (position < named.count - 1 ? "caustic_unseen" : nil) else { return Pass() }
-            let descriptions = [entry.pass] + named.filter { $0.name == name }.map(\.pass) + persistent.filter { $0.name == name }.map(\.object)
+            let descriptions =
+                [entry.pass] + named.filter { $0.name == name }.map(\.pass)
+                + persistent.filter { $0.name == name }.map(\.object)
             let isFloat = try descriptions.contains { try $0.flag("FLOAT") }
-            let isPersistent = try persistent.contains { $0.name == name } || descriptions.contains { try $0.flag("PERSISTENT") || $0.flag("persistent") }
+            let isPersistent =
+                try persistent.contains { $0.name == name }
+                || descriptions.contains { try $0.flag("PERSISTENT") || $0.flag("persistent") }
             var target = Effect.Target(name: name, format: isFloat ? .float32 : .unorm8, isPersistent: isPersistent)
             target.width = try descriptions.compactMap { try $0.expression("WIDTH", variables: variables) }.first
             target.height = try descriptions.compactMap { try $0.expression("HEIGHT", variables: variables) }.first
             return Pass(target: target)
         }
-        for name in named.compactMap(\.name) + persistent.map(\.name) where !uniforms.contains(where: { $0.name == name }) { supplyImage(name, from: .target(name)) }
+        for name in named.compactMap(\.name) + persistent.map(\.name)
+        where !uniforms.contains(where: { $0.name == name }) { supplyImage(name, from: .target(name)) }
     }
 
     /// With the companions that some shaders read directly.
@@ -121,6 +153,8 @@ extension Conventions {
         supply("sampler2D", name, from: texture)
         supply("vec2", "_\(name)_imgSize", from: .sizes([texture]))
         supply("bool", "_\(name)_flip", from: .constant([0]))
-        if source.identifiers.contains("_\(name)_imgRect") { prologue += "vec4 _\(name)_imgRect = vec4(0, 0, _\(name)_imgSize);\n" }
+        if source.identifiers.contains("_\(name)_imgRect") {
+            prologue += "vec4 _\(name)_imgRect = vec4(0, 0, _\(name)_imgSize);\n"
+        }
     }
 }

@@ -50,7 +50,10 @@ struct ShadertoyProject {
                 case .stock(let picture): source = .stock(picture)
                 case .file(let key): source = conventions.offerPicture("\(pass.name).\(name)", otherwise: .file(key))
                 case .absent(let identity):
-                    source = names[identity].map { conventions.offerPicture($0.name, otherwise: $0.isInput ? .picture : nil) } ?? .target("")
+                    source =
+                        names[identity].map {
+                            conventions.offerPicture($0.name, otherwise: $0.isInput ? .picture : nil)
+                        } ?? .target("")
                 }
                 conventions.supply("sampler2D", name, from: source)
                 return source
@@ -60,16 +63,25 @@ struct ShadertoyProject {
         }
     }
 
-    private func channel(_ number: Int, of pass: Pass) -> Channel { pass.channels[number] ?? Channel(input: .absent(identity: "\(number)")) }
+    private func channel(_ number: Int, of pass: Pass) -> Channel {
+        pass.channels[number] ?? Channel(input: .absent(identity: "\(number)"))
+    }
 
     /// The input stands for `iChannel0`, or in a project for the first picture that it lacks. The rest are parameters.
     private func namesOfPictures() -> [String: (name: String, isInput: Bool)] {
         var names: [String: (name: String, isInput: Bool)] = [:]
         for pass in passes.suffix(1) + passes.dropLast() {
-            for number in 0..<Self.channelCount where pass.source.identifiers.contains("iChannel\(number)") || number == 0 && passes.count == 1 && pass.channels.isEmpty {
-                guard case .absent(let identity) = channel(number, of: pass).input, names[identity] == nil else { continue }
+            for number in 0..<Self.channelCount
+            where pass.source.identifiers.contains("iChannel\(number)")
+                || number == 0 && passes.count == 1 && pass.channels.isEmpty
+            {
+                guard case .absent(let identity) = channel(number, of: pass).input, names[identity] == nil else {
+                    continue
+                }
                 let name = "iChannel\(number)"
-                names[identity] = (names.values.contains { $0.name == name } ? "\(pass.name).\(name)" : name, names.isEmpty)
+                names[identity] = (
+                    names.values.contains { $0.name == name } ? "\(pass.name).\(name)" : name, names.isEmpty
+                )
             }
         }
         return names
@@ -82,13 +94,20 @@ extension Conventions {
         conventions.alpha = .ignored
         conventions.supplyShadertoyClock()
         conventions.prologue += "#define HW_PERFORMANCE 1\n"
-        if source.identifiers.contains("st_assert") { conventions.prologue += "void st_assert(bool holds) {}\nvoid st_assert(bool holds, int color) {}\n" }
+        if source.identifiers.contains("st_assert") {
+            conventions.prologue += "void st_assert(bool holds) {}\nvoid st_assert(bool holds, int color) {}\n"
+        }
         if source.defines("main") {
             conventions.supplyPlainNames()
             try conventions.wrapMain()
         } else {
-            guard source.defines("mainImage") else { throw CausticError(.failure, "a Shadertoy shader defines mainImage()", at: source.place(ofLine: 1)) }
-            conventions.entry = ("mainImage", "vec4 caustic_color = vec4(0, 0, 0, 1); vec2 caustic_at = gl_FragCoord.xy; mainImage(caustic_color, caustic_at); \(TokenEditor.outputName) = caustic_color;")
+            guard source.defines("mainImage") else {
+                throw CausticError(.failure, "a Shadertoy shader defines mainImage()", at: source.place(ofLine: 1))
+            }
+            conventions.entry = (
+                "mainImage",
+                "vec4 caustic_color = vec4(0, 0, 0, 1); vec2 caustic_at = gl_FragCoord.xy; mainImage(caustic_color, caustic_at); \(TokenEditor.outputName) = caustic_color;"
+            )
         }
         return conventions
     }

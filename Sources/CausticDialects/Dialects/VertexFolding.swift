@@ -12,16 +12,23 @@ extension Conventions {
             outputs = editor.globalDeclarations(qualifiedBy: ["out", "varying"])
             for output in outputs { editor.erase(editor.startOfQualifiers(before: output.keyword)...output.keyword) }
             let own = editor.globalNames
-            for index in editor.indices where own.contains(editor[index]) && editor[index - 1] != "." { editor[index] = prefix + editor[index] }
+            for index in editor.indices where own.contains(editor[index]) && editor[index - 1] != "." {
+                editor[index] = prefix + editor[index]
+            }
         }
 
         var (declarations, sums, names): (String, String, Set<String>) = ("", "", [])
         for output in outputs {
             for part in output.parts where names.insert(vertex.tokens[part.lowerBound].text).inserted {
-                let (name, type, isArray) = (vertex.tokens[part.lowerBound].text, vertex.tokens[output.type].text, part.count > 2)
+                let (name, type, isArray) = (
+                    vertex.tokens[part.lowerBound].text, vertex.tokens[output.type].text, part.count > 2
+                )
                 declarations += "\(type) \(name)\(isArray ? "[\(prefix + name).length()]" : ""); "
                 let assignment = type.contains("int") || type.hasPrefix("ivec") ? "=" : "+= caustic_weight *"
-                sums += isArray ? "for (int i = 0; i < \(name).length(); i++) \(name)[i] \(assignment) \(prefix + name)[i]; " : "\(name) \(assignment) \(prefix + name); "
+                sums +=
+                    isArray
+                    ? "for (int i = 0; i < \(name).length(); i++) \(name)[i] \(assignment) \(prefix + name)[i]; "
+                    : "\(name) \(assignment) \(prefix + name); "
             }
         }
         let corners = ["0, 0", "1, 0", "0, 1", "1, 1"].map { "caustic_corner(vec2(\($0))); " }.joined()
@@ -37,7 +44,9 @@ extension Conventions {
             """
         prologue += "void isf_vertShaderInit() {}\nvoid vv_vertShaderInit() {}\n"
         varyings.formUnion(names)
-        source = source.following(ShaderSource([ShaderSource.Piece(file: vertex.name, text: interpolation[...])], named: vertex.name)).following(renamed)
+        source = source.following(
+            ShaderSource([ShaderSource.Piece(file: vertex.name, text: interpolation[...])], named: vertex.name)
+        ).following(renamed)
     }
 }
 
@@ -46,7 +55,9 @@ extension TokenEditor {
     fileprivate mutating func eraseStandardPosition(in source: ShaderSource) throws {
         for index in indices where self[index] == "gl_Position" {
             guard (1...5).map({ self[index + $0] }) == ["=", "ftransform", "(", ")", ";"] else {
-                throw CausticError(.failure, "a vertex shader that uses gl_Position is not supported", at: source.place(ofLine: tokens[index].line))
+                throw CausticError(
+                    .failure, "a vertex shader that uses gl_Position is not supported",
+                    at: source.place(ofLine: tokens[index].line))
             }
             erase(index...index + 4)
         }

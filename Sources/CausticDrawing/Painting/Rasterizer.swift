@@ -102,6 +102,9 @@ package final class Rasterizer {
         guard let chain = chains.preferred(for: backdrop.size) else {
             throw CausticError(.failure, "there is no back end to run a shader on")
         }
-        return try Surface(chain.apply(to: backdrop, at: Moment(time: settings.time, frameRate: settings.frameRate), deadline: settings.deadline))
+        return try Surface(
+            chain.apply(
+                to: backdrop, at: Moment(time: settings.time, frameRate: settings.frameRate),
+                deadline: settings.deadline))
     }
 }

@@ -20,7 +20,10 @@ package struct PictureDecoder: Sendable {
     /// A picture, or a `.cube` table laid out as one.
     package func readTexture(_ location: Location) throws -> Bitmap {
         let (file, name) = (try location.read(limit: Self.maximumFileSize), location.nameAsInput)
-        guard ColorTable.isTable(file) || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil else { return try decode(file, named: name).bitmap }
+        guard
+            ColorTable.isTable(file)
+                || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil
+        else { return try decode(file, named: name).bitmap }
         return try blaming(name) { try ColorTable(file, named: name).bitmap() }
     }
 

@@ -20,7 +20,8 @@ extension API {
     @Sendable private func listEffects(_ call: Call) throws -> HTTPResponse {
         let json =
             try builtInEffects.withLock { $0 }
-            ?? pool.render(WorkOrder(task: .describeEffects), for: call.request).file.read(limit: JobDocument.maximumSize)
+            ?? pool.render(WorkOrder(task: .describeEffects), for: call.request).file.read(
+                limit: JobDocument.maximumSize)
         builtInEffects.withLock { $0 = json }
         return HTTPResponse(headers: ["Content-Type": "application/json"], body: .bytes(json))
     }

@@ -43,7 +43,9 @@ extension API {
 
 /// A template's URL, as a job.
 private struct TemplateRequest {
-    private static let options = ["_size", "_scale", "_quality", "_time", "_fps", "_seed", "_background", "_expires", "_sig"]
+    private static let options = [
+        "_size", "_scale", "_quality", "_time", "_fps", "_seed", "_background", "_expires", "_sig",
+    ]
 
     let name: String
     private var job: [String: JSON]

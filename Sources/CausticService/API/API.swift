@@ -56,7 +56,8 @@ final class API: Sendable {
     /// Refuses at once a job that is sure to fail.
     func checked(_ json: [UInt8]) throws -> JobDocument {
         // Large ones take turns, which bounds the memory that reading them takes.
-        let document = try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
+        let document =
+            try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
         do { try document.check(against: PixelLimit(pixels: settings.maximumPixels)) } catch let error as CausticError {
             throw Problem(rendering: error)
         }

@@ -58,11 +58,14 @@ package struct Signer {
     /// As RFC 3986 does, and some clients: capital digits, and no escape for what needs none.
     private static func normalizingEscapes(in target: String) -> String {
         let pieces = target.split(separator: "%", omittingEmptySubsequences: false)
-        return pieces[0] + pieces.dropFirst().map { piece in
-            let character = UInt8(piece.prefix(2), radix: 16).map { Character(Unicode.Scalar($0)) }
-            let plain = character.flatMap { $0.isASCII && ($0.isLetter || $0.isNumber || "-._~".contains($0)) ? String($0) : nil }
-            return (plain ?? "%" + piece.prefix(2).uppercased()) + piece.dropFirst(2)
-        }.joined()
+        return pieces[0]
+            + pieces.dropFirst().map { piece in
+                let character = UInt8(piece.prefix(2), radix: 16).map { Character(Unicode.Scalar($0)) }
+                let plain = character.flatMap {
+                    $0.isASCII && ($0.isLetter || $0.isNumber || "-._~".contains($0)) ? String($0) : nil
+                }
+                return (plain ?? "%" + piece.prefix(2).uppercased()) + piece.dropFirst(2)
+            }.joined()
     }
 
     private static func appending(_ pair: String, to target: String) -> String {

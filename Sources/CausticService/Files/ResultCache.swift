@@ -29,17 +29,23 @@ final class ResultCache: Sendable {
     init(capacity: Int) { self.capacity = capacity }
 
     /// `assets` is their present fingerprint.
-    func entry(for key: String, assets: String, orMake make: () throws -> Entry) throws -> (entry: Entry, outcome: String) {
+    func entry(for key: String, assets: String, orMake make: () throws -> Entry) throws -> (
+        entry: Entry, outcome: String
+    ) {
         let own = Flight(nil)
         let (flight, isKept) = state.withLock { state in
             state.clock += 1
             state.entries[key]?.lastUse = state.clock
-            if let kept = state.entries[key]?.entry, kept.assets ?? assets == assets { return (Flight(.success(kept)), true) }
+            if let kept = state.entries[key]?.entry, kept.assets ?? assets == assets {
+                return (Flight(.success(kept)), true)
+            }
             state.flights[key + assets] = state.flights[key + assets] ?? own
             return (state.flights[key + assets] ?? own, false)
         }
         if flight !== own, let shared = flight.wait(for: { $0 }) {
-            if case .failure(let problem as Problem) = shared, problem.status == Problem.abandoned.status { return try entry(for: key, assets: assets, orMake: make) }
+            if case .failure(let problem as Problem) = shared, problem.status == Problem.abandoned.status {
+                return try entry(for: key, assets: assets, orMake: make)
+            }
             return (try shared.get(), isKept ? "hit" : "shared")
         }
 

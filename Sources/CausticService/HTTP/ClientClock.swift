@@ -19,7 +19,9 @@ final class ClientClock: Sendable {
     }
 
     func allow(_ socket: Int32, toMove bytes: Int = 0) {
-        deadlines.withLock { $0[socket] = Deadline(seconds: timeout + Double(bytes) / Double(ServiceLimits.slowestRate)) }
+        deadlines.withLock {
+            $0[socket] = Deadline(seconds: timeout + Double(bytes) / Double(ServiceLimits.slowestRate))
+        }
     }
 
     /// A quick start buys no more than the timeout, so that a client cannot stall on what it has sent.

@@ -12,7 +12,8 @@ struct FormReader {
     }
 
     private static let longestHeaders = 16 << 10
-    private static let malformed = Problem(400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
+    private static let malformed = Problem(
+        400, "the body is not well-formed multipart/form-data, with a boundary and a name for each part")
 
     private let delimiter: [UInt8]
     private var place = Place.preamble
@@ -20,7 +21,9 @@ struct FormReader {
     private var pending = Array("\r\n".utf8)
 
     init(contentType: String) throws {
-        guard let boundary = Self.parameter("boundary", in: contentType), (1...200).contains(boundary.utf8.count) else { throw Self.malformed }
+        guard let boundary = Self.parameter("boundary", in: contentType), (1...200).contains(boundary.utf8.count) else {
+            throw Self.malformed
+        }
         delimiter = Array("\r\n--\(boundary)".utf8)
     }
 
@@ -30,7 +33,10 @@ struct FormReader {
         defer { pending = place == .epilogue ? [] : Array(rest) }
         while place != .epilogue {
             if place == .afterBoundary {
-                guard !rest.starts(with: "--".utf8) else { return place = .epilogue }
+                guard !rest.starts(with: "--".utf8) else {
+                    place = .epilogue
+                    return
+                }
                 guard let end = rest.index(of: Array("\r\n\r\n".utf8)) else {
                     if rest.count > Self.longestHeaders { throw Self.malformed }
                     return
@@ -72,7 +78,9 @@ struct FormReader {
 extension ArraySlice<UInt8> {
     fileprivate func index(of sought: [UInt8]) -> Int? {
         withUnsafeBytes { bytes in
-            guard let start = bytes.baseAddress, let found = memmem(start, bytes.count, sought, sought.count) else { return nil }
+            guard let start = bytes.baseAddress, let found = memmem(start, bytes.count, sought, sought.count) else {
+                return nil
+            }
             return startIndex + (UnsafeRawPointer(found) - start)
         }
     }

@@ -22,14 +22,20 @@ final class Transaction {
     init(on connection: OpaquePointer?, of server: HTTPServer, target: String) {
         (self.connection, self.server) = (connection, server)
         // A proxy may send a whole URL.
-        self.target = target.hasPrefix("/") ? target : target.firstRange(of: "://").map { String(target[$0.upperBound...].drop { $0 != "/" }) } ?? target
+        self.target =
+            target.hasPrefix("/")
+            ? target
+            : target.firstRange(of: "://").map { String(target[$0.upperBound...].drop { $0 != "/" }) } ?? target
         socket = socket_of_connection(server.library, connection)
         server.clock.allow(socket)
     }
 
     /// Called when the headers have come, with each piece of the body, and once more at its end.
     func advance(method: String, body: UnsafeBufferPointer<CChar>) -> MHD_Result {
-        guard let exchange else { return begin(HTTPRequest(method: method, target: target, headers: headers()) { [socket] in Self.hasHungUp(socket) }) }
+        guard let exchange else {
+            return begin(
+                HTTPRequest(method: method, target: target, headers: headers()) { [socket] in Self.hasHungUp(socket) })
+        }
         guard !body.isEmpty else { return respond(with: exchange) }
         guard !exchange.isRefused else {
             discarded += body.count
@@ -54,13 +60,16 @@ final class Transaction {
         let exchange = server.makeExchange(request)
         self.exchange = exchange
         let awaitsAnswer = request.headers["expect"]?.lowercased() == "100-continue"
-        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard) ? respond(with: exchange) : .YES
+        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard)
+            ? respond(with: exchange) : .YES
     }
 
     /// libmicrohttpd cannot answer in the middle of a body.
     private func interrupt(with response: HTTPResponse) -> MHD_Result {
         guard case .bytes(let body) = response.body else { return .NO }
-        let fields = response.adding(["Connection": "close", "Content-Length": "\(body.count)"]).headers.map { "\($0): \($1)\r\n" }
+        let fields = response.adding(["Connection": "close", "Content-Length": "\(body.count)"]).headers.map {
+            "\($0): \($1)\r\n"
+        }
         let head = "HTTP/1.1 \(response.status) \(HTTPServer.reason(for: response.status))\r\n\(fields.joined())\r\n"
         try? OutputFile.write([Array(head.utf8) + body], to: socket)
         return .NO

@@ -39,6 +39,8 @@ final class Database {
     private func check(_ status: Int32) throws -> Int32 {
         guard ![SQLITE_OK, SQLITE_ROW, SQLITE_DONE].contains(status) else { return status }
         let message = library.sqlite3_errmsg(handle).map { String(cString: $0) } ?? "error \(status)"
-        throw CausticError(status == SQLITE_FULL || status == SQLITE_IOERR && errno == ENOSPC ? .diskFull : .failure, message, at: path)
+        throw CausticError(
+            status == SQLITE_FULL || status == SQLITE_IOERR && errno == ENOSPC ? .diskFull : .failure, message, at: path
+        )
     }
 }

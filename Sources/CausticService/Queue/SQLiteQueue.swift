@@ -37,7 +37,8 @@ final class SQLiteQueue: JobQueue {
                 "a newer Caustic wrote this: its schema's version is \(version), and this one knows up to \(migrations.count)"
             throw CausticError(.failure, message, at: path)
         }
-        try database.execute(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 200")
+        try database.execute(
+            script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 200")
         for (index, migration) in migrations.enumerated().dropFirst(version) {
             try database.execute(script: "BEGIN; \(migration); PRAGMA user_version = \(index + 1); COMMIT")
         }
@@ -63,7 +64,9 @@ final class SQLiteQueue: JobQueue {
             guard let old = try database.job(id) else { return nil }
             let new = change(old)
             guard new != old else { return (old, new) }
-            try reserve.spending { if let new { try database.save(new) } else { try database.query("DELETE FROM jobs WHERE id = ?", [id]) } }
+            try reserve.spending {
+                if let new { try database.save(new) } else { try database.query("DELETE FROM jobs WHERE id = ?", [id]) }
+            }
             return (old, new)
         }
     }

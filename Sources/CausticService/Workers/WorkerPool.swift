@@ -49,7 +49,9 @@ final class WorkerPool: Sendable {
             line.change { $0.append(task) }
             return try outcome(of: task) {
                 // Stopping a render costs a worker, so a short one is left to finish.
-                if request.isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) { throw Problem.abandoned }
+                if request.isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) {
+                    throw Problem.abandoned
+                }
                 if patience.secondsLeft == 0, withdraw(task) {
                     throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s")
                 }

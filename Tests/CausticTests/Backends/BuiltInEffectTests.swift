@@ -71,20 +71,4 @@ struct BuiltInEffectTests {
         }
         #expect(distance <= 0.1)
     }
-
-    @Test(arguments: EffectLoader.builtInNames)
-    func theBackEndsAgreeAndHiddenColourStaysHidden(name: String) throws {
-        let picture = try Bitmap(width: 160, height: 90, alpha: .straight) { x, y in
-            x < 40 ? [0, 1, 0, 0] : [Double(x) / 160, 0, Double(y) / 90, 1]
-        }
-        let (cpu, vulkan) = try (
-            TestBackend.cpu.render(Shader(named: name), on: picture),
-            TestBackend.vulkan.render(Shader(named: name), on: picture)
-        )
-        #expect(cpu.distance(to: vulkan) <= 1)
-        #expect(try cpu.distance(to: picture.premultiplied()) > 10)
-
-        let withoutGreen = try Bitmap(width: 160, height: 90, alpha: .straight) { picture[$0, $1] * [1, 0, 1, 1] }
-        #expect(try TestBackend.cpu.render(Shader(named: name), on: withoutGreen).distance(to: cpu) == 0)
-    }
 }

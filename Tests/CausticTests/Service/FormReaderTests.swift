@@ -21,16 +21,30 @@ struct FormReaderTests {
 
     @Test(arguments: [
         ("boundary=XX", #"Content-Disposition: form-data; name="@"; filename="name=b;.png""#),
-        (#"Boundary="XX"; charset=UTF-8"#, "Content-Type: text/plain\r\ncontent-disposition: form-data;filename=a;name=@"),
+        (
+            #"Boundary="XX"; charset=UTF-8"#,
+            "Content-Type: text/plain\r\ncontent-disposition: form-data;filename=a;name=@"
+        ),
     ])
     func partsComeOutWholeHoweverTheyArrive(parameters: String, headers: String) throws {
         var generator = SeededGenerator(seed: 1)
         for _ in 0..<200 {
-            let files = Dictionary(uniqueKeysWithValues: ["a", "é", "job"].map { name in
-                (name, (0..<Int.random(in: 0...9, using: &generator)).flatMap { _ in ["\r\n", "-", "\r\n--Xa", "a"].randomElement(using: &generator)?.utf8 ?? "".utf8 })
-            })
-            let body = files.flatMap { Array("--XX\r\n\(headers.replacing("@", with: $0))\r\n\r\n".utf8) + $1 + "\r\n".utf8 } + "--XX--\r\nan epilogue".utf8
-            #expect(try parts(of: body, type: "multipart/form-data; " + parameters) { Int.random(in: 1...30, using: &generator) } == files)
+            let files = Dictionary(
+                uniqueKeysWithValues: ["a", "é", "job"].map { name in
+                    (
+                        name,
+                        (0..<Int.random(in: 0...9, using: &generator)).flatMap { _ in
+                            ["\r\n", "-", "\r\n--Xa", "a"].randomElement(using: &generator)?.utf8 ?? "".utf8
+                        }
+                    )
+                })
+            let body =
+                files.flatMap { Array("--XX\r\n\(headers.replacing("@", with: $0))\r\n\r\n".utf8) + $1 + "\r\n".utf8 }
+                + "--XX--\r\nan epilogue".utf8
+            #expect(
+                try parts(of: body, type: "multipart/form-data; " + parameters) {
+                    Int.random(in: 1...30, using: &generator)
+                } == files)
         }
     }
 }

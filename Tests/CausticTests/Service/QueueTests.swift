@@ -12,7 +12,8 @@ struct QueueTests {
         folder = try TemporaryFolder()
         reserve = DiskReserve(in: folder.path)
         let (queue, store) = (
-            try SQLiteQueue(path: folder["queue"], reserve: reserve), try FolderStore(folder: folder["files"], limit: 1 << 20, reserve: reserve)
+            try SQLiteQueue(path: folder["queue"], reserve: reserve),
+            try FolderStore(folder: folder["files"], limit: 1 << 20, reserve: reserve)
         )
         jobs = Jobs(queue: queue, store: store, scratch: try Scratch(emptying: folder["scratch"]), limit: 5)
     }
@@ -79,7 +80,9 @@ struct QueueTests {
         let (job, path) = (JobRecord(id: "a", created: 1, mediaType: ""), folder["other"])
         _ = try SQLiteQueue(path: path, reserve: reserve).add(job)
         #expect(
-            try SQLiteQueue(path: path, reserve: reserve, migrations: SQLiteQueue.migrations + ["ALTER TABLE jobs ADD extra"]).job("a")
+            try SQLiteQueue(
+                path: path, reserve: reserve, migrations: SQLiteQueue.migrations + ["ALTER TABLE jobs ADD extra"]
+            ).job("a")
                 == job)
         let before = try folder.read("other")
         #expect(try failure { try SQLiteQueue(path: path, reserve: reserve) }.message.contains("a newer Caustic"))

@@ -73,7 +73,7 @@ struct CompileErrorTests {
             let index = Int.random(in: tokens.indices, using: &generator)
             damaged[index].text = round.isMultiple(of: 2) ? "" : " \(generator.pick(from: tokens).text) "
             do {
-                #expect(try compile(damaged.source).output.words.first == SpvMagicNumber)
+                #expect(try compile(damaged.source).stages[0].program.words.first == SpvMagicNumber)
             } catch let error as CausticError {
                 #expect(error.place?.hasPrefix("shader") == true)
                 refusals += 1

@@ -38,9 +38,9 @@ struct HeaderTests {
             "INPUTS": [{"NAME": "n", "TYPE": "int", "DEFAULT": 2}],
             "PASSES": [{"TARGET": "small", "WIDTH": "$WIDTH / $n", "HEIGHT": 7}, {"TARGET": "wide", "FLOAT": 1}, {}]
             """
-        ).preparations.map(\.target)
+        ).stages.compactMap(\.target)
         #expect(targets.map(\.name) == ["small", "wide"])
-        #expect(targets.map(\.isFloat) == [false, true])
+        #expect(targets.map { $0.format == .float32 } == [false, true])
         #expect(targets.map { $0.width?.value(with: ["WIDTH": 100, "n": 4]) } == [25, nil])
         #expect(targets.map { $0.height?.value(with: [:]) } == [7, nil])
     }

@@ -42,7 +42,7 @@ struct ReflectionTests {
             using: "u_light.colour, u_weights[1] * u_turn[0][0]")
         #expect(effect.parameters.map(\.name) == ["weights", "turn", "light.colour", "light.power"])
         #expect(effect.parameters.map(\.count) == [2, 2, 1, 1])
-        let offsets = effect.output.uniforms.filter { $0.name.hasPrefix("u_") }.flatMap(\.offsets)
+        let offsets = effect.stages[0].program.uniforms.filter { $0.name.hasPrefix("u_") }.flatMap(\.offsets)
         #expect(offsets.map { $0 - offsets[0] } == [0, 16, 32, 36, 48, 52, 64, 68, 72, 76])
     }
 
@@ -56,7 +56,9 @@ struct ReflectionTests {
         let effect = try effect(declaring: declarations, using: "texture2D(u_texture, u_sprite_size) * u_time")
         #expect(effect.parameters.isEmpty)
         #expect(
-            ["u_time", "u_texture", "u_sprite_size"].map { effect.sources[$0] } == [.time, .picture, .pictureSize])
+            ["u_time", "u_texture", "u_sprite_size"].map { effect.stages[0].sources[$0] } == [
+                .time, .picture, .pictureSize,
+            ])
     }
 
     @Test func aDeclarationThatThePreprocessorDropsDoesNotCount() throws {
@@ -70,7 +72,7 @@ struct ReflectionTests {
         let samplers = try effect(
             declaring: "uniform sampler2D unread; layout(binding = 0) uniform sampler2D a; uniform sampler2D b;",
             using: "texture(a, vec2(0)) + texture(b, vec2(0)) + texture(u_texture, vec2(0))"
-        ).output.samplers
+        ).stages[0].program.samplers
         #expect(Set(samplers.map(\.name)) == ["a", "b", "u_texture"])
         #expect(Set(samplers.map(\.binding)).subtracting([0]).count == 3)
     }

@@ -23,7 +23,9 @@ struct ShaderLimitTests {
         try expect(plain + "void main() { gl_FragColor = vec4(M22); }", toPass: limit)
         try expect(calling + "void main() { gl_FragColor = vec4(M5(1.0)); }", toPass: limit)
         // Only what is used counts.
-        #expect(try compile(plain + "void main() { gl_FragColor = vec4(M3 * u_time); }").sources["u_time"] == .time)
+        #expect(
+            try compile(plain + "void main() { gl_FragColor = vec4(M3 * u_time); }").stages[0].sources["u_time"]
+                == .time)
     }
 
     @Test func functionsThatDouble() throws {
@@ -49,7 +51,9 @@ struct ShaderLimitTests {
             let sum = names.map { "texture(\($0), v_tex_coord)" }.joined(separator: " + ")
             return "uniform sampler2D \(names.joined(separator: ", ")); void main() { gl_FragColor = \(sum); }"
         }
-        #expect(try compile(source(reading: ShaderLimits.samplers)).output.samplers.count == ShaderLimits.samplers)
+        #expect(
+            try compile(source(reading: ShaderLimits.samplers)).stages[0].program.samplers.count
+                == ShaderLimits.samplers)
         try expect(source(reading: ShaderLimits.samplers + 1), toPass: "\(ShaderLimits.samplers)")
     }
 
