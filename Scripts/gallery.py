@@ -17,7 +17,7 @@ CATEGORIES = ["Distortion", "Blur and light", "Colour", "Texture", "Generator", 
 SHOWN_ON_STICKER = {"glow", "shadow", "shimmer"}
 INTRODUCTION = """# The built-in effects
 
-`make gallery` writes this page. Each picture has the default parameters, at 1 second. Ranges are suggestions, and
+`make gallery` writes this page. Each picture has the default parameters, at 2.1 s. Ranges are suggestions, and
 lengths are in output pixels. Each effect is one file in `Shaders`, with [a header](shaders.md#the-header).
 
 ![The picture that the effects start from](pictures/effects/original.webp)
@@ -57,7 +57,7 @@ def draw(program: str, effects: list[Description], pictures: Path, scratch: Path
         name = effect["name"]
         source = scratch / ("Sticker.png" if name in SHOWN_ON_STICKER else "Day.png")
         required = [f"-p{each['name']}={files[each['type']]}" for each in effect["parameters"] if each["required"]]
-        options = ["--time", "1", "--background", "#5b6575", "--backend", "cpu"]
+        options = ["--time", "2.1", "--background", "#5b6575", "--backend", "cpu"]
         run("apply", source, "-o", pictures / f"{name}.webp", *options, "-e", name, *required)
 
 

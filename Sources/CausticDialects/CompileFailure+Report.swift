@@ -41,7 +41,7 @@ extension CompileFailure.Diagnostic {
         } else if message.hasPrefix("Missing entry point") {
             text = "the shader has no main()"
         } else if line != nil, let code = source.line(number)?.drop(while: \.isWhitespace), code.count <= 160 {
-            text += "\n    " + code.filter { $0 >= " " || $0 == "\t" }
+            text += "\n    " + TokenEditor.restoringNames(in: code.filter { $0 >= " " || $0 == "\t" })
         }
         return (source.place(ofLine: number), text)
     }

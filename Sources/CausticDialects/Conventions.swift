@@ -92,6 +92,18 @@ struct Conventions {
         return .parameter(name)
     }
 
+    /// What a WebGL host defines, unless the shader asks for desktop GLSL. Nobody else may define `GL_` names.
+    mutating func supplyWebGLMacros() {
+        let version = source.directives.map(\.words).first { $0.first == "version" }
+        guard version.map({ $0.contains("es") || $0.contains("100") }) ?? true else { return }
+        for macro in [
+            "GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod",
+        ] where source.identifiers.contains(macro) {
+            source = source.edited { $0.moveAside(macro) }
+            prologue += "#define \(TokenEditor.prefix + macro) 1\n"
+        }
+    }
+
     /// Has Caustic's own `main` call the user's.
     mutating func wrapMain() throws {
         guard source.defines("main") else { throw CausticError(.failure, "the shader has no main()") }

@@ -26,17 +26,18 @@ package enum Dialect: String, CaseIterable, Sendable {
     }
 
     init(recognizing source: ShaderSource) {
-        let header = source.header?.text ?? ""
+        let header = source.header?.text.filter { !$0.isWhitespace && $0 != "\"" && $0 != "'" } ?? ""
+        let isfKeys = ["ISFVSN", "INPUTS", "PASSES", "CATEGORIES", "CREDIT", "DESCRIPTION", "IMPORTED"]
         let hasMain = source.defines("main")
         // Ports in either direction keep both entry points, but only one to Shadertoy defines these itself.
         let readsTransitionInputs = ["getFromColor", "getToColor"].contains {
             source.identifiers.contains($0) && !source.defines($0)
         }
         self =
-            if header.uppercased().contains("\"CAUSTIC\"") || header.contains("CAUSTIC:") {
+            if ["{CAUSTIC:", ",CAUSTIC:"].contains(where: header.uppercased().contains) {
                 .caustic
-            } else if ["ISFVSN", "INPUTS", "PASSES", "CATEGORIES", "CREDIT", "DESCRIPTION", "IMPORTED"].contains(
-                where: { header.contains("\"\($0)\"") })
+            } else if header == "{}" || isfKeys.contains(where: { header.contains("\($0):") }),
+                hasMain || !source.defines("mainImage")
             {
                 .isf
             } else if !hasMain, source.defines("transition"), readsTransitionInputs || !source.defines("mainImage") {

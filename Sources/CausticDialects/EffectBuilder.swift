@@ -116,7 +116,9 @@ struct EffectBuilder {
         guard let line = diagnostic.line else { return false }
         // A function with the signature of one that GLSL gained later. True overloads compile, and are left alone.
         if diagnostic.message.hasPrefix("overloaded functions must have the same") {
-            let functions = editor.functions(declaredAt: line).filter { mended.insert($0).inserted }
+            let functions = editor.functions(declaredAt: line).filter {
+                $0 != conventions.entry?.function && mended.insert($0).inserted
+            }
             for function in functions { editor.moveAside(function) }
             return !functions.isEmpty
         }

@@ -83,11 +83,15 @@ package struct EffectLoader: Sendable {
     }
 
     private func conventions(of main: Main, for shader: Shader, files: ShaderFiles) throws -> [Conventions] {
+        let file = try ShaderFiles.file(main.text, key: main.key, named: main.name)
+        let isExport = ShadertoyProject.isExport(file.text)
+        if let dialect = shader.dialect, dialect != .shadertoy, isExport || !main.folder.isEmpty {
+            throw CausticError(.usage, "a folder or an export is Shadertoy's, not '\(dialect.rawValue)'", at: main.name)
+        }
         guard main.folder.isEmpty else {
             return try blaming(main.name) { try ShadertoyProject(folder: main.folder, files: files).conventions() }
         }
-        let file = try ShaderFiles.file(main.text, key: main.key, named: main.name)
-        guard !ShadertoyProject.isExport(file.text) else {
+        guard !isExport else {
             return try blaming("\(main.name):1") { try ShadertoyProject(export: file, files: files).conventions() }
         }
         let source = try files.source(of: [file], named: main.name)

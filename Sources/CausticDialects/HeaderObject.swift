@@ -9,31 +9,40 @@ struct HeaderObject {
 
     private let members: [String: JSON]
     private let path: String
+    private let header: ShaderSource.Header
 
     var isEmpty: Bool { members.keys.allSatisfy { $0 == "DESCRIPTION" } }
 
-    /// An array of one object stands for that object.
-    init(parsing text: String, as role: String = "the header") throws {
+    /// An array stands for its one object, or else for an object that has it as `shaders`.
+    init(parsing header: ShaderSource.Header, as role: String = "the header") throws {
         let json: JSON
         do {
-            json = try JSON(parsing: text)
+            json = try JSON(parsing: header.text)
         } catch let error as CausticError {
-            throw CausticError(.failure, "\(role) is \(error.message)")
+            throw CausticError(
+                .failure, "\(role) is \(error.message)",
+                at: header.place(JSONFault(in: Array(header.text.utf8))?.line ?? 1))
         }
-        if case .array(let elements) = json, elements.count == 1 {
-            try self.init(elements[0], path: role)
+        if case .array(let elements) = json {
+            try self.init(elements.count == 1 ? elements[0] : .object(["shaders": json]), path: role, in: header)
         } else {
-            try self.init(json, path: role)
+            try self.init(json, path: role, in: header)
         }
     }
 
-    private init(_ value: JSON, path: String) throws {
+    private init(_ value: JSON, path: String, in header: ShaderSource.Header) throws {
         guard case .object(let members) = value else { throw CausticError(.failure, "\(path) is not an object") }
-        self.members = members.filter { $0.value != .null }
-        self.path = path
+        (self.members, self.path, self.header) = (members.filter { $0.value != .null }, path, header)
     }
 
-    func error(_ cause: String) -> CausticError { CausticError(.failure, "in \(path): \(cause)") }
+    /// At the line that names the input or the target.
+    func error(_ cause: String) -> CausticError {
+        let naming = ["NAME", "TARGET"].map { "\"\($0)\":\"\(scalarText($0))\"" }
+        let line = header.text.split(separator: "\n", omittingEmptySubsequences: false).firstIndex {
+            naming.contains(where: $0.filter { !$0.isWhitespace }.contains)
+        }
+        return CausticError(.failure, "in \(path): \(cause)", at: header.place((line ?? 0) + 1))
+    }
 
     func allowOnly(_ keys: [String]) throws {
         guard let key = members.keys.sorted().first(where: { !keys.contains($0) }) else { return }
@@ -89,7 +98,9 @@ struct HeaderObject {
         if case .array(let elements) = members[key] { elements.map(Self.text) } else { [] }
     }
 
-    func object(_ key: String) throws -> HeaderObject? { try members[key].map { try HeaderObject($0, path: key) } }
+    func object(_ key: String) throws -> HeaderObject? {
+        try members[key].map { try HeaderObject($0, path: key, in: header) }
+    }
 
     /// An object of objects, or an array of names or of objects with a `NAME`.
     func namedObjects(_ key: String) throws -> [(name: String, object: HeaderObject)] {
@@ -105,7 +116,7 @@ struct HeaderObject {
             throw CausticError(.limit, "\"\(key)\" is past the limit of \(Self.maximumElements) entries")
         }
         return try entries.map { name, value in
-            let object = try HeaderObject(value, path: key)
+            let object = try HeaderObject(value, path: key, in: header)
             return (try object.identifier("NAME", otherwise: name ?? ""), object)
         }
     }
@@ -129,6 +140,6 @@ struct HeaderObject {
         guard elements.count <= Self.maximumElements else {
             throw CausticError(.limit, "\"\(key)\" is past the limit of \(Self.maximumElements) entries")
         }
-        return try elements.enumerated().map { try HeaderObject($1, path: "\(key)[\($0)]") }
+        return try elements.enumerated().map { try HeaderObject($1, path: "\(key)[\($0)]", in: header) }
     }
 }

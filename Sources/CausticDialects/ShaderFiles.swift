@@ -12,8 +12,6 @@ final class ShaderFiles {
         let text: String
     }
 
-    /// Followed by the name, it stands for an `#include` that finds nothing.
-    static let missingInclude = "#error missing // "
     private static let deepestInclude = 64
 
     /// Nil for a built-in effect, whose files are in the program.
@@ -56,56 +54,15 @@ final class ShaderFiles {
         return try Self.file(location.read(limit: ShaderLimits.sourceSize), key: key, named: location.nameAsInput)
     }
 
-    /// The files one after another, with their includes. As in glslViewer, each file is included once.
-    func source(of files: [File], named name: String) throws -> ShaderSource {
-        var included = Set(files.map(\.key))
-        return ShaderSource(try files.flatMap { try pieces(of: $0, within: [], included: &included) }, named: name)
-    }
-
-    private func pieces(of file: File, within outer: [File], included: inout Set<String>) throws -> [ShaderSource.Piece]
-    {
+    /// Counts a file each time that it is pasted in.
+    func charge(for file: File, depth: Int) throws {
         size += file.text.utf8.count + 1000
-        guard size <= ShaderLimits.totalSourceSize, outer.count <= Self.deepestInclude else {
+        guard size <= ShaderLimits.totalSourceSize, depth <= Self.deepestInclude else {
             throw CausticError(
                 .limit,
                 "the includes are past the limit of \(ShaderLimits.totalSourceSize >> 20) MB, or of \(Self.deepestInclude) levels",
                 at: file.name)
         }
-        guard file.text.contains("include") else { return [ShaderSource.Piece(file: file.name, text: file.text[...])] }
-        let lines = file.text.split(separator: "\n", omittingEmptySubsequences: false)
-        var (pieces, next): ([ShaderSource.Piece], Int) = ([], 0)
-        func keep(_ text: [Substring], from line: Int) {
-            pieces.append(
-                ShaderSource.Piece(file: file.name, firstLine: line + 1, text: text.joined(separator: "\n")[...]))
-        }
-
-        for directive in GLSLToken.scan(file.text).directives
-        where directive.words.first == "include" || directive.words.starts(with: ["pragma", "include"]) {
-            let line = directive[directive.startIndex].line - 1
-            let place = "\(file.name):\(line + 1)"
-            guard let name = directive.quoted(in: lines[line]) else {
-                throw CausticError(.failure, "#include needs a name in quotes", at: place)
-            }
-            if line > next { keep(Array(lines[next..<line]), from: next) }
-            next = line + 1
-            guard let inner = try read(name, beside: file) else {
-                // The compiler reports it only if no `#if` leaves it out.
-                keep(["\(Self.missingInclude)'\(name.prefix(200))'"], from: line)
-                continue
-            }
-            let isGuarded = inner.text.contains("#ifndef") || inner.text.contains("#pragma once")
-            guard isGuarded || !(outer + [file]).contains(where: { $0.key == inner.key }) else {
-                throw CausticError(
-                    .failure,
-                    "the includes form a cycle: \((outer + [file, inner]).map { FileName($0.name).whole }.joined(separator: ", "))",
-                    at: place)
-            }
-            if included.insert(inner.key).inserted {
-                pieces += try self.pieces(of: inner, within: outer + [file], included: &included)
-            }
-        }
-        if next < lines.count { keep(Array(lines[next...]), from: next) }
-        return pieces
     }
 
     private static func normalized(_ path: String) -> String {

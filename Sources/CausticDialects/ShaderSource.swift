@@ -10,6 +10,12 @@ struct ShaderSource {
         let text: Substring
     }
 
+    struct Header {
+        let text: String
+        /// `file:line` of one of its lines, counted from 1.
+        let place: (Int) -> String
+    }
+
     let name: String
     let tokens: [GLSLToken]
     let identifiers: Set<String>
@@ -30,13 +36,14 @@ struct ShaderSource {
     }
 
     /// The JSON object in a block comment before the code, which is where ISF and Caustic describe a shader.
-    var header: (text: String, place: String)? {
+    var header: Header? {
         for token in tokens.prefix(tokens.prefix(while: \.isInDirective).count + 1) {
             for comment in token.trivia.split(separator: "*/", omittingEmptySubsequences: false).dropLast() {
                 guard let opening = comment.firstRange(of: "/*") else { continue }
                 let body = comment[opening.upperBound...].drop { $0.isWhitespace || $0 == "*" }
-                guard body.hasPrefix("{"), body.contains(":") else { continue }
-                return (String(body), place(ofLine: token.line - token.trivia[body.startIndex...].count { $0 == "\n" }))
+                guard body.hasPrefix("{"), body.contains(":") || body.hasPrefix("{}") else { continue }
+                let start = token.line - token.trivia[body.startIndex...].count { $0 == "\n" }
+                return Header(text: String(body)) { place(ofLine: start + $0 - 1) }
             }
         }
         return nil
@@ -66,6 +73,12 @@ struct ShaderSource {
                 tokens[$0].text == name && tokens[$0 + 1].text == "(" && tokens[$0 - 1].kind == .identifier
                     && !["return", "else"].contains(tokens[$0 - 1].text)
             }
+    }
+
+    /// Whether a word's first use is inside an `#if`.
+    func isConditional(_ word: String) -> Bool {
+        let before = Array(tokens.prefix { $0.text != word }).directives.compactMap(\.words.first)
+        return before.count { $0.hasPrefix("if") } > before.count { $0 == "endif" }
     }
 
     /// `file:line` of a word's first use, or of the first line.

@@ -47,10 +47,14 @@ package struct ConfiguredEffect: Sendable {
         let bitmap: Bitmap
         switch (argument, parameter.fallback) {
         case (.picture(let given), _): bitmap = given
-        case (.text(let name), _), (nil, .file(let name)): bitmap = try load(name)
+        case (.text(let name), _), (nil, .file(let name, false)): bitmap = try load(name)
+        case (nil, .file(let name, true)): bitmap = try load(name).upsideDown()
         case (let argument?, _): throw parameter.rejection(of: argument)
         case (nil, .stock(let picture)): bitmap = try picture.bitmap()
-        case (nil, .picture):
+        case (nil, .picture(let missing)):
+            if let missing {
+                warn("\(effect.name): there is no file '\(missing)' beside it, so '\(parameter.name)' reads the input")
+            }
             borrowed.insert(parameter.name)
             return
         case (nil, .missingFile(let name)):

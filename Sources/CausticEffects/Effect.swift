@@ -13,9 +13,9 @@ package struct Effect: Sendable {
         case constant([Double])
         /// In every element, if it feeds an array.
         case time
-        case frame, frameRate
-        /// The time since the frame before, which is 0 at the first.
-        case frameDuration
+        case frame, frameRate, frameDuration
+        /// A frame's duration, but 0 at the first.
+        case sinceLastFrame
         /// The year, the month, the day, and the seconds since midnight.
         case date(firstMonth: Int)
         /// The size of the picture, which is that of the output too.

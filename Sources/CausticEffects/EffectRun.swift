@@ -67,7 +67,8 @@ struct EffectRun<Device: Backend> {
         case .time: [Double](repeating: moment.time, count: 4)
         case .frame: [Double(moment.frame)]
         case .frameRate: [moment.frameRate]
-        case .frameDuration: [moment.frame == 0 ? 0 : 1 / moment.frameRate]
+        case .frameDuration: [1 / moment.frameRate]
+        case .sinceLastFrame: [moment.frame == 0 ? 0 : 1 / moment.frameRate]
         case .date(let firstMonth): moment.date(firstMonth: firstMonth)
         case .pictureSize: size.numbers
         case .passSize: passSize.numbers

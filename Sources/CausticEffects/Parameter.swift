@@ -20,10 +20,10 @@ package struct Parameter: Sendable {
 
     /// What stands for a picture that is not given.
     package enum Fallback: Sendable {
-        /// The one that the effect is applied to.
-        case picture
+        /// The one that the effect is applied to, which may stand for a file that is missing.
+        case picture(inPlaceOf: String? = nil)
         case stock(StockPicture)
-        case file(String)
+        case file(String, isUpsideDown: Bool = false)
         /// One that the shader names, and that is not there.
         case missingFile(String)
     }

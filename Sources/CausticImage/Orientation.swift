@@ -68,3 +68,7 @@ struct Orientation: Equatable {
         }
     }
 }
+
+extension Bitmap {
+    package func upsideDown() throws -> Bitmap { try Orientation(tag: 4).turnUpright(self) }
+}

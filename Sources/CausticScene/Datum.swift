@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// A value in the data. Unlike `JSON`, it tells 2 from 2.0, as a literal does.
@@ -23,14 +24,8 @@ package enum Datum: Sendable {
         do {
             self.init(try JSONSerialization.jsonObject(with: Data(bytes), options: .fragmentsAllowed))
         } catch {
-            let reason = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? "it cannot be read"
-            let offset =
-                reason.split(separator: "around character ").dropFirst().first.flatMap {
-                    Int($0.prefix(while: \.isNumber))
-                } ?? 0
-            let line = firstLine + bytes.prefix(offset).count { $0 == UInt8(ascii: "\n") }
-            throw CausticError(
-                "not valid JSON at line \(line): \(reason.split(separator: " around character ")[0].prefix(200))")
+            let fault = JSONFault(error, in: bytes)
+            throw CausticError("not valid JSON at line \(firstLine + fault.line - 1): \(fault.reason)")
         }
     }
 

@@ -4,11 +4,11 @@ import CausticSupport
 extension Conventions {
     /// SpriteKit's names, and a JSON header with `INPUTS` and `PASSES` as in ISF.
     static func caustic(for source: ShaderSource) throws -> Conventions {
-        guard let (text, place) = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
+        guard let header = source.header else { throw CausticError(.failure, "the shader has no JSON header") }
         var conventions = spriteKit(for: source)
         conventions.defaultEdges = DefaultEdges(ofPicture: .mirror, ofView: .clear)
         conventions.uniforms.append(Uniform(type: "vec2", name: "RENDERSIZE", source: .passSize))
-        try blaming(place) { try conventions.read(HeaderObject(parsing: text)) }
+        try blaming(header.place(1)) { try conventions.read(HeaderObject(parsing: header)) }
         return conventions
     }
 

@@ -22,7 +22,7 @@ extension Conventions {
         conventions.prologue += isfFunctions
         conventions.supply("vec2", "RENDERSIZE", from: .passSize)
         conventions.supply("float", "TIME", from: .time)
-        conventions.supply("float", "TIMEDELTA", from: .frameDuration)
+        conventions.supply("float", "TIMEDELTA", from: .sinceLastFrame)
         conventions.supply("int", "FRAMEINDEX", from: .frame)
         conventions.supply("vec4", "DATE", from: .date(firstMonth: 1))
         try conventions.wrapMain()
@@ -31,9 +31,9 @@ extension Conventions {
         if let vertex = try neighbours.compactMap({ try files.read($0, beside: file) }).first, vertex.key != file.key {
             try conventions.fold(vertexShader: files.source(of: [vertex], named: vertex.name))
         }
-        guard let (text, place) = source.header else { return conventions }
-        try blaming(place) {
-            let header = try HeaderObject(parsing: text)
+        guard let comment = source.header else { return conventions }
+        try blaming(comment.place(1)) {
+            let header = try HeaderObject(parsing: comment)
             conventions.description = (try? header.string("DESCRIPTION")) ?? ""
             try conventions.readInputs(header.objects("INPUTS"))
             for (name, entry) in try header.namedObjects("IMPORTED") {
@@ -53,7 +53,7 @@ extension Conventions {
         for (input, name, type) in typed where !uniforms.contains(where: { $0.name == name }) {
             switch type {
             case "image":
-                supplyImage(name, from: offerPicture(name, otherwise: name == picture ? .picture : nil))
+                supplyImage(name, from: offerPicture(name, otherwise: name == picture ? .picture() : nil))
                 parameters[parameters.count - 1].label = try? input.string("LABEL")
                 if name == "endImage" { parameters[parameters.count - 1].alias = "to" }
             case "audio": supplyImage(name, from: offerPicture(name, otherwise: .stock(.gray)))
@@ -118,7 +118,7 @@ extension Conventions {
             name,
             from: offerPicture(
                 name,
-                otherwise: try files.key(of: path, beside: file).map(Parameter.Fallback.file) ?? .missingFile(path)))
+                otherwise: try files.key(of: path, beside: file).map { .file($0) } ?? .missingFile(path)))
     }
 
     private mutating func readPasses(of header: HeaderObject) throws {

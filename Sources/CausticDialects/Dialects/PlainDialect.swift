@@ -35,6 +35,7 @@ extension Conventions {
     /// glslViewer's names, with those of GLSL Sandbox and the commonest of WebGL programs.
     static func plain(for source: ShaderSource) throws -> Conventions {
         var conventions = foreign(source)
+        conventions.supplyWebGLMacros()
         conventions.supplyPlainNames()
         conventions.supplyShadertoyClock()
         let declared = TokenEditor(tokens: source.tokens).declaredUniforms
@@ -42,7 +43,7 @@ extension Conventions {
             pictureNames.first { declared[$0] == ["sampler2D"] }
             ?? pictureNames.prefix(2).first(where: source.identifiers.contains)
         if let picture {
-            conventions.supply("sampler2D", picture, from: conventions.offerPicture(picture, otherwise: .picture))
+            conventions.supply("sampler2D", picture, from: conventions.offerPicture(picture, otherwise: .picture()))
         }
         for name in declared.keys.sorted() where name.hasSuffix("Resolution") {
             let sampler = String(name.dropLast("Resolution".count))

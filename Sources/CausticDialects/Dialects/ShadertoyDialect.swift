@@ -16,6 +16,9 @@ struct ShadertoyProject {
 
         var input: Input
         var preferences = SamplerPreferences()
+        /// The file that was named, where the input is absent.
+        var missingFile: String?
+        var isUpsideDown = false
     }
 
     struct Pass {
@@ -48,12 +51,17 @@ struct ShadertoyProject {
                 switch channel.input {
                 case .buffer(let name): source = .target(name)
                 case .stock(let picture): source = .stock(picture)
-                case .file(let key): source = conventions.offerPicture("\(pass.name).\(name)", otherwise: .file(key))
+                case .file(let key):
+                    source = conventions.offerPicture(
+                        "\(pass.name).\(name)", otherwise: .file(key, isUpsideDown: channel.isUpsideDown))
+                    if isImage { conventions.parameters[conventions.parameters.count - 1].alias = name }
                 case .absent(let identity):
+                    let fallback = { (isInput: Bool) -> Parameter.Fallback? in
+                        isInput ? .picture(inPlaceOf: channel.missingFile) : nil
+                    }
                     source =
-                        names[identity].map {
-                            conventions.offerPicture($0.name, otherwise: $0.isInput ? .picture : nil)
-                        } ?? .target("")
+                        names[identity].map { conventions.offerPicture($0.name, otherwise: fallback($0.isInput)) }
+                        ?? .target("")
                 }
                 conventions.supply("sampler2D", name, from: source)
                 return source
@@ -92,6 +100,7 @@ extension Conventions {
     fileprivate static func shadertoy(for source: ShaderSource) throws -> Conventions {
         var conventions = foreign(source)
         conventions.alpha = .ignored
+        conventions.supplyWebGLMacros()
         conventions.supplyShadertoyClock()
         conventions.prologue += "#define HW_PERFORMANCE 1\n"
         if source.identifiers.contains("st_assert") {
@@ -100,7 +109,11 @@ extension Conventions {
         if source.defines("main") {
             conventions.supplyPlainNames()
             try conventions.wrapMain()
-        } else {
+        }
+        // A portable shader keeps its `main` behind an `#if`, for other hosts.
+        if !source.defines("main")
+            || source.isConditional("main") && source.defines("mainImage") && !source.isConditional("mainImage")
+        {
             guard source.defines("mainImage") else {
                 throw CausticError(.failure, "a Shadertoy shader defines mainImage()", at: source.place(ofLine: 1))
             }

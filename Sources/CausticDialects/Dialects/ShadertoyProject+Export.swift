@@ -8,7 +8,9 @@ extension ShadertoyProject {
 
     /// The site's JSON export, or its API's answer. A sound pass draws nothing, so it is left out.
     init(export file: ShaderFiles.File, files: ShaderFiles) throws {
-        let shader = try HeaderObject(parsing: file.text, as: "the export").shader()
+        let shader = try HeaderObject(
+            parsing: ShaderSource.Header(text: file.text) { "\(file.name):\($0)" }, as: "the export"
+        ).shader()
         description = (try? shader.object("info")?.string("name")) ?? ""
         let listed = try shader.objects("renderpass").map { (pass: $0, type: try $0.string("type") ?? "") }
         if let odd = listed.first(where: { !["image", "buffer", "common", "sound"].contains($0.type) }) {
@@ -71,8 +73,16 @@ extension ShadertoyProject {
         case "music", "musicstream", "mic": return Channel(input: .stock(.silence))
         case "texture", "video", "webcam":
             let key = type == "texture" ? try find(String(path.trimmingPrefix("/"))) ?? find(FileName(path).whole) : nil
+            guard let key else {
+                return Channel(
+                    input: .absent(identity: type + path), preferences: preferences,
+                    missingFile: type == "texture" ? path : nil)
+            }
+            guard sampler?.scalarText("srgb") != "true" else {
+                throw input.error("a texture that is read as linear (srgb) is not supported")
+            }
             return Channel(
-                input: key.map(Channel.Input.file) ?? .absent(identity: type + path), preferences: preferences)
+                input: .file(key), preferences: preferences, isUpsideDown: sampler?.scalarText("vflip") == "false")
         case "cubemap": throw input.error("a cube map is not supported")
         default: throw input.error("an input of the type '\(type)' is not supported")
         }

@@ -5,6 +5,10 @@ import CausticSupport
 extension ShadertoyProject {
     private static let letters = ["a", "b", "c", "d"]
 
+    private static func isShader(_ name: String) -> Bool {
+        ["glsl", "frag", "fs", "fsh"].contains(FileName(name).ending.lowercased())
+    }
+
     /// One file, and any that its `#iChannel` lines lead to.
     init(image: ShaderFiles.File, files: ShaderFiles) throws {
         var seen: Set<String> = []
@@ -15,8 +19,9 @@ extension ShadertoyProject {
     init(folder names: [String], files: ShaderFiles) throws {
         func file(_ stems: [String]) throws -> ShaderFiles.File? {
             let matches = names.filter { name in
-                stems.contains(FileName(name).stem.lowercased().filter(\.isLetter))
-                    && ["glsl", "frag", "fs", "txt", ""].contains(FileName(name).ending.lowercased())
+                let letters = FileName(name).stem.lowercased().filter(\.isLetter)
+                let isNamedSo = stems.contains { letters == $0 || $0.hasPrefix("buffer") && letters.hasSuffix($0) }
+                return isNamedSo && (Self.isShader(name) || ["txt", ""].contains(FileName(name).ending.lowercased()))
             }
             guard matches.count <= 1 else {
                 throw CausticError(.failure, "\(matches.listed(with: "and")) are the same pass")
@@ -74,10 +79,13 @@ extension ShadertoyProject {
                     return
                 }
                 guard let key = try files.key(of: String(value.trimmingPrefix("file://")), beside: file) else {
-                    channel.input = .absent(identity: value)
+                    guard !Self.isShader(value) else {
+                        throw CausticError(.failure, "there is no shader '\(value)' within its folder")
+                    }
+                    (channel.input, channel.missingFile) = (.absent(identity: value), value)
                     return
                 }
-                guard ["glsl", "frag", "fs"].contains(FileName(key).ending.lowercased()) else {
+                guard Self.isShader(key) else {
                     channel.input = .file(key)
                     return
                 }

@@ -9,6 +9,7 @@ extension Conventions {
             throw CausticError(.failure, "a transition defines vec4 transition(vec2 uv)")
         }
         var conventions = foreign(source.edited { $0.takeDefaultsFromComments() })
+        conventions.supplyWebGLMacros()
         conventions.supply("sampler2D", "from", "caustic_from", from: .picture)
         conventions.supply("sampler2D", "to", "caustic_to", from: conventions.offerPicture("to", otherwise: nil))
         conventions.supply("vec2", "caustic_toSize", from: .sizes([.parameter("to")]))

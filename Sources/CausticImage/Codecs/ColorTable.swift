@@ -9,7 +9,8 @@ struct ColorTable {
         var domain = (least: Color.zero, most: Color.one)
         var entries: ArraySlice<Color> = []
 
-        var isPlain: Bool { domain == (.zero, .one) }
+        /// Whether its entries can go into a picture as they are. Others are sampled finely first.
+        var isPlain: Bool { domain == (.zero, .one) && entries.allSatisfy { $0.min() >= 0 && $0.max() <= 1 } }
 
         /// The entry before a colour on each axis, and the way from there to the next.
         func locate(_ color: Color) -> (cell: SIMD3<Int>, fraction: Color) {

@@ -54,9 +54,9 @@ struct TextureTests {
         let picture = try noise(width: 16, height: 8, depth: .sixteen)
         func texel(_ x: Int, _ y: Int) -> SIMD4<Double> { picture.texel(x, y, edge: .wrap) }
         let forms: [(String, (Int, Int) -> SIMD4<Double>)] = [
-            ("texture(u_texture, uv, 2.0)", texel),
-            ("textureLod(u_texture, uv, 3.0)", texel),
-            ("textureGrad(u_texture, uv, vec2(1), vec2(1))", texel),
+            ("texture(u_texture, uv, -2.0)", texel),
+            ("textureLod(u_texture, uv, 0.0)", texel),
+            ("textureGrad(u_texture, uv, vec2(0.001), vec2(0.001))", texel),
             ("textureProj(u_texture, vec3(uv * 2.0, 2))", texel),
             ("textureProjLod(u_texture, vec4(uv * 4.0, 9, 4), 0.0)", texel),
             ("textureOffset(u_texture, uv, ivec2(-3, 2))", { texel($0 - 3, $1 + 2) }),

@@ -47,7 +47,8 @@ struct ISFTests {
     }
 
     @Test(arguments: [
-        (#""INPUTS": [{"NAME": "sky", "TYPE": "cube"}]"#, "cube map"), (#""INPUTS": [{"NAME": }]"#, "shader:1"),
+        (#""INPUTS": [{"NAME": "sky", "TYPE": "cube"}]"#, "cube map"), ("\"INPUTS\": [\n\n{\"NAME\": }]", "shader:3"),
+        ("\"INPUTS\": [\n{\"NAME\": \"a\", \"TYPE\": \"flaot\"}], \"CATEGORIES\": [\"Caustic\"]", "shader:2"),
         (#""PASSES": [\#(String(repeating: "{},", count: 999)){}]"#, "limit of 64"),
         (#""PASSES": [{"TARGET": "a", "WIDTH": 900000, "HEIGHT": 900000}, {}]"#, "limit"),
     ])

@@ -13,6 +13,18 @@ struct IncludeTests {
         #expect(try project.render("a.glsl").isFlat([0.5, 0, 0, 1]))
     }
 
+    @Test(arguments: [
+        "#ifdef A\n#include \"b.glsl\"\n#else\n#include \"b.glsl\"\n#endif\n#include \"b.glsl\"",
+        "#if 0\n#include NAME\n#include \"none\"\n#endif\n#include <b.glsl>",
+        "/* a\n*/ #include \"b.glsl\" /* b\n c */",
+    ])
+    func conditionsAndCommentsKeepTheirMeaning(start: String) throws {
+        #expect(
+            try ShaderProject(["a.glsl": start + "\n" + Self.main, "b.glsl": Self.half]).render("a.glsl").isFlat([
+                0.5, 0, 0, 1,
+            ]))
+    }
+
     @Test func anotherFolderMustBeNamed() throws {
         let project = try ShaderProject([
             "own/a.glsl": "#include \"../lib/b.glsl\"\n" + Self.main, "lib/b.glsl": Self.half,

@@ -68,6 +68,36 @@ struct ShadertoyTests {
         #expect(first.isFlat([0.5, 0.5, 0.5, 1]))
     }
 
+    @Test(arguments: [
+        pass("c = vec4(iTimeDelta * 15.0);"),
+        pass("c = vec4(0.5);") + "\n#ifdef SANDBOX\nvoid main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n#endif",
+        "float round(float x) { return x / 2.0; } " + pass("c = vec4(round(1.0));"),
+        "/*{\"INPUTS\": \"none\"}*/\n#ifdef GL_ES\n#define K 0.5\n#endif\n" + pass("c = vec4(K);"),
+    ])
+    func oddButValidShaders(source: String) throws {
+        #expect(try TestBackend.cpu.render(source: source).isFlat([0.5, 0.5, 0.5, 1]))
+    }
+
+    @Test(arguments: [true, false])
+    func anExportsTextureIsFoundAndFlipped(isUpright: Bool) throws {
+        let project = try ShaderProject([
+            "toy.json": """
+            [{"renderpass": [{"type": "image", "code": "\(Self.pass("c = texture(iChannel0, uv);"))",
+              "inputs": [{"channel": 0, "type": "texture", "filepath": "/media/a/t.png", "sampler": {"vflip": "\(isUpright)"}}]}]}]
+            """
+        ])
+        let picture = try Bitmap.noise(width: 48, height: 32, isOpaque: true)
+        try project.folder.write(picture.encoded(as: .png), to: "t.png")
+        #expect(try project.render("toy.json").distance { picture[$0, isUpright ? $1 : 31 - $1] } <= 1)
+    }
+
+    @Test func aMissingBufferIsAnError() throws {
+        let project = try ShaderProject([
+            "a.glsl": "\n#iChannel0 \"file://b.glsl\"\n" + Self.pass("c = texture(iChannel0, uv);")
+        ])
+        #expect(try failure { try project.render("a.glsl") }.description.contains("a.glsl:2: there is no shader"))
+    }
+
     @Test func feedbackHasALimit() throws {
         let project = try ShaderProject(["a.glsl": "#iChannel0 \"self\"\n" + Self.pass("c = texture(iChannel0, uv);")])
         #expect(try failure { try project.render("a.glsl", at: 1e9) }.description.contains("limit of 100000 frames"))

@@ -35,7 +35,6 @@ struct CompileErrorTests {
         ("varying vec2 v_other;", "v_other.x", "'v_other'"),
         ("bool f() { return gl_FrontFacing; }", "f()", "'gl_FrontFacing'"),
         ("double f() { return double(u_time); }", "f()", "double precision"),
-        ("#include \"noise.glsl\"", "1.0", "#include"),
     ])
     func whatNoBackEndSuppliesIsRefusedByName(declaration: String, use: String, name: String) throws {
         let error = try failure { try compile("\n\(declaration)\nvoid main() { gl_FragColor = vec4(\(use)); }") }
@@ -44,7 +43,9 @@ struct CompileErrorTests {
     }
 
     @Test func aHostUniformOfAnotherTypeIsAnErrorAtItsLine() throws {
-        let error = try failure { try compile("\nuniform vec4 u_time;\nvoid main() { gl_FragColor = u_time; }") }
+        let error = try failure {
+            try compile("\nuniform vec4 u_time;\nvoid main() { gl_FragColor = u_time * v_color_mix; }")
+        }
         #expect(error.place == "shader:2")
         #expect(error.message.contains("'u_time' is supplied as float"))
     }

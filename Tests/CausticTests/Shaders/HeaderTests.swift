@@ -28,7 +28,7 @@ struct HeaderTests {
         #expect(effect.parameters.filter(\.isRequired).map(\.name) == ["mask"])
 
         let amount = effect.parameters[0]
-        #expect([amount.uniformName, amount.description] == ["u_amount", "How much"])
+        #expect([amount.uniformName, amount.label] == ["u_amount", "How much"])
         #expect([amount.suggestedMinimum, amount.suggestedMaximum] == [[-1], [2]])
     }
 

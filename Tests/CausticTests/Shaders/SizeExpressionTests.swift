@@ -24,7 +24,7 @@ struct SizeExpressionTests {
 
     @Test(arguments: [
         ("", "ends too soon"), ("1 +", "ends too soon"), ("(1", "ends too soon"), ("1 2", "unexpected '2'"),
-        ("min(1)", "unexpected ')'"), ("abs(1, 2)", "unexpected ','"), ("WIDTH", "unexpected 'WIDTH'"),
+        ("min(1)", "unexpected ')'"), ("abs(1, 2)", "unexpected ','"), ("depth", "'depth'"),
         ("$WITDH", "did you mean 'WIDTH'?"), ("$", "unknown variable"),
     ])
     func errorsQuoteTheExpression(text: String, cause: String) throws {

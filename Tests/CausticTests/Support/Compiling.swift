@@ -14,6 +14,6 @@ func compile(_ source: String, _ arguments: [String: any ShaderValue] = [:]) thr
 extension Effect {
     /// The type of each parameter, by its name.
     var parameterKinds: [String: Parameter.Kind] {
-        Dictionary(uniqueKeysWithValues: parameters.map { ($0.name, $0.kind) })
+        Dictionary(uniqueKeysWithValues: listedParameters.map { ($0.name, $0.kind) })
     }
 }
