@@ -28,7 +28,9 @@ extension CompileFailure.Diagnostic {
         let number = min(line ?? source.firstLine(mentioning: name.isEmpty ? "main" : name) ?? 1, lastLine)
 
         var text = (name.isEmpty ? "" : "'\(name)': ") + TokenEditor.restoringNames(in: message)
-        if isUndeclaredName {
+        if let foreign = source.tokens.first(where: { $0.line == number && !$0.text.allSatisfy(\.isASCII) }) {
+            text = "'\(foreign.text.prefix(40))': GLSL has only ASCII characters outside its comments"
+        } else if isUndeclaredName {
             text =
                 "'\(name)' is not declared; declare it, or give the parameter '\(ParameterTable.parameterName(for: name))' a value"
         } else if let code = source.line(number), code.hasPrefix(ShaderFiles.missingInclude) {

@@ -28,7 +28,11 @@ final class ShaderFiles {
         guard bytes.count <= ShaderLimits.sourceSize else {
             throw CausticError(.size, "the source is past the limit of \(ShaderLimits.sourceSize >> 20) MB", at: name)
         }
-        return File(key: key, name: name, text: try blaming(name) { try String(textFile: bytes) })
+        let text = try blaming(name) { try String(textFile: bytes) }
+        // Code that is copied from a web page is often indented with no-break spaces.
+        return File(
+            key: key, name: name,
+            text: String(String.UnicodeScalarView(text.unicodeScalars.lazy.map { $0 == "\u{a0}" ? " " : $0 })))
     }
 
     /// The name that the resources know it by. Nil if there is no such file within reach.

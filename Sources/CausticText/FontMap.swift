@@ -55,6 +55,8 @@ final class FontMap: @unchecked Sendable {
         (fonts, primaryFonts) = ([:], [:])
         for description in descriptions.values { pango_font_description_free(description) }
         g_object_unref(UnsafeMutableRawPointer(context))
+        // Pango 1.50 does not let go of the configuration by itself.
+        pango_fc_font_map_set_config(OpaquePointer(map), nil)
         // Its cached fonts refer to it, and would keep it for ever.
         pango_fc_font_map_shutdown(OpaquePointer(map))
         g_object_unref(map)

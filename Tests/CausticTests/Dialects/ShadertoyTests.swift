@@ -69,7 +69,7 @@ struct ShadertoyTests {
     }
 
     @Test(arguments: [
-        pass("c = vec4(iTimeDelta * 15.0);"),
+        pass("c = vec4(iTimeDelta * 15.0);"), pass("\u{a0}c\u{a0}= vec4(0.5);"),
         pass("c = vec4(0.5);") + "\n#ifdef SANDBOX\nvoid main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n#endif",
         "float round(float x) { return x / 2.0; } " + pass("c = vec4(round(1.0));"),
         "/*{\"INPUTS\": \"none\"}*/\n#ifdef GL_ES\n#define K 0.5\n#endif\n" + pass("c = vec4(K);"),

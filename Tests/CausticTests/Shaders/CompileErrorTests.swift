@@ -52,7 +52,7 @@ struct CompileErrorTests {
 
     @Test(arguments: [
         ("", "no main()"), ("float f() { return 1.0; }", "no main()"), ("void main() {", "syntax error"),
-        ("void main() { é }", "shader:1:"), ("void main() {}\0", "not UTF-8 text"), ("#error stop here", "stop here"),
+        ("void main() { é }", "only ASCII"), ("void main() {}\0", "not UTF-8 text"), ("#error stop here", "stop here"),
         ("float f(float x) { return f(x); } void main() { gl_FragColor = vec4(f(1.0)); }", "Recursion"),
     ])
     func brokenSources(source: String, cause: String) throws {
