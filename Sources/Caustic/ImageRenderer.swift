@@ -37,7 +37,8 @@ public final class ImageRenderer<Content: View> {
         return isOpaque ? try bitmap.over(.white) : bitmap
     }
 
-    /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with it.
+    /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with
+    /// it.
     package func bitmap(at time: Double, over picture: consuming Bitmap) throws -> Bitmap {
         let (list, size) = try prepare(for: time)
         guard list.readsBackdrop else { return try picture.under(rasterizer.bitmap(of: list, size: size)) }

@@ -10,7 +10,8 @@ struct NumberedPath {
 }
 
 extension NumberedPath {
-    /// Nil unless the file's own name has `%d`, or `%0Nd` and no letter next. Any other percent sign is part of the name.
+    /// Nil unless the file's own name has `%d`, or `%0Nd` and no letter next. Any other percent sign is part of the
+    /// name.
     init?(_ path: String) {
         let name = path[(path.lastIndex(of: "/") ?? path.startIndex)...]
         let places = [("%d", 0)] + (1...9).map { ("%0\($0)d", $0) }

@@ -48,7 +48,8 @@ struct Conventions {
     var ranges: [String: [Double]] = [:]
     /// GLSL that goes between the uniforms and the user's text.
     var prologue = ""
-    /// The user's function, and the statements that call it and set the output. Nil where the user's `main` is the entry.
+    /// The user's function, and the statements that call it and set the output. Nil where the user's `main` is the
+    /// entry.
     var entry: (function: String, call: String)?
     /// Variables that the prologue defines, so that a `varying` of the same name is dropped.
     var varyings: Set<String> = []

@@ -2,7 +2,8 @@ import CausticShaders
 import CausticSupport
 import FoundationEssentials
 
-/// Finds what a shader names: includes, other passes and pictures. They lie within its own folder, or those named for it.
+/// Finds what a shader names: includes, other passes and pictures. They lie within its own folder, or those named for
+/// it.
 final class ShaderFiles {
     /// A file's text, with the name under which it was found.
     struct File {

@@ -16,8 +16,8 @@ package struct ConfiguredEffect: Sendable {
     private let sampling: Sampling
     private let chosenEdge: EdgeMode?
 
-    /// Of two arguments for one parameter, the later wins. `edge` is the user's own choice, which goes before `sampling`'s
-    /// and that of any sampler.
+    /// Of two arguments for one parameter, the later wins. `edge` is the user's own choice, which goes before
+    /// `sampling`'s and that of any sampler.
     package init(
         _ effect: Effect, arguments: [(name: String, value: Argument)], sampling: Sampling, edge: EdgeMode?,
         loadPicture: (String) throws -> Bitmap, warn: WarningHandler

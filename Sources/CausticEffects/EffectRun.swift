@@ -80,7 +80,8 @@ struct EffectRun<Device: Backend> {
         }
     }
 
-    /// A target has its size before it is drawn. A picture that is not there has the output's, so that dividing by it is safe.
+    /// A target has its size before it is drawn. A picture that is not there has the output's, so that dividing by it
+    /// is safe.
     private func size(of source: Effect.Source) -> PixelSize {
         guard case .target(let name) = source,
             let target = effect.effect.stages.compactMap(\.target).first(where: { $0.name == name })

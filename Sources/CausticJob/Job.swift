@@ -10,7 +10,8 @@ package struct Job: Sendable {
     package var scene: SceneSetup?
     /// Drawn over the result of the effects.
     package var overlay: SceneSetup?
-    /// The output's size, or a scene's canvas in points. It is needed, with both sides, where there is neither input nor scene.
+    /// The output's size, or a scene's canvas in points. It is needed, with both sides, where there is neither input
+    /// nor scene.
     package var size: RequestedSize?
     package var fit = Fit.cover
     package var background = RGBA.clear

@@ -14,6 +14,7 @@ package enum SceneLimits {
     /// For one picture, whether or not it is freed again.
     static let memory = 512 << 20
 
-    /// Releasing a value recurses through all that it holds. The memory limit bounds how deep, and this has room for it.
+    /// Releasing a value recurses through all that it holds. The memory limit bounds how deep, and this has room for
+    /// it.
     package static let stackSize = 256 << 20
 }

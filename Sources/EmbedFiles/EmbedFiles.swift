@@ -1,7 +1,8 @@
 import Foundation
 import PackagePlugin
 
-/// Compiles the text of every file in a target's `Embedded` folder into the program, which then needs no file beside it.
+/// Compiles the text of every file in a target's `Embedded` folder into the program, which then needs no file beside
+/// it.
 ///
 /// SwiftPM notices a new file only inside a target, so what lies elsewhere is linked into that folder.
 @main

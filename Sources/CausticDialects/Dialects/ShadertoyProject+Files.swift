@@ -15,7 +15,8 @@ extension ShadertoyProject {
         try add(image, common: [], standard: [:], files: files, seen: &seen)
     }
 
-    /// Files such as `Image.glsl`, `Buffer A.glsl` and `Common.glsl`. Unless a file says otherwise, channels 0 to 3 are buffers A to D.
+    /// Files such as `Image.glsl`, `Buffer A.glsl` and `Common.glsl`. Unless a file says otherwise, channels 0 to 3 are
+    /// buffers A to D.
     init(folder names: [String], files: ShaderFiles) throws {
         func file(_ stems: [String]) throws -> ShaderFiles.File? {
             let matches = names.filter { name in
@@ -123,7 +124,8 @@ extension ShadertoyProject.Channel {
 }
 
 extension TokenEditor {
-    /// The directives of the Shader Toy extension for VS Code. `#iUniform float a = 1.0 in { 0.0, 5.0 }` becomes a uniform.
+    /// The directives of the Shader Toy extension for VS Code. `#iUniform float a = 1.0 in { 0.0, 5.0 }` becomes a
+    /// uniform.
     fileprivate mutating func replace(extension directive: ArraySlice<GLSLToken>, ranges: inout [String: [Double]])
         throws
     {

@@ -6,7 +6,8 @@ extension Interpreter {
         return value
     }
 
-    /// Variables come first, then members of `self`, of the types around and of the file, then types, and then the data.
+    /// Variables come first, then members of `self`, of the types around and of the file, then types, and then the
+    /// data.
     func lookUp(_ name: String, in scope: Scope) throws -> Value? {
         if let variable = scope.variable(named: name) { return variable.value }
         let members = members(named: name)

@@ -18,7 +18,8 @@ struct Gate: Sendable {
         }
     }
 
-    /// Another site's page gives itself away by its `Origin`, or, if it has pointed its own name at loopback, by `Host`.
+    /// Another site's page gives itself away by its `Origin`, or, if it has pointed its own name at loopback, by
+    /// `Host`.
     private func checkSite(of request: HTTPRequest) throws {
         let host = request.headers["host"]?.lowercased()
         if let host, settings.token == nil, settings.address.isLoopback, !isAllowed(host),

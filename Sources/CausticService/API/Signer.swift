@@ -9,7 +9,8 @@ package struct Signer {
 
     package init(key: String) { self.key = key }
 
-    /// Takes a target, or a whole URL. What a client would encode is encoded first, since the signature is of what is sent.
+    /// Takes a target, or a whole URL. What a client would encode is encoded first, since the signature is of what is
+    /// sent.
     package func signing(_ url: String, expiring expiry: Int? = nil) throws -> String {
         let start =
             url.hasPrefix("/")

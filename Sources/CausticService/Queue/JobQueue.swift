@@ -4,7 +4,8 @@ protocol JobQueue: Sendable {
     /// Gives the record that has the id, which is an earlier one if the id is taken.
     func add(_ job: JobRecord) throws -> JobRecord
     func job(_ id: String) throws -> JobRecord?
-    /// As one step, for which `change` may be tried several times. Its nil removes the job. Nil if there is no such job.
+    /// As one step, for which `change` may be tried several times. Its nil removes the job. Nil if there is no such
+    /// job.
     func update(_ id: String, _ change: (JobRecord) -> JobRecord?) throws -> (old: JobRecord, new: JobRecord?)?
     /// From the newest.
     func jobs(in state: JobState?, after position: JobRecord.Position?, limit: Int) throws -> [JobRecord]

@@ -99,7 +99,8 @@ struct RenderTests {
         #expect(try picture("out.png").size == PixelSize(width: 7, height: 3))
     }
 
-    /// A copy at each change would pass the memory limit. Whether one is made is up to the optimiser, hence the command.
+    /// A copy at each change would pass the memory limit. Whether one is made is up to the optimiser, hence the
+    /// command.
     @Test(arguments: [
         "var g = Array(repeating: 0, count: 8000); for x in 0..<8000 { g[x] = x }",
         "var d = [Int: Int](); for i in 0..<8000 { d[i, default: 0] += 1 }",
