@@ -82,6 +82,9 @@ extension Conventions {
         if source.identifiers.contains("v_texcoord"), !editor.declaresName("v_texcoord") {
             inputs["v_texcoord"] = "vec2"
         }
+        let mentions = Dictionary(grouping: source.tokens.lazy.map(\.text).filter(inputs.keys.contains), by: \.self)
+        // One that is only declared needs no value.
+        varyings.formUnion(editor.declaredVaryings.keys.filter { mentions[$0]?.count == 1 })
         for (name, type) in inputs.sorted(by: <) {
             guard let value = Self.value(ofVarying: name), ["vec2", "vec3", "vec4"].contains(type) else { continue }
             prologue += "\(type) \(name) = \(type)(vec4(\(value)));\n"

@@ -4,7 +4,7 @@ import Testing
 struct PlainGLSLTests {
     @Test(arguments: [
         "#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform vec2 u_resolution; uniform float u_time;\nvoid main() { gl_FragColor = vec4(gl_FragCoord.xy / u_resolution, u_time, 1); }",
-        "#version 300 es\nprecision highp float; in vec2 vUv; out vec4 colour; uniform float uTime;\nvoid main() { colour = vec4(vUv, uTime, 1); }",
+        "#version 300 es\nprecision highp float; in vec2 vSpare, vUv; out vec4 colour; uniform float uTime;\nvoid main() { colour = vec4(vUv, uTime, 1); }",
         "uniform vec2 resolution; uniform float time; // mainImage(c, p)\nvoid main() { gl_FragColor = vec4(gl_FragCoord.xy / resolution, time, 0); }",
     ])
     func eachHostsNames(source: String) throws {
