@@ -56,11 +56,9 @@ struct ShadertoyProject {
                         "\(pass.name).\(name)", otherwise: .file(key, isUpsideDown: channel.isUpsideDown))
                     if isImage { conventions.parameters[conventions.parameters.count - 1].alias = name }
                 case .absent(let identity):
-                    let fallback = { (isInput: Bool) -> Parameter.Fallback? in
-                        isInput ? .picture(inPlaceOf: channel.missingFile) : nil
-                    }
+                    let standIn = Parameter.Fallback.picture(inPlaceOf: channel.missingFile)
                     source =
-                        names[identity].map { conventions.offerPicture($0.name, otherwise: fallback($0.isInput)) }
+                        names[identity].map { conventions.offerPicture($0.name, otherwise: $0.isInput ? standIn : nil) }
                         ?? .target("")
                 }
                 conventions.supply("sampler2D", name, from: source)
