@@ -60,7 +60,9 @@ let package = Package(
         .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
         .target(
             name: "CausticImage",
-            dependencies: ["CausticSupport", "CCodecGuards", "CExif", "CISAL", "CLanes", "CLCMS", "CWebP", "CZlib"],
+            dependencies: [
+                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLanes", "CLCMS", "CWebP", "CZlib",
+            ],
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
@@ -83,6 +85,7 @@ let package = Package(
             linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
         system("CCairo", pkgConfig: "cairo"),
         system("CExif"),
+        system("CGIF"),
         system("CGLib", pkgConfig: "glib-2.0"),
         system("CGlslang", pkgConfig: "spirv"),
         system("CISAL"),

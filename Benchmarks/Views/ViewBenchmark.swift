@@ -49,9 +49,9 @@ enum ViewBenchmark {
             LoadedScene(try SceneFile(at: Location(argument: path))), resources: Resources(folder: ""))
         let renderer = SceneRenderer(setup, settings: JobSettings())
         return { values in
-            try renderer.bitmap(
-                with: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) }, canvas: nil,
-                at: Moment(time: 0))
+            try renderer.play(with: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) }, canvas: nil) {
+                try $0.bitmap(at: Moment(time: 0))
+            }
         }
     }
 

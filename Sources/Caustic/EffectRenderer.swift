@@ -9,6 +9,9 @@ public struct EffectRenderer: Sendable {
     /// From the most preferred. With no shaders there are none.
     private let chains: [any EffectApplying]
     private let limit: PixelLimit
+    package private(set) var feedsBack = false
+    /// Whether a parameter runs from one value to another.
+    package private(set) var hasSweeps = false
 
     public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
         try self.init(shaders, backend: backend, loader: EffectLoader(), limit: .standard)
@@ -26,6 +29,9 @@ public struct EffectRenderer: Sendable {
         let opened = Result { try backends.value() }
         let configured = try effects.get()
         chains = try opened.get().map { $0.chain(configured, limit: limit) }
+        (feedsBack, hasSweeps) = (
+            configured.contains(where: \.effect.feedsBack), configured.contains(where: \.hasSweeps)
+        )
     }
 
     /// The picture after each shader in turn, with `time` seconds on their clock.
@@ -39,14 +45,22 @@ public struct EffectRenderer: Sendable {
     }
 
     package func render(_ backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap {
-        try limit.check(backdrop.size)
         try checkTime(moment.time)
-        if let chain = chains.preferred(for: backdrop.size) {
-            return try chain.apply(to: backdrop, at: moment, deadline: deadline)
-        }
+        let result = try playback(on: backdrop.size, deadline: deadline).begin(consume backdrop, at: moment)
+        return try result.value()
+    }
+
+    package func playback(on size: PixelSize, deadline: Deadline) throws -> any EffectPlaying {
+        try limit.check(size)
+        return chains.preferred(for: size)?.playback(deadline: deadline) ?? NoEffects()
+    }
+}
+
+private final class NoEffects: EffectPlaying {
+    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap> {
         switch consume backdrop {
-        case .picture(let bitmap): return bitmap
-        case .clear(let size): return try Bitmap(clear: size)
+        case .picture(let bitmap): Deferred(value: bitmap)
+        case .clear(let size): Deferred(value: try Bitmap(clear: size))
         }
     }
 }

@@ -31,24 +31,9 @@ public final class ImageRenderer<Content: View> {
     }
 
     /// The view, with `time` seconds on its clock.
-    public func bitmap(at time: Double = 0) throws -> Bitmap {
-        let (list, size) = try prepare(for: time)
-        let bitmap = try rasterizer.bitmap(of: list, size: size)
-        return isOpaque ? try bitmap.over(.white) : bitmap
-    }
+    public func bitmap(at time: Double = 0) throws -> Bitmap { try ViewPlayback(self).bitmap(at: Moment(time: time)) }
 
-    /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with
-    /// it.
-    package func bitmap(at time: Double, over picture: consuming Bitmap) throws -> Bitmap {
-        let (list, size) = try prepare(for: time)
-        guard list.readsBackdrop else { return try picture.under(rasterizer.bitmap(of: list, size: size)) }
-        var both = DisplayList()
-        both.add(picture, in: CGRect(size: size), filter: .nearest)
-        both.append(contentsOf: list)
-        return try rasterizer.bitmap(of: both, size: size)
-    }
-
-    private func prepare(for time: Double) throws -> (list: DisplayList, size: CGSize) {
+    func displayList(at time: Double) throws -> (list: DisplayList, size: CGSize, readsClock: Bool) {
         try checkTime(time)
         guard (1e-3...1e3).contains(scale) else {
             throw CausticError(.usage, "the scale must be from 0.001 to 1000, not \(scale)")
@@ -56,14 +41,19 @@ public final class ImageRenderer<Content: View> {
         var environment = EnvironmentValues()
         environment.displayScale = scale
         environment.containerSize = proposedSize
-        environment.date = Date(timeIntervalSinceReferenceDate: time)
+        environment.clock = FrameClock(time: time)
         environment.random = SeededRandom(seed: seed)
         let (list, size) = try graph.displayList(of: content, proposal: proposedSize, environment: environment)
         try check(size)
+        return (list, size, environment.clock.hasBeenRead)
+    }
 
-        (rasterizer.settings.scale, rasterizer.settings.time) = (scale, time)
+    func rasterize(_ list: DisplayList, size: CGSize, at moment: Moment) throws -> Bitmap {
+        (rasterizer.settings.scale, rasterizer.settings.moment) = (
+            scale, Moment(time: moment.time, frameRate: moment.frameRate)
+        )
         rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend) }
-        return (list, size)
+        return try rasterizer.bitmap(of: list, size: size)
     }
 
     private func check(_ size: CGSize) throws {

@@ -3,12 +3,14 @@ import CausticJob
 
 struct ApplyCommand: Command {
     static let name = "apply"
-    static let summary = "Pass pictures through effects, or resize and convert them."
+    static let summary = "Pass pictures or video through effects, or resize, trim and convert them."
     static let usage = "[INPUT...] -o OUTPUT [-e EFFECT [-p NAME=VALUE]...]... [options]"
     static let examples = [
         "photo.jpg -o wet.png -e water -p strength=0.3 --time 1.5",
         "photo.jpg -o soft.webp -e blur -p radius=12 -e vignette",
-        "--size 640x360 -e plasma.glsl -o plasma.png",
+        "logo.png -o logo.webp -e water --duration 3",
+        "clip.mov -o graded.mp4 -e lut -p table=film.cube --time 5 --duration 10",
+        "--size 640x360 -e plasma.glsl -o plasma.gif --duration 3",
         "*.jpg -o thumbnails/ --size 400x400 --format webp",
         "photo.jpg -o titled.jpg --overlay caption.swift --set name=Ada",
         "- -o - --format png -e grayscale < in.jpg > out.png",

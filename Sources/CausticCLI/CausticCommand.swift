@@ -19,6 +19,7 @@ enum CausticCommand {
             try dispatch(validArguments().dropFirst())
             Termination.exit(0)
         } catch {
+            if (error as? CausticError)?.kind == .closedPipe { Termination.exit(0) }
             Console.report(error)
             Termination.exit((error as? CausticError)?.kind == .usage ? 2 : 1)
         }

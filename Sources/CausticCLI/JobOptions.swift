@@ -24,10 +24,10 @@ struct JobOptions {
                 guard $0.givenOutput == nil, !$1.isEmpty else { throw CausticError(.usage, "-o takes one path, once") }
                 $0.givenOutput = $1
             },
-            Option("format", value: "F", "png, jpeg, webp or rgba; by default the output's extension") {
+            Option("format", value: "F", "png, jpeg, webp, gif, apng, mp4, webm or rgba; by default the extension") {
                 $0.format = try PictureFormat(name: $1)
             },
-            Option("quality", value: "N", "1 to 100, for JPEG and WebP (default 85; WebP at 100 is lossless)") {
+            Option("quality", value: "N", "1 to 100, for JPEG, WebP and video (default 85; WebP at 100 is lossless)") {
                 $0.job.quality = try Int(option: "quality", value: $1, within: PictureEncoder.qualities)
             },
             Option("background", value: "C", "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name") {
@@ -37,7 +37,7 @@ struct JobOptions {
     }
 
     static var runningOptions: [Option<Self>] {
-        effectOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions
+        effectOptions + timeOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions
     }
 
     private static var effectOptions: [Option<Self>] {
@@ -50,7 +50,7 @@ struct JobOptions {
             },
             effectOption(
                 "param", letter: "p", value: "NAME=VALUE",
-                "A number, numbers, true or false, a colour, a picture or a .cube table"
+                "Numbers, true or false, a colour, A..B, a picture, a clip or a .cube table"
             ) {
                 try $0.addArgument($1)
             },
@@ -69,12 +69,26 @@ struct JobOptions {
             effectOption("include", letter: "I", value: "DIR", "A folder from which it may #include, beside its own") {
                 $0.includeFolders.append($1)
             },
-            Option("fps", value: "N", "Frames a second, for a shader that feeds back or counts frames (default 30)") {
-                $0.job.frameRate = try Double(
-                    option: "fps", value: $1, within: Moment.rates, expecting: "a number from 0.001 to 1000")
-            },
-            Option("time", value: "S", "The clock of shaders and scenes, in seconds (default 0)") {
+        ]
+    }
+
+    private static var timeOptions: [Option<Self>] {
+        [
+            Option("time", value: "S", "The time of the still or of the first frame, in seconds (default 0)") {
                 $0.job.time = try Double(option: "time", value: $1, within: -1e30...1e30, expecting: "seconds")
+            },
+            Option("duration", value: "S", "Animate for this many seconds, or trim a clip to them") {
+                $0.job.duration = try Double(
+                    option: "duration", value: $1, within: Job.durations,
+                    expecting: "seconds, more than 0 and up to a year")
+            },
+            Option("fps", value: "N", "Frames a second, as in 25 or 30000/1001 (default 30, or a clip's own times)") {
+                $0.job.frameRate = try Double(
+                    option: "fps", value: Double(ratio: $1)?.description ?? $1, within: Moment.rates,
+                    expecting: "a number from 0.001 to 1000")
+            },
+            Option("loop", "Stop each A..B a frame short of B, for a seamless loop") { options, _ in
+                options.job.loops = true
             },
         ]
     }
@@ -123,7 +137,7 @@ struct JobOptions {
             if !isWatching { Termination.enforce(settings.deadline) }
             let (job, outputs) = try plan()
             if job.quality != nil, outputs.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
-                Console.warn("--quality has no effect on a lossless format")
+                Console.warn("--quality has no effect on this format")
             }
             if isWatching, outputs.replacesAnInput {
                 throw CausticError(.usage, "with --watch, the output cannot be an input")

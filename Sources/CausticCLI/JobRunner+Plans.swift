@@ -2,16 +2,19 @@ import Caustic
 import CausticJob
 
 extension JobRunner {
-    /// Several pictures get a progress bar. An error that many of them meet is told once.
+    /// An animation, or several pictures, get a progress bar. An error that many of them meet is told once.
     func run(_ plan: OutputPlan) throws {
-        guard plan.isSeries else { return try run(plan.transfers[0]) }
+        let progress = ProgressBar(counting: plan.isSeries ? "files" : "frames")
+        guard plan.isSeries else { return try run(plan.transfers[0]) { progress.show($0.frames, share: $0.share) } }
         try waitUntilReady()
         if let folder = plan.folder { try OutputFile.makeFolder(folder) }
-        let progress = ProgressBar(total: plan.transfers.count)
         let failures = Locked<(count: Int, told: Set<String>)>((0, []))
-        defer { progress.remove() }
+        let done = Locked(0)
         try run(plan.transfers) { transfer, error in
-            defer { progress.advance() }
+            done.withLock { done in
+                done += 1
+                progress.show(done, share: Double(done) / Double(plan.transfers.count))
+            }
             guard let error else { return }
             let isNew = failures.withLock {
                 $0.count += 1

@@ -87,7 +87,7 @@ struct OutputPlan {
                 var copy = Transfer(
                     input: transfer.input, output: pattern.map { .file($0[number]) } ?? transfer.output,
                     format: transfer.format)
-                copy.data = record
+                (copy.data, copy.frames) = (record, records.count == 1 ? pattern : nil)
                 return copy
             }
         }
@@ -121,6 +121,7 @@ struct OutputPlan {
         var sources: [[UInt8]: String] = [:]
         return try paths.map { path in
             let name = FileName(path)
+            let format = format ?? PictureFormat(standingInFor: name.ending)
             let output = folder + (format.map { "\(name.stem).\($0.fileExtension)" } ?? name.whole)
             if let other = sources.updateValue(path, forKey: Array(output.utf8)) {
                 throw CausticError(.usage, "\(other) and \(path) would both be written to \(output)")

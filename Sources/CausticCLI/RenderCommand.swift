@@ -9,6 +9,7 @@ struct RenderCommand: Command {
         "card.swift --data post.json --size 1200x630 -o card.png",
         "card.swift --set title='Hello, world' --scale 2 -o card.png -e water",
         "card.swift --data posts.jsonl -o card-%03d.png",
+        "banner.swift -o banner.gif --duration 3",
         "card.swift -o card.png --watch",
     ]
 

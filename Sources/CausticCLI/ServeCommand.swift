@@ -59,6 +59,8 @@ struct ServeCommand: Command {
             .count(
                 "max-age", \.maximumAge, within: 0...1 << 31, "Seconds for which others may cache a template's picture"),
             .count("max-pixels", \.maximumPixels, within: 1024...PixelLimit.highest.pixels, "Pixels in a picture"),
+            .count("max-frames", \.maximumFrames, within: 1...AnimationLimit.standard.frames, "Frames in an animation"),
+            .megabytes("max-result", \.maximumResult, "An animation's file"),
             .megabytes("max-body", \.maximumBody, "A request's body"),
             .count("max-waiting", \.maximumWaiting, within: 1...100_000, "Requests in line for a worker"),
             .count("max-queued", \.maximumQueued, within: 1...100_000_000, "Jobs in the queue"),

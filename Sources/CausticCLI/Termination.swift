@@ -15,6 +15,9 @@ enum Termination {
     static func cleanUpOnSignals() {
         // Past a file size limit, writing then fails like on a full disk.
         signal(SIGXFSZ, SIG_IGN)
+        // A closed pipe is an error too, so that temporary files go. Ignored, SIGCHLD would hide how ffmpeg has ended.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGCHLD, SIG_DFL)
         for number in [SIGINT, SIGTERM, SIGHUP] {
             // A signal that the parent ignores, as nohup does, stays ignored.
             guard unsafeBitCast(signal(number, SIG_IGN), to: Int.self) != unsafeBitCast(SIG_IGN, to: Int.self) else {

@@ -190,7 +190,8 @@ extension Effect {
 extension Argument {
     /// The GLSL type of an undeclared uniform that is given this value.
     var impliedType: String? {
-        switch parsed {
+        if let type = ends.flatMap({ Argument.text($0.first).impliedType }) { return type }
+        return switch parsed {
         case .flag: "bool"
         case .color: "vec4"
         case .picture: "sampler2D"

@@ -42,15 +42,18 @@ package struct EffectLoader: Sendable {
     private let resources: Resources
     private let limit: PixelLimit
     private let warn: WarningHandler
+    /// These two are for the clips that samplers read.
+    private let frameRate: Double
+    private let deadline: Deadline
 
     package init(
         compiler: ShaderCompiler = .shared, resources: Resources = Resources(), limit: PixelLimit = .standard,
-        warn: @escaping WarningHandler = { _ in }
+        warn: @escaping WarningHandler = { _ in }, frameRate: Double = Moment.standardRate, deadline: Deadline = .never
     ) {
         self.compiler = compiler
         self.resources = resources
         self.limit = limit
-        self.warn = warn
+        (self.warn, self.frameRate, self.deadline) = (warn, frameRate, deadline)
     }
 
     package static func builtIn(named name: String) throws -> (name: String, text: [UInt8]) {
@@ -104,12 +107,13 @@ package struct EffectLoader: Sendable {
     /// For a picture, as opposed to a view.
     package func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         try configuredEffect(for: shader, edge: \.ofPicture) {
-            try PictureDecoder(limit: limit, warn: warn).readTexture(resources.file(named: $0))
+            try PictureDecoder(limit: limit, warn: warn).openTexture(
+                resources.file(named: $0), frameRate: frameRate, deadline: deadline)
         }
     }
 
     package func configuredEffect(
-        for shader: Shader, edge: (DefaultEdges) -> EdgeMode, loadPicture: (String) throws -> Bitmap
+        for shader: Shader, edge: (DefaultEdges) -> EdgeMode, loadPicture: (String) throws -> Footage
     ) throws -> ConfiguredEffect {
         let effect = try effect(for: shader)
         let sampling = Sampling(edge: edge(effect.defaultEdges), filter: shader.filter)

@@ -11,6 +11,8 @@ package struct ConfiguredEffect: Sendable {
     private(set) var numbers: [String: [Double]] = [:]
     /// With the effect's kind of alpha.
     private(set) var pictures: [String: Bitmap] = [:]
+    private(set) var clips: [String: any Clip] = [:]
+    private var sweeps: [String: Sweep] = [:]
     /// The pictures that are left to the effect's input.
     private var borrowed: Set<String> = []
     private let sampling: Sampling
@@ -20,7 +22,7 @@ package struct ConfiguredEffect: Sendable {
     /// `sampling`'s and that of any sampler.
     package init(
         _ effect: Effect, arguments: [(name: String, value: Argument)], sampling: Sampling, edge: EdgeMode?,
-        loadPicture: (String) throws -> Bitmap, warn: WarningHandler
+        loadPicture: (String) throws -> Footage, warn: WarningHandler
     ) throws {
         (self.effect, self.sampling, chosenEdge) = (effect, sampling, edge)
         var given: [String: Argument] = [:]
@@ -32,6 +34,12 @@ package struct ConfiguredEffect: Sendable {
         for parameter in effect.parameters {
             if parameter.kind.components == 0 {
                 try takePicture(given[parameter.name], for: parameter, load: loadPicture, warn: warn)
+            } else if let sweep = try given[parameter.name].flatMap({
+                try Sweep($0, for: parameter, withStraightAlpha: effect.hasStraightAlpha)
+            }) {
+                sweeps[parameter.name] = sweep
+            } else if given[parameter.name] == nil, effect.isTransition, parameter.name == "progress" {
+                sweeps[parameter.name] = .progress
             } else if let argument = given[parameter.name] ?? parameter.defaultValue.map(Argument.numbers) {
                 numbers[parameter.name] = try parameter.numbers(
                     for: argument, withStraightAlpha: effect.hasStraightAlpha)
@@ -42,13 +50,24 @@ package struct ConfiguredEffect: Sendable {
     }
 
     private mutating func takePicture(
-        _ argument: Argument?, for parameter: Parameter, load: (String) throws -> Bitmap, warn: WarningHandler
+        _ argument: Argument?, for parameter: Parameter, load: (String) throws -> Footage, warn: WarningHandler
     ) throws {
         let bitmap: Bitmap
         switch (argument, parameter.fallback) {
         case (.picture(let given), _): bitmap = given
-        case (.text(let name), _), (nil, .file(let name, false)): bitmap = try load(name)
-        case (nil, .file(let name, true)): bitmap = try load(name).upsideDown()
+        case (.text(let name), _), (nil, .file(let name, _)):
+            var isUpsideDown = false
+            if case (nil, .file(_, true)) = (argument, parameter.fallback) { isUpsideDown = true }
+            switch try load(name) {
+            case .still(let picture): bitmap = try isUpsideDown ? picture.upsideDown() : picture
+            case .clip(let clip):
+                guard parameter.kind != .lut else { throw parameter.rejection(of: .text(name)) }
+                guard !isUpsideDown else {
+                    throw CausticError(.failure, "a clip cannot be read upside down; turn vflip on for '\(name)'")
+                }
+                clips[parameter.name] = clip
+                return
+            }
         case (let argument?, _): throw parameter.rejection(of: argument)
         case (nil, .stock(let picture)): bitmap = try picture.bitmap()
         case (nil, .picture(let missing)):
@@ -63,7 +82,29 @@ package struct ConfiguredEffect: Sendable {
         }
         let isTable = bitmap.width > 1 && (bitmap.height == 1 || bitmap.width == bitmap.height * bitmap.height)
         guard parameter.kind != .lut || isTable else { throw parameter.rejection(of: .picture(bitmap)) }
-        pictures[parameter.name] = try effect.hasStraightAlpha ? bitmap.unpremultiplied() : bitmap.premultiplied()
+        pictures[parameter.name] = try effect.withOwnAlpha(bitmap)
+    }
+
+    package var hasSweeps: Bool { !sweeps.isEmpty }
+
+    /// Whether two frames of one picture may differ.
+    package func changes(inAnimation: Bool) -> Bool {
+        inAnimation && hasSweeps || !clips.isEmpty || effect.feedsBack || effect.readsClock
+    }
+
+    /// With a value for each parameter that runs.
+    func at(_ moment: Moment) throws -> ConfiguredEffect {
+        if moment.phase == nil, let name = sweeps.filter({ !$0.value.suitsStills }).keys.min() {
+            throw CausticError(
+                .usage, "'\(name)' runs from one value to another, which needs a duration", at: effect.name)
+        }
+        return at(phase: moment.phase ?? 0.5)
+    }
+
+    func at(phase: Double) -> ConfiguredEffect {
+        var result = self
+        for (name, sweep) in sweeps { result.numbers[name] = sweep.numbers(at: phase) }
+        return result
     }
 
     /// The source whose texture a sampler gets.
@@ -108,6 +149,15 @@ package struct ConfiguredEffect: Sendable {
 }
 
 extension Effect {
+    func withOwnAlpha(_ bitmap: consuming Bitmap) throws -> Bitmap {
+        try hasStraightAlpha ? bitmap.unpremultiplied() : bitmap.premultiplied()
+    }
+
+    fileprivate var isTransition: Bool {
+        parameters.contains { $0.name == "progress" && $0.kind == .float && $0.count == 1 }
+            && parameters.contains { $0.kind == .image && ["to", "endImage"].contains($0.name) }
+    }
+
     fileprivate func parameter(named name: String) throws -> Parameter {
         if let match = parameters.first(where: { $0.uniformName == name })
             ?? parameters.first(where: { $0.name == name }) ?? parameters.first(where: { $0.alias == name })

@@ -77,6 +77,17 @@ package struct Effect: Sendable {
 
     package var listedParameters: [Parameter] { parameters.filter(\.isListed) }
 
+    var readsClock: Bool {
+        stages.contains { stage in
+            stage.program.uniforms.contains {
+                switch stage.sources[$0.name] {
+                case .time, .frame, .sinceLastFrame, .date: true
+                default: false
+                }
+            }
+        }
+    }
+
     /// Whether a frame depends on the one before.
     package var feedsBack: Bool {
         var undrawn = Set(stages.compactMap(\.target).filter(\.isPersistent).map { Source.target($0.name) })

@@ -6,12 +6,14 @@ package struct Moment: Sendable {
     package static let standardRate = 30.0
     package static let rates = 0.001...1000.0
     /// How many frames a shader that feeds back may run to reach a moment.
-    static let longestHistory = 100_000
+    package static let longestHistory = 100_000
 
     package let time: Double
     package let frameRate: Double
-
-    package var frame: Int { Int(min(max((time * frameRate).rounded(), 0), Double(Int32.max))) }
+    /// Counted from the time 0.
+    package var frame: Int
+    /// How far a parameter has run from its first value to its last. Nil in a still.
+    package var phase: Double?
 
     /// The clock starts with the year 2001, as a view's does.
     func date(firstMonth: Int) -> [Double] {
@@ -24,7 +26,15 @@ package struct Moment: Sendable {
         ]
     }
 
-    package init(time: Double, frameRate: Double = standardRate) { (self.time, self.frameRate) = (time, frameRate) }
+    package init(time: Double, frameRate: Double = standardRate) {
+        (self.time, self.frameRate) = (time, frameRate)
+        frame = Int(Double.minimum(Double.maximum((time * frameRate).rounded(), 0), Double(Int32.max)))
+    }
 
-    init(frame: Int, frameRate: Double) { self.init(time: Double(frame) / frameRate, frameRate: frameRate) }
+    /// An earlier frame of the same animation.
+    func rewound(toFrame frame: Int) -> Moment {
+        var moment = Moment(time: Double(frame) / frameRate, frameRate: frameRate)
+        moment.phase = phase
+        return moment
+    }
 }

@@ -2,12 +2,12 @@ import CausticSupport
 import FoundationEssentials
 
 extension Bitmap {
-    /// Reads a PNG, JPEG or WebP file, turned upright and converted to sRGB.
+    /// Reads a PNG, JPEG, WebP or GIF file, turned upright and converted to sRGB. An animation gives its first frame.
     public init(contentsOf url: URL) throws {
         self = try PictureDecoder().read(Location(url)).bitmap
     }
 
-    /// Decodes a PNG, JPEG or WebP file that is in memory.
+    /// Decodes such a file that is in memory.
     public init(data: Data) throws {
         self = try PictureDecoder().decode(Array(data), named: "the picture").bitmap
     }
@@ -15,7 +15,7 @@ extension Bitmap {
     /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
     ///
     /// - Parameters:
-    ///   - url: A file whose extension is `png`, `jpg`, `webp` or `rgba`.
+    ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif` or `rgba`.
     ///   - quality: From 1 to 100, for JPEG and WebP. The default is 85, and WebP at 100 is lossless.
     public func write(to url: URL, quality: Int? = nil) throws {
         let encoder = try blaming(url.path) {
@@ -33,7 +33,7 @@ extension Bitmap {
 }
 
 extension Location {
-    fileprivate init(_ url: URL) throws {
+    package init(_ url: URL) throws {
         guard url.isFileURL else { throw CausticError(.usage, "only file URLs are supported", at: url.absoluteString) }
         self = .file(url.path)
     }

@@ -31,6 +31,8 @@ public struct Bitmap: Sendable {
     public var height: Int { size.height }
 
     package var bytesPerRow: Int { width * depth.bytesPerPixel }
+    /// Valid while the bitmap lives.
+    var pixelBytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: memory.start, count: height * bytesPerRow) }
 
     /// Takes over pixels that the caller has written, or is about to.
     package init(size: PixelSize, depth: Depth, alpha: Alpha, memory: Memory) {

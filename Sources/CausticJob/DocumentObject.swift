@@ -75,6 +75,8 @@ extension Datum {
         }
     }
 
+    var flag: Bool? { if case .bool(let flag) = self { flag } else { nil } }
+
     /// JSON writes many a whole number as 3.0.
     var integer: Int? { if case .integer(let integer) = self { integer } else { number.flatMap(Int.init(exactly:)) } }
 

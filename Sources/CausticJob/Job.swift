@@ -3,6 +3,8 @@ import CausticScene
 
 /// What to make of a picture. Every front end builds one of these and hands it to `JobRunner`.
 package struct Job: Sendable {
+    package static let durations = 0.0001...AnimationLimit.seconds
+
     package var effects: [Shader] = []
     /// Where the files that the effects name are found.
     package var resources = Resources()
@@ -16,10 +18,15 @@ package struct Job: Sendable {
     package var fit = Fit.cover
     package var background = RGBA.clear
     package var time = 0.0
-    package var frameRate = Moment.standardRate
+    /// Nil makes a still, or all of a clip.
+    package var duration: Double?
+    /// Nil keeps a clip's own times.
+    package var frameRate: Double?
+    /// Whether a parameter that runs stops a frame short of its last value, so that the first frame can follow.
+    package var loops = false
     package var quality: Int?
 
-    var moment: Moment { Moment(time: time, frameRate: frameRate) }
+    var moment: Moment { Moment(time: time, frameRate: frameRate ?? Moment.standardRate) }
 
     package init() {}
 }
@@ -43,15 +50,35 @@ package struct SceneSetup: Sendable {
 package struct JobSettings: Sendable {
     package var backend = BackendChoice.automatic
     package var limit = PixelLimit.standard
+    package var animationLimit = AnimationLimit.standard
     package var deadline = Deadline.never
     package var warn: WarningHandler = { _ in }
     package var finished: @Sendable (JobStage) -> Void = { _ in }
 
     package init() {}
+
+    /// Each frame of an animation might give the same warning.
+    func warningOnce() -> JobSettings {
+        var settings = self
+        settings.warn = { [warn, told = Locked<Set<String>>([])] text in
+            if told.withLock({ $0.insert(text).inserted }) { warn(text) }
+        }
+        return settings
+    }
 }
+
+package struct JobProgress: Sendable {
+    package let frames: Int
+    /// From 0 to 1. Nil where a clip does not say how long it is.
+    package let share: Double?
+}
+
+package typealias ProgressHandler = @Sendable (JobProgress) -> Void
 
 package enum JobStage: String, Sendable {
     case decode, scene, effects, encode
+    /// In an animation, the others overlap.
+    case frames
 }
 
 /// One picture's way through a job.
@@ -61,6 +88,8 @@ package struct Transfer: Sendable {
     package let output: Location
     /// Nil keeps the input's format.
     package let format: PictureFormat?
+    /// Where an animation's frames go, if they are to have a file each.
+    package var frames: NumberedPath?
     /// For the scene or the overlay.
     package var data = SceneData()
 

@@ -9,7 +9,7 @@ package struct JobDocument: Sendable {
     package static let maximumEffects = 32
     package static let keys = [
         "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
-        "background", "time", "fps", "output",
+        "background", "time", "duration", "fps", "loop", "output",
     ]
 
     /// The name of a scene in the template folder.
@@ -36,7 +36,9 @@ package struct JobDocument: Sendable {
         outline.fit = try job.choice("fit") ?? outline.fit
         outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
         outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
-        outline.frameRate = try job.number("fps", within: Moment.rates) ?? outline.frameRate
+        outline.frameRate = try job.number("fps", within: Moment.rates)
+        outline.duration = try job.number("duration", within: Job.durations)
+        outline.loops = try job.value("loop", expecting: "true or false", \.flag) ?? false
         outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
         try checkCombinations(in: job)
     }
@@ -45,7 +47,10 @@ package struct JobDocument: Sendable {
     package static func effect(_ json: [UInt8]) throws -> Shader { try Shader(parse(json), at: "effect") }
 
     /// Throws what can be known to fail without opening a file.
-    package func check(against limit: PixelLimit) throws {
+    package func check(against limit: PixelLimit, and animationLimit: AnimationLimit) throws {
+        if input == nil, let duration = outline.duration {
+            try Timeline(from: 0, lasting: duration, frameRate: outline.frameRate).check(against: animationLimit)
+        }
         if scene == nil, template == nil, let size = outline.size?.complete { try limit.check(size) }
         for case .builtIn(let name) in outline.effects.map(\.origin) { _ = try EffectLoader.builtIn(named: name) }
     }
@@ -98,6 +103,8 @@ package struct JobDocument: Sendable {
         func refuse(_ keys: [String], _ reason: String) throws {
             if let key = keys.first(where: { job[$0] != nil }) { throw CausticError(.usage, "'\(key)' \(reason)") }
         }
+        if outline.duration != nil, !format.canMove { throw format.refusalToMove }
+        if outline.duration == nil, input == nil, format.isVideo { throw format.needForDuration }
         if let source = ["scene", "template"].first(where: { job[$0] != nil }) {
             return try refuse(
                 ["input", "template", "overlay", "fit"].filter { $0 != source }, "cannot go with '\(source)'")

@@ -3,43 +3,42 @@ import CausticScene
 
 /// Draws one scene with any data, from any number of threads.
 package struct SceneRenderer: Sendable {
+    package typealias Drawing<Result> = @Sendable (ViewPlayback<AnyView>) throws -> Result
+
     private let setup: SceneSetup
     private let settings: JobSettings
 
     package init(_ setup: SceneSetup, settings: JobSettings) { (self.setup, self.settings) = (setup, settings) }
 
     /// Centred on a canvas, in points. A side that is left out is the scene's own.
-    package func bitmap(with data: SceneData, canvas: RequestedSize?, at moment: Moment) throws -> Bitmap {
-        try render(data, at: moment, width: canvas?.width.map(Double.init), height: canvas?.height.map(Double.init)) {
-            try $0.bitmap(at: moment.time)
-        }
+    package func play<Result: Sendable>(with data: SceneData, canvas: RequestedSize?, _ draw: @escaping Drawing<Result>)
+        throws -> Result
+    {
+        let canvas = ProposedViewSize(
+            width: canvas?.width.map { CGFloat($0) }, height: canvas?.height.map { CGFloat($0) })
+        return try play(with: data, on: canvas, draw)
     }
 
-    package func bitmap(with data: SceneData, over picture: consuming Bitmap, at moment: Moment) throws -> Bitmap {
-        let (size, handed) = (picture.size, Locked(Optional(consume picture)))
-        return try render(
-            data, at: moment, width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale
-        ) {
-            renderer in
-            try handed.withLock { $0.take() }.map { try renderer.bitmap(at: moment.time, over: $0) }
-                ?? renderer.bitmap(at: moment.time)
-        }
+    func play<Result: Sendable>(with data: SceneData, covering size: PixelSize, _ draw: @escaping Drawing<Result>)
+        throws -> Result
+    {
+        let canvas = ProposedViewSize(
+            width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale)
+        return try play(with: data, on: canvas, draw)
     }
 
-    private func render(
-        _ data: SceneData, at moment: Moment, width: Double?, height: Double?,
-        _ draw: @escaping @Sendable (ImageRenderer<AnyView>) throws -> Bitmap
-    ) throws -> Bitmap {
-        let canvas = ProposedViewSize(width: width.map { CGFloat($0) }, height: height.map { CGFloat($0) })
+    /// `draw` runs on a thread with the stack that a scene needs.
+    private func play<Result: Sendable>(
+        with data: SceneData, on canvas: ProposedViewSize, _ draw: @escaping Drawing<Result>
+    ) throws -> Result {
         let drawing = Future(stackSize: SceneLimits.stackSize) {
             try setup.scene.withRenderer { renderer in
                 try setup.scene.file.withView(named: setup.view, data: data, warn: settings.warn) { scene in
                     configure(renderer)
-                    renderer.rasterizer.settings.frameRate = moment.frameRate
                     renderer.proposedSize = canvas
                     renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
                     defer { renderer.content = AnyView(EmptyView()) }
-                    return try draw(renderer)
+                    return try draw(ViewPlayback(renderer))
                 }
             }
         }

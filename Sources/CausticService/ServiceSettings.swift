@@ -15,6 +15,8 @@ package struct ServiceSettings: Sendable {
     package var backend = BackendChoice.automatic
     package var workerMemory = 4096 << 20
     package var maximumPixels = 8192 * 8192
+    package var maximumFrames = 36_000
+    package var maximumResult = 2048 << 20
 
     package var timeout = 30.0
     package var jobTimeout = 600.0
@@ -28,6 +30,8 @@ package struct ServiceSettings: Sendable {
     package var maximumQueued = 10_000
     package var maximumDisk = 10_240 << 20
     package var cacheSize = 256 << 20
+
+    var animationLimit: AnimationLimit { AnimationLimit(frames: maximumFrames, bytes: maximumResult) }
 
     package init() {}
 }

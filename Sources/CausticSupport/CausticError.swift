@@ -11,6 +11,8 @@ public struct CausticError: Error, Equatable, CustomStringConvertible {
         case limit
         case timeout
         case diskFull
+        /// Whoever read the output has had enough.
+        case closedPipe
         /// A file, a shader or a device let the job down.
         case failure
     }
@@ -32,7 +34,7 @@ public struct CausticError: Error, Equatable, CustomStringConvertible {
     /// A failed system call, in the C library's words.
     package static func system(_ action: String, code: Int32 = errno, at place: String? = nil) -> Self {
         Self(
-            [ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : .failure,
+            [ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : code == EPIPE ? .closedPipe : .failure,
             "\(action): \(String(cString: strerror(code)))", at: place)
     }
 }

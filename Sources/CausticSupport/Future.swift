@@ -1,29 +1,39 @@
-import Dispatch
 import Glibc
 
 /// A value that is being computed on a thread of its own.
 package final class Future<Value: Sendable>: Sendable {
-    private let finished = DispatchGroup()
-    private let result = Locked<Result<Value, any Error>?>(nil)
+    private let result = Monitor<Result<Value, any Error>?>(nil)
 
     /// Starts `work`. The stack is address space only, until it is used.
     package init(stackSize: Int = 8 << 20, _ work: @escaping @Sendable () throws -> Value) {
-        finished.enter()
-        let finish: @Sendable (Result<Value, any Error>) -> Void = { [result, finished] outcome in
-            result.withLock { $0 = outcome }
-            finished.leave()
-        }
-        let status = ThreadBody { finish(Result(catching: work)) }.start(stackSize: stackSize)
-        if status != 0 { finish(.failure(CausticError.system("cannot start a thread", code: status))) }
+        do { try start(work, stackSize: stackSize) } catch { finish(.failure(error)) }
     }
+
+    /// For a caller that will wait on something that only the work can bring about.
+    package static func started(_ work: @escaping @Sendable () throws -> Value) throws -> Future {
+        let future = Future()
+        try future.start(work, stackSize: 8 << 20)
+        return future
+    }
+
+    private init() {}
 
     /// Waits for the value. Past the deadline the work is abandoned, not stopped.
     package func value(by deadline: Deadline = .never) throws -> Value {
-        _ = finished.wait(timeout: deadline.secondsLeft.map { .now() + $0 } ?? .distantFuture)
-        guard let outcome = result.withLock({ $0 }) else { throw deadline.error }
+        guard let outcome = result.wait(by: deadline, for: { $0 }) else { throw deadline.error }
         return try outcome.get()
     }
+
+    private func start(_ work: @escaping @Sendable () throws -> Value, stackSize: Int) throws {
+        let status = ThreadBody { self.finish(Result(catching: work)) }.start(stackSize: stackSize)
+        guard status == 0 else { throw CausticError.system("cannot start a thread", code: status) }
+    }
+
+    private func finish(_ outcome: Result<Value, any Error>) { result.change { $0 = outcome } }
 }
+
+/// For work that blocks, and has no result.
+package func onNewThread(_ work: @escaping @Sendable () -> Void) { _ = Future(work) }
 
 private final class ThreadBody {
     private let run: @Sendable () -> Void

@@ -2,25 +2,44 @@ import FoundationEssentials
 import Glibc
 
 /// Writes a file whole or not at all: the bytes go to a temporary file beside it, which is then renamed.
-package enum OutputFile {
+package final class OutputFile {
     private static let unfinished = Locked<Set<String>>([])
     /// As many as Linux follows.
     private static let maximumLinks = 40
 
+    private let name: String
+    private var descriptor: Int32?
+    /// Nil for what is written directly.
+    private var renaming: (temporary: String, destination: String)?
+
+    package init(_ location: Location) throws {
+        name = location.nameAsOutput
+        try blaming(name) { try open(location.path) }
+    }
+
+    deinit {
+        if let descriptor { Glibc.close(descriptor) }
+        guard let temporary = renaming?.temporary else { return }
+        Self.unfinished.withLock { if $0.remove(temporary) != nil { unlink(temporary) } }
+    }
+
     package static func write(_ pieces: [[UInt8]], to location: Location) throws {
-        try blaming(location.nameAsOutput) {
-            guard let path = location.path else { return try write(pieces, to: STDOUT_FILENO) }
-            var existing = stat()
-            guard stat(path, &existing) == 0 else {
-                guard errno == ENOENT else { throw CausticError.system("cannot write") }
-                return try replace(path, with: pieces, permissions: nil)
+        let file = try OutputFile(location)
+        for piece in pieces { try file.write(piece) }
+        try commit([file])
+    }
+
+    /// Gives the files their names. An interruption comes before all of them, or after.
+    package static func commit(_ files: [OutputFile]) throws {
+        for file in files { try file.close() }
+        try unfinished.withLock { paths in
+            for file in files {
+                guard let (temporary, destination) = file.renaming else { continue }
+                guard rename(temporary, destination) == 0 else {
+                    throw CausticError.system("cannot write", at: file.name)
+                }
+                paths.remove(temporary)
             }
-            // Renaming would destroy a pipe or a device, and bypass the descriptor that `/dev/stdout` stands for.
-            guard existing.st_mode & S_IFMT == S_IFREG, !links(from: path).contains(where: isDescriptor) else {
-                return try writeAndClose(pieces, to: open(path, O_WRONLY | O_APPEND | O_CLOEXEC))
-            }
-            guard access(path, W_OK) == 0 else { throw CausticError.system("cannot write") }
-            try replace(path, with: pieces, permissions: existing.st_mode & 0o777)
         }
     }
 
@@ -48,24 +67,46 @@ package enum OutputFile {
         }
     }
 
-    private static func replace(_ path: String, with pieces: [[UInt8]], permissions: mode_t?) throws {
-        let destination = links(from: path).last ?? path
+    package func write(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes(write) }
+
+    package func write(_ bytes: UnsafeRawBufferPointer) throws {
+        try blaming(name) { try Descriptor.write(bytes, to: descriptor ?? -1) }
+    }
+
+    /// Network file systems report a full disk only now.
+    package func close() throws {
+        guard descriptor.take().map(Glibc.close) ?? 0 == 0 else { throw CausticError.system("cannot write", at: name) }
+    }
+
+    private func open(_ path: String?) throws {
+        guard let path else { return try adopt(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) }
+        var existing = stat()
+        guard stat(path, &existing) == 0 else {
+            guard errno == ENOENT else { throw CausticError.system("cannot write") }
+            return try openTemporary(beside: path)
+        }
+        // Renaming would destroy a pipe or a device, and bypass the descriptor that `/dev/stdout` stands for.
+        guard existing.st_mode & S_IFMT == S_IFREG, !Self.links(from: path).contains(where: Self.isDescriptor) else {
+            return try adopt(Glibc.open(path, O_WRONLY | O_APPEND | O_CLOEXEC))
+        }
+        guard access(path, W_OK) == 0 else { throw CausticError.system("cannot write") }
+        try openTemporary(beside: path)
+        fchmod(descriptor ?? -1, existing.st_mode & 0o777)
+    }
+
+    private func openTemporary(beside path: String) throws {
+        let destination = Self.links(from: path).last ?? path
         let temporary = FileName(destination).folder + ".caustic-\(UUID().uuidString).tmp"
-        let descriptor = try unfinished.withLock { paths in
-            let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
-            guard descriptor >= 0 else { throw CausticError.system("cannot write") }
+        try Self.unfinished.withLock { paths in
+            try adopt(Glibc.open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
             paths.insert(temporary)
-            return descriptor
         }
-        defer { unfinished.withLock { _ = $0.remove(temporary) } }
-        do {
-            if let permissions { fchmod(descriptor, permissions) }
-            try writeAndClose(pieces, to: descriptor)
-            guard rename(temporary, destination) == 0 else { throw CausticError.system("cannot write") }
-        } catch {
-            unlink(temporary)
-            throw error
-        }
+        renaming = (temporary, destination)
+    }
+
+    private func adopt(_ opened: Int32) throws {
+        guard opened >= 0 else { throw CausticError.system("cannot write") }
+        descriptor = opened
     }
 
     /// A path, and each that its symbolic links lead to. The last may not exist yet.
@@ -79,25 +120,4 @@ package enum OutputFile {
     }
 
     private static func isDescriptor(_ path: String) -> Bool { path.hasPrefix("/proc/") || path.hasPrefix("/dev/fd/") }
-
-    private static func writeAndClose(_ pieces: [[UInt8]], to descriptor: Int32) throws {
-        guard descriptor >= 0 else { throw CausticError.system("cannot write") }
-        let written = Result { try write(pieces, to: descriptor) }
-        // Network file systems report a full disk only on closing.
-        guard close(descriptor) == 0 else { throw CausticError.system("cannot write") }
-        try written.get()
-    }
-
-    package static func write(_ pieces: [[UInt8]], to descriptor: Int32) throws {
-        for piece in pieces {
-            var rest = piece[...]
-            while !rest.isEmpty {
-                let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-                guard count >= 0 || canRetry(descriptor, once: POLLOUT) else {
-                    throw CausticError.system("cannot write")
-                }
-                rest = rest.dropFirst(max(count, 0))
-            }
-        }
-    }
 }

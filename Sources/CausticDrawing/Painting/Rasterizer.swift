@@ -11,8 +11,7 @@ package final class Rasterizer {
     package struct Settings {
         /// Pixels to a point.
         package var scale: CGFloat = 1
-        package var time = 0.0
-        package var frameRate = Moment.standardRate
+        package var moment = Moment(time: 0)
         package var limit = PixelLimit.standard
         package var deadline = Deadline.never
         /// From the most preferred. They are not asked for until a shader needs one.
@@ -34,6 +33,8 @@ package final class Rasterizer {
     private static let filters = EffectLoader()
 
     package var settings: Settings
+    /// Whether a shader in the last picture did.
+    package private(set) var hasReadClock = false
     private(set) var stack = CallStack()
     private var pictures: (current: Pictures, previous: Pictures) = ([:], [:])
     private var pixelsInLayers = 0
@@ -43,7 +44,7 @@ package final class Rasterizer {
     }
 
     package func bitmap(of list: DisplayList, size: CGSize) throws -> Bitmap {
-        stack = CallStack()
+        (stack, hasReadClock) = (CallStack(), false)
         defer { pictures = ([:], pictures.current) }
         let pixels = CGRect(size: size).applying(CGAffineTransform(scale: settings.scale)).snapped(scale: 1)
         return try surface(covering: pixels.size, transform: CGAffineTransform(scale: settings.scale)) {
@@ -102,9 +103,7 @@ package final class Rasterizer {
         guard let chain = chains.preferred(for: backdrop.size) else {
             throw CausticError(.failure, "there is no back end to run a shader on")
         }
-        return try Surface(
-            chain.apply(
-                to: backdrop, at: Moment(time: settings.time, frameRate: settings.frameRate),
-                deadline: settings.deadline))
+        hasReadClock = hasReadClock || effect.changes(inAnimation: false)
+        return try Surface(chain.apply(to: backdrop, at: settings.moment, deadline: settings.deadline))
     }
 }

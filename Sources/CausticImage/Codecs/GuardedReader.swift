@@ -31,7 +31,6 @@ struct GuardedReader {
         guard readHeader(reader) else { throw failure }
         let size = PixelSize(width: Int(found.width), height: Int(found.height))
         try limit.check(size)
-        if found.is_animated { throw CausticError(.failure, "animated \(name) is not supported") }
 
         let bitmap = try Bitmap(
             uninitialized: size, depth: found.is_16_bit ? .sixteen : .eight,

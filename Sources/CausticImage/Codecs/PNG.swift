@@ -4,6 +4,7 @@ import CZlib
 import CausticSupport
 
 enum PNG {
+    static let signature: [UInt8] = [0x89] + "PNG\r\n\u{1a}\n".utf8
     /// Strips of about this many bytes are compressed independently. Their size does not depend on the number of
     /// cores, so neither does the file.
     private static let stripSize = 256 << 10
@@ -18,6 +19,17 @@ enum PNG {
 
     /// Takes straight or opaque pixels.
     static func encode(_ bitmap: Bitmap) throws -> [[UInt8]] {
+        try [header(size: bitmap.size, depth: bitmap.depth, alpha: bitmap.alpha)]
+            + compress(bitmap) { chunk("IDAT", $0) } + [chunk("IEND", [])]
+    }
+
+    static func header(size: PixelSize, depth: Bitmap.Depth, alpha: Bitmap.Alpha) -> [UInt8] {
+        let sides = [size.width, size.height].flatMap { UInt32($0).bigEndianBytes }
+        return signature + chunk("IHDR", sides + [UInt8(depth.rawValue), alpha == .opaque ? 2 : 6, 0, 0, 0])
+    }
+
+    /// The pixel data, in pieces that each pass through `wrap`.
+    static func compress(_ bitmap: Bitmap, wrap: @Sendable ([UInt8]) -> [UInt8]) throws -> [[UInt8]] {
         let filter = PNGRowFilter(bitmap)
         let rowsPerStrip = stripSize.dividedRoundingUp(by: filter.filteredRowSize)
         let stripCount = bitmap.height.dividedRoundingUp(by: rowsPerStrip)
@@ -28,20 +40,13 @@ enum PNG {
             let length = filtered.bytes.count
             let checksum = isal_adler32(1, filtered.start.assumingMemoryBound(to: UInt8.self), UInt64(length))
             extendLifetime(filtered)
-            return (chunk: chunk("IDAT", zlibHeader + deflated.bytes), checksum: checksum, length: length)
+            return (piece: wrap(zlibHeader + deflated.bytes), checksum: checksum, length: length)
         }
         let checksum = strips.reduce(1) { adler32_combine($0, uLong($1.checksum), $1.length) }
-
-        let signature: [UInt8] = [0x89] + "PNG\r\n\u{1a}\n".utf8
-        let colourType: UInt8 = bitmap.alpha == .opaque ? 2 : 6
-        let header =
-            UInt32(bitmap.width).bigEndianBytes + UInt32(bitmap.height).bigEndianBytes
-            + [UInt8(bitmap.depth.rawValue), colourType, 0, 0, 0]
-        return [signature + chunk("IHDR", header)] + strips.map(\.chunk)
-            + [chunk("IDAT", UInt32(checksum).bigEndianBytes) + chunk("IEND", [])]
+        return strips.map(\.piece) + [wrap(UInt32(checksum).bigEndianBytes)]
     }
 
-    private static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
+    static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
         let type = Array(type.utf8)
         let crc = crc32_gzip_refl(crc32_gzip_refl(0, type, 4), data, UInt64(data.count))
         var chunk = UInt32(data.count).bigEndianBytes + type

@@ -1,12 +1,12 @@
 import CausticSupport
 
-/// Reads PNG, JPEG and WebP into upright sRGB bitmaps.
+/// Reads PNG, JPEG, WebP and GIF into upright sRGB bitmaps.
 package struct PictureDecoder: Sendable {
     /// libpng and libwebp hold sizes in 32 bits.
     package static let maximumFileSize = 2047 << 20
 
-    private let limit: PixelLimit
-    private let warn: WarningHandler
+    let limit: PixelLimit
+    let warn: WarningHandler
 
     package init(limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }) {
         self.limit = limit
@@ -20,43 +20,54 @@ package struct PictureDecoder: Sendable {
     /// A picture, or a `.cube` table laid out as one.
     package func readTexture(_ location: Location) throws -> Bitmap {
         let (file, name) = (try location.read(limit: Self.maximumFileSize), location.nameAsInput)
-        guard
-            ColorTable.isTable(file)
-                || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil
-        else { return try decode(file, named: name).bitmap }
-        return try blaming(name) { try ColorTable(file, named: name).bitmap() }
+        return try table(in: file, named: name) ?? decode(file, named: name).bitmap
     }
 
+    /// An animation gives its first frame.
     package func decode(_ file: [UInt8], named name: String) throws -> (bitmap: Bitmap, format: PictureFormat) {
         try blaming(name) {
             let format = try PictureFormat(contents: file)
-            let stored =
-                switch format {
-                case .jpeg: try JPEG.decode(file, limit: limit)
-                case .webp: try WebP.decode(file, limit: limit)
-                default: try PNG.decode(file, limit: limit)
-                }
-            return (try stored.normalized { warn("\(name): \($0)") }, format)
+            return (
+                try animation(in: file, as: format, named: name)?.firstFrame() ?? still(file, as: format, named: name),
+                format
+            )
         }
     }
-}
 
-/// A picture as its file holds it.
-struct StoredPicture {
-    var bitmap: Bitmap
-    var model = ColorModel.rgb
-    var profile: [UInt8] = []
-    var hasDamagedProfile = false
-    var hasStrayData = false
-    var exif: [UInt8] = []
-
-    consuming func normalized(warn: (String) -> Void) throws -> Bitmap {
-        if hasStrayData { warn("bytes are left over after the pixels, so the picture may be damaged") }
-        let isConverted = try !profile.isEmpty && ColorProfile(profile)?.convertToSRGB(&bitmap, from: model) == true
-        if !isConverted, hasDamagedProfile || !profile.isEmpty {
-            warn("the colour profile is damaged or does not fit the picture, so it is not applied")
+    func footage(in file: [UInt8], named name: String) throws -> (Footage, PictureFormat) {
+        let format = try PictureFormat(contents: file)
+        guard let animation = try animation(in: file, as: format, named: name) else {
+            return (.still(try still(file, as: format, named: name)), format)
         }
-        if !isConverted, model == .cmyk { bitmap = try bitmap.applying(SubtractInks(), giving: .opaque) }
-        return try Orientation(exif: exif).turnUpright(bitmap.detectingOpacity())
+        return (try animation.footage, format == .png ? .apng : format)
+    }
+
+    /// Nil for what is not meant as a table.
+    func table(in file: [UInt8], named name: String) throws -> Bitmap? {
+        guard
+            ColorTable.isTable(file)
+                || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil
+        else { return nil }
+        return try blaming(name) { try ColorTable(file, named: name).bitmap() }
+    }
+
+    private func animation(in file: [UInt8], as format: PictureFormat, named name: String) throws -> AnimatedPicture? {
+        let finish: @Sendable (StoredPicture) throws -> Bitmap = { try $0.normalized { warn("\(name): \($0)") } }
+        return switch format {
+        case .gif: try GIFReader.animation(in: file, named: name, limit: limit)
+        case .png: try APNG.animation(in: file, named: name, limit: limit, finish: finish)
+        case .webp: try WebP.animation(in: file, named: name, limit: limit, finish: finish)
+        default: nil
+        }
+    }
+
+    private func still(_ file: [UInt8], as format: PictureFormat, named name: String) throws -> Bitmap {
+        let stored =
+            switch format {
+            case .jpeg: try JPEG.decode(file, limit: limit)
+            case .webp: try WebP.decode(file, limit: limit)
+            default: try PNG.decode(file, limit: limit)
+            }
+        return try stored.normalized { warn("\(name): \($0)") }
     }
 }

@@ -2,13 +2,31 @@ import CausticSupport
 
 /// A kind of file that Caustic writes.
 public enum PictureFormat: String, CaseIterable, Sendable {
-    case png, jpeg, webp
+    case png, jpeg, webp, gif, apng
+    /// H.264 video.
+    case mp4
+    /// VP9 video.
+    case webm
     /// Raw frames: 8 bits, straight alpha, top row first. It is written only, since it does not say its size.
     case rgba
 
     package var fileExtension: String { self == .jpeg ? "jpg" : rawValue }
-    package var hasAlpha: Bool { self != .jpeg }
-    package var hasQuality: Bool { self == .jpeg || self == .webp }
+    package var hasAlpha: Bool { self != .jpeg && self != .mp4 }
+    package var hasQuality: Bool { self == .jpeg || self == .webp || isVideo }
+    package var isVideo: Bool { self == .mp4 || self == .webm }
+    /// Whether one file can hold many frames.
+    package var canMove: Bool { self != .png && self != .jpeg }
+    /// Whether an animation may be a numbered file for each frame.
+    package var canBeNumbered: Bool { [.png, .jpeg, .webp, .rgba].contains(self) }
+
+    package var needForDuration: CausticError {
+        CausticError(.usage, "a still picture needs a duration to become \(rawValue)")
+    }
+
+    package var refusalToMove: CausticError {
+        CausticError(
+            .usage, "a \(rawValue) holds one frame, so it cannot have a duration; choose apng, webp, gif, mp4 or webm")
+    }
 
     /// The format with this name or file extension, in any letter case.
     package init(name: String) throws {
@@ -16,21 +34,23 @@ public enum PictureFormat: String, CaseIterable, Sendable {
         self = isJPEG ? .jpeg : try Self(named: name, as: "format")
     }
 
-    /// The format that a file's first bytes announce.
+    /// The format of picture that a file's first bytes announce.
     init(contents: [UInt8]) throws {
-        func has(_ signature: String, at offset: Int = 0) -> Bool {
-            contents.dropFirst(offset).starts(with: signature.unicodeScalars.map { UInt8($0.value) })
-        }
-        if has("\u{89}PNG") {
+        if contents.has("\u{89}PNG") {
             self = .png
-        } else if has("\u{ff}\u{d8}\u{ff}") {
+        } else if contents.has("\u{ff}\u{d8}\u{ff}") {
             self = .jpeg
-        } else if has("RIFF"), has("WEBP", at: 8) {
+        } else if contents.has("RIFF"), contents.has("WEBP", at: 8) {
             self = .webp
-        } else if let other = Self.unsupported.first(where: { has($0.signature, at: $0.offset) }) {
-            throw CausticError(.failure, "\(other.name) is not supported; use PNG, JPEG or WebP")
+        } else if contents.has("GIF8") {
+            self = .gif
+        } else if VideoContainer(head: contents) != nil {
+            throw CausticError(.failure, "a video cannot serve here; use a PNG, JPEG, WebP or GIF picture")
+        } else if let other = Self.unsupported.first(where: { contents.has($0.signature, at: $0.offset) }) {
+            throw CausticError(.failure, "\(other.name) is not supported; use PNG, JPEG, WebP, GIF or a video")
         } else {
-            throw CausticError(.failure, contents.isEmpty ? "the file is empty" : "not a PNG, JPEG or WebP picture")
+            throw CausticError(
+                .failure, contents.isEmpty ? "the file is empty" : "not a PNG, JPEG, WebP or GIF picture, nor a video")
         }
     }
 
@@ -39,8 +59,10 @@ public enum PictureFormat: String, CaseIterable, Sendable {
         let longestSide =
             switch self {
             case .jpeg: 65500
+            case .gif: 65535
             case .webp: 16383
-            case .png, .rgba: Int.max
+            case .mp4, .webm: 16000
+            case .png, .apng, .rgba: Int.max
             }
         guard size.longerSide <= longestSide else {
             throw CausticError(.size, "\(size) is past the \(rawValue) format's limit of \(longestSide) pixels a side")
@@ -48,8 +70,15 @@ public enum PictureFormat: String, CaseIterable, Sendable {
     }
 
     private static let unsupported: [(name: String, signature: String, offset: Int)] = [
-        ("GIF", "GIF8", 0), ("BMP", "BM", 0), ("TIFF", "II*\0", 0), ("TIFF", "MM\0*", 0), ("PDF", "%PDF", 0),
-        ("SVG", "<svg", 0), ("JPEG XL", "\u{ff}\n", 0), ("JPEG XL", "JXL ", 4), ("AVIF", "ftypavi", 4),
-        ("HEIC", "ftyphe", 4), ("HEIC", "ftypmif1", 4), ("Video", "ftyp", 4), ("Video", "\u{1a}E\u{df}\u{a3}", 0),
+        ("BMP", "BM", 0), ("TIFF", "II*\0", 0), ("TIFF", "MM\0*", 0), ("PDF", "%PDF", 0), ("SVG", "<svg", 0),
+        ("JPEG XL", "\u{ff}\n", 0), ("JPEG XL", "JXL ", 4), ("AVIF", "ftypavi", 4), ("HEIC", "ftyphe", 4),
+        ("HEIC", "ftypmif1", 4), ("A playlist", "#EXTM3U", 0), ("A playlist", "ffconcat", 0),
     ]
+}
+
+extension [UInt8] {
+    /// Each of the signature's characters stands for the byte with its number.
+    func has(_ signature: String, at offset: Int = 0) -> Bool {
+        dropFirst(offset).starts(with: signature.unicodeScalars.map { UInt8($0.value) })
+    }
 }

@@ -8,7 +8,6 @@ enum WebP {
         try check(WebPGetFeatures(file, file.count, &config.input))
         let size = PixelSize(width: Int(config.input.width), height: Int(config.input.height))
         try limit.check(size)
-        guard config.input.has_animation == 0 else { throw CausticError(.failure, "animated WebP is not supported") }
 
         let bitmap = try Bitmap(uninitialized: size, depth: .eight, alpha: .straight)
         config.options.use_threads = 1
@@ -19,6 +18,39 @@ enum WebP {
             size: bitmap.memory.bytes.count)
         try check(WebPDecode(file, file.count, &config))
         return StoredPicture(bitmap: bitmap, profile: chunk("ICCP", in: file), exif: chunk("EXIF", in: file))
+    }
+
+    /// Nil for a still picture.
+    static func animation(
+        in file: [UInt8], named name: String, limit: PixelLimit,
+        finish: @escaping @Sendable (StoredPicture) throws -> Bitmap
+    ) throws -> AnimatedPicture? {
+        var features = WebPBitstreamFeatures()
+        guard WebPGetFeatures(file, file.count, &features) == VP8_STATUS_OK, features.has_animation != 0 else {
+            return nil
+        }
+        let profile = chunk("ICCP", in: file)
+        let animation = try withContainer(of: file) { container in
+            var (frame, patches) = (WebPIterator(), [AnimatedPicture.Patch]())
+            defer { WebPDemuxReleaseIterator(&frame) }
+            while WebPDemuxGetFrame(container, Int32(patches.count + 1), &frame) != 0 {
+                let data = Array(UnsafeBufferPointer(start: frame.fragment.bytes, count: frame.fragment.size))
+                let size = PixelSize(width: Int(frame.width), height: Int(frame.height))
+                patches.append(
+                    AnimatedPicture.Patch(
+                        area: PixelRect(x: Int(frame.x_offset), y: Int(frame.y_offset), size: size),
+                        delay: Double(frame.duration) / 1000, blends: frame.blend_method == WEBP_MUX_BLEND,
+                        disposal: frame.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND ? .clear : .keep
+                    ) { try finish(StoredPicture(bitmap: decode(data, limit: limit).bitmap, profile: profile)) })
+            }
+            return try AnimatedPicture(
+                named: name, size: PixelSize(width: Int(features.width), height: Int(features.height)),
+                loop: Loop(code: Int(WebPDemuxGetI(container, WEBP_FF_LOOP_COUNT))), patches: patches, limit: limit)
+        }
+        guard let animation else {
+            throw CausticError(.failure, "cannot read this WebP: the file is truncated or damaged")
+        }
+        return animation
     }
 
     /// Takes straight 8-bit pixels. Quality 100 is lossless.
@@ -56,14 +88,23 @@ enum WebP {
     }
 
     private static func chunk(_ name: String, in file: [UInt8]) -> [UInt8] {
-        file.withUnsafeBufferPointer { file in
-            var data = WebPData(bytes: file.baseAddress, size: file.count)
-            guard let container = WebPDemux(&data) else { return [] }
-            defer { WebPDemuxDelete(container) }
+        withContainer(of: file) { container in
             var found = WebPChunkIterator()
             guard WebPDemuxGetChunk(container, name, 1, &found) != 0 else { return [] }
             defer { WebPDemuxReleaseChunkIterator(&found) }
             return Array(UnsafeBufferPointer(start: found.chunk.bytes, count: found.chunk.size))
+        } ?? []
+    }
+
+    /// Nil for a file that is damaged.
+    private static func withContainer<Result>(of file: [UInt8], _ body: (OpaquePointer) throws -> Result) rethrows
+        -> Result?
+    {
+        try file.withUnsafeBufferPointer { file in
+            var data = WebPData(bytes: file.baseAddress, size: file.count)
+            guard let container = WebPDemux(&data) else { return nil }
+            defer { WebPDemuxDelete(container) }
+            return try body(container)
         }
     }
 

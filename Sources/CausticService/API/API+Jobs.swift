@@ -64,7 +64,7 @@ extension API {
                 headers: job.state.isFinished ? [:] : ["Retry-After": "1"])
         }
         guard let file = try jobs.store.file(at: key) else { throw Self.noSuchJob }
-        return try HTTPResponse(file, as: job.mediaType)
+        return try HTTPResponse(file, as: job.mediaType).narrowed(for: call.request)
     }
 }
 

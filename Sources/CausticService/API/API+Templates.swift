@@ -34,17 +34,17 @@ extension API {
         // libmicrohttpd sends a 304 the length of the picture, as RFC 9110 asks, and no body.
         var response = try HTTPResponse(entry.file, as: format.mediaType)
         if tags?.contains(where: { $0 == entry.tag || $0 == "*" }) == true { response.status = 304 }
-        return response.adding([
+        return try response.adding([
             "ETag": entry.tag, "Cache-Control": "\(audience), max-age=\(age)",
             "Cross-Origin-Resource-Policy": "cross-origin",
-        ])
+        ]).narrowed(for: call.request)
     }
 }
 
 /// A template's URL, as a job.
 private struct TemplateRequest {
     private static let options = [
-        "_size", "_scale", "_quality", "_time", "_fps", "_seed", "_background", "_expires", "_sig",
+        "_size", "_scale", "_quality", "_time", "_duration", "_fps", "_seed", "_background", "_expires", "_sig",
     ]
 
     let name: String

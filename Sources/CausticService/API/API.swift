@@ -58,7 +58,9 @@ final class API: Sendable {
         // Large ones take turns, which bounds the memory that reading them takes.
         let document =
             try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
-        do { try document.check(against: PixelLimit(pixels: settings.maximumPixels)) } catch let error as CausticError {
+        do {
+            try document.check(against: PixelLimit(pixels: settings.maximumPixels), and: settings.animationLimit)
+        } catch let error as CausticError {
             throw Problem(rendering: error)
         }
         if let name = document.template { try templates.require(name, status: 422) }
@@ -67,5 +69,5 @@ final class API: Sendable {
 }
 
 extension PictureFormat {
-    var mediaType: String { self == .rgba ? "application/octet-stream" : "image/\(rawValue)" }
+    var mediaType: String { self == .rgba ? "application/octet-stream" : "\(isVideo ? "video" : "image")/\(rawValue)" }
 }

@@ -28,7 +28,7 @@ struct HTTPRequest {
 struct HTTPResponse {
     enum Body {
         case bytes([UInt8])
-        case file(Descriptor)
+        case file(Descriptor, part: Range<Int>)
     }
 
     var status = 200
@@ -38,7 +38,7 @@ struct HTTPResponse {
     var length: Int {
         switch body {
         case .bytes(let bytes): bytes.count
-        case .file(let file): file.size
+        case .file(_, let part): part.count
         }
     }
 
@@ -57,7 +57,28 @@ extension HTTPResponse {
     }
 
     init(_ file: LocalFile, as type: String) throws {
-        self.init(headers: ["Content-Type": type], body: .file(try Descriptor(path: file.path)))
+        let opened = try Descriptor(path: file.path)
+        self.init(headers: ["Content-Type": type], body: .file(opened, part: 0..<opened.size))
+    }
+
+    /// The part of a file that a `Range` asks for, as Safari does of every video. RFC 9110 lets a server send the whole
+    /// instead, which is what several ranges get.
+    func narrowed(for request: HTTPRequest) throws -> HTTPResponse {
+        guard request.method == "GET", status == 200, case .file(let file, let whole) = body else { return self }
+        var response = adding(["Accept-Ranges": "bytes"])
+        guard let asked = request.headers["range"], asked.hasPrefix("bytes="),
+            request.headers["if-range"].map({ $0 == headers["ETag"] }) ?? true,
+            case let ends = asked.dropFirst(6).split(separator: "-", omittingEmptySubsequences: false), ends.count == 2,
+            ends.allSatisfy({ $0.isEmpty || Int($0) != nil }),
+            let first = Int(ends[0]) ?? Int(ends[1]).map({ max(whole.count - $0, 0) })
+        else { return response }
+        let last = min(ends[0].isEmpty ? .max : Int(ends[1]) ?? .max, whole.count - 1)
+        guard first <= last else {
+            throw Problem(
+                416, "the file has \(whole.count) bytes", headers: ["Content-Range": "bytes */\(whole.count)"])
+        }
+        (response.status, response.body) = (206, .file(file, part: first..<last + 1))
+        return response.adding(["Content-Range": "bytes \(first)-\(last)/\(whole.count)"])
     }
 }
 

@@ -71,7 +71,7 @@ final class Transaction {
             "\($0): \($1)\r\n"
         }
         let head = "HTTP/1.1 \(response.status) \(HTTPServer.reason(for: response.status))\r\n\(fields.joined())\r\n"
-        try? OutputFile.write([Array(head.utf8) + body], to: socket)
+        try? Descriptor.write(Array(head.utf8) + body, to: socket)
         return .NO
     }
 
@@ -100,10 +100,12 @@ final class Transaction {
     private func makeResponse(with body: HTTPResponse.Body) -> OpaquePointer? {
         switch body {
         case .bytes(var bytes): return library.MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY)
-        case .file(let file):
+        case .file(let file, let part):
             // The library closes its descriptor.
             let copy = fcntl(file.number, F_DUPFD_CLOEXEC, 0)
-            return copy < 0 ? nil : library.MHD_create_response_from_fd_at_offset64(UInt64(file.size), copy, 0)
+            return copy < 0
+                ? nil
+                : library.MHD_create_response_from_fd_at_offset64(UInt64(part.count), copy, UInt64(part.lowerBound))
         }
     }
 }

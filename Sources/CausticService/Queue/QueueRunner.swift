@@ -87,14 +87,17 @@ final class QueueRunner: Sendable {
             throw Problem(422, "the job's files are missing from the store")
         }
         var nextLook = Deadline(seconds: Self.secondsBetweenLooks)
-        return try pool.render(order, parts: parts, timeout: timeout) {
+        return try pool.render(order, parts: parts, timeout: timeout) { share in
             guard nextLook.secondsLeft == 0 else { return }
             nextLook = Deadline(seconds: Self.secondsBetweenLooks)
             delivery.keepAlive()
+            // Only a finished job has come all the way.
+            let progress = min((share * 100).rounded(.down) / 100, 0.99)
             // While the queue is away, the work goes on.
-            if case .success(let current) = Result(catching: { try jobs.queue.job(job.id) }),
-                current?.lease != job.lease
-            {
+            let current = Result {
+                try jobs.change(job.id) { if $0?.lease == job.lease { $0?.progress = progress } }?.new
+            }
+            if case .success(let current) = current, current?.lease != job.lease {
                 throw LostLease()
             }
         }

@@ -13,7 +13,7 @@ enum Log {
         let entry = fields.merging(["time": JSON(Date.now), "level": .string(level), "event": .string(event)]) { $1 }
         // There is nowhere to report a failure to report.
         guard let line = try? JSON.object(entry).formatted(onOneLine: true) else { return }
-        order.withLock { _ in try? OutputFile.write([Array((line + "\n").utf8)], to: STDERR_FILENO) }
+        order.withLock { _ in try? Descriptor.write(Array((line + "\n").utf8), to: STDERR_FILENO) }
     }
 }
 

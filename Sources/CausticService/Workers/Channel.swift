@@ -8,14 +8,7 @@ struct Channel: Sendable {
 
     func send(_ message: some Encodable) throws {
         let json = try JSONEncoder().encode(message)
-        var rest = (UInt32(json.count).bigEndianBytes + json)[...]
-        while !rest.isEmpty {
-            let count = rest.withUnsafeBytes {
-                Glibc.send(socket.number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL))
-            }
-            guard count >= 0 || errno == EINTR else { throw Broken() }
-            rest = rest.dropFirst(max(count, 0))
-        }
+        do { try (UInt32(json.count).bigEndianBytes + json).withUnsafeBytes(socket.send) } catch { throw Broken() }
     }
 
     func receive<Message: Decodable>(_ type: Message.Type = Message.self) throws -> Message {
@@ -26,13 +19,7 @@ struct Channel: Sendable {
     }
 
     private func read(_ count: Int) throws -> [UInt8] {
-        var bytes: [UInt8] = []
-        while bytes.count < count {
-            guard let more = try? socket.read(upTo: min(count - bytes.count, 1 << 20)), !more.isEmpty else {
-                throw Broken()
-            }
-            bytes += more
-        }
+        guard let bytes = try? socket.read(count), bytes.count == count else { throw Broken() }
         return bytes
     }
 }

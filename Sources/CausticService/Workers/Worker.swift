@@ -16,6 +16,8 @@ package final class Worker: Sendable {
     /// It shows that fonts, the compiler, the back end and a codec work, and leaves them warm.
     private static let trial = #"{"scene": "Text(\"Aa\").bold().padding(2)", "effects": [{"name": "water"}]}"#
 
+    private static let secondsBetweenReports = 0.1
+
     private let channel: Locked<Channel>
     private let setup: WorkerSetup
     private let scenes = RecentCache<SceneKey, LoadedScene>(capacity: 32)
@@ -24,9 +26,7 @@ package final class Worker: Sendable {
 
     package static func main() throws -> Never {
         set_process_name("caustic-worker")
-        // The thread that started it lasts as long as the daemon. One that has gone already shows as a closed socket.
-        die_with_parent_thread()
-        // A signal to the whole group is the daemon's to act on.
+        // A signal to all of the service's processes is the daemon's to act on.
         for number in [SIGINT, SIGTERM, SIGHUP, SIGXFSZ] { signal(number, SIG_IGN) }
         try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
         let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
@@ -77,7 +77,12 @@ package final class Worker: Sendable {
             try scenes.value(for: SceneKey(text: text, name: name)) { LoadedScene(try SceneFile(text, named: name)) }
         }
         let transfer = try document.transfer(finding: resources, to: output)
-        try JobRunner(job, settings: settings).run(transfer)
+        let nextReport = Locked(Deadline(seconds: 0))
+        try JobRunner(job, settings: settings).run(transfer) { [channel] progress in
+            guard let share = progress.share, nextReport.withLock({ $0.secondsLeft == 0 }) else { return }
+            nextReport.withLock { $0 = Deadline(seconds: Self.secondsBetweenReports) }
+            try? channel.withLock { try $0.send(WorkerMessage.progressed(share)) }
+        }
     }
 
     private func describe(_ document: [UInt8], to output: Location) throws {
@@ -93,6 +98,7 @@ package final class Worker: Sendable {
         (settings.backend, settings.limit) = (
             BackendChoice(setup.backend, device: setup.device), PixelLimit(pixels: setup.maximumPixels)
         )
+        settings.animationLimit = setup.animationLimit
         settings.warn = { text in
             report.withLock {
                 if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) }

@@ -7,6 +7,7 @@ struct WorkerSetup: Codable {
     let backend: BackendChoice.Kind
     let device: String?
     let maximumPixels: Int
+    let animationLimit: AnimationLimit
     /// Where each result is to be written.
     let output: String
 }
@@ -33,6 +34,8 @@ enum ShelfName: Codable {
 enum WorkerMessage: Codable {
     case wantsFile(ShelfName, name: String)
     case wantsNames(ShelfName, folder: String)
+    /// From 0 to 1. It gets no answer.
+    case progressed(Double)
     case succeeded(WorkReport)
     case failed(CausticError.Kind, String)
 }

@@ -6,6 +6,7 @@ final class WorkerPool: Sendable {
         let timeout: Double
         let created = ContinuousClock.now
         let isCancelled = Locked(false)
+        let progress = Locked(0.0)
         let outcome = Monitor<Result<Rendered, any Error>?>(nil)
 
         init(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double) {
@@ -59,14 +60,15 @@ final class WorkerPool: Sendable {
         }
     }
 
-    /// For a queued job. An error from `heartbeat` stops it.
-    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: () throws -> Void) throws
+    /// For a queued job. `heartbeat` hears its progress, and an error from there stops it.
+    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: (Double) throws -> Void)
+        throws
         -> Rendered
     {
         try tolerateCrashes {
             let task = Task(order, parts: parts, timeout: timeout)
             line.change { $0.append(task) }
-            return try outcome(of: task, heartbeat: heartbeat)
+            return try outcome(of: task) { try heartbeat(task.progress.withLock { $0 }) }
         }
     }
 
@@ -140,6 +142,8 @@ final class WorkerPool: Sendable {
         let waited = task.created.secondsSince
         var rendered = try worker.run(task.order, by: Deadline(seconds: task.timeout)) {
             task.isCancelled.withLock { $0 }
+        } progressed: { share in
+            task.progress.withLock { $0 = share }
         } shelf: { name in
             switch name {
             case .job: task.parts

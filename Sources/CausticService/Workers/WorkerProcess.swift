@@ -26,6 +26,8 @@ enum WorkerLoss: Error {
 /// The daemon's side of one worker. It serves one thread.
 final class WorkerProcess {
     private static let secondsBetweenChecks = 0.02
+    /// Finding the worker's own children, which are ffmpeg, takes longer.
+    private static let secondsBetweenCensuses = 0.2
     private static let secondsToStart = 120.0
     private static let largestGrowth = 768 << 20
     private static let secretPrefixes = ["CAUSTIC_", "AWS_", "NATS_", "CREDENTIALS_"]
@@ -48,15 +50,21 @@ final class WorkerProcess {
             !Self.secretPrefixes.contains(where: name.hasPrefix)
         }
         (environment["TMPDIR"], environment["SWIFT_BACKTRACE"]) = (folder, "enable=no")
-        child = try ChildProcess(arguments: ["caustic", Worker.command], environment: environment)
-        channel = Channel(socket: child.socket)
+        let (own, childs) = try Descriptor.socketPair()
+        // Not the program's path, where an upgrade may have put another version.
+        child = try ChildProcess(
+            "/proc/self/exe", arguments: ["caustic", Worker.command], environment: environment, input: childs
+        ) {
+            Log.warning("a worker printed", ["text": .string(String(decoding: $0, as: UTF8.self))])
+        }
+        channel = Channel(socket: own)
         // A worker that freezes in the middle of a message must not hold the daemon.
         for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
-            child.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
+            channel.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
         }
         let setup = WorkerSetup(
             backend: settings.backend.kind, device: settings.backend.device, maximumPixels: settings.maximumPixels,
-            output: output)
+            animationLimit: settings.animationLimit, output: output)
         _ = try converse(
             from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false },
             shelf: { _ in [:] as [String: LocalFile] })
@@ -70,17 +78,18 @@ final class WorkerProcess {
 
     /// Throws if the worker should be replaced before its next job.
     func checkIdle() throws(WorkerLoss) {
-        if child.socket.wait(for: POLLIN, seconds: 0) { throw .crash(child.end()) }
+        if channel.socket.wait(for: POLLIN, seconds: 0) { throw .crash("\(child.end())") }
         if child.residentBytes - freshSize > min((memoryLimit - freshSize) / 2, Self.largestGrowth) { throw .growth }
     }
 
     /// After a `WorkerLoss` the worker is of no more use. Any other error is the job's own.
     func run(
-        _ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, shelf: (ShelfName) -> any FileCollection
+        _ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, progressed: (Double) -> Void,
+        shelf: (ShelfName) -> any FileCollection
     ) throws -> Rendered {
         try OutputFile.makeFolder(folder)
         var usedAssets = false
-        let report = try converse(from: order, by: deadline, isCancelled: isCancelled) { name in
+        let report = try converse(from: order, by: deadline, isCancelled: isCancelled, progressed: progressed) { name in
             usedAssets = usedAssets || name == .assets
             return shelf(name)
         }
@@ -91,9 +100,10 @@ final class WorkerProcess {
 
     private func converse(
         from opening: some Encodable, by deadline: Deadline, isCancelled: () -> Bool,
+        progressed: (Double) -> Void = { _ in },
         shelf: (ShelfName) -> any FileCollection
     ) throws -> WorkReport {
-        var lent: [LocalFile] = []
+        var (lent, nextCensus) = ([LocalFile](), Deadline(seconds: Self.secondsBetweenCensuses))
         defer { extendLifetime(lent) }
         func answer(_ look: () throws -> [String]) throws {
             try channel.send(Result(catching: look).mapError(WorkerLoss.abandoned).get())
@@ -104,8 +114,13 @@ final class WorkerProcess {
                 if isCancelled() { throw WorkerLoss.cancelled }
                 if deadline.secondsLeft == 0 { throw WorkerLoss.timeout }
                 if child.residentBytes > memoryLimit { throw WorkerLoss.memory }
-                guard child.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
+                if nextCensus.secondsLeft == 0 {
+                    nextCensus = Deadline(seconds: Self.secondsBetweenCensuses)
+                    if child.residentBytesWithChildren > memoryLimit { throw WorkerLoss.memory }
+                }
+                guard channel.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
                 switch try channel.receive(WorkerMessage.self) {
+                case .progressed(let share): progressed(share)
                 case .succeeded(let report): return report
                 case .failed(let kind, let message): throw Problem(rendering: CausticError(kind, message))
                 case .wantsNames(let name, let folder): try answer { try shelf(name).listing().names(in: folder) }
@@ -118,7 +133,7 @@ final class WorkerProcess {
                 }
             }
         } catch is Channel.Broken {
-            throw WorkerLoss.crash(child.end())
+            throw WorkerLoss.crash("\(child.end())")
         }
     }
 }

@@ -65,7 +65,7 @@ extension Context {
             if case .color(_, let dark?) = argument.value { shader.arguments[index].value = .color(dark) }
         }
         return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) {
-            try picture(named: $0).bitmap
+            .still(try picture(named: $0).bitmap)
         }
     }
 }

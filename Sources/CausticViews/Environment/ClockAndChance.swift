@@ -22,9 +22,27 @@ public struct SeededRandom: RandomNumberGenerator {
     }
 }
 
+/// The time of one picture. It notes whether anything depends on it.
+package final class FrameClock {
+    private let time: Double
+    package private(set) var hasBeenRead = false
+
+    package init(time: Double) { self.time = time }
+
+    func read() -> Date {
+        hasBeenRead = true
+        return Date(timeIntervalSinceReferenceDate: time)
+    }
+}
+
 extension EnvironmentValues {
-    private enum DateKey: EnvironmentKey {
-        static let defaultValue = Date(timeIntervalSinceReferenceDate: 0)
+    private enum ClockKey: EnvironmentKey {
+        static var defaultValue: FrameClock { FrameClock(time: 0) }
+    }
+
+    package var clock: FrameClock {
+        get { self[ClockKey.self] }
+        set { self[ClockKey.self] = newValue }
     }
 
     private enum RandomKey: EnvironmentKey {
@@ -33,8 +51,8 @@ extension EnvironmentValues {
 
     /// The picture's time, in seconds from the start of 2001. Nothing reads the machine's clock.
     public var date: Date {
-        get { self[DateKey.self] }
-        set { self[DateKey.self] = newValue }
+        get { clock.read() }
+        set { clock = FrameClock(time: newValue.timeIntervalSinceReferenceDate) }
     }
 
     /// It starts again from the renderer's seed for each picture.

@@ -26,13 +26,6 @@ static void note_warning(png_structp png, png_const_charp message) {
     picture->has_stray_data = true;
 }
 
-static int note_unknown_chunk(png_structp png, png_unknown_chunkp chunk) {
-    caustic_picture *picture = png_get_error_ptr(png);
-    if (memcmp(chunk->name, "acTL", 4) == 0) picture->is_animated = true;
-    bool is_ancillary = chunk->name[0] & 0x20;
-    return is_ancillary;
-}
-
 static void read_bytes(png_structp png, png_bytep bytes, size_t count) {
     caustic_png *reader = png_get_io_ptr(png);
     if (count > reader->rest.count) png_error(png, "the file is truncated");
@@ -74,7 +67,6 @@ bool caustic_png_read_header(caustic_png *reader) {
     // disagrees with them.
     static const png_byte skipped[] = "tEXt\0zTXt\0iTXt\0sPLT\0gAMA\0cHRM\0sRGB";
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, skipped, sizeof skipped / 5);
-    png_set_read_user_chunk_fn(png, NULL, note_unknown_chunk);
     png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
     png_read_info(png, reader->info);
 

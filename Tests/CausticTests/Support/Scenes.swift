@@ -15,7 +15,9 @@ func interpreted(
     (setup.view, setup.seed) = (view, seed)
     var settings = JobSettings()
     (settings.backend, settings.warn) = (.cpu, warn)
-    return try SceneRenderer(setup, settings: settings).bitmap(with: data, canvas: nil, at: Moment(time: 0))
+    return try SceneRenderer(setup, settings: settings).play(with: data, canvas: nil) {
+        try $0.bitmap(at: Moment(time: 0))
+    }
 }
 
 /// What a scene prints. It need not have a view.

@@ -18,7 +18,7 @@ typedef struct {
 // What a reader has learnt so far. The byte ranges belong to the reader.
 typedef struct {
     uint32_t width, height;
-    bool is_16_bit, has_alpha, is_grey, is_cmyk, is_animated, has_damaged_profile, has_stray_data;
+    bool is_16_bit, has_alpha, is_grey, is_cmyk, has_damaged_profile, has_stray_data;
     caustic_bytes profile, exif;
     caustic_message error;
 } caustic_picture;

@@ -1,0 +1,36 @@
+import Foundation
+
+extension ImageRenderer {
+    /// Writes the view as an animation, which has the size of its first frame. A failure leaves an existing file as it
+    /// was.
+    ///
+    /// - Parameters:
+    ///   - url: A file whose extension is `gif`, `apng`, `webp`, `mp4`, `webm` or `rgba`, or a name such as
+    ///     `frame-%04d.png` for a file each.
+    ///   - duration: In seconds.
+    ///   - frameRate: Frames a second.
+    ///   - time: That of the first frame.
+    ///   - quality: From 1 to 100, for WebP, JPEG and video. The default is 85.
+    public func writeAnimation(
+        to url: URL, duration: Double, frameRate: Double = 30, from time: Double = 0, quality: Int? = nil
+    ) throws {
+        let encoder = try blaming(url.path) {
+            try PictureEncoder(format: PictureFormat(name: url.pathExtension), quality: quality)
+        }
+        guard Moment.rates.contains(frameRate) else {
+            throw CausticError(.usage, "the frame rate must be from 0.001 to 1000, not \(frameRate)")
+        }
+        let timeline = try Timeline(from: time, lasting: duration, frameRate: frameRate)
+        try timeline.check(against: .standard)
+        let pattern = encoder.format.canBeNumbered ? NumberedPath(url.path) : nil
+        let file = try AnimationFile(
+            pattern.map { .numbered($0) } ?? .one(Location(url)),
+            settings: AnimationSettings(encoder: encoder, frameRate: frameRate))
+        let playback = ViewPlayback(self)
+        try timeline.forEachFrame(deadline: .never) { frame in
+            let moment = Moment(time: time + frame.span.lowerBound, frameRate: frameRate)
+            try file.add(playback.bitmap(at: moment), lasting: frame.span)
+        }
+        try file.finish()
+    }
+}

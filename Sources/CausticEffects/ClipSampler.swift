@@ -1,0 +1,24 @@
+import CausticImage
+import CausticSupport
+
+/// Feeds a sampler from a clip, on the shaders' clock. Each frame is uploaded once, however long it shows.
+final class ClipSampler<Device: Backend> {
+    private let cursor: ClipCursor
+    private let deadline: Deadline
+    private var shown: (picture: Deferred<Bitmap>, texture: SizedTexture<Device>)?
+
+    init(_ clip: any Clip, from time: Double, deadline: Deadline) throws {
+        (cursor, self.deadline) = (try ClipCursor(clip.frames(from: Self.limited(time), deadline: deadline)), deadline)
+    }
+
+    func texture(at time: Double, for effect: Effect, on backend: Device) throws -> SizedTexture<Device> {
+        let picture = try cursor.frame(at: Self.limited(time)).picture
+        if let shown, shown.picture === picture { return shown.texture }
+        let texture = try backend.uploadSized(effect.withOwnAlpha(picture.value()), deadline: deadline)
+        shown = (picture, texture)
+        return texture
+    }
+
+    /// Much later, the times of a loop's frames could not be told apart.
+    private static func limited(_ time: Double) -> Double { min(time, AnimationLimit.seconds) }
+}

@@ -1,0 +1,58 @@
+import CausticSupport
+
+/// Takes an animation's frames, and writes them whole or not at all.
+package final class AnimationFile {
+    package enum Destination: Sendable {
+        case one(Location)
+        /// A file for each frame, from 0.
+        case numbered(NumberedPath)
+    }
+
+    private let settings: AnimationSettings
+    private let destination: Destination
+    private let output: OutputFile?
+    private var writer: (any FrameWriter)?
+    private var last: (given: Bitmap, stored: Bitmap)?
+    private var count = 0
+
+    package init(_ destination: Destination, settings: AnimationSettings) throws {
+        (self.destination, self.settings) = (destination, settings)
+        output = if case .one(let location) = destination { try OutputFile(location) } else { nil }
+        guard output == nil || settings.encoder.format.canMove else { throw settings.encoder.format.refusalToMove }
+    }
+
+    /// The span is in seconds from the first frame's start.
+    package func add(_ frame: Bitmap, lasting span: Range<Double>) throws {
+        count += 1
+        try settings.deadline.check()
+        try settings.limit.check(frames: Double(count))
+        guard span.upperBound <= AnimationLimit.seconds else {
+            throw CausticError(.size, "the animation is past the limit of a year")
+        }
+        let known = last?.given.memory === frame.memory ? last?.stored : nil
+        let stored = try known ?? settings.encoder.stored(frame.over(settings.background))
+        last = (frame, stored)
+        let writer = try writer ?? makeWriter(for: stored)
+        self.writer = writer
+        try writer.add(stored, lasting: span)
+        try settings.limit.check(bytes: writer.byteCount)
+    }
+
+    package func finish() throws {
+        guard let writer else { throw CausticError(.failure, "the animation has no frames") }
+        try writer.finish { try output?.write($0) }
+        try settings.deadline.check()
+        try OutputFile.commit([output].compactMap(\.self))
+    }
+
+    private func makeWriter(for first: Bitmap) throws -> any FrameWriter {
+        if case .numbered(let pattern) = destination { return NumberedWriter(pattern, encoder: settings.encoder) }
+        return switch settings.encoder.format {
+        case .gif: try GIFWriter(loop: settings.loop, frameRate: settings.frameRate, deadline: settings.deadline)
+        case .webp: try WebPWriter(size: first.size, settings)
+        case .apng: try LateAlpha<APNGWriter>(startingWith: first, settings)
+        case .mp4, .webm: try LateAlpha<VideoWriter>(startingWith: first, settings)
+        case .rgba, .png, .jpeg: RawWriter(output: output)
+        }
+    }
+}

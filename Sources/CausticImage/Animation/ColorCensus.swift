@@ -1,0 +1,70 @@
+/// Counts the colours of any number of frames, in a fixed space: a cell for each 4×4×4 colours.
+struct ColorCensus: Sendable {
+    struct Cell {
+        var count = 0
+        /// If one colour has most of the cell's pixels, it is this one, and it has at least `lead` of them.
+        var colour: UInt32 = 0
+        var lead = 0
+    }
+
+    static let cellCount = 1 << 18
+
+    private(set) var cells = [Cell](repeating: Cell(), count: cellCount)
+    private(set) var hasAlpha = false
+    /// Whether each frame could have a palette of all its colours.
+    private(set) var fitsEveryFrame = true
+
+    @inline(__always)
+    static func cell(of colour: UInt32) -> Int {
+        let (red, green, blue) = (colour >> 2 & 0x3f, colour >> 10 & 0x3f, colour >> 18 & 0x3f)
+        return Int(red | green << 6 | blue << 12)
+    }
+
+    /// Takes pixels that are opaque or zero.
+    mutating func count(_ frame: Bitmap) {
+        hasAlpha = hasAlpha || frame.alpha != .opaque
+        var own = ExactPalette()
+        for y in 0..<frame.height {
+            let row = frame.words(inRow: y)
+            if fitsEveryFrame {
+                for colour in row { _ = own.index(of: colour) }
+                fitsEveryFrame = !own.hasOverflowed
+            }
+            cells.withUnsafeMutableBufferPointer { cells in
+                for colour in row where colour != 0 { cells[Self.cell(of: colour)].add(colour) }
+            }
+        }
+    }
+}
+
+extension ColorCensus.Cell {
+    /// Boyer and Moore's majority vote.
+    @inline(__always)
+    fileprivate mutating func add(_ new: UInt32) {
+        count &+= 1
+        colour = lead == 0 ? new : colour
+        lead &+= colour == new ? 1 : -1
+    }
+}
+
+/// Numbers colours as they come, up to the 256 that a GIF's frame can have.
+struct ExactPalette {
+    private(set) var colours: [UInt32] = []
+    private(set) var hasOverflowed = false
+    /// By a colour's low bits, a guess at its number.
+    private var guesses = [UInt8](repeating: 0, count: 4093)
+
+    @inline(__always)
+    mutating func index(of colour: UInt32) -> UInt8 {
+        let slot = Int(colour % 4093)
+        if colours.isEmpty || colours[Int(guesses[slot])] != colour { guesses[slot] = find(colour) }
+        return guesses[slot]
+    }
+
+    private mutating func find(_ colour: UInt32) -> UInt8 {
+        if let index = colours.firstIndex(of: colour) { return UInt8(index) }
+        hasOverflowed = colours.count == 256
+        if !hasOverflowed { colours.append(colour) }
+        return UInt8(colours.count - 1)
+    }
+}

@@ -1,0 +1,85 @@
+import CausticSupport
+
+/// Sees every frame before it writes one, since they share a palette. Until then they wait in a temporary file.
+final class GIFWriter: FrameWriter {
+    private let loop: Loop
+    /// Frames start on multiples of this many hundredths of a second.
+    private let step: Int
+    private let deadline: Deadline
+    private let spool: Descriptor
+    private let work = OrderedWork<[[UInt8]]>()
+    private var census = ColorCensus()
+    private var previous: Bitmap?
+    /// In hundredths of a second.
+    private var starts: [Int] = []
+    private var end = 0
+    /// In the spool. A frame that is the same as the one before has none.
+    private var lengths: [Int] = []
+
+    var byteCount: Int { spool.size }
+
+    init(loop: Loop, frameRate: Double, deadline: Deadline) throws {
+        (self.loop, self.deadline, spool) = (loop, deadline, try .scratch())
+        step = frameRate > 100 / Double(GIFReader.shortestDelay) ? GIFReader.shortestDelay : 1
+    }
+
+    func add(_ frame: Bitmap, lasting span: Range<Double>) throws {
+        let start = Int((span.lowerBound * 100 / Double(step)).rounded()) * step
+        end = Int((span.upperBound * 100).rounded())
+        guard starts.last.map({ start - $0 >= GIFReader.shortestDelay }) ?? true else { return }
+        starts.append(start)
+        defer { previous = frame }
+        guard previous.map({ frame.difference(from: $0) != nil }) ?? true else {
+            try work.add { [] }.map(save)
+            return
+        }
+        let sharp = try frame.withAlphaOnOrOff()
+        try work.add { try PNG.encode(sharp) }.map(save)
+        census.count(sharp)
+    }
+
+    func finish(writingTo output: ([UInt8]) throws -> Void) throws {
+        try work.finish(save)
+        if starts.count > 1, end - starts[starts.count - 1] < GIFReader.shortestDelay { starts.removeLast() }
+        let delays = zip(starts, starts.dropFirst() + [end]).map {
+            end == 0 ? 0 : max($1 - $0, GIFReader.shortestDelay)
+        }
+        guard delays.allSatisfy({ $0 <= UInt16.max }) else {
+            throw CausticError(.size, "a frame is past the gif format's limit of 655 seconds")
+        }
+        let palette = try census.fitsEveryFrame ? nil : SharedPalette(for: census, deadline: deadline)
+        let encoding = OrderedWork<[UInt8]>()
+        var shown: Deferred<Bitmap>?
+        spool.seek(to: 0)
+        for (delay, length) in zip(delays, lengths) {
+            try deadline.check()
+            let (file, before) = (try spool.read(length), shown)
+            let picture = (file.isEmpty ? before : nil) ?? Deferred { try PNG.decode(file, limit: .highest).bitmap }
+            shown = picture
+            try encoding.add { [loop, hasAlpha = census.hasAlpha] in
+                try GIFFrame(picture.value(), after: hasAlpha ? nil : before?.value(), palette: palette)
+                    .encoded(delay: delay, clearsAfter: hasAlpha, startingFileThatPlays: before == nil ? loop : nil)
+            }.map(output)
+        }
+        try encoding.finish(output)
+        try output([GIFFrame.trailer])
+    }
+
+    private func save(_ pieces: [[UInt8]]) throws {
+        for piece in pieces { try spool.write(piece) }
+        lengths.append(pieces.reduce(0) { $0 + $1.count })
+    }
+}
+
+extension Bitmap {
+    /// A clear pixel is all zeros.
+    fileprivate consuming func withAlphaOnOrOff() throws -> Bitmap {
+        alpha == .opaque ? self : try applying(AlphaOnOrOff(), giving: .straight).detectingOpacity()
+    }
+}
+
+private struct AlphaOnOrOff: PixelOperation {
+    func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float> {
+        pixel.w > maximum / 2 ? SIMD4(pixel.x, pixel.y, pixel.z, maximum) : .zero
+    }
+}

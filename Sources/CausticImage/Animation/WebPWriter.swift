@@ -1,0 +1,70 @@
+import CausticSupport
+
+/// Each frame holds the rectangle that has changed. libwebp's own animation encoder works on one core, tries each frame
+/// several times, and merges frames that are alike.
+final class WebPWriter: FrameWriter {
+    private let size: PixelSize
+    private let settings: AnimationSettings
+    private let body: Descriptor
+    private let work = OrderedWork<[UInt8]>()
+    private var previous: Bitmap?
+    private var hasAlpha = false
+
+    var byteCount: Int { body.size }
+
+    init(size: PixelSize, _ settings: AnimationSettings) throws {
+        (self.size, self.settings, body) = (size, settings, try .scratch())
+    }
+
+    func add(_ frame: Bitmap, lasting span: Range<Double>) throws {
+        let milliseconds = min(max(span.length(inUnitsPerSecond: 1000), 1), 0xff_ffff)
+        let encoded = try work.add { [previous, quality = settings.encoder.quality] in
+            let changed = previous.map { frame.difference(from: $0) } ?? PixelRect(size: frame.size)
+            let area = changed?.startingOnEvenPixels ?? PixelRect(size: PixelSize(width: 1, height: 1))
+            // Where nothing has changed, a clear pixel is blended in.
+            let patch = try changed == nil ? Bitmap(clear: area.size) : frame.cropped(to: area)
+            let fields = [area.x / 2, area.y / 2, area.size.width - 1, area.size.height - 1, milliseconds]
+            let replaces: UInt8 = changed == nil ? 0 : 2
+            return Self.chunk(
+                "ANMF",
+                fields.flatMap { Self.bytes(of: $0, count: 3) } + [replaces]
+                    + Self.pictureChunks(of: try WebP.encode(patch, quality: quality)))
+        }
+        (previous, hasAlpha) = (frame, hasAlpha || frame.alpha != .opaque)
+        try encoded.map(body.write)
+        guard body.size < 4000 << 20 else {
+            throw CausticError(.size, "the animation is past the webp format's limit of 4000 MB")
+        }
+    }
+
+    func finish(writingTo output: ([UInt8]) throws -> Void) throws {
+        try work.finish(body.write)
+        let (moves, alpha): (UInt8, UInt8) = (0x02, hasAlpha ? 0x10 : 0)
+        let canvas = [size.width - 1, size.height - 1].flatMap { Self.bytes(of: $0, count: 3) }
+        let head =
+            Array("WEBP".utf8) + Self.chunk("VP8X", [moves | alpha, 0, 0, 0] + canvas)
+            + Self.chunk("ANIM", [0, 0, 0, 0] + Self.bytes(of: Int(settings.loop.code), count: 2))
+        try output(Array("RIFF".utf8) + Self.bytes(of: head.count + body.size, count: 4) + head)
+        try body.copy(to: output)
+    }
+
+    /// A still's file, less its headers.
+    private static func pictureChunks(of file: [UInt8]) -> ArraySlice<UInt8> {
+        file.dropFirst(file.has("VP8X", at: 12) ? 30 : 12)
+    }
+
+    /// Takes an even number of bytes.
+    private static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
+        Array(type.utf8) + bytes(of: data.count, count: 4) + data
+    }
+
+    private static func bytes(of number: Int, count: Int) -> [UInt8] {
+        (0..<count).map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
+    }
+}
+
+extension PixelRect {
+    fileprivate var startingOnEvenPixels: PixelRect {
+        PixelRect(x: x & ~1, y: y & ~1, size: PixelSize(width: size.width + x & 1, height: size.height + y & 1))
+    }
+}

@@ -1,0 +1,83 @@
+import CausticSupport
+import Glibc
+
+/// One run of ffmpeg or ffprobe. It is told no path: its files are descriptors, so a name can never be taken for an
+/// option or a protocol.
+final class FFmpeg {
+    enum Tool: String {
+        case ffmpeg, ffprobe
+    }
+
+    /// Its standard input and output.
+    static let (input, output) = ("pipe:0", "pipe:1")
+    private static let longestMessages = 4096
+
+    private let tool: Tool
+    private let process: ChildProcess
+    private let socket: Descriptor
+    private let deadline: Deadline
+    private let printed = Locked<[UInt8]>([])
+
+    /// The first things that it complained of. Empty if there were none.
+    var complaint: String {
+        let lines = String(decoding: printed.withLock { $0 }, as: UTF8.self).split(separator: "\n").map { line in
+            // A line may start with the address of whatever wrote it, or with one of our descriptors.
+            line.hasPrefix("[")
+                ? line.drop { $0 != "]" }.dropFirst(2)
+                : line.hasPrefix("file:") ? line.drop { $0 != " " }.dropFirst() : line
+        }
+        return lines.filter { !$0.hasPrefix(" ") && !$0.isEmpty }.prefix(2).joined(separator: "; ")
+    }
+
+    init(_ arguments: [String], tool: Tool = .ffmpeg, files: [Descriptor], deadline: Deadline) throws {
+        let (own, childs) = try Descriptor.socketPair()
+        for end in [own, childs] { end.setSocketOption(SO_SNDBUF, to: Int32(1 << 20)) }
+        (self.tool, socket, self.deadline) = (tool, own, deadline)
+        let common = [tool.rawValue, "-loglevel", "error"] + (tool == .ffmpeg ? ["-nostdin", "-y"] : [])
+        do {
+            process = try ChildProcess(
+                tool.rawValue, arguments: common + arguments, input: childs, output: childs, more: files,
+                deadline: deadline
+            ) { [printed] bytes in printed.withLock { $0 += bytes.prefix(Self.longestMessages - $0.count) } }
+        } catch {
+            throw CausticError(.failure, "\(error); video, and a GIF of many colours, need the package ffmpeg")
+        }
+    }
+
+    /// What the arguments call one of `files`.
+    static func file(_ index: Int) -> String { "file:/proc/self/fd/\(3 + index)" }
+    static func pipe(_ index: Int) -> String { "pipe:\(3 + index)" }
+
+    /// Whatever it writes for the input.
+    func output(for input: [UInt8] = [], limit: Int) throws -> [UInt8] {
+        try send(input)
+        socket.finishSending()
+        let output = Result { try socket.readRest(limit: limit) }
+        if case .failure(let error as CausticError) = output, error.kind == .size { throw error }
+        try finish()
+        return try output.get()
+    }
+
+    func send(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes(send) }
+
+    func send(_ bytes: UnsafeRawBufferPointer) throws {
+        guard (try? socket.send(bytes)) == nil else { return }
+        try finish()
+        throw CausticError(.failure, "\(tool) ended before its work was done")
+    }
+
+    /// False at the end of its output.
+    func receive(into memory: Memory) -> Bool { (try? socket.fill(memory.bytes)) == memory.bytes.count }
+
+    /// Ends its input, waits for it, and throws if it failed.
+    func finish() throws {
+        socket.finishSending()
+        let ending = process.wait()
+        try deadline.check()
+        // It reports a failure to finish a file, and then exits as if all were well.
+        let isFull = [ENOSPC, EDQUOT, EFBIG].contains { complaint.contains(String(cString: strerror($0))) }
+        guard !ending.isSuccess || isFull else { return }
+        throw CausticError(
+            isFull ? .diskFull : .failure, "\(tool) failed: \(complaint.isEmpty ? "\(ending)" : complaint)")
+    }
+}

@@ -1,0 +1,184 @@
+import Caustic
+
+/// One transfer's frames on their way through a job. Reading or drawing, shading, the overlay and encoding each have a
+/// thread, and each is at most a few frames ahead of the next.
+struct AnimationRun: Sendable {
+    private struct Frame<Picture: Sendable>: Sendable {
+        let moment: Moment
+        /// Nil for one that only leads up to the first, for the sake of an effect that feeds back.
+        let timing: (span: Range<Double>, origin: Double)?
+        let picture: Picture
+
+        func showing<Other>(_ other: Other) -> Frame<Other> {
+            Frame<Other>(moment: moment, timing: timing, picture: other)
+        }
+    }
+
+    /// A GPU can then upload, draw and read back at once.
+    private static let framesBeingShaded = 3
+
+    private let runner: JobRunner
+    private let source: Source
+    private let transfer: Transfer
+
+    private var job: Job { runner.job }
+    private var settings: JobSettings { runner.settings }
+
+    init(_ runner: JobRunner, of source: Source, for transfer: Transfer) {
+        (self.runner, self.source, self.transfer) = (runner, source, transfer)
+    }
+
+    /// The frame at the job's time.
+    func still() throws -> Bitmap {
+        let rate = job.frameRate ?? source.clip?.frameRate ?? Moment.standardRate
+        var result: Bitmap?
+        try play(Timeline(from: job.time, lasting: 1 / rate, frameRate: rate, clip: source.clip), phases: nil) {
+            result = $0.picture
+        }
+        settings.finished(.effects)
+        guard let result else { throw CausticError(.failure, "there is no frame at that time") }
+        return result
+    }
+
+    func write(with encoder: PictureEncoder, progress: ProgressHandler) throws {
+        let timeline = try Timeline(from: job.time, lasting: job.duration, frameRate: job.frameRate, clip: source.clip)
+        try timeline.check(against: settings.animationLimit)
+        var options = AnimationSettings(encoder: encoder, frameRate: timeline.frameRate)
+        (options.background, options.loop) = (job.background, source.clip?.loop ?? .forever)
+        (options.limit, options.deadline) = (settings.animationLimit, settings.deadline)
+        let destination: AnimationFile.Destination =
+            transfer.frames.flatMap { encoder.format.canBeNumbered ? .numbered($0) : nil } ?? .one(transfer.output)
+        if case .one = destination, !encoder.format.canMove { throw encoder.format.refusalToMove }
+
+        var (file, done, end): (AnimationFile?, Int, Double) = (nil, 0, 0)
+        try play(timeline, phases: phases(of: timeline)) { frame in
+            guard let timing = frame.timing else { return }
+            options.sound = source.clip?.sound?.part(from: timing.origin, lasting: job.duration)
+            try blaming(transfer.output.nameAsOutput) {
+                file = try file ?? AnimationFile(destination, settings: options)
+                try file?.add(frame.picture, lasting: timing.span)
+            }
+            (done, end) = (done + 1, timing.span.upperBound)
+            progress(JobProgress(frames: done, share: timeline.expectedDuration.map { min(end / $0, 1) }))
+        }
+        try blaming(transfer.output.nameAsOutput) { try file?.finish() }
+        if let duration = job.duration, end < duration - 1 / timeline.frameRate, let name = transfer.input?.nameAsInput
+        {
+            settings.warn(
+                "\(name): the clip ends after \(((end * 100).rounded() / 100).compactDescription) of the \(duration.compactDescription) s"
+            )
+        }
+        settings.finished(.frames)
+    }
+
+    /// The steps in which a parameter runs from its first value to its last. Frames are counted only for its sake.
+    private func phases(of timeline: Timeline) throws -> Int {
+        guard try runner.renderer.hasSweeps else { return .max }
+        let count = try timeline.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
+        return max(job.loops ? count : count - 1, 1)
+    }
+
+    private func play(_ timeline: Timeline, phases: Int?, deliver: (Frame<Bitmap>) throws -> Void) throws {
+        let backdrops = try Conveyor<Frame<Deferred<Backdrop>>>(deadline: settings.deadline) { emit in
+            try supply(timeline, phases: phases, to: emit)
+        }
+        defer { backdrops.stop() }
+        let shaded = try Conveyor<Frame<Bitmap>>(deadline: settings.deadline) { try shade(backdrops, to: $0) }
+        defer { shaded.stop() }
+        let covered = try runner.overlay.map { overlay in
+            try Conveyor<Frame<Bitmap>>(deadline: settings.deadline) { try cover(shaded, with: overlay, to: $0) }
+        }
+        defer { covered?.stop() }
+        while let frame = try (covered ?? shaded).next() { try deliver(frame) }
+    }
+
+    private func supply(_ timeline: Timeline, phases: Int?, to emit: @escaping Conveyor<Frame<Deferred<Backdrop>>>.Emit)
+        throws
+    {
+        switch source {
+        case .still(let backdrop):
+            try forEachFrame(of: timeline, phases: phases) { try emit($0.showing(Deferred(value: backdrop))) }
+        case .scene(let scene):
+            try scene.play(with: transfer.data, canvas: job.size) { playback in
+                try forEachFrame(of: timeline, phases: phases) { frame in
+                    try emit(frame.showing(Deferred(value: .picture(playback.bitmap(at: frame.moment)))))
+                }
+            }
+        case .clip(_, let size):
+            // A frame that shows several times is decoded and resized once, and several frames are at a time.
+            var last: (given: Deferred<Bitmap>, resized: Deferred<Backdrop>)?
+            let work = OrderedWork<Frame<Deferred<Backdrop>>>(width: 2)
+            try forEachFrame(of: timeline, phases: phases) { frame in
+                guard let given = frame.picture else { return }
+                let resized =
+                    (last?.given === given ? last?.resized : nil)
+                    ?? Deferred { .picture(try given.value().resized(to: size, fit: job.fit)) }
+                last = (given, resized)
+                try work.add {
+                    _ = try resized.value()
+                    return frame.showing(resized)
+                }.map(emit)
+            }
+            try work.finish(emit)
+        }
+    }
+
+    /// Where the source moves and an effect feeds back, the frames from the time 0 come first.
+    private func forEachFrame(of timeline: Timeline, phases: Int?, _ body: (Frame<Deferred<Bitmap>?>) throws -> Void)
+        throws
+    {
+        var number = Moment(time: job.time, frameRate: timeline.frameRate).frame
+        func moment(at time: Double, step: Int) -> Moment {
+            var moment = Moment(time: time, frameRate: timeline.frameRate)
+            (moment.frame, moment.phase) = (number, phases.map { Double(step) / Double($0) })
+            number += 1
+            return moment
+        }
+        if number > 0, !source.isStill, try runner.renderer.feedsBack {
+            try Moment(time: job.time, frameRate: timeline.frameRate).checkHistory()
+            number = 0
+            try Timeline(from: 0, lasting: job.time, frameRate: job.frameRate, clip: source.clip)
+                .forEachFrame(deadline: settings.deadline) {
+                    try body(Frame(moment: moment(at: $0.span.lowerBound, step: 0), timing: nil, picture: $0.picture))
+                }
+        }
+        let first = number
+        try timeline.forEachFrame(deadline: settings.deadline) {
+            let timing = ($0.span, $0.origin)
+            try body(
+                Frame(
+                    moment: moment(at: job.time + $0.span.lowerBound, step: number - first), timing: timing,
+                    picture: $0.picture))
+        }
+    }
+
+    private func shade(_ backdrops: Conveyor<Frame<Deferred<Backdrop>>>, to emit: Conveyor<Frame<Bitmap>>.Emit) throws {
+        let work = OrderedWork<Frame<Bitmap>>(width: Self.framesBeingShaded)
+        var playback: (any EffectPlaying)?
+        while let frame = try backdrops.next() {
+            let backdrop = try frame.picture.value()
+            let effects = try playback ?? runner.renderer.playback(on: backdrop.size, deadline: settings.deadline)
+            playback = effects
+            let result = try frame.showing(effects.begin(backdrop, at: frame.moment))
+            if frame.timing != nil { try work.add { result.showing(try result.picture.value()) }.map(emit) }
+        }
+        try work.finish(emit)
+    }
+
+    private func cover(
+        _ frames: Conveyor<Frame<Bitmap>>, with overlay: SceneRenderer, to emit: @escaping Conveyor<Frame<Bitmap>>.Emit
+    ) throws {
+        guard let first = try frames.next() else { return }
+        try overlay.play(with: transfer.data, covering: first.picture.size) { playback in
+            var next = Optional(first)
+            while let frame = next {
+                try emit(frame.showing(playback.bitmap(at: frame.moment, over: frame.picture)))
+                next = try frames.next()
+            }
+        }
+    }
+}
+
+extension Source {
+    fileprivate var isStill: Bool { if case .still = self { true } else { false } }
+}
