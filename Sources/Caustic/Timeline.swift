@@ -17,6 +17,8 @@ package struct Timeline: Sendable {
     /// Otherwise the clip's frames keep their own times.
     private let isSteady: Bool
 
+    package var pace: Pace { isSteady ? .steady : clip?.pace ?? .steady }
+
     /// Nil where a clip does not say how long it is.
     package var expectedDuration: Double? {
         let rest = clip?.loop == .forever ? nil : clip?.duration.map { $0 - start }
@@ -90,9 +92,9 @@ package struct Timeline: Sendable {
         }
     }
 
-    /// A cut goes between two frames of a paced clip, and through any frame that is longer than usual.
+    /// A cut goes between two frames of a video, and through any frame that is longer than usual.
     private func passOn(from cursor: ClipCursor, to body: (Frame) throws -> Void) throws {
-        let usual = clip?.isPaced == true ? 1 / frameRate : 0
+        let usual = pace == .free ? 0 : 1 / frameRate
         var frame = try cursor.frame(at: start)
         let origin = start - frame.span.lowerBound < usual ? frame.span.lowerBound : start
         let end = duration ?? .infinity

@@ -84,7 +84,7 @@ struct JobOptions {
             },
             Option("fps", value: "N", "Frames a second, as in 25 or 30000/1001 (default 30, or a clip's own times)") {
                 $0.job.frameRate = try Double(
-                    option: "fps", value: Double(ratio: $1)?.description ?? $1, within: Moment.rates,
+                    option: "fps", value: Double.ratio($1)?.description ?? $1, within: Moment.rates,
                     expecting: "a number from 0.001 to 1000")
             },
             Option("loop", "Stop each A..B a frame short of B, for a seamless loop") { options, _ in

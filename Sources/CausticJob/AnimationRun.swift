@@ -44,7 +44,9 @@ struct AnimationRun: Sendable {
         let timeline = try Timeline(from: job.time, lasting: job.duration, frameRate: job.frameRate, clip: source.clip)
         try timeline.check(against: settings.animationLimit)
         var options = AnimationSettings(encoder: encoder, frameRate: timeline.frameRate)
-        (options.background, options.loop) = (job.background, source.clip?.loop ?? .forever)
+        (options.pace, options.background, options.loop) = (
+            timeline.pace, job.background, source.clip?.loop ?? .forever
+        )
         (options.limit, options.deadline) = (settings.animationLimit, settings.deadline)
         let destination: AnimationFile.Destination =
             transfer.frames.flatMap { encoder.format.canBeNumbered ? .numbered($0) : nil } ?? .one(transfer.output)

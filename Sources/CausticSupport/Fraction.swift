@@ -16,9 +16,9 @@ package struct Fraction: Equatable, Sendable {
 
 extension Double {
     /// Reads a positive number such as `30000/1001` or `4:3`.
-    package init?(ratio text: String) {
+    package static func ratio(_ text: String) -> Double? {
         let parts = text.split(omittingEmptySubsequences: false) { "/:".contains($0) }.map { Double($0) ?? .nan }
         guard parts.count == 2, parts.allSatisfy({ $0 > 0 && $0.isFinite }) else { return nil }
-        self = parts[0] / parts[1]
+        return parts[0] / parts[1]
     }
 }

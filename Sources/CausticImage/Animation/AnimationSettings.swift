@@ -5,6 +5,7 @@ package struct AnimationSettings: Sendable {
     package let encoder: PictureEncoder
     /// The usual one. Each frame has its own times.
     package let frameRate: Double
+    package var pace = Pace.steady
     package var background = RGBA.clear
     package var loop = Loop.forever
     package var sound: Sound?

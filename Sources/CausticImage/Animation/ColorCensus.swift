@@ -11,8 +11,11 @@ struct ColorCensus: Sendable {
 
     private(set) var cells = [Cell](repeating: Cell(), count: cellCount)
     private(set) var hasAlpha = false
+    /// In one frame, apart from clear. Counting stops past a palette's size.
+    private var mostColours = 0
+
     /// Whether each frame could have a palette of all its colours.
-    private(set) var fitsEveryFrame = true
+    var fitsEveryFrame: Bool { mostColours <= (hasAlpha ? 255 : 256) }
 
     @inline(__always)
     static func cell(of colour: UInt32) -> Int {
@@ -27,8 +30,8 @@ struct ColorCensus: Sendable {
         for y in 0..<frame.height {
             let row = frame.words(inRow: y)
             if fitsEveryFrame {
-                for colour in row { _ = own.index(of: colour) }
-                fitsEveryFrame = !own.hasOverflowed
+                for colour in row where colour != 0 { _ = own.index(of: colour) }
+                mostColours = own.hasOverflowed ? .max : max(mostColours, own.colours.count)
             }
             cells.withUnsafeMutableBufferPointer { cells in
                 for colour in row where colour != 0 { cells[Self.cell(of: colour)].add(colour) }

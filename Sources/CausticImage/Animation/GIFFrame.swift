@@ -43,6 +43,8 @@ struct GIFFrame {
             own = ExactPalette()
             self.indices = indices(hidingWhatIsIn: nil) { colour, _, _ in own.index(of: colour) }
         }
+        // Some readers clear a frame's area only if the frame has a clear colour.
+        _ = own.index(of: 0)
         colours = own.colours
     }
 

@@ -23,6 +23,8 @@ final class VideoWriter: AlphaDeclaringWriter {
             ["-copyts", "-probesize", "32", "-f", "matroska", "-i", FFmpeg.input], settings.sound?.input(1) ?? [],
             ["-map", "0:v", "-fps_mode", "passthrough", "-enc_time_base:v", "1/\(ticks)"],
             Self.codec(for: settings.encoder),
+            // With frames out of order, an MP4 whose frames differ in length gets a wrong length itself.
+            settings.pace == .steady ? [] : ["-bf", "0"],
             ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"],
             settings.sound?.output(ofInput: 1, as: format) ?? [], Self.container(for: format, ticks: ticks),
         ]

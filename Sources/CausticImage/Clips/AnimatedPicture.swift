@@ -29,7 +29,7 @@ struct AnimatedPicture: Clip {
 
     var frameRate: Double { Double(patches.count) / length }
     var duration: Double? { length }
-    var isPaced: Bool { false }
+    var pace: Pace { .free }
     var footage: Footage { get throws { try patches.count == 1 ? .still(firstFrame()) : .clip(self) } }
     private var length: Double { ends[ends.count - 1] }
 

@@ -7,8 +7,7 @@ package protocol Clip: Sendable {
     var frameRate: Double { get }
     /// Nil where the file does not say.
     var duration: Double? { get }
-    /// Whether frames are meant to come at the rate, so that a cut belongs between two of them.
-    var isPaced: Bool { get }
+    var pace: Pace { get }
     /// Nil where the format has no such thing.
     var loop: Loop? { get }
     var sound: Sound? { get }
@@ -20,13 +19,21 @@ package protocol Clip: Sendable {
 }
 
 extension Clip {
-    package var isPaced: Bool { true }
     package var loop: Loop? { nil }
     package var sound: Sound? { nil }
 
     package func timing(from time: Double, deadline: Deadline) throws -> any FrameReader {
         try frames(from: time, deadline: deadline)
     }
+}
+
+/// How closely a clip's frames keep to its rate.
+package enum Pace: Sendable {
+    case steady
+    /// Some frames may last much longer, as when a recorded screen stands still.
+    case loose
+    /// Each frame has a delay of its own, and the rate is only their mean.
+    case free
 }
 
 package protocol FrameReader: AnyObject {

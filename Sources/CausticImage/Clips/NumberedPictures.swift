@@ -24,6 +24,7 @@ struct NumberedPictures: Clip {
     private let numbers: [Int]
     private let decoder: PictureDecoder
 
+    var pace: Pace { .steady }
     var duration: Double? { Double(numbers.count) / frameRate }
 
     /// Nil unless the name has a place for a number, and no file has that very name.

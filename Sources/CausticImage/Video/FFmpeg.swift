@@ -78,6 +78,8 @@ final class FFmpeg {
         let isFull = [ENOSPC, EDQUOT, EFBIG].contains { complaint.contains(String(cString: strerror($0))) }
         guard !ending.isSuccess || isFull else { return }
         throw CausticError(
-            isFull ? .diskFull : .failure, "\(tool) failed: \(complaint.isEmpty ? "\(ending)" : complaint)")
+            isFull ? .diskFull : .failure,
+            "\(tool) \(tool == .ffprobe ? "cannot read this video" : "failed"): \(complaint.isEmpty ? "\(ending)" : complaint)"
+        )
     }
 }

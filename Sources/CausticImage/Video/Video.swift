@@ -13,6 +13,12 @@ struct Video: Clip {
     var frameRate: Double { stream.frameRate }
     var duration: Double? { stream.length }
 
+    /// Only these containers count their frames, and so show whether any are missing.
+    var pace: Pace {
+        let average = stream.avgFrameRate.flatMap(Double.ratio) ?? 0
+        return [.mov, .avi].contains(container) && abs(average / frameRate - 1) < 0.005 ? .steady : .loose
+    }
+
     init(
         _ file: Descriptor, in container: VideoContainer, named name: String, warn: @escaping WarningHandler,
         deadline: Deadline

@@ -31,14 +31,14 @@ struct VideoProbe: Decodable {
 
         /// ffprobe's first guess counts fields, and for a screen recording may be only the unit of time.
         var frameRate: Double {
-            let (guess, average) = (rFrameRate.flatMap(Double.init(ratio:)), avgFrameRate.flatMap(Double.init(ratio:)))
+            let (guess, average) = (rFrameRate.flatMap(Double.ratio), avgFrameRate.flatMap(Double.ratio))
             let candidates = (isInterlaced ? [average, guess] : [guess, average]).compactMap(\.self)
             return candidates.first { $0 >= 0.001 && $0 <= (guess == average && $0 < 1000 ? 1000 : 240) } ?? 30
         }
 
         /// Upright, and with square pixels.
         var shownSize: PixelSize {
-            let stretch = min(max(sampleAspectRatio.flatMap(Double.init(ratio:)) ?? 1, 0.1), 10)
+            let stretch = min(max(sampleAspectRatio.flatMap(Double.ratio) ?? 1, 0.1), 10)
             let size = PixelSize(width: Int((Double(width ?? 0) * stretch).rounded()), height: height ?? 0)
             let turn = sideDataList?.compactMap(\.rotation).first ?? 0
             return abs(abs(turn.remainder(dividingBy: 180)) - 90) < 1 ? size.transposed : size

@@ -48,7 +48,7 @@ final class VideoReader: FrameReader {
     private func end(ofLastFrameFrom start: Double) throws -> Double {
         let (usual, declared) = (start + 1 / video.frameRate, video.duration.map(regular) ?? 0)
         guard !decoder.ffmpeg.complaint.isEmpty else {
-            return declared > start + ClipCursor.tolerance ? declared : usual
+            return declared > start + 0.002 && abs(declared - usual) > 0.002 ? declared : usual
         }
         guard declared < usual + 0.5 / video.frameRate else { throw damage("the video is truncated or damaged") }
         video.warn("\(video.name): the video may be damaged: \(decoder.ffmpeg.complaint)")
@@ -85,7 +85,7 @@ private struct Decoder {
             ["-map", "[times]"], timing, ["-c:v", "wrapped_avframe", "-f", "framecrc", FFmpeg.pipe(1)],
         ]
         ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [video.file, childs], deadline: deadline)
-        (times, tick) = (own, Double(ratio: unit) ?? 1)
+        (times, tick) = (own, Double.ratio(unit) ?? 1)
     }
 
     /// After some comments, each line has a stream's number, a time of decoding, and the time of showing.
