@@ -15,7 +15,9 @@ demo: build
 	@mkdir -p .build/demo
 	$(CAUSTIC) apply --size 1200x630 -e Examples/pool.glsl -o .build/demo/pool.png
 	$(CAUSTIC) apply "$(PICTURE)" -o .build/demo/wet.png -e water -p strength=0.3 --time 1.5
-	@echo "Wrote .build/demo/wet.png"
+	$(CAUSTIC) apply "$(PICTURE)" -o .build/demo/wet.webp --size 800x -e water -p strength=0.2 -p speed=0.31416 \
+		--duration 2 --fps 20 --quality 60
+	@echo "Wrote .build/demo/wet.png, and .build/demo/wet.webp, which moves"
 
 test: lint build
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors

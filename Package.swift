@@ -61,7 +61,8 @@ let package = Package(
         .target(
             name: "CausticImage",
             dependencies: [
-                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLanes", "CLCMS", "CWebP", "CZlib",
+                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLanes", "CLCMS", "CProcessor", "CWebP",
+                "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),

@@ -1,6 +1,7 @@
 """What the benchmarks share: photographs, timing whole processes, and printing tables."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -12,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / ".build/release"
 PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
 FULL_HD = (1920, 1080)
+FFMPEG = ["ffmpeg", "-v", "error", "-y"]
 
 Command = Sequence[str | Path]
 
@@ -29,6 +31,12 @@ def photograph(name: str = "Dune", size: tuple[int, int] = FULL_HD) -> Path:
         fit = ["-resize", f"{geometry}^", "-gravity", "center", "-extent", geometry]
         subprocess.run(["convert", PHOTOGRAPHS / f"{name}.jpg", *fit, "-strip", f"PNG24:{path}"], check=True)
     return path
+
+
+def libplacebo_water() -> str:
+    """The filters with which ffmpeg runs water on Vulkan."""
+    shutil.copy(ROOT / "Benchmarks/water.hook", "water.hook")
+    return "format=rgba,hwupload,libplacebo=custom_shader_path=water.hook:format=rgba,hwdownload,format=rgba"
 
 
 def run_once(command: Command) -> Usage:

@@ -1,6 +1,6 @@
 """Times Caustic beside its peers, and prints the tables of docs/performance.md.
 
-Usage: run.py [still] [frames] [library] [first] [scale] [blur] [card] [layout] [http] [endurance] [kills]
+Usage: run.py [NAME]...
 """
 
 import json
@@ -15,7 +15,19 @@ import time
 from pathlib import Path
 
 from endurance import endurance, kills
-from measure import FULL_HD, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
+from measure import (
+    FFMPEG,
+    FULL_HD,
+    PROGRAMS,
+    ROOT,
+    Command,
+    compare,
+    libplacebo_water,
+    milliseconds,
+    photograph,
+    print_table,
+)
+from motion import length, raw, video
 from service import Service
 
 TEN_TIMES = (6072, 3415)
@@ -27,9 +39,7 @@ def caustic(source: Path, backend: str, *effect: str) -> Command:
 
 
 def libplacebo(source: Path) -> Command:
-    shutil.copy(ROOT / "Benchmarks/water.hook", "water.hook")
-    graph = "format=rgba,hwupload,libplacebo=custom_shader_path=water.hook:format=rgba,hwdownload,format=rgba"
-    return ["ffmpeg", "-v", "error", "-y", "-init_hw_device", "vulkan", "-i", source, "-vf", graph, "ffmpeg.png"]
+    return [*FFMPEG, "-init_hw_device", "vulkan", "-i", source, "-vf", libplacebo_water(), "ffmpeg.png"]
 
 
 def size_beside_libpng(path: str) -> float:
@@ -178,11 +188,26 @@ def http() -> None:
 def main() -> None:
     benchmarks = {
         function.__name__: function
-        for function in (still, frames, library, first, scale, blur, card, layout, http, endurance, kills)
+        for function in (
+            still,
+            frames,
+            library,
+            first,
+            scale,
+            blur,
+            raw,
+            video,
+            length,
+            card,
+            layout,
+            http,
+            endurance,
+            kills,
+        )
     }
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe names are {', '.join(benchmarks)}.")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_CACHE_HOME"] = folder

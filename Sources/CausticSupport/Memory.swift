@@ -7,7 +7,9 @@ package final class Memory: @unchecked Sendable {
 
     private static let hugePage = 2 << 20
     private static let idleBudget = 32 << 20
-    /// Fresh pages cost more to touch than most kernels cost to run, so large blocks are used again.
+    private static let smallestKept = 128 << 10
+    /// Large blocks are used again. Fresh pages cost more to touch than most kernels cost to run, and frames that pass
+    /// from thread to thread would leave holes in each thread's heap.
     private static let pool = ReusePool<Int, Block>(idleBudget: idleBudget)
 
     package let bytes: UnsafeMutableRawBufferPointer
@@ -17,11 +19,12 @@ package final class Memory: @unchecked Sendable {
 
     package init(count: Int) throws {
         let needed = count + Self.slack
-        if needed < Self.hugePage {
+        if needed < Self.smallestKept {
             block = try Block(size: needed, alignment: 64)
         } else {
-            let size = needed.dividedRoundingUp(by: Self.hugePage) * Self.hugePage
-            block = try Self.pool.take(size) { try Block(size: size, alignment: Self.hugePage) }
+            let step = needed < Self.hugePage ? Self.smallestKept : Self.hugePage
+            let size = needed.dividedRoundingUp(by: step) * step
+            block = try Self.pool.take(size) { try Block(size: size, alignment: step == Self.hugePage ? step : 64) }
         }
         bytes = UnsafeMutableRawBufferPointer(start: block.start, count: count)
     }
@@ -30,7 +33,7 @@ package final class Memory: @unchecked Sendable {
     package static func releaseIdleBlocks() { pool.trim(to: idleBudget) }
 
     deinit {
-        if block.size >= Self.hugePage { Self.pool.give(block, key: block.size, cost: block.size) }
+        if block.size >= Self.smallestKept { Self.pool.give(block, key: block.size, cost: block.size) }
     }
 
     private final class Block: @unchecked Sendable {

@@ -49,6 +49,15 @@ package final class OutputFile {
         throw CausticError.system("cannot write", at: path)
     }
 
+    /// The same for any other reason, before long work. A pipe is left alone, since opening it would wait for a reader.
+    package static func checkWritable(_ location: Location) throws {
+        var existing = stat()
+        guard let path = location.path, stat(path, &existing) != 0 || existing.st_mode & S_IFMT != S_IFIFO else {
+            return
+        }
+        _ = try OutputFile(location)
+    }
+
     /// Makes a folder, and those above it, unless it exists.
     package static func makeFolder(_ path: String, permissions: mode_t = 0o777) throws {
         for end in path.indices.dropFirst().filter({ path[$0] == "/" }) + [path.endIndex] {

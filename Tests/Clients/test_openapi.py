@@ -16,7 +16,7 @@ CHECKS = [
 
 
 def test_answers_match_the_document(serve, tmp_path):
-    url = serve("--max-pixels", "1000000", CAUSTIC_TOKEN="token")
+    url = serve("--max-pixels", "1000000", "--max-frames", "10", CAUSTIC_TOKEN="token")
     program = Path(sys.executable).parent / "schemathesis"
     options = ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "40", "--suppress-health-check", "all"]
     command = [program, "run", f"{url}/openapi.json", "--header", "Authorization: Bearer token", *options]

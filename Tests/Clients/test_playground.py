@@ -86,6 +86,23 @@ def test_a_picture_goes_through_a_chain(page, serve, shell, tmp_path):
     expect_snippets_to_agree(page, shell, tmp_path, "result.jpg")
 
 
+def test_an_animation_plays(page, serve, shell, tmp_path):
+    page.goto(serve())
+    expect(page.locator("#result")).to_be_visible()
+    page.get_by_role("textbox", name="Scene").fill(
+        'Text("Waves").font(.system(size: 80)).frame(width: 320, height: 120)'
+    )
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function("() => document.getElementById('movie').currentTime > 0.2")
+    assert page.locator("#movie").evaluate("movie => movie.duration") == pytest.approx(3)
+    expect_snippets_to_agree(page, shell, tmp_path, "result.mp4")
+
+    page.get_by_label("Format").select_option("gif")
+    page.get_by_label("Duration").fill("0.5")
+    expect_snippets_to_agree(page, shell, tmp_path, "result.gif")
+    expect(page.locator("#movie")).to_be_hidden()
+
+
 def test_errors_show_at_their_lines(page, serve):
     page.goto(serve())
     expect(page.locator("#result")).to_be_visible()

@@ -10,14 +10,16 @@ package final class AnimationFile {
 
     private let settings: AnimationSettings
     private let destination: Destination
-    private let output: OutputFile?
+    /// Opened for the first bytes, so that even a killed process seldom leaves a temporary file.
+    private let output: LateOutput?
     private var writer: (any FrameWriter)?
     private var last: (given: Bitmap, stored: Bitmap)?
     private var count = 0
 
     package init(_ destination: Destination, settings: AnimationSettings) throws {
         (self.destination, self.settings) = (destination, settings)
-        output = if case .one(let location) = destination { try OutputFile(location) } else { nil }
+        output = if case .one(let location) = destination { LateOutput(location) } else { nil }
+        if case .one(let location) = destination { try OutputFile.checkWritable(location) }
         guard output == nil || settings.encoder.format.canMove else { throw settings.encoder.format.refusalToMove }
     }
 
@@ -40,9 +42,9 @@ package final class AnimationFile {
 
     package func finish() throws {
         guard let writer else { throw CausticError(.failure, "the animation has no frames") }
-        try writer.finish { try output?.write($0) }
+        try writer.finish { try output?.file.write($0) }
         try settings.deadline.check()
-        try OutputFile.commit([output].compactMap(\.self))
+        try OutputFile.commit([output?.file].compactMap(\.self))
     }
 
     private func makeWriter(for first: Bitmap) throws -> any FrameWriter {
@@ -52,7 +54,22 @@ package final class AnimationFile {
         case .webp: try WebPWriter(size: first.size, settings)
         case .apng: try LateAlpha<APNGWriter>(startingWith: first, settings)
         case .mp4, .webm: try LateAlpha<VideoWriter>(startingWith: first, settings)
-        case .rgba, .png, .jpeg: RawWriter(output: output)
+        case .rgba, .png, .jpeg: RawWriter(output: try output?.file)
         }
     }
+}
+
+private final class LateOutput {
+    private let location: Location
+    private var opened: OutputFile?
+
+    var file: OutputFile {
+        get throws {
+            let file = try opened ?? OutputFile(location)
+            opened = file
+            return file
+        }
+    }
+
+    init(_ location: Location) { self.location = location }
 }

@@ -1,4 +1,5 @@
 import CPixel
+import CProcessor
 import CausticSupport
 
 /// Converts between bitmaps and planar 8-bit Y′CbCr with one colour for each 2×2 pixels.
@@ -22,6 +23,8 @@ struct YUV: Sendable {
     /// What is written.
     static let standard = YUV(matrix: .bt709, isFullRange: false)
 
+    private static let hasAVX2 = processor_has_avx2()
+
     let matrix: Matrix
     let isFullRange: Bool
 
@@ -38,7 +41,8 @@ struct YUV: Sendable {
         let (red, blue) = matrix.weights
         let (toRed, toBlue) = (2 * (1 - red) / colourSpan, 2 * (1 - blue) / colourSpan)
         let factors = yuv_to_rgb(
-            black: black, luma: 1 / lumaSpan, red: toRed, blue: toBlue, green_by_red: -toRed * red / (1 - red - blue),
+            is_wide: Self.hasAVX2, black: black, luma: 1 / lumaSpan, red: toRed, blue: toBlue,
+            green_by_red: -toRed * red / (1 - red - blue),
             green_by_blue: -toBlue * blue / (1 - red - blue))
         size.forEachBand { band in
             for y in band {
@@ -55,7 +59,7 @@ struct YUV: Sendable {
         let (red, blue) = matrix.weights
         let weights = SIMD3(red, 1 - red - blue, blue)
         let factors = rgb_to_yuv(
-            black: black, luma: SIMD4(weights * lumaSpan, 0),
+            is_wide: Self.hasAVX2, black: black, luma: SIMD4(weights * lumaSpan, 0),
             blue: SIMD4(([0, 0, 1] - weights) * colourSpan / (2 * (1 - blue)), 0),
             red: SIMD4(([1, 0, 0] - weights) * colourSpan / (2 * (1 - red)), 0))
         size.forEachBand { band in

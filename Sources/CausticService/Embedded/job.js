@@ -24,6 +24,7 @@ function jobOf(state) {
     return params.length ? { ...origin, params: Object.fromEntries(params) } : origin;
   });
   if (state.time) job.time = state.time;
+  if (state.duration) job.duration = state.duration;
   job.output = { format: state.format };
   return { job, files };
 }
@@ -49,6 +50,7 @@ function commandLine(state) {
   words.push("-o", outputName(state));
   if (job.size) words.push("--size", job.size.join("x"));
   if (job.time) words.push("--time", job.time);
+  if (job.duration) words.push("--duration", job.duration);
   for (const [key, value] of Object.entries(job.data ?? {})) words.push("--set", quoted(`${key}=${value}`));
   for (const effect of job.effects) {
     words.push("\\\n  -e", effect.name ?? `<(printf %s ${quoted(effect.source)})`);

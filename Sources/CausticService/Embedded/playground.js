@@ -15,7 +15,7 @@ void main() {
 `;
 
 const $ = (id) => document.getElementById(id);
-const state = { kind: "scene", scene: "", template: null, data: [], picture: null, width: null, height: null, effects: [], time: 0, format: "png" };
+const state = { kind: "scene", scene: "", template: null, data: [], picture: null, width: null, height: null, effects: [], time: 0, duration: null, format: "png" };
 const sceneEditor = new Editor("Scene", (text) => {
   state.scene = text;
   showData();
@@ -61,7 +61,7 @@ const render = coalescing(async () => {
   const isEmpty = state.kind === "picture" && !state.picture;
   $("empty").hidden = !isEmpty;
   if (isEmpty) {
-    $("result").hidden = true;
+    $("result").hidden = $("movie").hidden = true;
     return showProblem("", []);
   }
   const [{ job, files }, effects, name, start] = [jobOf(state), activeEffects(state), outputName(state), performance.now()];
@@ -75,18 +75,39 @@ const render = coalescing(async () => {
 });
 
 async function showResult(blob, name, milliseconds) {
-  const [picture, old] = [$("result"), $("result").src];
-  picture.src = URL.createObjectURL(blob);
-  await picture.decode();
+  const isVideo = blob.type.startsWith("video/");
+  const [shown, other] = isVideo ? [$("movie"), $("result")] : [$("result"), $("movie")];
+  const old = shown.src;
+  await new Promise((resolve, reject) => {
+    shown.onload = shown.onloadeddata = resolve;
+    shown.onerror = () => reject(new Error("This browser cannot show the format."));
+    shown.src = URL.createObjectURL(blob);
+  });
   URL.revokeObjectURL(old);
-  picture.hidden = false;
-  Object.assign($("download"), { href: picture.src, download: name });
-  $("status").textContent = `${picture.naturalWidth} × ${picture.naturalHeight} · ${Math.ceil(blob.size / 1000)} kB · ${Math.round(milliseconds)} ms`;
+  [shown.hidden, other.hidden] = [false, true];
+  if (!isVideo) other.pause();
+  Object.assign($("download"), { href: shown.src, download: name });
+  const size = isVideo ? [shown.videoWidth, shown.videoHeight] : [shown.naturalWidth, shown.naturalHeight];
+  $("status").textContent = `${size.join(" × ")} · ${Math.ceil(blob.size / 1000)} kB · ${Math.round(milliseconds)} ms`;
+}
+
+/** A duration needs a format that moves, and video needs a duration unless the input has one. */
+function setMotion(duration, format) {
+  const [isStill, isVideo] = [["png", "jpeg"].includes(format), ["mp4", "webm"].includes(format)];
+  const hasClip = state.kind === "picture" && state.picture?.type.match(/^video|gif/);
+  if (format !== state.format) duration = isStill ? null : duration ?? (isVideo && !hasClip ? 3 : null);
+  else if (duration && isStill) format = "mp4";
+  else if (!duration && isVideo) format = "png";
+  Object.assign(state, { duration, format });
+  if (($("duration").valueAsNumber || null) !== duration) $("duration").value = duration ?? "";
+  $("format").value = format;
+  $("play").textContent = duration ? "■ Stop" : "▶ Play";
+  render();
 }
 
 function showProblem(text, effects, isWarning = false) {
   Object.assign($("problem"), { textContent: text, hidden: !text, className: isWarning ? "warning" : "" });
-  $("result").classList.toggle("stale", !isWarning);
+  $("stage").classList.toggle("stale", !isWarning);
   if (!isWarning) $("download").removeAttribute("href");
   const [, place, index, line] = text.match(/^(scene|effects\[(\d+)\]):(\d+)/) ?? [];
   sceneEditor.mark(place === "scene" ? Number(line) : 0);
@@ -197,7 +218,9 @@ function listen() {
     };
   };
   for (const id of ["width", "height", "time"]) change(id, (input) => input.valueAsNumber || (id === "time" ? 0 : null));
-  change("format", (select) => select.value);
+  $("format").oninput = ({ target }) => setMotion(state.duration, target.value);
+  $("duration").oninput = ({ target }) => setMotion(target.valueAsNumber || null, state.format);
+  $("play").onclick = () => setMotion(state.duration ? null : 3, state.format);
   for (const tab of $("kinds").children) tab.onclick = () => showKind(tab.dataset.kind);
   $("picture").onchange = ({ target }) => usePicture(target.files[0]);
   $("template").onchange = useTemplate;

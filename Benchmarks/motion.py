@@ -1,0 +1,79 @@
+"""Animation and video, beside ffmpeg."""
+
+import subprocess
+from pathlib import Path
+
+from measure import FFMPEG, PROGRAMS, Command, compare, libplacebo_water, milliseconds, photograph, print_table
+
+CAUSTIC = PROGRAMS / "caustic"
+VULKAN = ["-init_hw_device", "vulkan"]
+BACKENDS = ["cpu", "vulkan"]
+
+
+def raw() -> None:
+    """Each side decodes the photograph once, and writes its frames to /dev/null."""
+    still, frames = photograph(), 60
+    graph = f"format=rgba,loop={frames - 1}:1,{libplacebo_water()}"
+    peer: Command = [
+        *FFMPEG,
+        *VULKAN,
+        "-i",
+        still,
+        "-vf",
+        graph,
+        "-frames:v",
+        str(frames),
+        "-f",
+        "rawvideo",
+        "/dev/null",
+    ]
+    options = ["-e", "water", "--duration", str(frames / 30), "--format", "rgba", "-o", "/dev/null"]
+    runs = compare([peer, *([CAUSTIC, "apply", still, *options, "--backend", name] for name in BACKENDS)], rounds=5)
+    rows = [
+        [name, milliseconds(run.seconds), milliseconds(run.seconds / frames), f"{runs[0].seconds / run.seconds:.1f}"]
+        for name, run in zip(["ffmpeg with libplacebo", *(f"Caustic, {name}" for name in BACKENDS)], runs, strict=True)
+    ]
+    print_table(f"{frames} raw frames of water", ["Program", "Time", "A frame", "Ratio"], rows)
+
+
+def panning(seconds: int, size: tuple[int, int]) -> Path:
+    """A camera's sweep over a photograph, with a tone."""
+    path, (width, height) = Path(f"pan-{seconds}-{size[0]}.mp4"), size
+    sweep = f"loop=-1:1,setpts=N/30/TB,crop={width}:{height}:(iw-ow)*(1-cos(t/2))/2:0,scale=out_color_matrix=bt709"
+    inputs: Command = ["-i", photograph(size=(width * 5 // 4, height)), "-f", "lavfi", "-i", "sine"]
+    options = ["-t", str(seconds), "-r", "30", "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-preset", "veryfast"]
+    subprocess.run([*FFMPEG, *inputs, "-vf", sweep, *options, path], check=True)
+    return path
+
+
+def video() -> None:
+    clip, frames = panning(4, (1920, 1080)), 120
+    encoding = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-c:a", "copy", "-movflags", "+faststart"]
+    water = f"{libplacebo_water()},scale=out_color_matrix=bt709,format=yuv420p"
+    commands: dict[str, Command] = {
+        "ffmpeg, with no effect": [*FFMPEG, "-i", clip, *encoding, "plain.mp4"],
+        "Caustic, with no effect": [CAUSTIC, "apply", clip, "-o", "same.mp4"],
+        "ffmpeg with libplacebo": [*FFMPEG, *VULKAN, "-i", clip, "-vf", water, *encoding, "peer.mp4"],
+    }
+    for name in BACKENDS:
+        # The peer's water stands still, and moving water would give the encoder more to do.
+        effect = ["-e", "water", "-p", "speed=0", "--backend", name]
+        commands[f"Caustic, {name}"] = [CAUSTIC, "apply", clip, "-o", f"{name}.mp4", *effect]
+    runs = compare(list(commands.values()), rounds=3)
+    rows = [
+        [name, f"{frames / run.seconds:.1f}", *(f"{other.seconds / run.seconds:.2f}" for other in (runs[2], runs[0]))]
+        for name, run in zip(commands, runs, strict=True)
+    ]
+    print_table("MP4 to MP4", ["Program", "Frames a second", "Beside libplacebo", "Beside no effect"], rows)
+
+
+def length() -> None:
+    """The peak is that of the largest process, which may be ffmpeg."""
+    size, rows = (640, 360), []
+    clips = [panning(seconds, size) for seconds in (3, 30)]
+    Path("frames").mkdir(exist_ok=True)
+    for output in ["out.gif", "out.apng", "out.webp", "out.mp4", "out.webm", "frames/%04d.png", "out.rgba"]:
+        short, long = compare([[CAUSTIC, "apply", clip, "-e", "water", "-o", output] for clip in clips], rounds=1)
+        memory = [f"{run.megabytes:.0f} MB" for run in (short, long)]
+        rows.append([Path(output).suffix[1:], f"{900 / long.seconds:.0f}", *memory])
+    print_table("Ten times the frames", ["Format", "Frames a second", "Peak for 90", "Peak for 900"], rows)

@@ -1,0 +1,48 @@
+import Caustic
+import CausticCPU
+import Testing
+
+@Suite struct ReuseTests {
+    /// The CPU back end, with a count of what it is asked to do.
+    final class Counting: Backend {
+        let cpu = CPUBackend()
+        let counts = Locked((uploads: 0, draws: 0))
+        let (name, maximumSide) = ("counting", 4096)
+
+        func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
+            counts.withLock { $0.uploads += 1 }
+            return cpu.upload(bitmap, deadline: deadline)
+        }
+        func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
+            counts.withLock { $0.draws += 1 }
+            return try cpu.draw(pass, deadline: deadline)
+        }
+        func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
+            try cpu.join(levels: levels, edge: edge, deadline: deadline)
+        }
+        func download(_ texture: consuming CPUTexture, deadline: Deadline) -> Bitmap {
+            cpu.download(texture, deadline: deadline)
+        }
+    }
+
+    /// One upload is the picture, and the other the clear texture that every chain has.
+    @Test(arguments: [(["vignette"], 1), (["vignette", "water"], 11), (["water", "vignette"], 20)])
+    func whatDoesNotChangeIsDoneOnce(effects: [String], draws: Int) throws {
+        let (backend, picture) = (Counting(), try Bitmap.gradient())
+        let chain = backend.chain(
+            try effects.map { try EffectLoader().configuredEffect(for: Shader(named: $0)) }, limit: .standard)
+        let playback = chain.playback(deadline: .never)
+        let frames = try (0..<10).map { try playback.begin(.picture(picture), at: Moment(time: Double($0))).value() }
+        #expect(backend.counts.withLock { $0 == (2, draws) })
+        #expect(try frames[9].bytes == chain.apply(to: .picture(picture), at: Moment(time: 9), deadline: .never).bytes)
+    }
+
+    @Test func aViewThatReadsNoClockIsDrawnOnce() throws {
+        func isReused(_ view: some View) throws -> Bool {
+            let playback = ViewPlayback(ImageRenderer(content: view.frame(width: 8, height: 8)))
+            let frames = try [0.0, 1].map { try playback.bitmap(at: Moment(time: $0)) }
+            return frames[0].memory === frames[1].memory
+        }
+        #expect(try isReused(Circle().blur(radius: 1)) && !isReused(Circle().waterEffect()))
+    }
+}

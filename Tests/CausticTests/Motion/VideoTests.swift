@@ -1,0 +1,152 @@
+import Caustic
+import Testing
+
+@Suite struct VideoTests {
+    static let colour = SIMD4<Double>(200, 40, 90, 255) / 255
+    let folder = try! TemporaryFolder()
+
+    init() throws {
+        try folder.write(Bitmap.flat(Self.colour, width: 32, height: 32).encoded(as: .png), to: "flat.png")
+    }
+
+    @Test(arguments: [("mp4", 34, "moov", "mdat"), ("webm", 33, "\u{1c}S\u{bb}k\u{0}", "\u{1f}C\u{b6}u")])
+    func videoPlaysWherePeoplePostIt(format: String, side: Int, index: String, data: String) throws {
+        try folder.succeed("caustic apply flat.png --size 33x33 --duration 0.2 -o out.\(format)")
+        let movie = Movie("out.\(format)", in: folder)
+        let entries =
+            "width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries,r_frame_rate,nb_read_frames"
+        #expect(try movie.describe(entries) == "\(side),\(side),yuv420p,tv,bt709,bt709,bt709,30/1,6")
+        #expect(try movie.frames(width: side, height: side).allSatisfy { $0.distance { _, _ in Self.colour } <= 3 })
+        let file = try folder.read(movie.name)
+        func place(_ text: String) throws -> Int {
+            try #require(file.ranges(of: text.unicodeScalars.prefix(4).map { UInt8($0.value) }).last).lowerBound
+        }
+        #expect(try place(index) < place(data))
+    }
+
+    @Test func webMKeepsAlphaThatComesLate() throws {
+        try folder.write(
+            "void main() { gl_FragColor = texture2D(u_texture, v_tex_coord) * min(u_a, 1.0); }".utf8, to: "fade.glsl")
+        try folder.succeed("caustic apply flat.png -e fade.glsl -p a=1.5..0 --duration 4 --fps 1 -o out.webm")
+        for frames in try [
+            Movie("out.webm", in: folder).frames(width: 32, height: 32),
+            folder.frames(of: "out.webm", width: 32, height: 32),
+        ] {
+            #expect(
+                zip(frames, [255, 255, 128, 0]).allSatisfy { abs(Int($0.bytes[3]) - $1) <= 2 } && frames.count == 4)
+        }
+    }
+
+    @Test(arguments: [
+        "-pix_fmt yuv420p", "-vf scale=1280:16:out_color_matrix=bt709 -pix_fmt yuv420p",
+        "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709",
+        "-vf scale=1280:16 -pix_fmt yuv420p -colorspace smpte170m", "-c:v mjpeg -q:v 1 -pix_fmt yuvj420p",
+        "-vf scale=33:31:out_range=full:out_color_matrix=bt709 -pix_fmt yuv420p -color_range pc -colorspace bt709 -c:v ffv1",
+        "-vf scale=out_color_matrix=bt709 -pix_fmt yuv422p10le -colorspace bt709",
+        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=iec61966-2-1:p=smpte432:m=bt709:r=limited,format=yuv420p",
+        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=arib-std-b67:p=bt2020:m=bt2020nc:npl=203:r=limited,format=yuv420p10le",
+        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=smpte2084:p=bt2020:m=bt2020nc:npl=203:r=limited,format=yuv420p10le",
+    ])
+    func colourIsReadAsTagged(options: String) throws {
+        let picture = try Bitmap(
+            decoding: folder.succeed("make -i flat.png \(options) in.mkv; caustic apply in.mkv -o -").output)
+        #expect(picture.distance { _, _ in Self.colour } <= 3)
+    }
+
+    @Test func videoIsTurnedUprightAndGivenSquarePixels() throws {
+        try folder.write(Bitmap.gradient().encoded(as: .png), to: "in.png")
+        try folder.succeed(
+            "make -i in.png -vf setsar=2 -pix_fmt yuv420p -qp 1 a.mp4; make -i a.mp4 -c copy -metadata:s:v rotate=90 in.mp4")
+        let expected = try ImageMagick.decode(folder.read("in.png"), "-resize 96x32! -rotate -90")
+        #expect(try Bitmap(decoding: folder.succeed("caustic apply in.mp4 -o -").output).distance(to: expected) <= 12)
+    }
+
+    @Test(arguments: ["mp4", "mkv"]) func unevenFramesKeepTheirTimes(ending: String) throws {
+        try folder.writeCounter(
+            to: "in.\(ending)", rate: "30000/1001", frames: 40, "-vf 'select=lt(n\\,4)+not(mod(n\\,13))' -fps_mode vfr")
+        try folder.succeed("caustic apply in.\(ending) -e water -o out.mp4")
+        let movie = Movie("out.mp4", in: folder)
+        #expect(try zip(movie.times, [0, 1, 2, 3, 13, 26, 39]).allSatisfy { abs($0 - $1 * 1.001 / 30) < 1e-5 })
+        #expect(try movie.describe("r_frame_rate,duration,nb_read_frames") == "30000/1001,1.334667,7")
+    }
+
+    @Test func aLongLastFrameKeepsItsLength() throws {
+        try folder.succeed(
+            "convert -size 8x8 -delay 5 xc:red -delay 40 xc:lime -delay 200 xc:blue in.gif; caustic apply in.gif -o out.mp4"
+        )
+        #expect(try Movie("out.mp4", in: folder).delays == [50, 400, 2000])
+    }
+
+    /// A tone starts a second into the video, however the streams are offset.
+    @Test(
+        arguments: ["in.mp4", "-c:a pcm_s16le in.mov", "-output_ts_offset 100 in.ts", "-c:a libopus in.mkv"],
+        [("-o out.mp4", 1.0, 2.0), ("-o out.webm --time 0.6 --duration 1", 0.4, 1)])
+    func soundStaysInStep(input: String, cut: (options: String, onset: Double, end: Double)) throws {
+        try folder.succeed(
+            "make -f lavfi -i color=s=16x16:r=10:d=2 -f lavfi -i 'aevalsrc=gte(t\\,1)*sin(t*900)/2:d=2' -g 5 \(input); caustic apply in.* \(cut.options)"
+        )
+        let sound = try Movie("out.*", in: folder).sound
+        #expect(abs(sound.onset - cut.onset) < 0.03 && abs(sound.end - cut.end) < 0.06, "\(sound)")
+    }
+
+    @Test(arguments: ["./-i", "concat:a", "%d.mp4", "a b;$(x).png", "- < in.mp4", "<(cat in.mp4)"])
+    func aNameIsOnlyAName(name: String) throws {
+        try folder.writeCounter(to: "in.mp4", frames: 3)
+        let isPath = !name.contains("<")
+        if isPath { try folder.write(folder.read("in.mp4"), to: name) }
+        #expect(try folder.reds(of: isPath ? "'\(name)'" : name) == [0, 4, 8])
+    }
+
+    @Test(arguments: [
+        ("printf '#EXTM3U\\n#EXTINF:1,\\nwhole.mp4\\n' > in.mp4", "A playlist is not supported"),
+        ("printf 'ffconcat version 1.0\\nfile whole.mp4\\n' > in.mp4", "A playlist is not supported"),
+        ("head -c 900 whole.mp4 > in.mp4", "moov atom not found"),
+        ("make -f lavfi -i sine=d=1 in.mp4", "holds no video"),
+        ("make -i whole.mp4 -c copy -movflags faststart a.mp4; head -c -300 a.mp4 > in.mp4", "truncated or damaged"),
+        ("cp whole.mp4 in.mp4; PATH=/nowhere", "need the package ffmpeg"),
+    ])
+    func failureIsNamedAndLeavesTheOldFile(setup: String, cause: String) throws {
+        try folder.writeCounter(to: "whole.mp4", frames: 30)
+        let result = try shell(
+            #"make() { ffmpeg -v error "$@"; }; echo old > out.webp; \#(setup); caustic apply in.mp4 -o out.webp"#,
+            in: folder)
+        #expect(
+            result.status == 1 && result.errors.hasPrefix("in.mp4: ") && result.errors.contains(cause),
+            "\(result.errors)")
+        #expect(try folder.read("out.webp") == Array("old\n".utf8) && !folder.contents.contains { $0.hasPrefix(".") })
+    }
+
+    @Test func anEncoderThatDiesIsAnError() throws {
+        try folder.write("#!/bin/sh\necho 'Unknown encoder' >&2; exit 1\n".utf8, to: "bin/ffmpeg")
+        let result = try shell(
+            "chmod +x bin/ffmpeg; PATH=bin caustic apply flat.png --duration 100 -o out.mp4", in: folder)
+        #expect(result.status == 1 && result.errors == "out.mp4: ffmpeg failed: Unknown encoder\n")
+    }
+
+    @Test(arguments: ["TERM", "KILL"]) func ffmpegDoesNotOutliveTheCommand(signal: String) throws {
+        try folder.write("#!/bin/sh\necho $$ > started; exec sleep 600\n".utf8, to: "bin/ffmpeg")
+        try folder.succeed(
+            """
+            chmod +x bin/ffmpeg; PATH=bin:$PATH "$CAUSTIC" apply flat.png --duration 100 -o out.mp4 &
+            until [ -s started ]; do sleep 0.05; done
+            { kill -\(signal) $!; wait $! || true; } 2>/dev/null
+            """)
+        let child = String(decoding: try folder.read("started").dropLast(), as: UTF8.self)
+        try until { try !["S", "R"].contains(runProgram("ps", ["-o", "state=", child]).text.prefix(1)) }
+        #expect(try folder.contents == ["bin", "bin/ffmpeg", "flat.png", "started"])
+    }
+
+    @Test func aClosedPipeEndsTheRunQuietly() throws {
+        #expect(
+            try folder.succeed("caustic apply flat.png -e water --duration 1e5 --format rgba -o - | head -c 10").output
+                .count == 10)
+    }
+
+    @Test func aTerminalGetsAProgressBar() throws {
+        let result = try folder.succeed(
+            #"TERM=xterm script -qec '"$CAUSTIC" apply flat.png --duration 1 -o out.gif' /dev/null"#)
+        #expect(
+            result.text.contains("] 100%  30 frames, ") && result.text.contains("s left")
+                && result.text.hasSuffix("\r\u{1b}[K"))
+    }
+}
