@@ -68,15 +68,19 @@ let package = Package(
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
         .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
-        .executableTarget(name: "view-benchmark", dependencies: ["CausticJob"], path: "Benchmarks/Views"),
-        .executableTarget(name: "Gallery", dependencies: ["Caustic"], path: "Examples/Views"),
+        .executableTarget(
+            name: "view-benchmark", dependencies: ["Animations", "CausticJob"], path: "Benchmarks/Views"),
+        .target(name: "Animations", dependencies: ["Caustic"], path: "Examples/Animations"),
+        .executableTarget(name: "Gallery", dependencies: ["Animations", "Caustic"], path: "Examples/Views"),
         .target(
             name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
             exclude: ["articles.jsonl", "bars.json"]),
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
         .testTarget(
             name: "CausticTests",
-            dependencies: ["CausticCLI", "CausticService", "CausticTesting", "Gallery", "OracleScenes", "Templates"]),
+            dependencies: [
+                "Animations", "CausticCLI", "CausticService", "CausticTesting", "Gallery", "OracleScenes", "Templates",
+            ]),
 
         .plugin(
             name: "EmbedFiles", capability: .buildTool(), path: "Sources/EmbedFiles", exclude: ["embed.sh"]),

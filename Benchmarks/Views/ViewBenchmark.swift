@@ -32,7 +32,9 @@ enum ViewBenchmark {
         }
         func layOut(_ view: some View) throws {
             let proposal = ProposedViewSize(width: 3000, height: 20_000)
-            _ = try ViewGraph().displayList(of: view, proposal: proposal, environment: EnvironmentValues())
+            let graph = ViewGraph()
+            graph.show(view, proposal: proposal, environment: EnvironmentValues())
+            _ = try graph.picture(at: Moment(time: 0))
         }
         let cells = try scene(named: "Cells")
         return .object([

@@ -1,3 +1,4 @@
+import Animations
 import Caustic
 
 /// Usage: swift run Gallery FOLDER
@@ -12,10 +13,22 @@ enum Gallery {
         ]
     }
 
+    /// Of the animations that do not take three seconds.
+    static let durations = ["badge": 2, "lava-lamp": 6, "wheel-and-wave": 4.2]
+
     static func main() throws {
         let folder = URL(filePath: CommandLine.arguments.dropFirst().first ?? ".")
+        try FileManager.default.createDirectory(
+            at: folder.appending(path: "animations"), withIntermediateDirectories: true)
         for (name, view) in examples {
             try ImageRenderer(content: AnyView(view)).bitmap(at: 1.5).write(to: folder.appending(path: "\(name).png"))
+        }
+        for (name, view) in AnimationGallery.pieces {
+            let renderer = ImageRenderer(content: AnyView(view))
+            renderer.scale = 0.5
+            let duration = durations[name] ?? 3
+            try renderer.writeAnimation(
+                to: folder.appending(path: "animations/\(name).webp"), duration: duration, frameRate: 20, quality: 75)
         }
     }
 }

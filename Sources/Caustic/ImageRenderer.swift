@@ -7,48 +7,52 @@
 /// It works on the thread that calls it, which may be any. One renderer serves one thread at a time, and any number
 /// of renderers may run at once.
 public final class ImageRenderer<Content: View> {
-    public var content: Content
+    /// A new one keeps the state of the views that keep their identities.
+    public var content: Content { didSet { isShown = false } }
     /// What the view is offered. The picture has the size that the view then chooses.
-    public var proposedSize = ProposedViewSize.unspecified
+    public var proposedSize = ProposedViewSize.unspecified { didSet { isShown = false } }
     /// Pixels to a point.
-    public var scale: CGFloat = 1
+    public var scale: CGFloat = 1 { didSet { isShown = false } }
     /// An opaque picture is drawn on white.
     public var isOpaque = false
     /// Where shaders and filters run.
-    public var backend = BackendChoice.automatic
+    public var backend = BackendChoice.automatic { didSet { rasterizer.forgetLayers() } }
     /// Where pictures, fonts and shaders that the view names are found. Nil means the current directory.
     public var resourceFolder: URL? {
-        didSet { graph.settings.resources = Resources(folder: resourceFolder?.path ?? "") }
+        didSet { (graph.settings.resources, isShown) = (Resources(folder: resourceFolder?.path ?? ""), false) }
     }
     /// Starts the environment's `random`.
-    public var seed = 0
+    public var seed = 0 { didSet { graph.restart() } }
 
     package let graph = ViewGraph()
     package let rasterizer = Rasterizer(Rasterizer.Settings { [] })
+    private var isShown = false
 
     public init(content: Content) {
         self.content = content
+        rasterizer.settings.keepsLayers = true
     }
 
-    /// The view, with `time` seconds on its clock.
+    /// The view, with `time` seconds on its clock. A view with state is run up to the time, at 30 frames a second: from
+    /// where the last picture left it, or from the start if that was later.
     public func bitmap(at time: Double = 0) throws -> Bitmap { try ViewPlayback(self).bitmap(at: Moment(time: time)) }
 
-    func displayList(at time: Double) throws -> (list: DisplayList, size: CGSize, readsClock: Bool) {
-        try checkTime(time)
+    func picture(at moment: Moment) throws -> ViewGraph.Picture {
+        try checkTime(moment.time)
         guard (1e-3...1e3).contains(scale) else {
             throw CausticError(.usage, "the scale must be from 0.001 to 1000, not \(scale)")
         }
-        var environment = EnvironmentValues()
-        environment.displayScale = scale
-        environment.containerSize = proposedSize
-        environment.clock = FrameClock(time: time)
-        environment.random = SeededRandom(seed: seed)
-        let (list, size) = try graph.displayList(of: content, proposal: proposedSize, environment: environment)
-        try check(size)
-        return (list, size, environment.clock.hasBeenRead)
+        if !exchange(&isShown, with: true) {
+            var environment = EnvironmentValues()
+            (environment.displayScale, environment.containerSize) = (scale, proposedSize)
+            graph.show(content, proposal: proposedSize, environment: environment)
+        }
+        graph.settings.seed = seed
+        return try graph.picture(at: moment)
     }
 
     func rasterize(_ list: DisplayList, size: CGSize, at moment: Moment) throws -> Bitmap {
+        try check(size)
         (rasterizer.settings.scale, rasterizer.settings.moment) = (
             scale, Moment(time: moment.time, frameRate: moment.frameRate)
         )

@@ -9,6 +9,8 @@ package struct Timeline: Sendable {
         package let picture: Deferred<Bitmap>?
     }
 
+    private static let roundingError = 1e-6
+
     package let start: Double
     package let frameRate: Double
     private let clip: (any Clip)?
@@ -34,7 +36,9 @@ package struct Timeline: Sendable {
         }
         // A loop plays on to the end of its round.
         let round = clip?.loop == .forever ? clip?.duration : nil
-        self.duration = duration ?? round.map { $0 - (start + 1e-9).truncatingRemainder(dividingBy: $0) + 1e-9 }
+        self.duration =
+            duration
+            ?? round.map { $0 - (start + Self.roundingError).truncatingRemainder(dividingBy: $0) + Self.roundingError }
         if clip == nil { try Self.check(duration: duration ?? 0, at: self.frameRate) }
     }
 
@@ -75,10 +79,10 @@ package struct Timeline: Sendable {
                 "the clip ends at \(((end * 1000).rounded() / 1000).compactDescription) s, so it has no frame at \(start.compactDescription) s"
             )
         }
-        if let cursor, !isSteady { try passOn(from: cursor, to: body) } else { try pace(from: cursor, to: body) }
+        if let cursor, !isSteady { try passOn(from: cursor, to: body) } else { try resample(from: cursor, to: body) }
     }
 
-    private func pace(from cursor: ClipCursor?, to body: (Frame) throws -> Void) throws {
+    private func resample(from cursor: ClipCursor?, to body: (Frame) throws -> Void) throws {
         for index in stride(from: 0, to: steadyCount, by: 1) {
             let span = index / frameRate..<(index + 1) / frameRate
             let shown = try cursor?.frame(at: start + span.lowerBound)
@@ -92,17 +96,19 @@ package struct Timeline: Sendable {
         }
     }
 
-    /// A cut goes between two frames of a video, and through any frame that is longer than usual.
+    /// A cut goes between the nearest two frames of a video, and through any frame that is longer than usual.
     private func passOn(from cursor: ClipCursor, to body: (Frame) throws -> Void) throws {
         let usual = pace == .free ? 0 : 1 / frameRate
         var frame = try cursor.frame(at: start)
         let origin = start - frame.span.lowerBound < usual ? frame.span.lowerBound : start
         let end = duration ?? .infinity
+        // A video's frame is kept if half of it comes before the end, and a picture's if any does.
+        let latestStart = usual > 0 ? end - usual / 2 + Self.roundingError : end - Self.roundingError
         while true {
             let (first, last) = (max(frame.span.lowerBound - origin, 0), frame.span.upperBound - origin)
-            let isCut = last - end > usual / 2 + 1e-6 && (usual == 0 || last - first > 1.5 * usual)
-            try body(Frame(span: first..<(isCut ? end : last), origin: origin, picture: frame.picture))
-            guard last + usual / 2 < end + (usual > 0 ? 1e-6 : -1e-6), let next = try cursor.advance() else { return }
+            let (isLong, overruns) = (last - first > 1.5 * usual, last > end + usual / 2 + Self.roundingError)
+            try body(Frame(span: first..<(isLong && overruns ? end : last), origin: origin, picture: frame.picture))
+            guard last < latestStart, let next = try cursor.advance() else { return }
             frame = next
         }
     }

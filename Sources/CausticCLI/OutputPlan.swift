@@ -84,10 +84,9 @@ struct OutputPlan {
         var plan = self
         plan.transfers = transfers.flatMap { transfer in
             records.enumerated().map { number, record in
-                var copy = Transfer(
-                    input: transfer.input, output: pattern.map { .file($0[number]) } ?? transfer.output,
-                    format: transfer.format)
-                (copy.data, copy.frames) = (record, records.count == 1 ? pattern : nil)
+                var copy = transfer
+                (copy.output, copy.data) = (pattern.map { .file($0[number]) } ?? transfer.output, record)
+                if records.count == 1, let pattern { copy.frames = pattern }
                 return copy
             }
         }
@@ -129,8 +128,12 @@ struct OutputPlan {
             if let existing = FileIdentity(output), originals.contains(existing) {
                 throw CausticError(.usage, "\(output) would replace an input; choose another folder")
             }
-            return Transfer(
+            var transfer = Transfer(
                 input: .file(path), output: .file(output), format: format ?? (try? PictureFormat(name: name.ending)))
+            (transfer.keepsAnimatedPNG, transfer.frames) = (
+                format == nil, FileIdentity(path) == nil ? NumberedPath(output) : nil
+            )
+            return transfer
         }
     }
 }

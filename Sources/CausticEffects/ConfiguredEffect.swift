@@ -134,6 +134,15 @@ package struct ConfiguredEffect: Sendable {
         return result
     }
 
+    /// `change` gets the values of all the parameters that are not whole numbers, one after another.
+    package func changingRealNumbers(_ change: ([Double]) -> [Double]) -> ConfiguredEffect {
+        let names = effect.parameters.filter { $0.wholeNumbers == nil && $0.kind != .bool && numbers[$0.name] != nil }
+            .map(\.name)
+        var (result, changed) = (self, change(names.flatMap { numbers[$0] ?? [] })[...])
+        for name in names { result.numbers[name] = numbers[name]?.map { changed.popFirst() ?? $0 } }
+        return result
+    }
+
     /// The size of a target, or nil where its pass is left out.
     func size(of target: Effect.Target, pictureSize: PixelSize) -> PixelSize? {
         var variables = numbers.compactMapValues(\.first)
@@ -145,6 +154,19 @@ package struct ConfiguredEffect: Sendable {
         }
         return PixelSize(
             width: side(target.width) ?? pictureSize.width, height: side(target.height) ?? pictureSize.height)
+    }
+}
+
+extension ConfiguredEffect: Equatable {
+    /// Pictures are the same only if they share their memory.
+    package static func == (left: Self, right: Self) -> Bool {
+        left.numbers == right.numbers && left.effect.stages.map(\.program) == right.effect.stages.map(\.program)
+            && (left.effect.name, left.scale, left.sampling, left.chosenEdge) == (
+                right.effect.name, right.scale, right.sampling, right.chosenEdge
+            )
+            && (left.view?.origin, left.view?.size) == (right.view?.origin, right.view?.size)
+            && left.pictures.mapValues { ObjectIdentifier($0.memory) }
+                == right.pictures.mapValues { ObjectIdentifier($0.memory) }
     }
 }
 

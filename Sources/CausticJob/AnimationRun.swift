@@ -50,20 +50,19 @@ struct AnimationRun: Sendable {
         (options.limit, options.deadline) = (settings.animationLimit, settings.deadline)
         let destination: AnimationFile.Destination =
             transfer.frames.flatMap { encoder.format.canBeNumbered ? .numbered($0) : nil } ?? .one(transfer.output)
-        if case .one = destination, !encoder.format.canMove { throw encoder.format.refusalToMove }
+        let (file, name) = (try AnimationFile(destination, settings: options), transfer.output.nameAsOutput)
 
-        var (file, done, end): (AnimationFile?, Int, Double) = (nil, 0, 0)
+        var (done, end) = (0, 0.0)
         try play(timeline, phases: phases(of: timeline)) { frame in
             guard let timing = frame.timing else { return }
-            options.sound = source.clip?.sound?.part(from: timing.origin, lasting: job.duration)
-            try blaming(transfer.output.nameAsOutput) {
-                file = try file ?? AnimationFile(destination, settings: options)
-                try file?.add(frame.picture, lasting: timing.span)
+            if done == 0, !job.isMuted {
+                file.sound = source.clip?.sound?.part(from: timing.origin, lasting: job.duration)
             }
+            try blaming(name) { try file.add(frame.picture, lasting: timing.span) }
             (done, end) = (done + 1, timing.span.upperBound)
             progress(JobProgress(frames: done, share: timeline.expectedDuration.map { min(end / $0, 1) }))
         }
-        try blaming(transfer.output.nameAsOutput) { try file?.finish() }
+        try blaming(name, file.finish)
         if let duration = job.duration, end < duration - 1 / timeline.frameRate, let name = transfer.input?.nameAsInput
         {
             settings.warn(
@@ -75,7 +74,7 @@ struct AnimationRun: Sendable {
 
     /// The steps in which a parameter runs from its first value to its last. Frames are counted only for its sake.
     private func phases(of timeline: Timeline) throws -> Int {
-        guard try runner.renderer.hasSweeps else { return .max }
+        guard try runner.renderer.hasSweeps else { return 1 }
         let count = try timeline.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
         return max(job.loops ? count : count - 1, 1)
     }
@@ -101,7 +100,7 @@ struct AnimationRun: Sendable {
         case .still(let backdrop):
             try forEachFrame(of: timeline, phases: phases) { try emit($0.showing(Deferred(value: backdrop))) }
         case .scene(let scene):
-            try scene.play(with: transfer.data, canvas: job.size) { playback in
+            try scene.animating.play(with: transfer.data, canvas: job.size) { playback in
                 try forEachFrame(of: timeline, phases: phases) { frame in
                     try emit(frame.showing(Deferred(value: .picture(playback.bitmap(at: frame.moment)))))
                 }
@@ -171,7 +170,7 @@ struct AnimationRun: Sendable {
         _ frames: Conveyor<Frame<Bitmap>>, with overlay: SceneRenderer, to emit: @escaping Conveyor<Frame<Bitmap>>.Emit
     ) throws {
         guard let first = try frames.next() else { return }
-        try overlay.play(with: transfer.data, covering: first.picture.size) { playback in
+        try overlay.animating.play(with: transfer.data, covering: first.picture.size) { playback in
             var next = Optional(first)
             while let frame = next {
                 try emit(frame.showing(playback.bitmap(at: frame.moment, over: frame.picture)))

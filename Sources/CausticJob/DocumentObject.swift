@@ -75,6 +75,7 @@ extension Datum {
         }
     }
 
+    var ratio: Double? { if case .text(let text, _) = self { Double.ratio(text) } else { nil } }
     var flag: Bool? { if case .bool(let flag) = self { flag } else { nil } }
 
     /// JSON writes many a whole number as 3.0.

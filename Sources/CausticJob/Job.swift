@@ -24,6 +24,7 @@ package struct Job: Sendable {
     package var frameRate: Double?
     /// Whether a parameter that runs stops a frame short of its last value, so that the first frame can follow.
     package var loops = false
+    package var isMuted = false
     package var quality: Int?
 
     var moment: Moment { Moment(time: time, frameRate: frameRate ?? Moment.standardRate) }
@@ -85,11 +86,13 @@ package enum JobStage: String, Sendable {
 package struct Transfer: Sendable {
     /// Nil where the effects make their own picture.
     package let input: Location?
-    package let output: Location
+    package var output: Location
     /// Nil keeps the input's format.
     package let format: PictureFormat?
     /// Where an animation's frames go, if they are to have a file each.
     package var frames: NumberedPath?
+    /// Whether an animated PNG stays so, although the format is `png`.
+    package var keepsAnimatedPNG = false
     /// For the scene or the overlay.
     package var data = SceneData()
 

@@ -9,7 +9,7 @@ package struct JobDocument: Sendable {
     package static let maximumEffects = 32
     package static let keys = [
         "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
-        "background", "time", "duration", "fps", "loop", "output",
+        "background", "time", "duration", "fps", "loop", "mute", "output",
     ]
 
     /// The name of a scene in the template folder.
@@ -36,8 +36,11 @@ package struct JobDocument: Sendable {
         outline.fit = try job.choice("fit") ?? outline.fit
         outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
         outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
-        outline.frameRate = try job.number("fps", within: Moment.rates)
+        outline.frameRate =
+            try job["fps"]?.ratio.flatMap { Moment.rates.contains($0) ? $0 : nil }
+            ?? job.number("fps", within: Moment.rates)
         outline.duration = try job.number("duration", within: Job.durations)
+        outline.isMuted = try job.value("mute", expecting: "true or false", \.flag) ?? false
         outline.loops = try job.value("loop", expecting: "true or false", \.flag) ?? false
         outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
         try checkCombinations(in: job)

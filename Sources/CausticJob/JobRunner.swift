@@ -90,7 +90,7 @@ package final class JobRunner: Sendable {
         }
         let (footage, inputFormat) = try PictureDecoder(limit: settings.limit, warn: settings.warn)
             .open(input, frameRate: job.moment.frameRate, deadline: settings.deadline)
-        format = format ?? inputFormat
+        format = format == .png && inputFormat == .apng && transfer.keepsAnimatedPNG ? .apng : format ?? inputFormat
         switch consume footage {
         case .clip(let clip): return .clip(clip, size: try size(forInput: clip.size, as: format))
         case .still(let picture):

@@ -8,7 +8,16 @@ package struct SceneRenderer: Sendable {
     private let setup: SceneSetup
     private let settings: JobSettings
 
+    /// Whether it draws many frames, which may have layers in common.
+    private var isAnimating = false
+
     package init(_ setup: SceneSetup, settings: JobSettings) { (self.setup, self.settings) = (setup, settings) }
+
+    var animating: SceneRenderer {
+        var renderer = self
+        renderer.isAnimating = true
+        return renderer
+    }
 
     /// Centred on a canvas, in points. A side that is left out is the scene's own.
     package func play<Result: Sendable>(with data: SceneData, canvas: RequestedSize?, _ draw: @escaping Drawing<Result>)
@@ -37,7 +46,11 @@ package struct SceneRenderer: Sendable {
                     configure(renderer)
                     renderer.proposedSize = canvas
                     renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
-                    defer { renderer.content = AnyView(EmptyView()) }
+                    defer {
+                        renderer.content = AnyView(EmptyView())
+                        renderer.graph.restart()
+                        renderer.rasterizer.forgetLayers()
+                    }
                     return try draw(ViewPlayback(renderer))
                 }
             }
@@ -51,5 +64,6 @@ package struct SceneRenderer: Sendable {
         (graph.settings.resources, graph.settings.warn) = (setup.resources, settings.warn)
         (graph.settings.limit, graph.settings.deadline) = (settings.limit, settings.deadline)
         (rasterizer.settings.limit, rasterizer.settings.deadline) = (settings.limit, settings.deadline)
+        rasterizer.settings.keepsLayers = isAnimating
     }
 }

@@ -51,11 +51,14 @@ package struct SceneView: View, PrimitiveView {
     fileprivate let run = Run()
 
     package func expand(into nodes: inout [Node], in context: Context) {
-        let interpreter = Interpreter(program, data: data, in: context, warn: warn)
-        run.interpreter?.finish()
-        run.interpreter = interpreter
-        context.rendering.locate = program.source.locating
-        guard let (view, offset) = context.attempt({ try interpreter.root(named: root) }) else { return }
+        (context.rendering.locate, context.rendering.hasModels) = (program.source.locating, false)
+        let interpreter = context.cell { Kept(Interpreter(program, data: data, in: context, warn: warn)) }.value
+        if run.interpreter !== interpreter { exchange(&run.interpreter, with: interpreter)?.finish() }
+        var context = context
+        let made = context.evaluate(for: true) {
+            interpreter.attempt(at: nil) { try interpreter.startingOver { try interpreter.root(named: root) } }
+        }
+        guard let (view, offset) = made else { return }
         run.rootOffset = offset
         context.expand(ViewBlock(children: [ViewBlock.Child(key: 0, site: offset, view: view)]), into: &nodes)
     }

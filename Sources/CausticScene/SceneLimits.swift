@@ -9,9 +9,11 @@ package enum SceneLimits {
     static let recursion = 2000
     /// Of the expressions and statements under way in all calls, and of values inside values.
     static let depth = 30_000
-    /// For one picture. A step is an expression, a statement, or a few elements of a collection.
+    /// Of one animation or transition.
+    static let parts = 100
+    /// For one frame. A step is an expression, a statement, or a few elements of a collection.
     static let steps = 10_000_000
-    /// For one picture, whether or not it is freed again.
+    /// For one frame, whether or not it is freed again.
     static let memory = 512 << 20
 
     /// Releasing a value recurses through all that it holds. The memory limit bounds how deep, and this has room for

@@ -4,3 +4,4 @@
 @_exported import CausticImage
 @_exported import CausticSupport
 @_exported import Foundation
+@_exported import Observation

@@ -3,9 +3,9 @@ import CausticImage
 import Foundation
 
 /// What to draw, from back to front, in points. It holds no views, and no decisions are left in it.
-package struct DisplayList: Sendable {
-    package struct Item: Sendable {
-        enum Content {
+package struct DisplayList: Equatable, Sendable {
+    package struct Item: Equatable, Sendable {
+        enum Content: Equatable {
             case figure(Figure, Paint)
             indirect case group(GroupEffect, DisplayList)
         }
@@ -74,7 +74,7 @@ extension DisplayList.Item {
 }
 
 /// Something done to a display list as a whole.
-package enum GroupEffect: Sendable {
+package enum GroupEffect: Equatable, Sendable {
     // These four act on each item in turn, as SwiftUI's do, and need no layer.
     case transform(CGAffineTransform)
     case opacity(Double)

@@ -1,7 +1,7 @@
 import Foundation
 
 /// An area to be painted.
-package enum Figure: Sendable {
+package enum Figure: Equatable, Sendable {
     case fill(Path, FillStyle = FillStyle())
     case stroke(Path, StrokeStyle, isAntialiased: Bool = true)
     /// Glyphs, which share their outlines.
@@ -26,7 +26,7 @@ package enum Figure: Sendable {
 }
 
 /// An outline in one of its many places.
-package struct Stamp: Sendable {
+package struct Stamp: Equatable, Sendable {
     package final class Outline: Sendable {
         package let path: Path
         package let bounds: CGRect
@@ -45,5 +45,9 @@ package struct Stamp: Sendable {
     package init(_ outline: Outline, at transform: CGAffineTransform) {
         self.outline = outline
         self.transform = transform
+    }
+
+    package static func == (left: Stamp, right: Stamp) -> Bool {
+        left.outline === right.outline && left.transform == right.transform
     }
 }

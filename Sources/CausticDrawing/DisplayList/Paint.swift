@@ -3,8 +3,8 @@ import CausticImage
 import Foundation
 
 /// What colours a figure, with everything about it resolved.
-package struct Paint: Sendable {
-    package enum Source: Sendable {
+package struct Paint: Equatable, Sendable {
+    package enum Source: Equatable, Sendable {
         case color(RGBA)
         case gradient(GradientPaint)
         case picture(PicturePaint)
@@ -22,8 +22,8 @@ package struct Paint: Sendable {
     }
 }
 
-package struct GradientPaint: Sendable {
-    package enum Geometry: Sendable {
+package struct GradientPaint: Equatable, Sendable {
+    package enum Geometry: Equatable, Sendable {
         case linear(start: CGPoint, end: CGPoint)
         /// `stretch` scales the circles about their centre.
         case radial(center: CGPoint, startRadius: CGFloat, endRadius: CGFloat, stretch: CGSize)
@@ -37,9 +37,13 @@ package struct GradientPaint: Sendable {
         self.geometry = geometry
         self.stops = stops.map { ($0.location.saturated, $0.color) }.sorted { $0.location < $1.location }
     }
+
+    package static func == (left: Self, right: Self) -> Bool {
+        left.geometry == right.geometry && left.stops.elementsEqual(right.stops, by: ==)
+    }
 }
 
-package struct PicturePaint: Sendable {
+package struct PicturePaint: Equatable, Sendable {
     package enum Filter: Sendable {
         case nearest, linear, lanczos
     }
@@ -55,5 +59,10 @@ package struct PicturePaint: Sendable {
         self.frame = frame
         self.filter = filter
         self.isTiled = isTiled
+    }
+
+    package static func == (left: Self, right: Self) -> Bool {
+        left.bitmap.memory === right.bitmap.memory
+            && (left.frame, left.filter, left.isTiled) == (right.frame, right.filter, right.isTiled)
     }
 }

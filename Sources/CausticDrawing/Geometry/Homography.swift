@@ -5,7 +5,7 @@ package struct Homography: Equatable, Sendable {
     /// What is nearer to the eye than this share of its distance from the plane is not drawn.
     static let nearestDepth = 0.01
 
-    let x, y, w: SIMD3<Double>
+    package let x, y, w: SIMD3<Double>
 
     package init(x: SIMD3<Double>, y: SIMD3<Double>, w: SIMD3<Double>) {
         (self.x, self.y, self.w) = (x, y, w)
@@ -29,7 +29,7 @@ package struct Homography: Equatable, Sendable {
     }
 
     /// Nil if the plane is seen edge on.
-    var inverse: Homography? {
+    package var inverse: Homography? {
         func cross(_ p: SIMD3<Double>, _ q: SIMD3<Double>) -> SIMD3<Double> {
             [p.y * q.z - p.z * q.y, p.z * q.x - p.x * q.z, p.x * q.y - p.y * q.x]
         }

@@ -78,10 +78,10 @@ extension Painter {
         case .picture(let picture): pattern = try self.pattern(of: picture)
         case .shader(let effect, let frame):
             let area = GroupEffect.shader(effect, frame: frame, margin: .zero).bounds(ofContentIn: bounds)
-            var shaded = try shadedLayer(effect, frame: frame, area: area) { painter in
-                painter.cairo.use(.white, opacity: 1)
-                painter.cairo.paint()
-            }
+            let recipe = LayerCache.Recipe(
+                effect: .shader(effect, frame: frame, margin: .zero), content: DisplayList(), transform: transform,
+                area: area)
+            var shaded = try rasterizer.reusing(recipe) { try shadedLayer(effect, of: nil, frame: frame, area: area) }
             shaded.outside = .padded
             pattern = shaded
         case .backdrop(let radius, let tint): pattern = try blurredBackdrop(radius: radius, tint: tint, within: pixels)

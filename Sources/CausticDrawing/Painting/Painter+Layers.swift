@@ -15,36 +15,56 @@ extension Painter {
     /// `bounds` are the result's, in points, and `pixels` are those of it that can be seen.
     func paintLayer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect) throws
     {
+        let recipe = LayerCache.Recipe(effect: effect, content: content, transform: transform, area: pixels)
+        if case .shadow(let color, let radius, let offset) = effect, transform.isSimilarity {
+            let offset = CGPoint(offset.applying(transform))
+            let layers = try rasterizer.reusing(recipe) {
+                try shadowLayers(of: content, radius: radius, offset: offset, within: pixels)
+            }
+            return try layers.map { try paint(content, from: $0, shadow: color, offset: offset, within: pixels) } ?? ()
+        }
+        guard
+            let layer = try rasterizer.reusing(
+                recipe, orMake: { try layer(of: content, under: effect, in: bounds, within: pixels) })
+        else { return }
+        if case .blur = effect, transform.isSimilarity {
+            try composite(layer, within: pixels)
+        } else {
+            try composite(layer)
+        }
+    }
+
+    /// Nil if nothing of it can be seen.
+    private func layer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect)
+        throws -> Layer?
+    {
         let paintContent: (Painter) throws -> Void = { try $0.paint(content) }
         switch effect {
-        case .transform, .opacity, .blend, .clip, .onePart, .isolate: try composite(layer(pixels, paintContent))
+        case .transform, .opacity, .blend, .clip, .onePart, .isolate: return try layer(pixels, paintContent)
         case .mask(let mask, let isInverse):
-            let masked = try layer(pixels) { painter in
+            return try layer(pixels) { painter in
                 try painter.paint(content)
                 painter.cairo.use(try painter.layer(painter.visible) { try $0.paint(mask) })
                 painter.cairo.use(isInverse ? .destinationOut : .destinationIn)
                 painter.cairo.paint()
             }
-            try composite(masked)
-        case .colorMatrix(let matrix): try composite(shade(layer(pixels, paintContent), with: .recolor(by: matrix)))
+        case .colorMatrix(let matrix): return try shade(layer(pixels, paintContent), with: .recolor(by: matrix))
         case .alphaThreshold(let minimum, let maximum, let color):
-            let threshold = Shader.threshold(minimum: minimum, maximum: maximum, color: color)
-            try composite(shade(layer(pixels.outset(by: 1), paintContent), with: threshold))
+            return try shade(
+                layer(pixels.outset(by: 1), paintContent),
+                with: .threshold(minimum: minimum, maximum: maximum, color: color))
         case .shader(let effect, let frame, let margin):
             let wanted = frame.union(pixels.applying(transform.inverted()).outset(by: Self.hiddenOverhang))
             let area = bounds.intersection(wanted.insetBy(dx: -margin.width, dy: -margin.height))
-            try composite(shadedLayer(effect, frame: frame, area: area, paintContent))
-        case .perspective(let homography): try paint(content, through: homography, within: pixels)
-        case .blur where !transform.isSimilarity, .shadow where !transform.isSimilarity:
+            return try shadedLayer(effect, of: content, frame: frame, area: area)
+        case .perspective(let homography): return try layer(of: content, through: homography, within: pixels)
+        case .blur(let radius, let isOpaque) where transform.isSimilarity:
+            let limits = isOpaque ? bounds.applying(transform).coveredPixels : .infinite
+            return try blurredLayer(radius: radius, within: pixels, clampedTo: limits, paintContent)
+        case .blur, .shadow:
             // A blur is round before it is stretched.
             let area = pixels.applying(transform.inverted()).intersection(bounds)
-            try composite(uprightLayer(area, gridOrigin: .zero) { try $0.paint(content.under(effect)) }.layer)
-        case .blur(let radius, let isOpaque):
-            let limits = isOpaque ? bounds.applying(transform).coveredPixels : .infinite
-            try composite(blurredLayer(radius: radius, within: pixels, clampedTo: limits, paintContent), within: pixels)
-        case .shadow(let color, let radius, let offset):
-            try paint(
-                content, shadow: color, radius: radius, offset: CGPoint(offset.applying(transform)), within: pixels)
+            return try uprightLayer(area, gridOrigin: .zero) { try $0.paint(content.under(effect)) }.layer
         }
     }
 
@@ -62,17 +82,25 @@ extension Painter {
         return Layer(surface: surface, placement: placement)
     }
 
-    /// What a shader makes of whatever `body` paints in `area`, where a view lies at `frame`.
-    func shadedLayer(_ effect: ConfiguredEffect, frame: CGRect, area: CGRect, _ body: (Painter) throws -> Void) throws
-        -> Layer
+    /// What a shader makes of the content in `area`, where a view lies at `frame`. With no content it sees white.
+    func shadedLayer(_ effect: ConfiguredEffect, of content: DisplayList?, frame: CGRect, area: CGRect) throws -> Layer
     {
-        let (layer, fromPoints) = try uprightLayer(area, gridOrigin: frame.origin, body)
+        // A shader that moves is often given the same picture in every frame.
+        let recipe = LayerCache.Recipe(
+            effect: .transform(CGAffineTransform(translation: frame.origin)), content: content ?? DisplayList(),
+            transform: transform, area: area)
+        let (picture, placement, fromPoints) = try rasterizer.reusing(recipe) {
+            let (layer, fromPoints) = try uprightLayer(area, gridOrigin: frame.origin) { painter in
+                guard content == nil else { return try content.map(painter.paint) ?? () }
+                painter.cairo.use(.white, opacity: 1)
+                painter.cairo.paint()
+            }
+            return (layer.surface.takeBitmap(), layer.placement, fromPoints)
+        }
         let origin = frame.origin.applying(fromPoints) * (1 / fromPoints.a)
         let placed = effect.onView(
             origin: [origin.x, origin.y], size: [frame.width, frame.height], scale: fromPoints.a)
-        return Layer(
-            surface: try rasterizer.shade(.picture(layer.surface.takeBitmap()), with: placed),
-            placement: layer.placement)
+        return Layer(surface: try rasterizer.shade(.picture(picture), with: placed), placement: placement)
     }
 
     func blurredBackdrop(radius: CGFloat, tint: RGBA, within pixels: CGRect) throws -> Layer {
@@ -137,39 +165,47 @@ extension Painter {
     }
 
     /// The content is painted once, into a layer. Twice would double the work with each shadow around it.
-    private func paint(
-        _ content: DisplayList, shadow color: RGBA, radius: CGFloat, offset: CGPoint, within pixels: CGRect
-    ) throws {
+    private func shadowLayers(of content: DisplayList, radius: CGFloat, offset: CGPoint, within pixels: CGRect) throws
+        -> (sharp: Layer, blurred: Layer?)?
+    {
         let reach = GroupEffect.blurReach * radius * transform.largestScale
         let occupied = content.bounds.applying(transform)
         let casting = pixels.offsetBy(dx: -offset.x, dy: -offset.y).intersection(occupied.outset(by: reach))
             .coveredPixels
         let needed = casting.outset(by: reach).union(pixels).intersection(occupied).coveredPixels
-        guard !needed.isEmpty else { return }
+        guard !needed.isEmpty else { return nil }
         let sharp = try layer(needed) { try $0.paint(content) }
-        if !casting.isEmpty {
-            var blurred = try blurredLayer(radius: radius, within: casting) {
-                try $0.composite(sharp.moved(from: self, to: $0))
-            }
-            blurred.outside = .clear
+        guard !casting.isEmpty else { return (sharp, nil) }
+        var blurred = try blurredLayer(radius: radius, within: casting) {
+            try $0.composite(sharp.moved(from: self, to: $0))
+        }
+        blurred.outside = .clear
+        return (sharp, blurred)
+    }
+
+    private func paint(
+        _ content: DisplayList, from layers: (sharp: Layer, blurred: Layer?), shadow color: RGBA, offset: CGPoint,
+        within pixels: CGRect
+    ) throws {
+        if let blurred = layers.blurred {
             try blending(within: pixels) { painter in
                 painter.cairo.use(color, opacity: painter.opacity)
                 painter.cairo.paint(through: blurred.moved(by: offset).moved(from: self, to: painter))
             }
         }
-        try content.readsBackdrop ? paint(content) : composite(sharp)
+        try content.readsBackdrop ? paint(content) : composite(layers.sharp)
     }
 
-    private func paint(_ content: DisplayList, through homography: Homography, within pixels: CGRect) throws {
+    private func layer(of content: DisplayList, through homography: Homography, within pixels: CGRect) throws -> Layer?
+    {
         let (flat, fromPoints) = try uprightLayer(content.bounds, gridOrigin: .zero) { try $0.paint(content) }
         let placement = CGAffineTransform(translation: pixels.origin)
         let projection = Homography(fromPoints.inverted()).concatenating(homography)
             .concatenating(Homography(transform.concatenating(placement.inverted())))
-        guard let inverse = projection.inverse else { return }
+        guard let inverse = projection.inverse else { return nil }
         let warp = Shader.warp(flat.surface.takeBitmap(), readingThrough: inverse)
-        try composite(
-            Layer(
-                surface: rasterizer.shade(.clear(rasterizer.pixelSize(pixels.size)), with: warp), placement: placement))
+        return Layer(
+            surface: try rasterizer.shade(.clear(rasterizer.pixelSize(pixels.size)), with: warp), placement: placement)
     }
 }
 

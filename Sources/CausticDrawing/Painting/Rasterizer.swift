@@ -12,6 +12,8 @@ package final class Rasterizer {
         /// Pixels to a point.
         package var scale: CGFloat = 1
         package var moment = Moment(time: 0)
+        /// Whether more pictures will follow, which may have layers in common with this one.
+        package var keepsLayers = false
         package var limit = PixelLimit.standard
         package var deadline = Deadline.never
         /// From the most preferred. They are not asked for until a shader needs one.
@@ -33,24 +35,44 @@ package final class Rasterizer {
     private static let filters = EffectLoader()
 
     package var settings: Settings
-    /// Whether a shader in the last picture did.
-    package private(set) var hasReadClock = false
     private(set) var stack = CallStack()
     private var pictures: (current: Pictures, previous: Pictures) = ([:], [:])
     private var pixelsInLayers = 0
+    private var pixelsDrawn = 0
+    private var layers = LayerCache()
+    /// How often a shader has.
+    private var clockReadings = 0
+    private var last: (list: DisplayList, size: CGSize, scale: CGFloat, bitmap: Bitmap)?
 
     package init(_ settings: Settings) {
         self.settings = settings
     }
 
     package func bitmap(of list: DisplayList, size: CGSize) throws -> Bitmap {
-        (stack, hasReadClock) = (CallStack(), false)
-        defer { pictures = ([:], pictures.current) }
+        if let last, last.size == size, last.scale == settings.scale, last.list == list { return last.bitmap }
+        if last?.scale ?? settings.scale != settings.scale { forgetLayers() }
+        (stack, last, clockReadings) = (CallStack(), nil, 0)
+        defer { (pictures, layers) = (([:], pictures.current), layers.successor) }
         let pixels = CGRect(size: size).applying(CGAffineTransform(scale: settings.scale)).snapped(scale: 1)
-        return try surface(covering: pixels.size, transform: CGAffineTransform(scale: settings.scale)) {
+        let bitmap = try surface(covering: pixels.size, transform: CGAffineTransform(scale: settings.scale)) {
             try $0.paint(list)
-        }
-        .takeBitmap()
+        }.takeBitmap()
+        if settings.keepsLayers, clockReadings == 0 { last = (list, size, settings.scale, bitmap) }
+        return bitmap
+    }
+
+    package func forgetLayers() { (layers, last) = (LayerCache(), nil) }
+
+    /// What the last picture made by the same recipe, unless a shader in it read the clock.
+    func reusing<Value>(_ recipe: @autoclosure () -> LayerCache.Recipe, orMake make: () throws -> Value) throws -> Value
+    {
+        guard settings.keepsLayers else { return try make() }
+        let recipe = recipe()
+        if let known: Value = layers.take(recipe) { return known }
+        let before = (clock: clockReadings, pixels: pixelsDrawn)
+        let value = try make()
+        if clockReadings == before.clock { layers.keep(value, for: recipe, pixels: pixelsDrawn - before.pixels) }
+        return value
     }
 
     /// A new surface, with what `body` paints on it.
@@ -58,7 +80,7 @@ package final class Rasterizer {
         -> Surface
     {
         let size = try pixelSize(size)
-        pixelsInLayers += size.area
+        (pixelsInLayers, pixelsDrawn) = (pixelsInLayers + size.area, pixelsDrawn + size.area)
         defer { pixelsInLayers -= size.area }
         guard pixelsInLayers <= 4 * settings.limit.pixels else {
             throw CausticError(.size, "nested layers are past the limit of \(4 * settings.limit.pixels) pixels")
@@ -99,11 +121,32 @@ package final class Rasterizer {
     }
 
     func shade(_ backdrop: consuming Backdrop, with effect: ConfiguredEffect) throws -> Surface {
-        let chains = try settings.backends().map { $0.chain([effect], limit: settings.limit) }
-        guard let chain = chains.preferred(for: backdrop.size) else {
-            throw CausticError(.failure, "there is no back end to run a shader on")
+        if effect.changes(inAnimation: false) { clockReadings += 1 }
+        let result = try playback(of: effect, on: backdrop.size).begin(consume backdrop, at: settings.moment)
+        return try Surface(result.value())
+    }
+
+    /// An effect that feeds back goes on from the frame before, if that was the last picture.
+    private func playback(of effect: ConfiguredEffect, on size: PixelSize) throws -> any EffectPlaying {
+        typealias Running = Locked<(playback: any EffectPlaying, frame: Int)>
+        func start() throws -> any EffectPlaying {
+            guard
+                let chain = try settings.backends().map({ $0.chain([effect], limit: settings.limit) }).preferred(
+                    for: size)
+            else {
+                throw CausticError(.failure, "there is no back end to run a shader on")
+            }
+            return chain.playback(deadline: settings.deadline)
         }
-        hasReadClock = hasReadClock || effect.changes(inAnimation: false)
-        return try Surface(chain.apply(to: backdrop, at: settings.moment, deadline: settings.deadline))
+        guard effect.effect.feedsBack else { return try start() }
+        let recipe = LayerCache.Recipe(
+            effect: .shader(effect, frame: .zero, margin: .zero), content: DisplayList(), transform: .identity,
+            area: CGRect(x: 0, y: 0, width: size.width, height: size.height))
+        return try reusing(recipe) { Running((try start(), settings.moment.frame - 1)) }.withLock { running in
+            running = (
+                running.frame == settings.moment.frame - 1 ? running.playback : try start(), settings.moment.frame
+            )
+            return running.playback
+        }
     }
 }

@@ -8,7 +8,13 @@ package final class AnimationFile {
         case numbered(NumberedPath)
     }
 
-    private let settings: AnimationSettings
+    /// It may be set until the first frame comes.
+    package var sound: Sound? {
+        get { settings.sound }
+        set { settings.sound = newValue }
+    }
+
+    private var settings: AnimationSettings
     private let destination: Destination
     /// Opened for the first bytes, so that even a killed process seldom leaves a temporary file.
     private let output: LateOutput?
@@ -42,7 +48,12 @@ package final class AnimationFile {
 
     package func finish() throws {
         guard let writer else { throw CausticError(.failure, "the animation has no frames") }
-        try writer.finish { try output?.file.write($0) }
+        var written = 0
+        try writer.finish { piece in
+            written += piece.count
+            try settings.limit.check(bytes: written)
+            try output?.file.write(piece)
+        }
         try settings.deadline.check()
         try OutputFile.commit([output?.file].compactMap(\.self))
     }

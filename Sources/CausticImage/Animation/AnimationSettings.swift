@@ -8,7 +8,7 @@ package struct AnimationSettings: Sendable {
     package var pace = Pace.steady
     package var background = RGBA.clear
     package var loop = Loop.forever
-    package var sound: Sound?
+    var sound: Sound?
     package var limit = AnimationLimit.standard
     package var deadline = Deadline.never
 

@@ -29,12 +29,16 @@ final class VideoWriter: AlphaDeclaringWriter {
             settings.sound?.output(ofInput: 1, as: format) ?? [], Self.container(for: format, ticks: ticks),
         ]
         ffmpeg = try FFmpeg(
-            parts.flatMap(\.self), files: [file, settings.sound?.file].compactMap(\.self), deadline: settings.deadline)
+            parts.flatMap(\.self), files: [file, settings.sound?.file.descriptor].compactMap(\.self),
+            deadline: settings.deadline)
         try ffmpeg.send(TimedFrames.header(size: self.size, hasAlpha: hasAlpha, frameRate: settings.frameRate))
     }
 
     static func clip(in file: Descriptor, deadline: Deadline) throws -> Footage {
-        .clip(try Video(file, in: .matroska, named: "the animation", warn: { _ in }, deadline: deadline))
+        .clip(
+            try Video(
+                VideoFile(descriptor: file, container: .matroska), named: "the animation", warn: { _ in },
+                deadline: deadline))
     }
 
     func add(_ frame: Bitmap, lasting span: Range<Double>) throws {
@@ -47,7 +51,9 @@ final class VideoWriter: AlphaDeclaringWriter {
 
     func finish(writingTo output: ([UInt8]) throws -> Void) throws {
         try ffmpeg.finish()
-        guard let span = last?.span, abs(span.upperBound - span.lowerBound - 1 / settings.frameRate) > 0.001 else {
+        guard let span = last?.span,
+            abs(span.upperBound - span.lowerBound - 1 / settings.frameRate) > 2 * ClipCursor.tolerance
+        else {
             return try file.copy(to: output)
         }
         try givingLastFrame(span).copy(to: output)
@@ -56,12 +62,13 @@ final class VideoWriter: AlphaDeclaringWriter {
     /// An encoder gives the last frame the usual length, so a copy has to mend it.
     private func givingLastFrame(_ span: Range<Double>) throws -> Descriptor {
         let (format, mended) = (settings.encoder.format, try Descriptor.scratch())
-        let (start, length) = (Int((span.lowerBound * 1e6).rounded()), span.length(inUnitsPerSecond: 1e6))
+        let (start, length) = (Int((span.lowerBound - ClipCursor.tolerance) * 1e6), span.length(inUnitsPerSecond: 1e6))
         let parts = [
-            ["-copyts"], (format == .mp4 ? VideoContainer.mov : .matroska).input(1), ["-map", "0", "-c", "copy"],
+            ["-copyts"], VideoFile(descriptor: file, container: format == .mp4 ? .mov : .matroska).input(1),
+            ["-map", "0", "-c", "copy"],
             [
                 "-bsf:v",
-                "setts=pts=PTS:dts=DTS:duration=if(gte(PTS*TB*1e6\\,\(start - 600))\\,\(length)/TB/1e6\\,DURATION)",
+                "setts=pts=PTS:dts=DTS:duration=if(gte(PTS*TB*1e6\\,\(start))\\,\(length)/TB/1e6\\,DURATION)",
             ],
             Self.container(for: format, ticks: ticks),
         ]

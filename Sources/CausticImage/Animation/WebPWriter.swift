@@ -3,6 +3,9 @@ import CausticSupport
 /// Each frame holds the rectangle that has changed. libwebp's own animation encoder works on one core, tries each frame
 /// several times, and merges frames that are alike.
 final class WebPWriter: FrameWriter {
+    /// In pixels: how far lossy coding spreads a thing's colour, all of which has to be painted over when it moves.
+    private static let smear = 8
+
     private let size: PixelSize
     private let settings: AnimationSettings
     private let body: Descriptor
@@ -20,7 +23,9 @@ final class WebPWriter: FrameWriter {
         let milliseconds = min(max(span.length(inUnitsPerSecond: 1000), 1), 0xff_ffff)
         let encoded = try work.add { [previous, quality = settings.encoder.quality] in
             let changed = previous.map { frame.difference(from: $0) } ?? PixelRect(size: frame.size)
-            let area = changed?.startingOnEvenPixels ?? PixelRect(size: PixelSize(width: 1, height: 1))
+            let area =
+                changed?.widened(by: quality == 100 ? 0 : Self.smear, toGrid: quality == 100 ? 2 : 16, in: frame.size)
+                ?? PixelRect(size: PixelSize(width: 1, height: 1))
             // Where nothing has changed, a clear pixel is blended in.
             let patch = try changed == nil ? Bitmap(clear: area.size) : frame.cropped(to: area)
             let fields = [area.x / 2, area.y / 2, area.size.width - 1, area.size.height - 1, milliseconds]
@@ -64,7 +69,10 @@ final class WebPWriter: FrameWriter {
 }
 
 extension PixelRect {
-    fileprivate var startingOnEvenPixels: PixelRect {
-        PixelRect(x: x & ~1, y: y & ~1, size: PixelSize(width: size.width + x & 1, height: size.height + y & 1))
+    /// A frame starts on even pixels, and lossy ones shimmer less if their blocks of 16 line up.
+    fileprivate func widened(by margin: Int, toGrid step: Int, in whole: PixelSize) -> PixelRect {
+        let (left, top) = (max(x - margin, 0) / step * step, max(y - margin, 0) / step * step)
+        let (right, bottom) = (min(x + size.width + margin, whole.width), min(y + size.height + margin, whole.height))
+        return PixelRect(x: left, y: top, size: PixelSize(width: right - left, height: bottom - top))
     }
 }

@@ -38,7 +38,9 @@ extension PictureDecoder {
                 return try decode(file.readRest(after: head, limit: Self.maximumFileSize))
             }
             let video = try Video(
-                location == .standardStream || !file.isFile ? file.spooled(after: head) : file, in: container,
+                VideoFile(
+                    descriptor: location == .standardStream || !file.isFile ? file.spooled(after: head) : file,
+                    container: container),
                 named: location.nameAsInput, warn: warn, deadline: deadline)
             try limit.check(video.size)
             return (.clip(video), container == .matroska ? .webm : .mp4)

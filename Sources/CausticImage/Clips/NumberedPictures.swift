@@ -33,6 +33,7 @@ struct NumberedPictures: Clip {
             return nil
         }
         numbers = pattern.existingNumbers()
+        InputLog.note(searchedInVain: FileName(path).folder)
         guard let first = numbers.first else {
             throw CausticError(.failure, "there are no such files, as '\(pattern[0])' or '\(pattern[1])' would be")
         }

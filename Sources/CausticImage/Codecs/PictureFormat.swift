@@ -72,7 +72,7 @@ public enum PictureFormat: String, CaseIterable, Sendable {
     private static let unsupported: [(name: String, signature: String, offset: Int)] = [
         ("BMP", "BM", 0), ("TIFF", "II*\0", 0), ("TIFF", "MM\0*", 0), ("PDF", "%PDF", 0), ("SVG", "<svg", 0),
         ("JPEG XL", "\u{ff}\n", 0), ("JPEG XL", "JXL ", 4), ("AVIF", "ftypavi", 4), ("HEIC", "ftyphe", 4),
-        ("HEIC", "ftypmif1", 4), ("A playlist", "#EXTM3U", 0), ("A playlist", "ffconcat", 0),
+        ("HEIC", "ftypmif1", 4), ("a playlist", "#EXTM3U", 0), ("a playlist", "ffconcat", 0),
     ]
 }
 

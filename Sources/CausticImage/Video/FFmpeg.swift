@@ -26,7 +26,8 @@ final class FFmpeg {
                 ? line.drop { $0 != "]" }.dropFirst(2)
                 : line.hasPrefix("file:") ? line.drop { $0 != " " }.dropFirst() : line
         }
-        return lines.filter { !$0.hasPrefix(" ") && !$0.isEmpty }.prefix(2).joined(separator: "; ")
+        return lines.filter { !$0.hasPrefix(" ") && !$0.isEmpty }.prefix(2).joined(separator: "; ").replacing(
+            Self.file(0), with: "the file")
     }
 
     init(_ arguments: [String], tool: Tool = .ffmpeg, files: [Descriptor], deadline: Deadline) throws {
@@ -46,6 +47,8 @@ final class FFmpeg {
 
     /// What the arguments call one of `files`.
     static func file(_ index: Int) -> String { "file:/proc/self/fd/\(3 + index)" }
+    /// Seconds as ffmpeg reads them, which is never with an exponent.
+    static func time(_ seconds: Double) -> String { "\(Int((min(max(seconds, -1e12), 1e12) * 1e6).rounded()))us" }
     static func pipe(_ index: Int) -> String { "pipe:\(3 + index)" }
 
     /// Whatever it writes for the input.

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// A kind of file that holds video, by ffmpeg's name for it. ffmpeg is never left to guess, since it would also take a
 /// playlist, and open whatever that names.
 enum VideoContainer: String {
@@ -34,9 +36,20 @@ enum VideoContainer: String {
             return nil
         }
     }
+}
 
-    /// The options that open one of a run's files.
-    func input(_ index: Int) -> [String] { ["-protocol_whitelist", "file", "-f", rawValue, "-i", FFmpeg.file(index)] }
+struct VideoFile: Sendable {
+    let descriptor: Descriptor
+    let container: VideoContainer
+    /// Whether its first whole frame comes later than ffmpeg usually looks.
+    var startsLate = false
+
+    /// The options that open it as one of a run's files.
+    func input(_ index: Int) -> [String] {
+        (startsLate ? ["-analyzeduration", "120M", "-probesize", "200M"] : []) + [
+            "-protocol_whitelist", "file", "-f", container.rawValue, "-i", FFmpeg.file(index),
+        ]
+    }
 }
 
 extension PictureFormat {

@@ -4,7 +4,7 @@ import CausticSupport
 /// since ffmpeg's own conversion is either slow or two levels out.
 struct VideoConversion: Sendable {
     static let none = VideoConversion(
-        size: PixelSize(width: 1, height: 1), filters: ["crop=2:2", "scale=1:1"], planes: nil)
+        size: PixelSize(width: 1, height: 1), filters: ["scale=1:1:flags=neighbor"], planes: nil)
 
     /// In nits: what diffuse white is in HDR, by ITU-R BT.2408, and the light that becomes white here.
     private static let (referenceWhite, peak) = (203.0, 1000.0)
@@ -42,11 +42,15 @@ extension VideoConversion {
             // As elsewhere, the curve of ordinary video counts as sRGB's.
             let transfer = hdrTransfer ?? "iec61966-2-1"
             let matrix = colours.matrix == .bt601 ? "smpte170m" : colours.matrix == .bt709 ? "bt709" : "bt2020nc"
+            let planar = stream.hasAlpha ? "gbrap" : "gbrp"
+            // zscale takes no odd sides.
+            let evening =
+                ((stream.width ?? 0) | (stream.height ?? 0)) & 1 == 1 ? ["scale=ceil(iw/2)*2:ceil(ih/2)*2"] : []
             let source = "min=\(matrix):rin=\(range):tin=\(transfer):pin=\(primaries)"
-            let toLinear = ["zscale=\(source):t=linear:p=bt709:npl=\(Self.referenceWhite)", "format=gbrpf32le"]
+            let toLinear = ["zscale=\(source):t=linear:p=bt709:npl=\(Self.referenceWhite)", "format=\(planar)f32le"]
             let toneMapping = isHDR ? ["tonemap=mobius:param=0.5:desat=0:peak=\(Self.peak / Self.referenceWhite)"] : []
-            let fromLinear = ["zscale=t=iec61966-2-1", "format=gbrp", "scale=\(size.width):\(size.height)"]
-            (planes, filters) = (nil, deinterlacing + toLinear + toneMapping + fromLinear)
+            let fromLinear = ["zscale=t=iec61966-2-1", "format=\(planar)", "scale=\(size.width):\(size.height)"]
+            (planes, filters) = (nil, deinterlacing + evening + toLinear + toneMapping + fromLinear)
         } else if ["yuv420p", "yuvj420p"].contains(stream.pixFmt), !stream.hasSeparateAlpha {
             (planes, filters) = (
                 colours, deinterlacing + [scale + ":out_range=\(range):out_color_matrix=\(colours.matrix.rawValue)"]

@@ -10,7 +10,8 @@ struct VideoProbe: Decodable {
         let index: Int
         let codecType, codecName, pixFmt, fieldOrder, sampleAspectRatio: String?
         let colorRange, colorSpace, colorTransfer, colorPrimaries: String?
-        let width, height: Int?
+        let width, height, channels: Int?
+        let channelLayout, nbFrames: String?
         let timeBase, rFrameRate, avgFrameRate, startTime, duration: String?
         let disposition: Disposition?
         let sideDataList: [SideData]?
@@ -20,6 +21,13 @@ struct VideoProbe: Decodable {
         var isInterlaced: Bool { ["tt", "bb", "tb", "bt"].contains(fieldOrder) }
         /// VP8 and VP9 keep alpha beside the picture, where only libvpx looks for it.
         var hasSeparateAlpha: Bool { tag("alpha_mode") == "1" && ["vp8", "vp9"].contains(codecName) }
+
+        var hasAlpha: Bool {
+            hasSeparateAlpha
+                || ["yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "pal8"].contains {
+                    pixFmt?.hasPrefix($0) == true
+                }
+        }
 
         /// Matroska has a tag instead, for the time of the end.
         var length: Double? {
@@ -51,14 +59,17 @@ struct VideoProbe: Decodable {
 
     /// Cover art is no video.
     var video: Stream? { streams.first { $0.codecType == "video" && $0.disposition?.attachedPic != 1 } }
-    /// A phone may add a track that ffmpeg cannot decode, beside an ordinary one.
+    /// A phone may add a track that ffmpeg cannot decode, beside an ordinary one, and a broadcast one that is empty.
     var sounds: [Stream] {
-        streams.filter { $0.codecType == "audio" && ![nil, "none", "unknown"].contains($0.codecName) }
+        streams.filter {
+            $0.codecType == "audio" && $0.channels ?? 0 > 0 && ![nil, "none", "unknown"].contains($0.codecName)
+        }
     }
 
-    init(of file: Descriptor, in container: VideoContainer, deadline: Deadline) throws {
+    init(of file: VideoFile, deadline: Deadline) throws {
         let json = try FFmpeg(
-            ["-show_streams", "-of", "json"] + container.input(0), tool: .ffprobe, files: [file], deadline: deadline
+            ["-show_streams", "-of", "json"] + file.input(0), tool: .ffprobe, files: [file.descriptor],
+            deadline: deadline
         )
         .output(limit: 16 << 20)
         let decoder = JSONDecoder()

@@ -47,8 +47,11 @@ final class VideoReader: FrameReader {
 
     private func end(ofLastFrameFrom start: Double) throws -> Double {
         let (usual, declared) = (start + 1 / video.frameRate, video.duration.map(regular) ?? 0)
+        guard video.promisedDuration ?? 0 < usual + 1 else { throw damage("the video is truncated") }
         guard !decoder.ffmpeg.complaint.isEmpty else {
-            return declared > start + 0.002 && abs(declared - usual) > 0.002 ? declared : usual
+            // Both of its ends may have been rounded.
+            let slack = 4 * ClipCursor.tolerance
+            return declared > start + slack && abs(declared - usual) > slack ? declared : usual
         }
         guard declared < usual + 0.5 / video.frameRate else { throw damage("the video is truncated or damaged") }
         video.warn("\(video.name): the video may be damaged: \(decoder.ffmpeg.complaint)")
@@ -76,15 +79,15 @@ private struct Decoder {
         let timing = ["-fps_mode", "passthrough", "-enc_time_base", unit, "-flush_packets", "1"]
         // Exact seeking would drop the frame that is already showing at the time.
         let seeking =
-            time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", (stream.start + $0).decimal] } ?? []
+            time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", FFmpeg.time(stream.start + $0)] } ?? []
         let codec = stream.hasSeparateAlpha ? ["-c:v", stream.codecName == "vp8" ? "libvpx" : "libvpx-vp9"] : []
         let parts = [
-            ["-copyts"], seeking, codec, video.container.input(0),
+            ["-copyts"], seeking, codec, video.file.input(0),
             ["-filter_complex", "[0:\(stream.index)]" + filters.joined(separator: ",")],
             ["-map", "[pixels]"], timing, ["-f", "rawvideo", FFmpeg.output],
             ["-map", "[times]"], timing, ["-c:v", "wrapped_avframe", "-f", "framecrc", FFmpeg.pipe(1)],
         ]
-        ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [video.file, childs], deadline: deadline)
+        ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [video.file.descriptor, childs], deadline: deadline)
         (times, tick) = (own, Double.ratio(unit) ?? 1)
     }
 
@@ -103,9 +106,4 @@ private struct Decoder {
             if !line.hasPrefix("#"), fields.count > 2, let time = Int(fields[2]) { return Double(time) }
         }
     }
-}
-
-extension Double {
-    /// Seconds as ffmpeg reads them, which is never with an exponent.
-    var decimal: String { "\(Int((min(max(self, -1e12), 1e12) * 1e6).rounded()))us" }
 }

@@ -58,6 +58,8 @@ protocol Native: Bridged {
     var storage: Storage { get }
     var asView: (any View)? { get }
     var asStyle: (any ShapeStyle)? { get }
+    /// Whether it may keep other values of the scene's alive.
+    var mayHoldOthers: Bool { get }
 
     /// Nil if the two cannot be compared.
     func isEqual(to other: any Native) -> Bool?
@@ -68,6 +70,7 @@ extension Native {
     var storage: Storage { Storage() }
     var asView: (any View)? { nil }
     var asStyle: (any ShapeStyle)? { nil }
+    var mayHoldOthers: Bool { false }
     var sceneValue: Value { .native(self) }
 
     init?(_ value: Value, in interpreter: Interpreter) {

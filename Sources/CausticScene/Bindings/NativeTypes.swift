@@ -35,13 +35,21 @@ extension Path: Native {
     var storage: Storage { Storage(elements) }
 }
 
+extension AnyTransition: Native {
+    static let sceneName = "AnyTransition"
+    var mayHoldOthers: Bool { true }
+}
+
 extension Axis.Set: NativeOptions { static let sceneName = "Axis.Set" }
 extension Edge.Set: NativeOptions { static let sceneName = "Edge.Set" }
+extension MatchedGeometryProperties: NativeOptions { static let sceneName = "MatchedGeometryProperties" }
 extension GraphicsContext.BlurOptions: NativeOptions { static let sceneName = "GraphicsContext.BlurOptions" }
 extension GraphicsContext.ClipOptions: NativeOptions { static let sceneName = "GraphicsContext.ClipOptions" }
 
 extension Alignment: Native { static let sceneName = "Alignment" }
 extension Angle: Native { static let sceneName = "Angle" }
+extension Animation: Native { static let sceneName = "Animation" }
+extension AnimationCompletionCriteria: Native { static let sceneName = "AnimationCompletionCriteria" }
 extension AnyLayout: Native { static let sceneName = "Layout" }
 extension Axis: Native { static let sceneName = "Axis" }
 extension BlendMode: Native { static let sceneName = "BlendMode" }
@@ -104,6 +112,7 @@ extension LabelStyleConfiguration: Native { static let sceneName = "LabelStyleCo
 extension LayoutDirection: Native { static let sceneName = "LayoutDirection" }
 extension LocalizedStringKey: Native { static let sceneName = "LocalizedStringKey" }
 extension Locale: Native { static let sceneName = "Locale" }
+extension Namespace.ID: Native { static let sceneName = "Namespace.ID" }
 extension NumberFormatStyleConfiguration.Grouping: Native {
     static let sceneName = "NumberFormatStyleConfiguration.Grouping"
 }
@@ -116,19 +125,26 @@ extension NumberFormatStyleConfiguration.Precision: Native {
 extension NumberFormatStyleConfiguration.SignDisplayStrategy: Native {
     static let sceneName = "NumberFormatStyleConfiguration.SignDisplayStrategy"
 }
+extension ProjectionTransform: Native { static let sceneName = "ProjectionTransform" }
 extension ProposedViewSize: Native { static let sceneName = "ProposedViewSize" }
 extension RectangleCornerRadii: Native { static let sceneName = "RectangleCornerRadii" }
 extension RoundedCornerStyle: Native { static let sceneName = "RoundedCornerStyle" }
 extension SampleFilter: Native { static let sceneName = "SampleFilter" }
 extension SeededRandom: Native { static let sceneName = "SeededRandom" }
 extension Shader.Argument: Native { static let sceneName = "Shader.Argument" }
+extension Spring: Native { static let sceneName = "Spring" }
 extension StrokeStyle: Native { static let sceneName = "StrokeStyle" }
 extension Text.Case: Native { static let sceneName = "Text.Case" }
 extension Text.DateStyle: Native { static let sceneName = "Text.DateStyle" }
 extension Text.TruncationMode: Native { static let sceneName = "Text.TruncationMode" }
 extension TextAlignment: Native { static let sceneName = "TextAlignment" }
 extension TimeZone: Native { static let sceneName = "TimeZone" }
+extension TimelineViewDefaultContext: Native { static let sceneName = "TimelineViewDefaultContext" }
+extension TimelineViewDefaultContext.Cadence: Native { static let sceneName = "TimelineViewDefaultContext.Cadence" }
+extension Transaction: Native { static let sceneName = "Transaction" }
+extension TransitionPhase: Native { static let sceneName = "TransitionPhase" }
 extension UUID: Native { static let sceneName = "UUID" }
+extension UnitCurve: Native { static let sceneName = "UnitCurve" }
 extension UnitPoint: Native { static let sceneName = "UnitPoint" }
 extension VerticalAlignment: Native { static let sceneName = "VerticalAlignment" }
 extension VerticalEdge: Native { static let sceneName = "VerticalEdge" }

@@ -1,11 +1,12 @@
 import CausticViews
 
 /// Any shape. Only one that is insettable itself is ever inset.
-struct SceneShape: Native, InsettableShape, ErasedShape {
+struct SceneShape: Native, InsettableShape, ErasedShape, CompoundShape {
     static let sceneName = "Shape"
 
     let base: any Shape
     var kinds: [String] { ["Shape", "View"] }
+    var mayHoldOthers: Bool { true }
     var layoutDirectionBehavior: LayoutDirectionBehavior { base.layoutDirectionBehavior }
 
     private let isInsettable: Bool
@@ -33,6 +34,10 @@ struct SceneShape: Native, InsettableShape, ErasedShape {
         (base as? any InsettableShape).map { SceneShape($0.inset(by: amount)) } ?? self
     }
 
+    func animated(in context: inout Context) -> SceneShape {
+        SceneShape(context.animated(shape: base), isInsettable: isInsettable)
+    }
+
     func insettable() throws -> SceneShape {
         guard isInsettable else { throw CausticError("this shape is not an InsettableShape; use stroke") }
         return self
@@ -50,9 +55,10 @@ extension PaintedShape: SceneType, SceneArgument, SceneResult, Native where Cont
     static var sceneName: String { "ShapeView" }
 
     var kinds: [String] { ["ShapeView", "View"] }
+    var mayHoldOthers: Bool { true }
 }
 
-private struct DeclaredShape: InsettableShape {
+private struct DeclaredShape: InsettableShape, CompoundShape {
     let instance: Instance
     let interpreter: Interpreter
 
@@ -66,6 +72,14 @@ private struct DeclaredShape: InsettableShape {
 
     func inset(by amount: CGFloat) -> SceneShape {
         call("inset", Argument(label: "by", value: amount.sceneValue)) ?? SceneShape(Path())
+    }
+
+    func animated(in context: inout Context) -> DeclaredShape {
+        let prepared = interpreter.attempt(at: instance.type.syntax.offset) {
+            try interpreter.prepare(instance, in: &context)
+        }
+        if prepared?.hasChanged == true { context.isFresh = true }
+        return DeclaredShape(instance: prepared?.shown ?? instance, interpreter: interpreter)
     }
 
     /// The library has these methods too, for any shape, and those would come back here.
@@ -91,6 +105,7 @@ struct SceneStyle: Native {
     let style: any ShapeStyle
     let asView: (any View)?
     var asStyle: (any ShapeStyle)? { style }
+    var mayHoldOthers: Bool { true }
     var kinds: [String] { asView == nil ? ["ShapeStyle"] : ["ShapeStyle", "View"] }
 
     /// For where the library needs a concrete type.

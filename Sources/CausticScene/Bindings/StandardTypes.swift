@@ -219,6 +219,11 @@ struct Callback: SceneArgument {
 
     private var offset: Int? { if case .closure(let closure) = function { closure.syntax.offset } else { nil } }
 
+    var parameterCount: Int? {
+        if case .closure(let closure) = function { closure.syntax.parameters.count } else { nil }
+    }
+    var stage: Stage { interpreter.context.stage }
+
     init?(_ value: Value, in interpreter: Interpreter) {
         guard value.isCallable else { return nil }
         (function, self.interpreter) = (value, interpreter)
@@ -250,6 +255,9 @@ struct Callback: SceneArgument {
     func attempt<Result>(_ body: (Callback) throws -> Result) -> Result? {
         interpreter.attempt(at: offset) { try body(self) }
     }
+
+    /// As an action, which runs between passes.
+    func perform(_ values: Value...) { attempt { _ in try interpreter.call(function, with: values) } }
 
     func views(for values: Value...) -> ViewBlock {
         attempt { _ in try ViewBlock(building: function, with: values, in: interpreter) } ?? ViewBlock(children: [])

@@ -113,7 +113,8 @@ extension Interpreter {
 
     func call(_ members: Members, at place: Place, with arguments: [Argument]) throws -> Value {
         guard mutates(members, try read(place)) else { return try call(members.name, of: read(place), with: arguments) }
-        return try modify(place) { try call(members, on: &$0, with: arguments) }
+        let runsCode = !members.declared.isEmpty || arguments.contains(where: \.value.isCallable)
+        return try modify(place, runsCode: runsCode) { try call(members, on: &$0, with: arguments) }
     }
 
     private func mutates(_ members: Members, _ receiver: Value) -> Bool {

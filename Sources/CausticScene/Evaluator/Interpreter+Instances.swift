@@ -39,8 +39,11 @@ extension Interpreter {
 
     /// What a field has before any initialiser runs. An `@Environment` one holds the environment that it reads.
     func initialValue(of field: PropertySyntax) throws -> Value {
+        if case .namespace = field.storage { return .native(Namespace.ID()) }
         guard case .stored(let initial, _) = field.storage else { return .native(EnvironmentValues()) }
-        return try initialValue(initial, type: field.type, in: staticScope(of: field.owner))
+        return try storingDates(always: field.traits.contains(.state)) {
+            try initialValue(initial, type: field.type, in: staticScope(of: field.owner))
+        }
     }
 
     func rawValues(of type: DeclaredType) throws -> [Value] {
@@ -79,7 +82,9 @@ extension Interpreter {
                     $0.isEnum ? nil : try instance(of: $0, fields: $0.fields.map(initialValue))
                 } ?? .void
             // Only a failable one gives anything.
-            if try run(initializer, on: &made, with: values).isNull, initializer.hasReturn { return .null }
+            if try storingDates({ try run(initializer, on: &made, with: values) }).isNull, initializer.hasReturn {
+                return .null
+            }
             return made
         }
         return nil
@@ -122,10 +127,7 @@ extension Interpreter {
             if field.traits.contains(.viewBuilder), field.type?.isFunction != true, value.isCallable {
                 value = try call(value, with: [Value]())
             }
-            if field.traits.contains(.binding), case .implicit(let links) = value, links[0].name == "constant" {
-                value = links[0].arguments?.first?.value ?? value
-            }
-            guard let value = try at(argument.offset, { try cast(value, to: fieldType) }) else {
+            guard let value = try at(argument.offset, { try storing(value, in: field) }) else {
                 overloads.mismatches.append(Mismatch(argument: argument, expected: fieldType.name, position: index))
                 return nil
             }

@@ -8,6 +8,7 @@ extension Interpreter {
         case .implicit(let links): return try implicit(links + [Value.Link(name: name)])
         case .tuple(let values, let labels): if let index = tupleIndex(name, labels: labels) { return values[index] }
         case .type(let type): if let nested = try nestedTypeName(name, in: type) { return .type(nested) }
+        case .native(let binding as SceneBinding): return try adopt(binding.appending(.member(name), known: name))
         default: break
         }
         guard name == "init" || hasMethod(members(named: name), on: base) else { throw unknown(name, of: base) }
@@ -79,7 +80,7 @@ extension Interpreter {
     private func read(_ property: PropertySyntax, of base: Value) throws -> Value {
         if let variable = try variable(for: property) { return variable.value }
         guard case .computed(let getter, _) = property.storage else {
-            throw CausticError("'@Environment' belongs in a view")
+            throw CausticError("this property wrapper belongs in a view")
         }
         var base = base
         return try run(getter, on: &base, with: [])
@@ -95,6 +96,7 @@ extension Interpreter {
             }
             guard let index = instance.type.fieldIndex(name) else { return nil }
             let field = instance.type.fields[index]
+            if field.isWrapped { return try read(wrapped: field, holding: instance.fields[index], as: name) }
             guard case .environment(let keyPath) = field.storage else { return instance.fields[index] }
             return try at(keyPath.offset) {
                 try call(evaluate(keyPath, in: staticScope(of: field.owner)), with: [instance.fields[index]])

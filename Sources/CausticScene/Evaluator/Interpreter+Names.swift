@@ -46,18 +46,22 @@ extension Interpreter {
     /// For code that is outside any instance.
     func staticScope(of owner: String) -> Scope { Scope(owner: owner, innermost: scriptVariables) }
 
-    /// It gets its value when it is first used. The data replaces that of one at the top level.
+    /// It gets its value when it is first used, and again in each frame if that read the clock. The data replaces that of one at the top level.
     func variable(for property: PropertySyntax) throws -> Variable? {
         guard case .stored(let initial, let isMutable) = property.storage else { return nil }
-        if let known = statics[ObjectIdentifier(property)] { return known }
+        let key = ObjectIdentifier(property)
+        if let known = statics[key], staticDates[key].map({ $0 == now() }) != false { return known }
+        let readings = clockReadings
         let given = property.owner.isEmpty ? try dataValue(replacing: property) : nil
         let variable = Variable(property.name, given ?? .void, isMutable: isMutable)
         if given == nil {
-            try initialize(variable, to: initial, as: property.type, in: staticScope(of: property.owner))
+            try storingDates {
+                try initialize(variable, to: initial, as: property.type, in: staticScope(of: property.owner))
+            }
         } else {
             try fixType(of: variable, as: property.type)
         }
-        statics[ObjectIdentifier(property)] = variable
+        (statics[key], staticDates[key]) = (variable, clockReadings == readings ? nil : now())
         return variable
     }
 

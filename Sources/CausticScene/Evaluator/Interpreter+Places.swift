@@ -23,7 +23,7 @@ extension Interpreter {
                 case .member(let base, let name):
                     let outer = try place(of: base, in: scope)
                     guard outer.steps.isEmpty, case .type = outer.root.value else {
-                        return outer.appending(.member(name))
+                        return try wrappedPlace(name, of: read(outer)) ?? outer.appending(.member(name))
                     }
                     return try staticPlace(name, of: outer.root.value)
                         ?? Place(root: Variable(name, member(name, of: outer.root.value)))
@@ -66,9 +66,12 @@ extension Interpreter {
         return value
     }
 
+    /// Code that runs meanwhile may read state, so that is copied if `change` runs any.
     @discardableResult
-    func modify<Result>(_ place: Place, _ change: (inout Value) throws -> Result) throws -> Result {
-        var value = try take(from: place)
+    func modify<Result>(_ place: Place, runsCode: Bool = false, _ change: (inout Value) throws -> Result) throws
+        -> Result
+    {
+        var value = try runsCode && place.root.onWrite != nil ? read(place) : take(from: place)
         let before = Storage(of: value)
         let result = try change(&value)
         try budget.pay(forChangeFrom: before, to: Storage(of: value))
@@ -89,11 +92,13 @@ extension Interpreter {
                     ? "a property can be changed only in a 'mutating' function"
                     : "'\(root.name)' is a constant, and cannot be changed")
         }
+        let old = root.onWrite != nil && place.steps.isEmpty ? root.value : .void
         try changeRoot(of: place) {
             try store(value, in: &$0, at: place.steps[...])
             $0 = try conform($0, to: root.type)
         }
         try track(root)
+        try root.onWrite?(old, root.value)
     }
 
     private func assign(_ value: Value, to target: Expression, in scope: Scope) throws {
@@ -114,7 +119,7 @@ extension Interpreter {
     private func place(named name: String, in scope: Scope) throws -> Place? {
         if let variable = scope.variable(named: name) { return Place(root: variable) }
         if let receiver = scope.receiver, hasProperty(members(named: name), on: receiver.value) {
-            return Place(root: receiver, steps: [.member(name)])
+            return try wrappedPlace(name, of: receiver.value) ?? Place(root: receiver, steps: [.member(name)])
         }
         for owner in scope.owner.enclosingOwners {
             if let place = try staticPlace(name, of: .type(canonicalOwner(owner))) { return place }

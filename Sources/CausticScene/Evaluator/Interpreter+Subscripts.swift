@@ -17,6 +17,9 @@ extension Interpreter {
                 ? instantiate("String", with: [Argument(value: part)], at: nil) : part
         case .dictionary(let table) where arguments.isOneIndex || arguments.hasDefault:
             return try table[fingerprint(of: key(arguments[0].value, in: table))] ?? fallback(arguments, in: table)
+        case .native(let binding as SceneBinding):
+            return try adopt(
+                binding.appending(.index(arguments), known: try? arguments.map { try fingerprint(of: $0.value) }))
         default: return try call("subscript", of: base, with: arguments)
         }
     }
@@ -39,7 +42,8 @@ extension Interpreter {
             try budget.scan(instance.fields.count)
             try change(&instance.fields[index])
             if !instance.fields[index].isVoid {
-                instance.fields[index] = try conform(instance.fields[index], to: type(of: instance.type.fields[index]))
+                let (value, field) = (instance.fields[index], instance.type.fields[index])
+                instance.fields[index] = try storing(value, in: field) ?? conform(value, to: type(of: field))
             }
         } else if var tuple = owner.take(\.tuple) {
             defer { owner = .tuple(tuple.parts, labels: tuple.labels) }

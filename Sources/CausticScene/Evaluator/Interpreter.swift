@@ -1,6 +1,6 @@
 import CausticViews
 
-/// Runs a program for one picture, on one thread. The extensions hold the language.
+/// Runs a program from the start of its clock, on one thread. The extensions hold the language.
 ///
 /// Types are checked as the code runs, so only what is drawn is checked.
 final class Interpreter {
@@ -13,6 +13,9 @@ final class Interpreter {
     var random: SeededRandom
 
     var statics: [ObjectIdentifier: Variable] = [:]
+    /// When each of those that follow the clock got its value.
+    var staticDates: [ObjectIdentifier: Date] = [:]
+    private(set) var clockReadings = 0
     /// What the top level's own statements have declared.
     var scriptVariables: Variable?
     var dataValues: [String: Value] = [:]
@@ -23,13 +26,21 @@ final class Interpreter {
 
     private var knownMembers: [String: Members] = [:]
     private var identifiers = 0
-    private var tracked: [Variable] = []
+    private var tracked: [Tracked] = []
+    /// The stage's instant that the budget is for.
+    private var budgeted: Int
+    /// What the root was first made from, and the statics that it made.
+    private var origin: (chance: UInt64, identifiers: Int, statics: [ObjectIdentifier])?
+
+    private struct Tracked {
+        weak var variable: Variable?
+    }
 
     var source: Source { program.source }
 
     init(_ program: Program, data: SceneData, in context: Context, warn: @escaping WarningHandler) {
         (self.program, self.data, self.context, self.warn) = (program, data, context, warn)
-        budget = Budget(context.rendering)
+        (budget, budgeted) = (Budget(context.rendering), context.stage.instant)
         random = context.environment.random
     }
 
@@ -40,6 +51,35 @@ final class Interpreter {
             name: name, declared: program.declarations[name] ?? [], builtIn: Library.members[name] ?? [])
         knownMembers[name] = members
         return members
+    }
+
+    /// Whatever reads it is run again in each frame.
+    func now() -> Date {
+        clockReadings += 1
+        return context.stage.date
+    }
+
+    /// For the first value of a property. Where a `TimelineView` tells the time, that stays the moment when it was made, as
+    /// `let start = Date()` means. Elsewhere `Date()` is the scene's only clock, so the property follows it.
+    func storingDates<Result>(always: Bool = false, _ body: () throws -> Result) rethrows -> Result {
+        guard always || program.hasTimeline else { return try body() }
+        let readings = clockReadings
+        defer { clockReadings = readings }
+        return try context.stage.ignoringReads(body)
+    }
+
+    /// A root that reads the clock is made again in each frame, from the same random numbers and fresh variables.
+    func startingOver<Result>(_ makeRoot: () throws -> Result) rethrows -> Result {
+        guard let origin else {
+            let (chance, count) = (random.state, identifiers)
+            defer { origin = (chance, count, statics.filter { $0.value.isMutable || !program.hasTimeline }.map(\.key)) }
+            return try makeRoot()
+        }
+        let present = (random.state, identifiers)
+        defer { (random.state, identifiers) = present }
+        (random.state, identifiers, scriptVariables, dataValues) = (origin.chance, origin.identifiers, nil, [:])
+        for key in origin.statics { statics[key] = nil }
+        return try makeRoot()
     }
 
     /// Counted, so that they are the same on every run and use up no random numbers.
@@ -54,12 +94,16 @@ final class Interpreter {
         guard !variable.isTracked, variable.value.mayHoldOthers else { return }
         try budget.allocate(128)
         variable.isTracked = true
-        tracked.append(variable)
+        if tracked.count == tracked.capacity {
+            tracked.removeAll { $0.variable == nil }
+            tracked.reserveCapacity(2 * tracked.count)
+        }
+        tracked.append(Tracked(variable: variable))
     }
 
     /// Breaks every cycle of references.
     func finish() {
-        for variable in tracked + statics.values { variable.value = .void }
+        for variable in tracked.compactMap(\.variable) + statics.values { variable.value = .void }
         (statics, tracked, scriptVariables) = ([:], [], nil)
     }
 
@@ -80,8 +124,10 @@ final class Interpreter {
     }
 
     /// For code that the views call back, where nothing can be thrown.
+    @discardableResult
     func attempt<Result>(at offset: Int?, _ body: () throws -> Result) -> Result? {
-        context.rendering.hasFailed ? nil : context.attempt { try at(offset, body) }
+        if exchange(&budgeted, with: context.stage.instant) != budgeted { budget = Budget(context.rendering) }
+        return context.rendering.hasFailed ? nil : context.attempt { try at(offset, body) }
     }
 }
 

@@ -23,6 +23,9 @@ final class Program: Sendable {
     let typeNames: Set<String>
     /// The stored variables at the top level, in order.
     let globals: [PropertySyntax]
+    /// Of the properties that are `@State` or `@Binding`.
+    let wrappedNames: Set<String>
+    let hasTimeline: Bool
 
     init(_ source: Source) throws {
         let file = try Parser.parse(source)
@@ -55,6 +58,8 @@ final class Program: Sendable {
             [Array(types.keys), Array(file.aliases.keys)].joined().compactMap {
                 $0.split(separator: ".").last.map(String.init)
             })
+        wrappedNames = Set(file.properties.filter(\.isWrapped).map(\.name))
+        hasTimeline = file.names.contains("TimelineView")
         globals = file.properties.filter { if case .stored = $0.storage { $0.owner.isEmpty } else { false } }
     }
 }
@@ -73,28 +78,31 @@ final class DeclaredType: Sendable {
     var isView: Bool { kinds.contains("View") }
 
     init(_ syntax: TypeDeclaration, conformances: [String]) {
-        let isShape = conformances.contains("Shape") || conformances.contains("InsettableShape")
         self.syntax = syntax
         // An enum's raw type is listed with its protocols, but lends it no members.
         kinds =
             [syntax.name] + conformances.filter { !Self.rawTypes.contains(Library.canonicalName(of: $0) ?? "") }
-            + (isShape ? ["Shape", "View"] : [])
+            + conformances.flatMap { Self.inherited[$0] ?? [] }
         rawType = conformances.first.flatMap(Library.canonicalName).flatMap { Self.rawTypes.contains($0) ? $0 : nil }
         fieldIndices = Dictionary(zip(syntax.fields.map(\.name), 0...)) { first, _ in first }
         caseIndices = Dictionary(zip((syntax.cases ?? []).map(\.name), 0...)) { first, _ in first }
     }
 
+    private static let inherited = [
+        "Shape": ["View", "Animatable"], "InsettableShape": ["Shape", "View", "Animatable"],
+        "AnimatableModifier": ["ViewModifier", "Animatable"], "GeometryEffect": ["ViewModifier", "Animatable"],
+    ]
     private static let rawTypes = ["String", "Int", "Double"] + SizedInteger.Format.all.map(\.name)
 
     let rawType: String?
 
-    /// `_name` and `$name` are a wrapped property's storage and binding, which here are the value itself.
+    /// `_name` and `$name` are a wrapped property's storage and binding.
     func fieldIndex(_ name: String) -> Int? {
         if let index = fieldIndices[name] { return index }
         guard name.hasPrefix("_") || name.hasPrefix("$"), let index = fieldIndices[String(name.dropFirst())] else {
             return nil
         }
-        return fields[index].traits.isDisjoint(with: [.state, .binding]) ? nil : index
+        return fields[index].isWrapped ? index : nil
     }
 
     func caseIndex(_ name: String) -> Int? { caseIndices[name] }

@@ -10,6 +10,8 @@ final class Variable {
     /// Whether it was declared with a `?`.
     var isOptional = false
     var isTracked = false
+    /// For state. The old value is void unless the whole was replaced.
+    var onWrite: ((_ old: Value, _ new: Value) throws -> Void)?
 
     init(_ name: String, _ value: Value, isMutable: Bool = false, outer: Variable? = nil) {
         (self.name, self.value, self.isMutable, self.outer) = (name, value, isMutable, outer)

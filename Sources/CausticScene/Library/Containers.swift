@@ -90,10 +90,10 @@ extension Library {
         modifier("id(_:)") { (view, id: Fingerprint) in view.id(id) }
         modifier("tag(_:)") { (view, tag: Fingerprint) in view.tag(tag) }
         modifier("modifier(_:)") { (view, modifier: Conforming<ModifierProtocol>) in
-            modifier.view(from: "body", "content", .view(view))
+            modifier.view(from: "body", around: view)
         }
         view("ModifiedContent(content:modifier:)") { (view: SomeView, modifier: Conforming<ModifierProtocol>) in
-            modifier.view(from: "body", "content", view.sceneValue)
+            modifier.view(from: "body", around: view.view)
         }
     }
 
@@ -119,8 +119,4 @@ extension Library {
 private struct Row: Identifiable {
     let id: Fingerprint
     let element: Value
-}
-
-private enum ModifierProtocol: SceneType {
-    static let sceneName = "ViewModifier"
 }

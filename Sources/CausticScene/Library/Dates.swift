@@ -5,7 +5,7 @@ extension Library {
 
     @Bindings static var dates: [BuiltIn] {
         for name in ["Date()", "Date.now"] {
-            function(name) { (interpreter: Interpreter) in interpreter.context.environment.date }
+            function(name) { (interpreter: Interpreter) in interpreter.now() }
         }
         function("Date(timeIntervalSince1970:)") { (seconds: Double) in
             try Date(timeIntervalSince1970: seconds).checked()

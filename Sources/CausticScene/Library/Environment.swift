@@ -31,10 +31,6 @@ extension Library {
         properties(["random": \EnvironmentValues.random])
         cases(of: ColorScheme.self)
         cases(of: LayoutDirection.self)
-
-        for name in ["State(initialValue:)", "State(wrappedValue:)", "Binding.constant(_:)"] {
-            function(name) { (value: Value) in value }
-        }
     }
 
     @Bindings static var inertMembers: [BuiltIn] {

@@ -4,11 +4,13 @@ enum Library {
         ("Containers", containers), ("Layout", layout), ("Effects", effects), ("Shaders", shaders),
         ("Text and pictures", text + pictures),
         ("Shapes and paths", shapes + paths), ("Styles", styles), ("Canvas", canvas), ("Geometry", geometry),
-        ("Environment", environment), ("Without effect", inertMembers), ("Numbers", numbers + sizedIntegers),
+        ("Environment", environment), ("State and time", state), ("Animation", animations),
+        ("Transitions", transitions), ("Animators", animators), ("Without effect", inertMembers),
+        ("Numbers", numbers + sizedIntegers),
         ("Strings", strings),
         ("Sequences", sequences), ("Arrays, dictionaries and ranges", collections),
         ("Dates and formats", (dates + calendars + formats).costing(steps: 100)),
-        ("From Xcode, and only in scenes", xcode),
+        ("From Xcode, and only in scenes", xcode + timers),
     ]
 
     static let members = Dictionary(grouping: all.filter { $0.name != "init" }, by: \.name)
@@ -20,8 +22,7 @@ enum Library {
     /// Types whose values are not checked.
     static let placeholderTypes: Set = [
         "Any", "AnyHashable", "Void", "Content", "Configuration", "Body", "Element", "Bound", "Wrapped", "Key", "Value",
-        "Index", "Binding", "State",
-        "KeyPath", "AnimatablePair", "Alignment.ID",
+        "Index", "Namespace", "KeyPath", "Alignment.ID", "AnimatableData", "Publishers",
     ]
 
     private static let all = topics.flatMap(\.builtIns)
@@ -32,7 +33,8 @@ enum Library {
             "": ["Swift", "SwiftUI", "Foundation", "Caustic", "Darwin", "Glibc", "CoreGraphics"],
             "Int": ["Int64", "BinaryInteger", "FixedWidthInteger"],
             "Double": [
-                "CGFloat", "Float", "Float32", "Float64", "TimeInterval", "BinaryFloatingPoint", "FloatingPoint",
+                "CGFloat", "Float", "Float32", "Float64", "TimeInterval", "DispatchTime", "BinaryFloatingPoint",
+                "FloatingPoint",
             ],
             "String": ["Character", "Substring", "StringProtocol"],
             "Array": ["ArraySlice"], "Range": ["ClosedRange", "CountableRange"],

@@ -23,7 +23,8 @@ extension Library {
         view("Label(title:icon:)") { (title: ViewBlock, icon: ViewBlock) in Label(title: { title }, icon: { icon }) }
         modifier("labelStyle(_:)") { (view, style: SceneLabelStyle) in view.labelStyle(style) }
         modifier("labelStyle(_:)") { (view, style: Conforming<SceneLabelStyle>) in
-            view.labelStyle(SceneLabelStyle { style.view(from: "makeBody", "configuration", .native($0)) })
+            view.labelStyle(
+                SceneLabelStyle { style.view(from: "makeBody", Argument(label: "configuration", value: .native($0))) })
         }
         for name in ["LabelStyle.automatic", "LabelStyle.titleAndIcon", "TitleAndIconLabelStyle()"] {
             function(name) { SceneLabelStyle(make: TitleAndIconLabelStyle().makeBody) }

@@ -2,7 +2,7 @@
 enum UnsupportedNames {
     /// Those that only compiled Swift can adopt.
     static let protocols: Set = [
-        "Layout", "PreferenceKey", "EnvironmentKey", "LayoutValueKey", "ShapeStyle", "GeometryEffect",
+        "Layout", "PreferenceKey", "EnvironmentKey", "LayoutValueKey", "ShapeStyle",
         "UIViewRepresentable", "NSViewRepresentable",
     ]
 
@@ -14,15 +14,14 @@ enum UnsupportedNames {
     private static let names = Set(
         """
         AsyncImage AttributedString Button Chart ColorPicker ContainerRelativeShape ControlGroup Data DatePicker Decimal DisclosureGroup
-        DispatchQueue FileManager Form Gauge GroupBox JSONDecoder LabeledContent Link List Map Measurement Menu MeshGradient
+        FileManager Form Gauge GroupBox JSONDecoder LabeledContent Link List Map Measurement Menu MeshGradient
         NumberFormatter Picker ProcessInfo ProgressView SecureField ShaderLibrary ShareLink Slider Stepper TabView Table Task TextEditor
-        TextField Timer Toggle URL URLSession UserDefaults Bundle Thread Process
-        Animation AnyTransition KeyframeAnimator PhaseAnimator TimelineView animation contentTransition keyframeAnimator
-        matchedGeometryEffect onAppear onChange onDisappear onReceive onTime phaseAnimator task transaction transition withAnimation
+        TextField Toggle URL URLSession UserDefaults Bundle Thread Process
+        RunLoop contentTransition
         anchorPreference backgroundPreferenceValue layoutValue onPreferenceChange overlayPreferenceValue preference transformAnchorPreference
         transformPreference environmentObject
         accentColor alert allowsTightening antialiased badge buttonStyle confirmationDialog containerShape contextMenu
-        controlSize dynamicTypeSize equatable focused fullScreenCover geometryGroup glassEffect pickerStyle popover projectionEffect redacted
+        controlSize dynamicTypeSize equatable focused fullScreenCover geometryGroup glassEffect pickerStyle popover redacted
         refreshable scenePadding searchable sheet tabItem textFieldStyle toggleStyle withCGContext
         horizontalSizeClass verticalSizeClass dismiss isEnabled scenePhase
         hashValue Hasher sequence drop inner fatalError precondition assert exit readLine system type

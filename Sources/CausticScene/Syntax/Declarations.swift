@@ -40,6 +40,7 @@ final class PropertySyntax: Sendable {
         case stored(initial: Expression?, isMutable: Bool)
         case computed(getter: FunctionSyntax, setter: FunctionSyntax?)
         case environment(keyPath: Expression)
+        case namespace
     }
 
     let name: String

@@ -2,7 +2,8 @@ extension Parser {
     /// What comes before a declaration's keyword.
     struct DeclarationPrefix {
         var traits: DeclarationTraits = []
-        var environmentKey: Expression?
+        /// What a property wrapper puts in place of a stored value.
+        var storage: PropertySyntax.Storage?
     }
 
     private static let keywords: Set = ["import", "struct", "enum", "extension", "func", "let", "var", "typealias"]
@@ -49,8 +50,10 @@ extension Parser {
                 advance()
             } else if take("@Environment") {
                 try expect("(")
-                prefix.environmentKey = try expression()
+                prefix.storage = .environment(keyPath: try expression())
                 try expect(")")
+            } else if take("@Namespace") {
+                prefix.storage = .namespace
             } else if Self.inertAttributes.contains(current.text) || Self.inertModifiers.contains(current.text) {
                 advance()
                 if current.isLeftBound, take("(") { while !take(")"), current.kind != .end { advance() } }
@@ -223,7 +226,7 @@ extension Parser {
                 continue
             }
             var storage =
-                prefix.environmentKey.map(PropertySyntax.Storage.environment)
+                prefix.storage
                 ?? .stored(initial: initial, isMutable: isMutable)
             if current.is("{") {
                 let traits = prefix.traits.union(

@@ -52,7 +52,7 @@ extension Value {
     var mayHoldOthers: Bool {
         switch self {
         case .void, .null, .bool, .int, .real, .string, .number, .literal, .datum, .keyPath, .type: false
-        case .native(let native): native is SceneShape || native is SceneStyle || native is SceneShapeView
+        case .native(let native): native.mayHoldOthers
         default: true
         }
     }

@@ -30,10 +30,14 @@ extension GraphicsContext {
         public var baseline: CGFloat { artwork?.baseline ?? size.height }
     }
 
-    public struct ResolvedSymbol {
+    public struct ResolvedSymbol: Equatable {
         public let size: CGSize
 
         fileprivate let list: DisplayList
+
+        init(_ node: Node) {
+            (size, list) = (node.size(for: .unspecified), GraphicsContext.list(of: node, at: .zero, for: .unspecified))
+        }
     }
 
     public func resolve(_ text: Text) -> ResolvedText { ResolvedText(text: text, context: context) }
@@ -43,9 +47,7 @@ extension GraphicsContext {
 
     /// The canvas's symbol with this tag, at its ideal size.
     public func resolveSymbol(id: some Hashable) -> ResolvedSymbol? {
-        symbols[id].map {
-            ResolvedSymbol(size: $0.size(for: .unspecified), list: Self.list(of: $0, at: .zero, for: .unspecified))
-        }
+        symbols[id]
     }
 
     public func draw(_ text: ResolvedText, at point: CGPoint, anchor: UnitPoint = .center) {

@@ -23,13 +23,13 @@ public struct GraphicsContext {
     public var clipBoundingRect: CGRect { visible.applying(transform.inverted()) }
 
     let context: Context
-    let symbols: [AnyHashable: Node]
+    let symbols: [AnyHashable: ResolvedSymbol]
     let recording = Recording()
     private var visible: CGRect
     /// Clips and filters, from the outermost, each with the transform that held when it was added.
     private var effects: [(effect: GroupEffect, transform: CGAffineTransform)] = []
 
-    init(_ context: Context, symbols: [AnyHashable: Node], bounds: CGRect) {
+    init(_ context: Context, symbols: [AnyHashable: ResolvedSymbol], bounds: CGRect) {
         (self.context, self.symbols, visible) = (context, symbols, bounds)
     }
 

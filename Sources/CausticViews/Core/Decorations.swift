@@ -42,6 +42,9 @@ extension View {
     }
 
     func withEnvironment(_ change: @escaping (inout EnvironmentValues) -> Void) -> some View {
-        Scoped(content: self) { change(&$0.environment) }
+        Scoped(content: self) { context in
+            change(&context.environment)
+            if context.isFresh { context.isEnvironmentFresh = true }
+        }
     }
 }

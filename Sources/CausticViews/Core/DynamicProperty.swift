@@ -11,19 +11,24 @@ extension DynamicProperty {
 
 /// A dynamic property that takes its value from where its view is.
 protocol ContextReader: DynamicProperty {
-    mutating func read(_ context: Context)
+    /// True if the body has to run again, though it has read nothing that says so.
+    mutating func read(_ context: Context, named name: String) -> Bool
 }
 
 /// Where a struct keeps one of its dynamic properties.
 struct DynamicField {
+    let name: String
     let offset: Int
     let type: any DynamicProperty.Type
 
     /// `Mirror` could find the properties too, but it cannot change them.
     static func all(in type: Any.Type) -> [DynamicField] {
         var fields: [DynamicField] = []
-        _forEachField(of: type) { _, offset, type, _ in
-            if let type = type as? any DynamicProperty.Type { fields.append(DynamicField(offset: offset, type: type)) }
+        _forEachField(of: type) { name, offset, type, _ in
+            if let type = type as? any DynamicProperty.Type {
+                fields.append(
+                    DynamicField(name: String(String(cString: name).trimmingPrefix("_")), offset: offset, type: type))
+            }
             return true
         }
         return fields
@@ -32,24 +37,36 @@ struct DynamicField {
 
 extension Context {
     /// A copy whose dynamic properties are up to date.
-    func connecting<Owner>(_ owner: Owner) -> Owner {
+    func connecting<Owner>(_ owner: Owner) -> (owner: Owner, hasChanged: Bool) {
         let fields = rendering.dynamicFields(of: Owner.self)
-        guard !fields.isEmpty else { return owner }
+        guard !fields.isEmpty else { return (owner, false) }
         var owner = owner
-        withUnsafeMutablePointer(to: &owner) { start in
-            for field in fields { connect(field.type, at: UnsafeMutableRawPointer(start) + field.offset) }
+        let changes = withUnsafeMutablePointer(to: &owner) { start in
+            fields.count { connect($0.type, at: UnsafeMutableRawPointer(start) + $0.offset, named: $0.name) }
         }
-        return owner
+        return (owner, changes > 0)
     }
 
-    private func connect<Property: DynamicProperty>(_: Property.Type, at address: UnsafeMutableRawPointer) {
+    private func connect<Property: DynamicProperty>(
+        _: Property.Type, at address: UnsafeMutableRawPointer, named name: String
+    ) -> Bool {
         let property = address.assumingMemoryBound(to: Property.self)
+        let hasChanged: Bool
         if var reader = property.pointee as? any ContextReader {
-            reader.read(self)
+            hasChanged = reader.read(self, named: name)
             property.pointee = reader as? Property ?? property.pointee
         } else {
-            property.pointee = connecting(property.pointee)
+            (property.pointee, hasChanged) = connecting(property.pointee)
         }
-        property.pointee.update()
+        if !rendering.hasFailed { property.pointee.update() }
+        return hasChanged
+    }
+
+    /// Whether something that is taken from the environment differs from what it was in the last pass.
+    package func hasChanged<Value>(isSame: (Value, Value) -> Bool = { areSame($0, $1) }, _ read: () -> Value) -> Bool {
+        let kept = cell { Kept<Value?>(nil) }
+        guard isEnvironmentFresh || kept.value == nil else { return false }
+        let value = stage.ignoringReads(read)
+        return exchange(&kept.value, with: .some(value)).map { !isSame($0, value) } ?? true
     }
 }

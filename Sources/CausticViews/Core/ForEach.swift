@@ -13,10 +13,20 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
 
     package func expand(into nodes: inout [Node], in context: Context) {
         guard data.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
-        for element in data {
-            guard !context.rendering.hasFailed else { return }
-            let (id, start) = (AnyHashable(id(element)), nodes.count)
-            context.at(.id(id)).expand(content(element), into: &nodes)
+        var context = context
+        let rows = context.evaluate(for: true) { [rendering = context.rendering] in
+            var seen: [ID: Int] = [:]
+            return data.compactMap { element in
+                let id = id(element)
+                seen[id, default: 0] += 1
+                return rendering.mayDescend()
+                    ? (id: AnyHashable(id), copy: seen[id, default: 1] - 1, view: content(element)) : nil
+            }
+        }
+        for (id, copy, view) in rows where !context.rendering.hasFailed {
+            // Elements that share an id are told apart by their order.
+            let (place, start) = (context.at(.id(id)), nodes.count)
+            (copy == 0 ? place : place.at(.position(-copy))).expand(view, into: &nodes)
             for node in nodes[start...] where node.traits.tag == nil { node.traits.tag = id }
         }
     }

@@ -50,6 +50,6 @@ extension Optional: View, PrimitiveView where Wrapped: View {
     public typealias Body = Never
 
     package func expand(into nodes: inout [Node], in context: Context) {
-        if let self { context.expand(self, into: &nodes) }
+        if let self { context.at(.content).expand(self, into: &nodes) }
     }
 }

@@ -26,8 +26,9 @@ extension ModifiedContent: View, PrimitiveView where Content: View {
     public typealias Body = Never
 
     package func expand(into nodes: inout [Node], in context: Context) {
-        let context = context.at(.type(ObjectIdentifier(Modifier.self)))
-        context.expand(context.connecting(modifier).body(content: .init(content: content)), into: &nodes)
+        var context = context.at(.type(ObjectIdentifier(Modifier.self)))
+        let content = Modifier.Content(content: ContentPlaceholder(for: content, in: context))
+        if let body = context.body(of: modifier, { $0.body(content: content) }) { context.expand(body, into: &nodes) }
     }
 }
 

@@ -2,7 +2,7 @@ extension View {
     /// Puts what the view draws under an effect that may depend on its frame. With none, the view is drawn as it is.
     func groupEffect(_ effect: @escaping (_ frame: CGRect, Context) throws -> GroupEffect?) -> some View {
         drawn { node, placement, list in
-            let frame = node.snappedFrame(of: placement)
+            let frame = node.shownFrame(of: placement)
             guard frame.isFinite, let effect = try effect(frame, node.context) else {
                 return node.child.render(at: placement, into: &list)
             }
@@ -19,7 +19,10 @@ extension View {
 
     /// Fades each part of the view by itself, unless `compositingGroup` has joined them.
     public func opacity(_ opacity: Double) -> some View {
-        groupEffect { _, _ in opacity >= 1 ? nil : .opacity(opacity) }
+        groupEffect { _, context in
+            let shown = context.animated(opacity)
+            return shown >= 1 ? nil : .opacity(shown)
+        }
     }
 
     public func blendMode(_ blendMode: BlendMode) -> some View { groupEffect { _, _ in .blend(blendMode) } }
@@ -37,9 +40,12 @@ extension View {
 
     public func clipShape(_ shape: some Shape, style: FillStyle = FillStyle()) -> some View {
         groupEffect { frame, context in
-            .clip(
-                shape.path(in: CGRect(size: frame.size)).applying(shape.transform(into: frame, context.environment)),
-                style)
+            var context = context
+            let shape = context.animated(shape: shape)
+            let path = context.evaluate(for: frame.size, watchingModels: false) {
+                shape.path(in: CGRect(size: frame.size))
+            }
+            return .clip(path.applying(shape.transform(into: frame, context.environment)), style)
         }
     }
 

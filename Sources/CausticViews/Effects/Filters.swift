@@ -1,7 +1,7 @@
 extension View {
     /// The radius is the Gaussian's σ. An opaque blur keeps the view's edges sharp.
     public func blur(radius: CGFloat, opaque: Bool = false) -> some View {
-        groupEffect { _, _ in .blurring(radius: radius, isOpaque: opaque) }
+        groupEffect { _, context in .blurring(radius: context.animated(Double(radius)), isOpaque: opaque) }
     }
 
     /// Each part of the view casts its own shadow, unless `compositingGroup` has joined them.
@@ -9,7 +9,9 @@ extension View {
         -> some View
     {
         drawn { node, placement, list in
-            let shadow = GroupEffect.casting(try color.rgba(in: node.context), radius: radius, x: x, y: y)
+            let shown = node.context.animated([radius, x, y])
+            let shadow = GroupEffect.casting(
+                try color.rgba(in: node.context), radius: shown[0], x: shown[1], y: shown[2])
             list.add(eachPartOf: node.childList(at: placement), under: shadow)
         }
     }
@@ -19,19 +21,28 @@ extension View {
     }
 
     /// 0 is grey, and 1 changes nothing.
-    public func saturation(_ amount: Double) -> some View { recolored(by: .saturation(amount), "saturation") }
+    public func saturation(_ amount: Double) -> some View {
+        recolored("saturation", by: amount, ColorMatrix.saturation)
+    }
     /// 1 is grey, and 0 changes nothing.
-    public func grayscale(_ amount: Double) -> some View { recolored(by: .saturation(1 - amount), "grayscale") }
+    public func grayscale(_ amount: Double) -> some View {
+        recolored("grayscale", by: 1 - amount, ColorMatrix.saturation)
+    }
     /// Added to red, green and blue.
-    public func brightness(_ amount: Double) -> some View { recolored(by: .brightness(amount), "brightness") }
+    public func brightness(_ amount: Double) -> some View {
+        recolored("brightness", by: amount, ColorMatrix.brightness)
+    }
     /// Scales the distance from middle grey.
-    public func contrast(_ amount: Double) -> some View { recolored(by: .contrast(amount), "contrast") }
-    public func hueRotation(_ angle: Angle) -> some View { recolored(by: .hueRotation(angle), "hueRotation") }
-    public func colorInvert() -> some View { recolored(by: .inversion(1), "colorInvert") }
-    public func luminanceToAlpha() -> some View { recolored(by: .luminanceToAlpha, "luminanceToAlpha") }
+    public func contrast(_ amount: Double) -> some View { recolored("contrast", by: amount, ColorMatrix.contrast) }
+    public func hueRotation(_ angle: Angle) -> some View {
+        recolored("hueRotation", by: angle.radians) { .hueRotation(.radians($0)) }
+    }
+    public func colorInvert() -> some View { recolored("colorInvert", by: 1, ColorMatrix.inversion) }
+    public func luminanceToAlpha() -> some View { recolored("luminanceToAlpha", by: 1) { _ in .luminanceToAlpha } }
 
-    private func recolored(by matrix: ColorMatrix, _ name: String) -> some View {
-        groupEffect { _, _ in try .recoloring(by: matrix, named: name) }
+    private func recolored(_ name: String, by amount: Double, _ matrix: @escaping (Double) -> ColorMatrix) -> some View
+    {
+        groupEffect { _, context in try .recoloring(by: matrix(context.animated(amount)), named: name) }
     }
 }
 

@@ -66,7 +66,7 @@ extension Context {
         }
         return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) {
             .still(try picture(named: $0).bitmap)
-        }
+        }.changingRealNumbers(animated)
     }
 }
 

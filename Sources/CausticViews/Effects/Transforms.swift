@@ -2,17 +2,17 @@
 extension View {
     /// Towards the trailing edge and down.
     public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some View {
-        transformed(about: .zero, by: CGAffineTransform(translationX: x, y: y))
+        transformed(about: .zero, by: [x, y]) { CGAffineTransform(translationX: $0[0], y: $0[1]) }
     }
 
     public func offset(_ offset: CGSize) -> some View { self.offset(x: offset.width, y: offset.height) }
 
     public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View {
-        transformed(about: anchor, by: CGAffineTransform(rotationAngle: angle.radians))
+        transformed(about: anchor, by: [angle.radians]) { CGAffineTransform(rotationAngle: $0[0]) }
     }
 
     public func scaleEffect(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> some View {
-        transformed(about: anchor, by: CGAffineTransform(scaleX: x, y: y))
+        transformed(about: anchor, by: [x, y]) { CGAffineTransform(scaleX: $0[0], y: $0[1]) }
     }
 
     public func scaleEffect(_ scale: CGFloat, anchor: UnitPoint = .center) -> some View {
@@ -25,7 +25,7 @@ extension View {
 
     /// About the view's top leading corner.
     public func transformEffect(_ transform: CGAffineTransform) -> some View {
-        transformed(about: .zero, by: transform)
+        transformed(about: .zero, by: []) { _ in transform }
     }
 
     /// The eye is as far from the view as its longer side is long, divided by `perspective`.
@@ -34,9 +34,13 @@ extension View {
         perspective: CGFloat = 1
     ) -> some View {
         groupEffect { frame, context in
+            let shown = context.animated([
+                angle.radians, axis.x, axis.y, axis.z, anchorZ, perspective, anchor.x, anchor.y,
+            ])
+            let anchor = UnitPoint(x: shown[6], y: shown[7])
             let turn = Homography(
-                rotatingBy: angle, about: [axis.x, axis.y, axis.z], depth: anchorZ,
-                eyeDistance: max(frame.width, frame.height) / perspective)
+                rotatingBy: .radians(shown[0]), about: SIMD3(shown[1...3]), depth: shown[4],
+                eyeDistance: max(frame.width, frame.height) / shown[5])
             guard let turn else { return nil }
             let toAnchor = anchoring(at: anchor, in: frame, context.environment)
             let whole = Homography(toAnchor).concatenating(turn).concatenating(Homography(toAnchor.inverted()))
@@ -51,8 +55,12 @@ extension View {
         }
     }
 
-    private func transformed(about anchor: UnitPoint, by transform: CGAffineTransform) -> some View {
+    private func transformed(
+        about anchor: UnitPoint, by numbers: [Double], _ make: @escaping ([Double]) -> CGAffineTransform
+    ) -> some View {
         groupEffect { frame, context in
+            let shown = context.animated(numbers + [anchor.x, anchor.y])
+            let (transform, anchor) = (make(shown), UnitPoint(x: shown[numbers.count], y: shown[numbers.count + 1]))
             guard !transform.isIdentity else { return nil }
             let toAnchor = anchoring(at: anchor, in: frame, context.environment)
             return .transform(toAnchor.concatenating(transform).concatenating(toAnchor.inverted()))

@@ -3,28 +3,18 @@ extension View {
     public func visualEffect(_ effect: @escaping (EmptyVisualEffect, GeometryProxy) -> some View) -> some View {
         drawn { node, placement, list in
             guard placement.frame.isFinite else { return }
-            let changed = effect(
-                EmptyVisualEffect(child: node.child, proposal: placement.proposal), GeometryProxy(node, at: placement))
-            let outer = node.context.node(for: changed, joinedBy: ZStackLayout())
-            let slot = outer.slot(
-                aligned: .center, in: ViewDimensions(size: placement.frame.size), for: placement.proposal)
-            node.render(outer, in: slot, of: placement, into: &list)
+            let content = EmptyVisualEffect(
+                placeholder: NodePlaceholder(child: node.child, proposal: placement.proposal))
+            node.render(
+                around: effect(content, GeometryProxy(node, at: placement)), in: node.context, at: placement,
+                into: &list)
         }
     }
 }
 
 /// Stands for the view inside `visualEffect`, and takes the usual modifiers.
 public struct EmptyVisualEffect: View, SingleView {
-    let child: Node
-    let proposal: ProposedViewSize
+    let placeholder: NodePlaceholder
 
-    func node(in context: Context) -> Node {
-        LeafNode(context) { _ in
-            child.size(for: proposal)
-        } drawing: { _, placement, list in
-            child.render(
-                at: Placement(child.slot(at: placement.frame.origin, for: proposal), spaces: placement.spaces),
-                into: &list)
-        }
-    }
+    func node(in context: Context) -> Node { placeholder.node(in: context) }
 }

@@ -22,25 +22,26 @@ public struct SeededRandom: RandomNumberGenerator {
     }
 }
 
-/// The time of one picture. It notes whether anything depends on it.
-package final class FrameClock {
-    private let time: Double
-    package private(set) var hasBeenRead = false
+/// Where `date` comes from.
+enum DateSource {
+    case fixed(Date)
+    case stage(Stage)
+}
 
-    package init(time: Double) { self.time = time }
-
-    func read() -> Date {
-        hasBeenRead = true
+extension Stage {
+    /// Whatever reads it is run again in each frame.
+    package var date: Date {
+        frames.noteRead()
         return Date(timeIntervalSinceReferenceDate: time)
     }
 }
 
 extension EnvironmentValues {
     private enum ClockKey: EnvironmentKey {
-        static var defaultValue: FrameClock { FrameClock(time: 0) }
+        static var defaultValue: DateSource { .fixed(Date(timeIntervalSinceReferenceDate: 0)) }
     }
 
-    package var clock: FrameClock {
+    var clock: DateSource {
         get { self[ClockKey.self] }
         set { self[ClockKey.self] = newValue }
     }
@@ -51,11 +52,16 @@ extension EnvironmentValues {
 
     /// The picture's time, in seconds from the start of 2001. Nothing reads the machine's clock.
     public var date: Date {
-        get { clock.read() }
-        set { clock = FrameClock(time: newValue.timeIntervalSinceReferenceDate) }
+        get {
+            switch clock {
+            case .fixed(let date): date
+            case .stage(let stage): stage.date
+            }
+        }
+        set { clock = .fixed(newValue) }
     }
 
-    /// It starts again from the renderer's seed for each picture.
+    /// It starts from the renderer's seed when the clock starts, and goes on from frame to frame.
     public package(set) var random: SeededRandom {
         get { self[RandomKey.self] }
         set { self[RandomKey.self] = newValue }

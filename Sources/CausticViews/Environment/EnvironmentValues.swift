@@ -23,6 +23,11 @@ public struct EnvironmentValues {
         get { values[ObjectIdentifier(key)].flatMap { $0 as? Key.Value } ?? Key.defaultValue }
         set { values.updateValue(newValue as Any, forKey: ObjectIdentifier(key)) }
     }
+
+    subscript<Model: AnyObject>(model type: Model.Type) -> Model? {
+        get { values[ObjectIdentifier(type)] as? Model }
+        set { values[ObjectIdentifier(type)] = newValue }
+    }
 }
 
 public enum ColorScheme: CaseIterable, Sendable {
@@ -31,21 +36,6 @@ public enum ColorScheme: CaseIterable, Sendable {
 
 public enum LayoutDirection: CaseIterable, Sendable {
     case leftToRight, rightToLeft
-}
-
-/// Reads a value from the environment of the view that has it as a property. Outside a view it reads the default.
-@propertyWrapper
-public struct Environment<Value>: DynamicProperty, ContextReader {
-    private let keyPath: KeyPath<EnvironmentValues, Value>
-    private var environment = EnvironmentValues()
-
-    public var wrappedValue: Value { environment[keyPath: keyPath] }
-
-    public init(_ keyPath: KeyPath<EnvironmentValues, Value>) {
-        self.keyPath = keyPath
-    }
-
-    mutating func read(_ context: Context) { environment = context.environment }
 }
 
 extension View {

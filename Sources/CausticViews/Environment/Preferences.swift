@@ -66,6 +66,18 @@ extension View {
         changingPreference(key) { current, space in transform(&current, value.anchor(in: space)) }
     }
 
+    /// It runs for the first value too.
+    public func onPreferenceChange<Key: PreferenceKey>(
+        _ key: Key.Type = Key.self, perform action: @escaping (Key.Value) -> Void
+    ) -> some View
+    where Key.Value: Equatable {
+        drawn { node, placement, list in
+            let value = node.collect(key, at: placement, into: &list)
+            if let value { node.rendering.preferences.append(value, for: key) }
+            node.context.report(value ?? Key.defaultValue, to: action)
+        }
+    }
+
     public func overlayPreferenceValue<Key: PreferenceKey>(
         _ key: Key.Type, alignment: Alignment = .center, @ViewBuilder _ transform: @escaping (Key.Value) -> some View
     ) -> some View {
@@ -97,8 +109,12 @@ extension View {
             if let value { node.rendering.preferences.append(value, for: key) }
             guard !node.rendering.hasFailed else { return }
             if !isBehind { list.append(contentsOf: primary) }
-            node.render(
-                secondary: decoration(value ?? Key.defaultValue), aligned: alignment, at: placement, into: &list)
+            var context = node.context
+            let shown = value ?? Key.defaultValue
+            let view = context.evaluate(
+                shown, isSame: { [isFresh = context.isFresh] in !isFresh && areSame($0, shown) }
+            ) { decoration(shown) }
+            node.render(secondary: view, in: context, aligned: alignment, at: placement, into: &list)
             if isBehind { list.append(contentsOf: primary) }
         }
     }

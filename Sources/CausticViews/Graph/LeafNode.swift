@@ -25,6 +25,8 @@ final class LeafNode: Node {
 
     /// Users' code that draws is never given an infinite frame.
     override func draw(at placement: Placement, into list: inout DisplayList) {
-        if snappedFrame(of: placement).isFinite { context.attempt { try drawing(self, placement, &list) } }
+        if placement.frame.snapped(scale: environment.displayScale).isFinite {
+            context.attempt { try drawing(self, placement, &list) }
+        }
     }
 }

@@ -10,6 +10,7 @@ package class Node {
     var explicitGuides: Guide.Kinds = []
     /// Where its parent's layout has just put it.
     var assignedSlot: Slot?
+    private(set) var lastPlacement: Placement?
     private var sizes = ProposalCache<CGSize>()
 
     final var rendering: Rendering { context.rendering }
@@ -41,6 +42,7 @@ package class Node {
     }
 
     final func render(at placement: Placement, into list: inout DisplayList) {
+        lastPlacement = placement
         if rendering.mayDescend() { draw(at: placement, into: &list) }
     }
 
@@ -67,9 +69,9 @@ package class Node {
         child.render(at: Placement(slot, spaces: placement.spaces), into: &list)
     }
 
-    /// The frame that is drawn in.
-    final func snappedFrame(of placement: Placement) -> CGRect {
-        placement.frame.snapped(scale: environment.displayScale)
+    /// The frame that is drawn in. Layout goes straight to its end, and whatever draws finds its own way there.
+    final func shownFrame(of placement: Placement) -> CGRect {
+        context.animated(frame: placement.frame.snapped(scale: environment.displayScale))
     }
 }
 
@@ -97,6 +99,7 @@ struct Traits {
     var isSpacer = false
     var zIndex = 0.0
     var tag: AnyHashable?
+    var transition: AnyTransition?
     private var layoutValues: [ObjectIdentifier: Any] = [:]
 
     subscript<Key: LayoutValueKey>(key: Key.Type) -> Key.Value {

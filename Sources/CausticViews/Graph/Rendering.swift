@@ -1,15 +1,18 @@
-/// The making of one display list.
+/// What every view of one performance shares, and how much of the limits the pass under way has used.
 ///
 /// Bodies and layouts cannot throw, so the first error waits here, and all later work is skipped.
 package final class Rendering {
-    package let settings: ViewGraph.Settings
+    package internal(set) var settings: ViewGraph.Settings
+    let stage: Stage
+    /// A scene can have no observable models, and is spared looking out for them.
+    package var hasModels = true
     package var memo: Memo
     /// Gives an error the place that a context's site stands for.
     package var locate: (any Error, _ site: Int) -> any Error = { error, _ in error }
     var preferences = Preferences()
     package private(set) var failure: (any Error)?
 
-    private let stack = CallStack()
+    private var stack = CallStack()
     private var views = 0
     private var measurements = 0
     private var lookups: [AnyHashable: Any] = [:]
@@ -17,16 +20,18 @@ package final class Rendering {
 
     package var hasFailed: Bool { failure != nil }
 
-    init(settings: ViewGraph.Settings, memo: Memo) {
-        self.settings = settings
-        self.memo = memo
+    init(settings: ViewGraph.Settings, memo: Memo, stage: Stage) {
+        (self.settings, self.memo, self.stage) = (settings, memo, stage)
     }
+
+    func beginPass() { (stack, views, measurements, preferences) = (CallStack(), 0, 0, Preferences()) }
+    func forgetLookups() { lookups = [:] }
 
     package func fail(_ error: any Error) {
         failure = failure ?? error
     }
 
-    /// What this picture or the last made for the key, or else a new value.
+    /// What this pass or the last made for the key, or else a new value.
     package func remembered<Value>(_ key: some Hashable, orMake make: () throws -> Value) rethrows -> Value {
         if let known: Value = memo.renew(key) { return known }
         let value = try make()
@@ -34,7 +39,7 @@ package final class Rendering {
         return value
     }
 
-    /// The same within this picture alone, for what may have changed on disk by the next.
+    /// For what is found on disk, which is not looked at again until the renderer is asked for another picture.
     func rememberedOnce<Value>(_ key: some Hashable, orMake make: () throws -> Value) rethrows -> Value {
         if let known = lookups[key].flatMap({ $0 as? Value }) { return known }
         let value = try make()

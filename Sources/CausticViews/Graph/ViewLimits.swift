@@ -6,6 +6,13 @@ package enum ViewLimits {
     /// The clips and filters of one graphics context, each of which is applied to everything that it draws.
     static let canvasEffects = 100
 
+    /// Of passes and actions, in which a frame must settle.
+    static let rounds = 100
+    /// At one time.
+    static let transactions = 10_000
+    /// That wait, or that run between two frames.
+    static let alarms = 100_000
+
     /// How often views may be asked for a size or a guide that they have not given before. Ordinary layouts need a few
     /// for each view.
     static func measurements(forViews count: Int) -> Int { 2_000_000 + 50 * count }
@@ -14,5 +21,8 @@ package enum ViewLimits {
         .limit, "the picture is past the limit of \(views) views and modifiers")
     static let tooManyCanvasEffects = CausticError(
         .limit, "a graphics context is past the limit of \(canvasEffects) clips and filters; add them to a copy")
+    static let tooManyTransactions = CausticError(
+        .limit, "one moment is past the limit of \(transactions) transactions")
+    static let tooManyAlarms = CausticError(.limit, "the view is past the limit of \(alarms) timed actions at once")
     package static let tooDeep = CausticError(.limit, "the views are nested past the limit of \(depth) levels")
 }

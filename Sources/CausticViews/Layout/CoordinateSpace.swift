@@ -6,7 +6,7 @@ public enum CoordinateSpace: Hashable {
 }
 
 /// A view's own coordinates, which start at its top leading corner.
-struct LocalSpace {
+struct LocalSpace: Equatable {
     let size: CGSize
     let toGlobal: CGAffineTransform
 

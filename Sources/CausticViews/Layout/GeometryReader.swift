@@ -8,9 +8,14 @@ public struct GeometryReader<Content: View>: View, SingleView {
 
     func node(in context: Context) -> Node {
         LeafNode(context) { node, placement, list in
-            for child in context.children(of: content(GeometryProxy(node, at: placement))).sorted(by: {
-                $0.traits.zIndex < $1.traits.zIndex
-            }) {
+            var context = context
+            let proxy = GeometryProxy(node, at: placement)
+            let view = context.evaluate(
+                proxy, isSame: { [isFresh = context.isFresh] in !isFresh && $0.answersLike(proxy) }
+            ) { content(proxy) }
+            let children = context.children(of: view)
+            children.render(into: &list) { index, list in
+                let child = children.nodes[index]
                 node.render(
                     child, in: child.slot(at: .zero, for: ProposedViewSize(placement.frame.size)), of: placement,
                     into: &list)
@@ -21,16 +26,26 @@ public struct GeometryReader<Content: View>: View, SingleView {
 
 /// Its x runs from the leading edge, as that of a position, an offset and a path does.
 public struct GeometryProxy {
-    private let local: LocalSpace
-    private let named: [CoordinateSpace: LocalSpace]
+    private let spaces: (local: LocalSpace, named: [CoordinateSpace: LocalSpace])
+    /// Whether anything but the size has been asked for.
+    private let wasLocated = Kept(false)
 
-    public var size: CGSize { local.size }
+    private var local: LocalSpace {
+        wasLocated.value = true
+        return spaces.local
+    }
+    private var named: [CoordinateSpace: LocalSpace] { spaces.named }
+
+    public var size: CGSize { spaces.local.size }
     /// Always zero.
     public var safeAreaInsets: EdgeInsets { EdgeInsets() }
 
     init(_ node: Node, at placement: Placement) {
-        (local, named) = (node.space(at: placement), placement.spaces.named)
+        spaces = (node.space(at: placement), placement.spaces.named)
     }
+
+    /// Whether the other would have given all the answers that this one has.
+    func answersLike(_ other: GeometryProxy) -> Bool { wasLocated.value ? spaces == other.spaces : size == other.size }
 
     public subscript<Value>(anchor: Anchor<Value>) -> Value { anchor.value(through: local.toGlobal.inverted()) }
 

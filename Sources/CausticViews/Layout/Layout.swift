@@ -1,5 +1,5 @@
 /// Sizes and places a container's subviews. Call it like a stack: `MyLayout { … }`.
-public protocol Layout {
+public protocol Layout: Animatable {
     associatedtype Cache = Void
     typealias Subviews = LayoutSubviews
 
@@ -71,7 +71,12 @@ struct LayoutView: SingleView {
 
     func node(in context: Context) -> Node {
         let children = context.children(of: content, along: type(of: layout).layoutProperties.stackOrientation)
-        return context.node(arranging: children, by: layout)
+        func node(by layout: some Layout) -> Node {
+            var context = context
+            let shown = context.animated(layout)
+            return context.node(arranging: children, by: context.connecting(shown).owner)
+        }
+        return node(by: layout)
     }
 }
 

@@ -15,14 +15,16 @@ final class LayoutNode<Arranger: Layout>: Node {
     }
 
     private let layout: Arranger
-    private let children: [Node]
+    private let family: Children
     private let subviews: LayoutSubviews
     private let box: CacheBox
     private var arrangements = ProposalCache<Arrangement>()
 
-    init(_ layout: Arranger, children: [Node], context: Context) {
-        self.layout = layout
-        self.children = children
+    private var children: [Node] { family.nodes }
+
+    init(_ layout: Arranger, children family: Children, context: Context) {
+        let children = family.nodes
+        (self.layout, self.family) = (layout, family)
         subviews = LayoutSubviews(
             children.map(LayoutSubview.init)[...], layoutDirection: context.environment.layoutDirection)
         let isBuiltIn = Arranger.self is any BuiltInLayout.Type
@@ -60,16 +62,10 @@ final class LayoutNode<Arranger: Layout>: Node {
 
     override func draw(at placement: Placement, into list: inout DisplayList) {
         guard placement.frame.isFinite else { return }
-        let placed = zip(children, arrangement(for: placement.proposal).slots)
-        guard children.contains(where: { $0.traits.zIndex != 0 }) else {
-            for (child, slot) in placed { render(child, in: slot, of: placement, into: &list) }
-            return
+        let slots = arrangement(for: placement.proposal).slots
+        family.render(into: &list) { index, list in
+            render(children[index], in: slots[index], of: placement, into: &list)
         }
-        // Preferences keep the order of the views, so the lists are sorted and not the children.
-        let layers = placed.map { child, slot in
-            (index: child.traits.zIndex, list: DisplayList { render(child, in: slot, of: placement, into: &$0) })
-        }
-        for layer in layers.sorted(by: { $0.index < $1.index }) { list.append(contentsOf: layer.list) }
     }
 
     private func arrangement(for proposal: ProposedViewSize) -> Arrangement {

@@ -1,11 +1,11 @@
 extension WrapperNode {
     /// Draws views that are offered the child's size, and have no say in it.
     func render(
-        secondary content: some View, aligned alignment: Alignment, at placement: Placement,
+        secondary content: some View, in context: Context? = nil, aligned alignment: Alignment, at placement: Placement,
         into list: inout DisplayList
     ) {
         guard placement.frame.isFinite else { return }
-        let secondary = context.node(for: content, joinedBy: ZStackLayout(alignment: alignment))
+        let secondary = (context ?? self.context).node(for: content, joinedBy: ZStackLayout(alignment: alignment))
         let slot = secondary.slot(
             aligned: alignment, in: child.dimensions(for: placement.proposal),
             for: ProposedViewSize(placement.frame.size))

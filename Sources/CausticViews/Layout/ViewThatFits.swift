@@ -8,7 +8,9 @@ public struct ViewThatFits<Content: View>: View, SingleView {
         self.content = content()
     }
 
-    func node(in context: Context) -> Node { ChoiceNode(context, among: context.children(of: content), axes: axes) }
+    func node(in context: Context) -> Node {
+        ChoiceNode(context, among: context.children(of: content).nodes, axes: axes)
+    }
 }
 
 private final class ChoiceNode: Node {

@@ -68,7 +68,7 @@ public struct Image: View, SingleView, Sendable {
         let node = LeafNode(context) {
             resizing == nil ? artwork.size : $0.replacingUnspecifiedDimensions(by: artwork.size)
         } drawing: { node, placement, list in
-            try artwork.draw(node.snappedFrame(of: placement), HierarchicalShapeStyle.primary, &list)
+            try artwork.draw(node.shownFrame(of: placement), HierarchicalShapeStyle.primary, &list)
         }
         if resizing == nil, let baseline = artwork.baseline { node.baseline = baseline }
         return node

@@ -31,11 +31,12 @@ extension Context {
     /// A file is decoded again only when it has changed.
     func picture(named name: String) throws -> Picture {
         let settings = rendering.settings
-        return try rendering.rememberedOnce(PictureName(name: name)) {
+        let (file, version) = try rendering.rememberedOnce(PictureName(name: name)) {
             let file = try settings.resources.picture(named: name)
-            let bitmap = try rendering.remembered(FileVersion(of: file)) { try settings.decoder.readTexture(file) }
-            return try Picture(bitmap, scale: PictureFileName(file.nameAsInput).scale)
+            return (file, FileVersion(of: file))
         }
+        let bitmap = try rendering.remembered(version) { try settings.decoder.readTexture(file) }
+        return try Picture(bitmap, scale: PictureFileName(file.nameAsInput).scale)
     }
 }
 
@@ -50,7 +51,7 @@ private struct PictureFileName {
         let stem = file.stem
         scale = stem.hasSuffix("@2x") ? 2 : stem.hasSuffix("@3x") ? 3 : 1
         self.stem = scale == 1 ? stem : String(stem.dropLast(3))
-        isPicture = ["png", "jpg", "jpeg", "webp"].contains(file.ending)
+        isPicture = ["png", "jpg", "jpeg", "webp", "gif"].contains(file.ending)
     }
 }
 

@@ -1,8 +1,10 @@
 /// A shape with its fills and strokes. More can be added, and go on top.
-public struct PaintedShape<Content: Shape>: View, SingleView {
+public struct PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
     private struct Coat {
         let style: any ShapeStyle
-        let figure: (Content, CGRect) -> Figure
+        /// Nil for a fill.
+        let line: StrokeStyle?
+        let figure: (Content, CGRect, StrokeStyle) -> Figure
     }
 
     public let shape: Content
@@ -11,11 +13,11 @@ public struct PaintedShape<Content: Shape>: View, SingleView {
     fileprivate init(_ shape: Content) { self.shape = shape }
 
     public func fill(_ content: some ShapeStyle = .foreground, style: FillStyle = FillStyle()) -> Self {
-        adding(content) { $0.figure(in: $1, filledWith: style) }
+        adding(content, line: nil) { shape, rect, _ in shape.figure(in: rect, filledWith: style) }
     }
 
     public func stroke(_ content: some ShapeStyle, style: StrokeStyle, antialiased: Bool = true) -> Self {
-        adding(content) { .stroke($0.path(in: $1), style, isAntialiased: antialiased) }
+        adding(content, line: style) { .stroke($0.path(in: $1), $2, isAntialiased: antialiased) }
     }
 
     public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1, antialiased: Bool = true) -> Self {
@@ -23,30 +25,38 @@ public struct PaintedShape<Content: Shape>: View, SingleView {
     }
 
     func node(in context: Context) -> Node {
-        let shape = context.connecting(shape)
+        var context = context
+        let shape = context.animated(shape: shape)
+        let lines = coats.map { coat in coat.line.map { context.animated($0) } ?? StrokeStyle() }
         return LeafNode(context, sizing: shape.sizeThatFits) { node, placement, list in
-            let frame = node.snappedFrame(of: placement)
+            var context = node.context
+            let frame = node.shownFrame(of: placement)
+            let figures = context.evaluate(for: frame.size, watchingModels: false) {
+                zip(coats, lines).map { $0.figure(shape, CGRect(size: frame.size), $1) }
+            }
             let transform = shape.transform(into: frame, context.environment)
-            for coat in coats {
-                list.add(
-                    coat.figure(shape, CGRect(size: frame.size)).applying(transform),
-                    with: try context.paint(of: coat.style, in: frame))
+            for (coat, figure) in zip(coats, figures) {
+                list.add(figure.applying(transform), with: try context.paint(of: coat.style, in: frame))
             }
         }
     }
 
-    private func adding(_ style: some ShapeStyle, figure: @escaping (Content, CGRect) -> Figure) -> Self {
+    private func adding(
+        _ style: some ShapeStyle, line: StrokeStyle?, figure: @escaping (Content, CGRect, StrokeStyle) -> Figure
+    ) -> Self {
         var painted = self
-        painted.coats.append(Coat(style: style, figure: figure))
+        painted.coats.append(Coat(style: style, line: line, figure: figure))
         return painted
     }
 }
+
+protocol PaintedShapeType {}
 
 extension PaintedShape where Content: InsettableShape {
     public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle, antialiased: Bool = true)
         -> Self
     {
-        adding(content) { shape, rect in
+        adding(content, line: style) { shape, rect, style in
             // A border that reaches the middle covers the shape.
             var style = style
             style.lineWidth = min(style.lineWidth, min(rect.width, rect.height) / 2)

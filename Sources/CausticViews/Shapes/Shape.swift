@@ -1,5 +1,5 @@
 /// An outline that adapts to its frame. As a view it is filled with the foreground style.
-public protocol Shape: View {
+public protocol Shape: View, Animatable {
     func path(in rect: CGRect) -> Path
     func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize
     var layoutDirectionBehavior: LayoutDirectionBehavior { get }
@@ -36,10 +36,12 @@ extension Path: Shape {
     public func path(in rect: CGRect) -> Path { self }
 }
 
-public struct AnyShape: Shape, ErasedShape {
+public struct AnyShape: Shape, ErasedShape, CompoundShape {
     package let base: any Shape
 
     public init(_ shape: some Shape) { base = (shape as? AnyShape)?.base ?? shape }
+
+    package func animated(in context: inout Context) -> AnyShape { AnyShape(context.animated(shape: base)) }
 }
 
 /// Hides a shape's type, and changes nothing else.

@@ -9,6 +9,11 @@ public struct RoundedRectangle: InsettableShape, Sendable {
     public var cornerSize: CGSize
     public var style: RoundedCornerStyle
 
+    public var animatableData: CGSize.AnimatableData {
+        get { cornerSize.animatableData }
+        set { cornerSize.animatableData = newValue }
+    }
+
     public init(cornerSize: CGSize, style: RoundedCornerStyle = .continuous) {
         self.cornerSize = cornerSize
         self.style = style
@@ -30,6 +35,11 @@ public struct RoundedRectangle: InsettableShape, Sendable {
 public struct UnevenRoundedRectangle: InsettableShape, Sendable {
     public var cornerRadii: RectangleCornerRadii
     public var style: RoundedCornerStyle
+
+    public var animatableData: RectangleCornerRadii.AnimatableData {
+        get { cornerRadii.animatableData }
+        set { cornerRadii.animatableData = newValue }
+    }
 
     public init(cornerRadii: RectangleCornerRadii, style: RoundedCornerStyle = .continuous) {
         self.cornerRadii = cornerRadii
@@ -94,11 +104,16 @@ public struct Circle: InsettableShape, Sendable {
 }
 
 private struct Inset: InsettableShape, DerivedShape {
-    private let amount: CGFloat
+    private var amount: CGFloat
     /// The shape with its corners made tighter by an inset.
     private let tightened: (CGFloat) -> any Shape
 
     var base: any Shape { tightened(amount) }
+
+    var animatableData: CGFloat {
+        get { amount }
+        set { amount = newValue }
+    }
 
     init(_ amount: CGFloat, tightened: @escaping (CGFloat) -> any Shape) {
         self.amount = amount

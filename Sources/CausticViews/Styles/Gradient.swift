@@ -23,8 +23,10 @@ public struct Gradient: Hashable, ShapeStyle {
     }
 
     func paint(_ geometry: GradientPaint.Geometry, _ context: Context) throws -> Paint {
-        Paint(
-            .gradient(GradientPaint(geometry, stops: try stops.map { ($0.location, try $0.color.rgba(in: context)) })))
+        let locations = context.animated(stops.map { Double($0.location) })
+        return Paint(
+            .gradient(
+                GradientPaint(geometry, stops: try zip(locations, stops).map { ($0, try $1.color.rgba(in: context)) })))
     }
 }
 
@@ -52,7 +54,8 @@ public struct LinearGradient: View, ShapeStyle, FillingStyle {
     }
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(.linear(start: start.in(frame), end: end.in(frame)), context)
+        try gradient.paint(
+            .linear(start: context.animated(start, in: frame), end: context.animated(end, in: frame)), context)
     }
 }
 
@@ -75,7 +78,9 @@ public struct RadialGradient: View, ShapeStyle, FillingStyle {
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
         try gradient.paint(
-            .radial(center: center.in(frame), startRadius: start, endRadius: end, stretch: CGSize(width: 1, height: 1)),
+            .radial(
+                center: context.animated(center, in: frame), startRadius: context.animated(Double(start)),
+                endRadius: context.animated(Double(end)), stretch: CGSize(width: 1, height: 1)),
             context)
     }
 }
@@ -108,7 +113,9 @@ public struct EllipticalGradient: View, ShapeStyle, FillingStyle {
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
         try gradient.paint(
-            .radial(center: center.in(frame), startRadius: start, endRadius: end, stretch: frame.size), context)
+            .radial(
+                center: context.animated(center, in: frame), startRadius: context.animated(Double(start)),
+                endRadius: context.animated(Double(end)), stretch: frame.size), context)
     }
 }
 
@@ -144,6 +151,15 @@ public struct AngularGradient: View, ShapeStyle, FillingStyle {
     }
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(.angular(center: center.in(frame), start: start, end: end), context)
+        try gradient.paint(
+            .angular(
+                center: context.animated(center, in: frame), start: .radians(context.animated(start.radians)),
+                end: .radians(context.animated(end.radians))), context)
+    }
+}
+
+extension Context {
+    fileprivate func animated(_ point: UnitPoint, in frame: CGRect) -> CGPoint {
+        UnitPoint(x: animated(Double(point.x)), y: animated(Double(point.y))).in(frame)
     }
 }

@@ -53,7 +53,7 @@ private struct FadedStyle: PrimitiveStyle {
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint {
         var paint = try context.paint(of: base, in: frame)
-        paint.opacity *= opacity.saturated
+        paint.opacity *= context.animated(opacity).saturated
         return paint
     }
 }
@@ -73,7 +73,7 @@ protocol FillingStyle: PrimitiveStyle, SingleView {}
 extension FillingStyle {
     func node(in context: Context) -> Node {
         LeafNode(context) { node, placement, list in
-            let frame = node.snappedFrame(of: placement)
+            let frame = node.shownFrame(of: placement)
             list.add(.fill(Path(frame)), with: try context.paint(of: self, in: frame))
         }
     }

@@ -95,7 +95,9 @@ private struct StyledLabel<Style: LabelStyle>: PrimitiveView {
     let configuration: LabelStyleConfiguration
 
     func expand(into nodes: inout [Node], in context: Context) {
-        context.expand(context.connecting(style).makeBody(configuration: configuration), into: &nodes)
+        var context = context
+        context.isFresh = true
+        context.expand(context.connecting(style).owner.makeBody(configuration: configuration), into: &nodes)
     }
 }
 

@@ -47,7 +47,7 @@ final class TextNode: Node {
     }
 
     override func draw(at placement: Placement, into list: inout DisplayList) {
-        let frame = snappedFrame(of: placement)
+        let frame = shownFrame(of: placement)
         guard frame.isFinite,
             let paints = context.attempt({ try attributes.map { try self.paints(for: $0, in: frame) } })
         else { return }

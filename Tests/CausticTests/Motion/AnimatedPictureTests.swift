@@ -144,6 +144,22 @@ import Testing
         }
     }
 
+    @Test func aLossyWebPLeavesNoTrail() throws {
+        let source =
+            "void main() { gl_FragColor = length(gl_FragCoord.xy - vec2(10.0 + 150.0 * u_time, 24)) < 7.0 ? vec4(1, 0, 0, 1) : vec4(0.2, 0.3, 0.5, 1); }"
+        try folder.write(source.utf8, to: "s.glsl")
+        try folder.succeed("caustic apply --size 128x48 -e s.glsl --duration 0.7 -o out.webp")
+        let passed = try #require(folder.frames(of: "out.webp", width: 128, height: 48).last).cropped(
+            x: 0, y: 0, size: PixelSize(width: 80, height: 48))
+        #expect(passed.distance { _, _ in [0.2, 0.3, 0.5, 1] } < 8)
+    }
+
+    @Test func aFolderKeepsAnimations() throws {
+        _ = try writeSprite(fading: false)
+        try folder.succeed("caustic apply f-%d.png --format apng -o a.png; caustic apply a.png f-%d.png -o out/")
+        #expect(try ["out/a.png", "out/f-%d.png"].map { try folder.reds(of: $0).count } == [5, 5])
+    }
+
     @Test func numberedFilesNameAGapAndAWrongSize() throws {
         _ = try writeSprite(fading: false)
         let gap = try shell("rm f-3.png; caustic apply f-%d.png -o out.gif", in: folder)

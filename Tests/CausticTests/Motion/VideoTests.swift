@@ -56,7 +56,8 @@ import Testing
     @Test func videoIsTurnedUprightAndGivenSquarePixels() throws {
         try folder.write(Bitmap.gradient().encoded(as: .png), to: "in.png")
         try folder.succeed(
-            "make -i in.png -vf setsar=2 -pix_fmt yuv420p -qp 1 a.mp4; make -i a.mp4 -c copy -metadata:s:v rotate=90 in.mp4")
+            "make -i in.png -vf setsar=2 -pix_fmt yuv420p -qp 1 a.mp4; make -i a.mp4 -c copy -metadata:s:v rotate=90 in.mp4"
+        )
         let expected = try ImageMagick.decode(folder.read("in.png"), "-resize 96x32! -rotate -90")
         #expect(try Bitmap(decoding: folder.succeed("caustic apply in.mp4 -o -").output).distance(to: expected) <= 12)
     }
@@ -98,11 +99,15 @@ import Testing
     }
 
     @Test(arguments: [
-        ("printf '#EXTM3U\\n#EXTINF:1,\\nwhole.mp4\\n' > in.mp4", "A playlist is not supported"),
-        ("printf 'ffconcat version 1.0\\nfile whole.mp4\\n' > in.mp4", "A playlist is not supported"),
+        ("printf '#EXTM3U\\n#EXTINF:1,\\nwhole.mp4\\n' > in.mp4", "a playlist is not supported"),
+        ("printf 'ffconcat version 1.0\\nfile whole.mp4\\n' > in.mp4", "a playlist is not supported"),
         ("head -c 900 whole.mp4 > in.mp4", "moov atom not found"),
         ("make -f lavfi -i sine=d=1 in.mp4", "holds no video"),
         ("make -i whole.mp4 -c copy -movflags faststart a.mp4; head -c -300 a.mp4 > in.mp4", "truncated or damaged"),
+        (
+            "make -f lavfi -i testsrc=s=32x32:d=9 a.avi; head -c $(($(stat -c %s a.avi) / 2)) a.avi > in.mp4",
+            "truncated"
+        ),
         ("cp whole.mp4 in.mp4; PATH=/nowhere", "need the package ffmpeg"),
     ])
     func failureIsNamedAndLeavesTheOldFile(setup: String, cause: String) throws {
@@ -114,6 +119,39 @@ import Testing
             result.status == 1 && result.errors.hasPrefix("in.mp4: ") && result.errors.contains(cause),
             "\(result.errors)")
         #expect(try folder.read("out.webp") == Array("old\n".utf8) && !folder.contents.contains { $0.hasPrefix(".") })
+    }
+
+    @Test func soundThatChangesItsLayoutKeepsItsLength() throws {
+        let part = "make -f lavfi -i color=s=16x16:r=10:d=2 -f lavfi -i sine=d=2 -c:a ac3"
+        try folder.succeed(
+            "\(part) -ac 2 a.ts; \(part) -ac 6 -output_ts_offset 2.1 b.ts; cat a.ts b.ts > in.ts; caustic apply in.ts -o out.mp4 2>/dev/null"
+        )
+        #expect(
+            try Int(Movie("out.mp4", in: folder).describe("nb_read_frames", of: "a")).map {
+                abs($0 - 4 * 44100 / 1024) < 12
+            } == true)
+        try folder.succeed("caustic apply a.ts --mute -o out.mp4")
+        #expect(try Movie("out.mp4", in: folder).describe("codec_name", of: "a") == "")
+    }
+
+    @Test(arguments: [
+        "-itsoffset 8 -i flat.png -f lavfi -i sine=d=10 -fps_mode passthrough in.mp4",
+        "-i flat.png -vf scale=33:31,setsar=1 -c:v ffv1 -pix_fmt yuv420p10le -color_primaries bt2020 -color_trc arib-std-b67 in.mkv",
+        "-i flat.png -f lavfi -i 'aevalsrc=0|0|0|0|0|0|0|0|0|0:d=1' -c:a pcm_s16le in.mkv",
+        "-i flat.png -vf scale=1:1 -c:v ffv1 in.mkv",
+    ])
+    func oddVideosConvert(options: String) throws {
+        try folder.succeed("make \(options); caustic apply in.* -e blur -p radius=0..1 -o out.mp4")
+        #expect(try Movie("out.mp4", in: folder).describe("nb_read_frames") == "1")
+    }
+
+    @Test func wideColourKeepsItsAlpha() throws {
+        let source =
+            "-f lavfi -i color=red@0.5:s=8x8:d=0.1,format=rgba -c:v qtrle -color_primaries smpte432 -movflags write_colr"
+        #expect(
+            try abs(
+                Bitmap(decoding: folder.succeed("make \(source) in.mov; caustic apply in.mov -o -").output)[0, 0].w
+                    - 0.5) < 0.01)
     }
 
     @Test func anEncoderThatDiesIsAnError() throws {

@@ -47,7 +47,8 @@ struct DamagedPictureTests {
 
     @Test(arguments: [
         ("", "empty"), ("Hello", "not a PNG, JPEG, WebP or GIF"), ("RIFF....WAVE", "not a PNG, JPEG, WebP or GIF"),
-        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"), ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
+        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"),
+        ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
     ])
     func otherFilesAreCalledWhatTheyAre(contents: String, cause: String) throws {
         let error = try failure { try decoder.decode(Array(contents.utf8), named: "photo.png") }

@@ -26,7 +26,9 @@ extension View {
     func probed() -> some View { transformAnchorPreference(key: Probes.self, value: .bounds) { $0.append($1) } }
 
     func measured(_ proposal: ProposedViewSize = offer(200, 100)) throws -> CGSize {
-        try ViewGraph().displayList(of: self, proposal: proposal, environment: EnvironmentValues()).size
+        let graph = ViewGraph()
+        graph.show(self, proposal: proposal, environment: EnvironmentValues())
+        return try graph.picture(at: Moment(time: 0)).frame.size
     }
 
     /// Those of the probed views, in order, from this view's top left corner.
