@@ -1,9 +1,22 @@
-"""Animation and video, beside ffmpeg."""
+"""Animation and video, beside ffmpeg and Chromium."""
 
+import json
+import re
 import subprocess
 from pathlib import Path
 
-from measure import FFMPEG, PROGRAMS, Command, compare, libplacebo_water, milliseconds, photograph, print_table
+from measure import (
+    FFMPEG,
+    PROGRAMS,
+    ROOT,
+    Command,
+    compare,
+    libplacebo_water,
+    milliseconds,
+    photograph,
+    print_table,
+    run_once,
+)
 
 CAUSTIC = PROGRAMS / "caustic"
 VULKAN = ["-init_hw_device", "vulkan"]
@@ -77,3 +90,31 @@ def length() -> None:
         memory = [f"{run.megabytes:.0f} MB" for run in (short, long)]
         rows.append([Path(output).suffix[1:], f"{900 / long.seconds:.0f}", *memory])
     print_table("Ten times the frames", ["Format", "Frames a second", "Peak for 90", "Peak for 900"], rows)
+
+
+def play(piece: str, frames: int, scale: float) -> Command:
+    sink = Path("null.rgba")
+    if not sink.is_symlink():
+        sink.symlink_to("/dev/null")
+    return [PROGRAMS / "view-benchmark", "play", piece, str(frames), str(scale), sink]
+
+
+def gallery() -> None:
+    frames = 72
+    pieces = re.findall(r'"([a-z-]+)": ', (ROOT / "Examples/Animations/AnimationGallery.swift").read_text())
+    peer: Command = [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/chromium_frames.py", str(frames)]
+    rates = json.loads(subprocess.check_output(peer))
+    rows = []
+    for piece, run in zip(pieces, compare([play(piece, frames, 2) for piece in pieces], rounds=3), strict=True):
+        rate = frames / run.seconds
+        beside = [f"{rates[piece]:.1f}", f"{rate / rates[piece]:.1f}"] if piece in rates else ["", ""]
+        rows.append([piece, f"{rate:.0f}", *beside])
+    print_table("The gallery at 1280×720", ["Piece", "Frames a second", "Chromium's", "Ratio"], rows)
+
+
+def marathon() -> None:
+    rows = [
+        [piece, *(f"{run_once(play(piece, frames, 0.5)).megabytes:.0f} MB" for frames in (1000, 10_000))]
+        for piece in ("badge", "embers", "typewriter", "wheel-and-wave")
+    ]
+    print_table("Ten thousand frames", ["Piece", "Peak for 1,000", "Peak for 10,000"], rows)

@@ -27,7 +27,7 @@ from measure import (
     photograph,
     print_table,
 )
-from motion import length, raw, video
+from motion import gallery, length, marathon, raw, video
 from service import Service
 
 TEN_TIMES = (6072, 3415)
@@ -198,6 +198,8 @@ def main() -> None:
             raw,
             video,
             length,
+            gallery,
+            marathon,
             card,
             layout,
             http,

@@ -1,8 +1,9 @@
+import Animations
 import Caustic
 import CausticJob
 import CausticScene
 
-/// Usage: view-benchmark card AVATAR OUTPUT | view-benchmark layout
+/// Usage: view-benchmark card AVATAR OUTPUT | view-benchmark layout | view-benchmark play PIECE FRAMES SCALE OUTPUT
 ///
 /// Prints median seconds as JSON. The views beside this file are both compiled in and read as scenes.
 @main
@@ -11,7 +12,23 @@ enum ViewBenchmark {
 
     static func main() throws {
         let arguments = CommandLine.arguments
-        print(try (arguments[1] == "card" ? card(avatar: arguments[2], output: arguments[3]) : layout()).formatted())
+        switch arguments[1] {
+        case "card": print(try card(avatar: arguments[2], output: arguments[3]).formatted())
+        case "play":
+            try play(
+                arguments[2], frames: Double(arguments[3]) ?? 0, scale: Double(arguments[4]) ?? 0, to: arguments[5])
+        default: print(try layout().formatted())
+        }
+    }
+
+    /// It prints nothing, as the whole process is timed.
+    private static func play(_ name: String, frames: Double, scale: Double, to output: String) throws {
+        guard let piece = AnimationGallery.pieces.first(where: { $0.key == name }) else {
+            throw CausticError(.usage, "the gallery has no piece '\(name)'")
+        }
+        let renderer = ImageRenderer(content: AnyView(piece.value))
+        (renderer.scale, renderer.backend) = (scale, .cpu)
+        try renderer.writeAnimation(to: URL(filePath: output), duration: frames / 30)
     }
 
     /// Compiled, and then as a scene. Each card has a title of its own, as it would in a server.

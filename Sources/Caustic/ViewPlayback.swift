@@ -9,8 +9,14 @@ package final class ViewPlayback<Content: View> {
     }
 
     package func bitmap(at moment: Moment) throws -> Bitmap {
-        let (list, size) = try list(at: moment)
-        let bitmap = try renderer.rasterize(list, size: size, at: moment)
+        let isFirst = canvas == nil
+        var bitmap = try draw(at: moment)
+        if isFirst, renderer.rasterizer.lacksHistory {
+            for frame in 0..<moment.frame {
+                _ = try draw(at: Moment(time: Double(frame) / moment.frameRate, frameRate: moment.frameRate))
+            }
+            bitmap = try draw(at: moment)
+        }
         return renderer.isOpaque ? try bitmap.over(.white) : bitmap
     }
 
@@ -23,6 +29,11 @@ package final class ViewPlayback<Content: View> {
         both.add(picture, in: CGRect(size: size), filter: .nearest)
         both.append(contentsOf: list)
         return try renderer.rasterize(both, size: size, at: moment)
+    }
+
+    private func draw(at moment: Moment) throws -> Bitmap {
+        let (list, size) = try list(at: moment)
+        return try renderer.rasterize(list, size: size, at: moment)
     }
 
     private func list(at moment: Moment) throws -> (list: DisplayList, size: CGSize) {

@@ -29,6 +29,9 @@ package protocol EffectPlaying: AnyObject {
     ///
     /// Where an effect feeds back, every frame before the first is run too, on the first's picture.
     func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap>
+    /// Goes on from what the same effects, with any arguments, have left in another playback, or else from nothing. No
+    /// frames before the first are run then.
+    func takeHistory(from other: (any EffectPlaying)?)
 }
 
 extension EffectApplying {

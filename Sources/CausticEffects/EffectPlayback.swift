@@ -67,6 +67,10 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         return result
     }
 
+    func takeHistory(from other: (any EffectPlaying)?) {
+        history = (other as? Self)?.history.take() ?? chain.effects.map { _ in [:] }
+    }
+
     /// Each effect, with its values and pictures for the moment.
     private func runs(on size: PixelSize, at moment: Moment) throws -> [Run] {
         let effects = try chain.effects.map { try $0.at(moment) }

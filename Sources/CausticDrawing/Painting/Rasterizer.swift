@@ -32,11 +32,16 @@ package final class Rasterizer {
     /// Holding the bitmap keeps its identity from passing to another.
     private typealias Pictures = [PictureKey: (original: Bitmap, surface: Surface)]
 
+    private typealias Feedback = [(name: String, size: PixelSize, frame: Int, playback: any EffectPlaying)]
+
     private static let filters = EffectLoader()
 
     package var settings: Settings
+    /// Whether a shader that feeds back has missed the frames before the last picture.
+    package private(set) var lacksHistory = false
     private(set) var stack = CallStack()
     private var pictures: (current: Pictures, previous: Pictures) = ([:], [:])
+    private var feedback: (current: Feedback, previous: Feedback) = ([], [])
     private var pixelsInLayers = 0
     private var pixelsDrawn = 0
     private var layers = LayerCache()
@@ -51,8 +56,8 @@ package final class Rasterizer {
     package func bitmap(of list: DisplayList, size: CGSize) throws -> Bitmap {
         if let last, last.size == size, last.scale == settings.scale, last.list == list { return last.bitmap }
         if last?.scale ?? settings.scale != settings.scale { forgetLayers() }
-        (stack, last, clockReadings) = (CallStack(), nil, 0)
-        defer { (pictures, layers) = (([:], pictures.current), layers.successor) }
+        (stack, last, clockReadings, lacksHistory) = (CallStack(), nil, 0, false)
+        defer { (pictures, feedback, layers) = (([:], pictures.current), ([], feedback.current), layers.successor) }
         let pixels = CGRect(size: size).applying(CGAffineTransform(scale: settings.scale)).snapped(scale: 1)
         let bitmap = try surface(covering: pixels.size, transform: CGAffineTransform(scale: settings.scale)) {
             try $0.paint(list)
@@ -126,27 +131,19 @@ package final class Rasterizer {
         return try Surface(result.value())
     }
 
-    /// An effect that feeds back goes on from the frame before, if that was the last picture.
+    /// An effect that feeds back goes on from its like in the frame before, if that was the last picture.
     private func playback(of effect: ConfiguredEffect, on size: PixelSize) throws -> any EffectPlaying {
-        typealias Running = Locked<(playback: any EffectPlaying, frame: Int)>
-        func start() throws -> any EffectPlaying {
-            guard
-                let chain = try settings.backends().map({ $0.chain([effect], limit: settings.limit) }).preferred(
-                    for: size)
-            else {
-                throw CausticError(.failure, "there is no back end to run a shader on")
-            }
-            return chain.playback(deadline: settings.deadline)
-        }
-        guard effect.effect.feedsBack else { return try start() }
-        let recipe = LayerCache.Recipe(
-            effect: .shader(effect, frame: .zero, margin: .zero), content: DisplayList(), transform: .identity,
-            area: CGRect(x: 0, y: 0, width: size.width, height: size.height))
-        return try reusing(recipe) { Running((try start(), settings.moment.frame - 1)) }.withLock { running in
-            running = (
-                running.frame == settings.moment.frame - 1 ? running.playback : try start(), settings.moment.frame
-            )
-            return running.playback
-        }
+        guard
+            let chain = try settings.backends().map({ $0.chain([effect], limit: settings.limit) }).preferred(for: size)
+        else { throw CausticError(.failure, "there is no back end to run a shader on") }
+        let playback = chain.playback(deadline: settings.deadline)
+        guard effect.effect.feedsBack else { return playback }
+        try blaming(effect.effect.name, settings.moment.checkHistory)
+        let (name, frame) = (effect.effect.name, settings.moment.frame)
+        let index = feedback.previous.firstIndex { ($0.name, $0.size, $0.frame) == (name, size, frame - 1) }
+        playback.takeHistory(from: index.map { feedback.previous.remove(at: $0).playback })
+        if index == nil, frame > 0 { lacksHistory = true }
+        feedback.current.append((name, size, frame, playback))
+        return playback
     }
 }

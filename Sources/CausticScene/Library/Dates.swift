@@ -18,6 +18,10 @@ extension Library {
             "timeIntervalSinceReferenceDate": \.timeIntervalSinceReferenceDate,
         ])
         member("timeIntervalSince(_:)") { (date: Date, other: Date) in date.timeIntervalSince(other) }
+        member("distance(to:)") { (date: Date, other: Date) in date.distance(to: other) }
+        member("timeIntervalSinceNow") { (date: Date, interpreter: Interpreter) in
+            date.timeIntervalSince(interpreter.now())
+        }
         member("addingTimeInterval(_:)") { (date: Date, seconds: Double) in try (date + seconds).checked() }
         function("+(_:_:)") { (date: Date, seconds: Double) in try (date + seconds).checked() }
         function("-(_:_:)") { (date: Date, seconds: Double) in try (date - seconds).checked() }

@@ -22,6 +22,16 @@ public struct Animation: Hashable, Sendable {
     /// Only a plain spring takes over the velocity of what it interrupts.
     var spring: Spring? { if case .spring(let spring, _) = timing { spring } else { nil } }
 
+    /// Until it starts to move.
+    var wait: Double {
+        switch timing {
+        case .curve, .spring: 0
+        case .delayed(let base, let delay): min((base.wait + delay).nonNegative, AnimationLimit.seconds)
+        case .paced(let base, let speed): base.wait / speed
+        case .repeated(let base, _, _): base.wait
+        }
+    }
+
     package var partCount: Int {
         switch timing {
         case .curve, .spring: 1

@@ -3,50 +3,36 @@ final class Activity {
     var isInFlight = false
 }
 
-/// One value of one view, which follows its target at once, or on an animation's way.
+/// One value of one view, which follows its target at once, or on an animation's way. Its parts may be on different
+/// ways, as the x and the y of an offset are when each has its own animation.
 final class Motion<Value: VectorArithmetic>: Cell {
-    private struct Flight {
-        let animation: Animation
-        let start, duration: Double
-        /// From where it started to the target.
-        let way: Value
-        /// What a spring has taken over.
-        var velocity: Value?
-
-        /// From the target.
-        func offset(at time: Double) -> Value {
-            let rest = way.scaled(by: animation.progress(at: time - start) - 1)
-            guard let velocity, let spring = animation.spring else { return rest }
-            return rest + spring.value(target: .zero, initialVelocity: velocity, time: time - start)
-        }
-    }
-
     private(set) var target: Value
     /// As it was last shown.
     private(set) var value: Value
-    private var flight: Flight?
+    private var flights: [Flight<Value>] = []
 
-    var isInFlight: Bool { flight != nil }
+    var isInFlight: Bool { !flights.isEmpty }
 
     init(_ value: Value) { (target, self.value) = (value, value) }
 
-    /// A change without an animation ends a flight, unless time made it. A `tolerant` value is also spared one that is
-    /// small beside the rest of its way, as when a neighbour's text grows.
+    /// A change takes over from the flights of the parts that it changes. Without an animation it ends them, unless time
+    /// made it. A `tolerant` value is also spared one that is small beside the rest of its way, as when a neighbour's
+    /// text grows.
     func follow(_ new: Value, with animation: Animation?, tolerant: Bool = false, in context: Context) -> Value {
         let time = context.stage.time
-        if let flight, time - flight.start >= flight.duration - Stage.tolerance { self.flight = nil }
         if new != target {
-            let offset = flight?.offset(at: time) ?? .zero
+            let change = new - exchange(&target, with: new)
             if let animation {
-                flight = takeOff(with: animation, by: new - (target + offset), at: time)
-            } else if context.stage.followsChange,
-                !tolerant || (new - target).magnitudeSquared * 16 > offset.magnitudeSquared
-            {
-                flight = nil
+                takeOff(with: animation, by: change, at: time)
+            } else if context.stage.followsChange {
+                flights.removeAll {
+                    $0.way.isCovered(by: change)
+                        && !(tolerant && change.magnitudeSquared * 16 <= $0.offset(at: time).magnitudeSquared)
+                }
             }
-            target = new
         }
-        value = flight.map { target + $0.offset(at: time) } ?? target
+        flights.removeAll { time >= $0.end - Stage.tolerance }
+        value = flights.reduce(target) { $0 + $1.offset(at: time) }
         if isInFlight {
             context.stage.noteFlight()
             context.activity?.isInFlight = true
@@ -54,13 +40,14 @@ final class Motion<Value: VectorArithmetic>: Cell {
         return value
     }
 
-    private func takeOff(with animation: Animation, by way: Value, at time: Double) -> Flight? {
-        guard way.magnitudeSquared.isFinite, animation.duration > 0 else { return nil }
-        var new = Flight(animation: animation, start: time, duration: animation.duration, way: way)
-        if let old = flight, animation.spring != nil, time - old.start > 1e-5 {
-            new.velocity = (old.offset(at: time) - old.offset(at: time - 1e-5)).scaled(by: 1e5)
+    /// The flights that it takes over from go on for as long as it is delayed.
+    private func takeOff(with animation: Animation, by change: Value, at time: Double) {
+        guard change.magnitudeSquared.isFinite else { return flights.removeAll() }
+        var new = Flight(animation, start: time, way: change)
+        for index in flights.indices where flights[index].way.isCovered(by: change) {
+            new.takeOver(from: &flights[index])
         }
-        return new
+        flights = flights.filter { $0.end > $0.departure } + [new]
     }
 }
 

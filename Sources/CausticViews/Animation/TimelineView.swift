@@ -47,7 +47,7 @@ public struct PeriodicTimelineSchedule: TimelineSchedule, Sendable {
 
     /// Nil starts when the view appears.
     private var start: Double?
-    private var interval: Double
+    fileprivate var interval: Double
     fileprivate var isPaused = false
 
     public init(from startDate: Date, by interval: Double) {
@@ -116,7 +116,13 @@ private final class ScheduleFollower<Schedule: TimelineSchedule>: Cell {
     func time(on schedule: Schedule, in context: Context) throws -> Double {
         let (stage, periodic) = (context.stage, schedule as? PeriodicTimelineSchedule)
         guard periodic?.isPaused != true else { return shown }
-        stage.frames.noteRead()
+        defer {
+            if let interval = periodic?.interval, interval > Stage.tolerance {
+                stage.expectChange(at: shown + interval)
+            } else {
+                stage.frames.noteRead()
+            }
+        }
         guard exchange(&frame, with: stage.frames.version) != frame else { return shown }
         if appearance != stage.start { stage.note(.drawing) }
         shown = try periodic?.entry(by: stage.time, appearingAt: appearance) ?? advance(along: schedule, to: stage.time)

@@ -17,9 +17,12 @@ final class Passage {
         step == .posing ? isLeaving ? .identity : .willAppear : isLeaving ? .didDisappear : .identity
     }
 
-    /// Nil if it comes at once.
-    convenience init?(inserting node: Node, animation: Animation?) {
+    /// Nil if it comes at once. One that is still on its way out turns round where it is.
+    convenience init?(inserting node: Node, after leaver: Node?, animation: Animation?) {
         self.init(of: node, isLeaving: false, animation: animation)
+        guard let leaver else { return }
+        node.context.identity.adopt(.transition, from: leaver.context.identity)
+        step = .starting
     }
 
     /// One that is still coming in turns round where it is.

@@ -89,3 +89,26 @@ package struct NumberVector: VectorArithmetic, Animatable {
         Self((0..<max(numbers.count, other.numbers.count)).map { combine(self[$0], other[$0]) })
     }
 }
+
+/// Premultiplied, so that nothing of a clear colour's own red, green and blue shows on the way.
+struct ColorVector: VectorArithmetic {
+    static let zero = Self(samples: .zero)
+
+    private var samples: SIMD4<Double>
+
+    var magnitudeSquared: Double { (samples * samples).sum() }
+
+    var color: RGBA {
+        let straight = samples / samples.w
+        return RGBA(straight: [straight.x.saturated, straight.y.saturated, straight.z.saturated, samples.w.saturated])
+    }
+
+    static func + (left: Self, right: Self) -> Self { Self(samples: left.samples + right.samples) }
+    static func - (left: Self, right: Self) -> Self { Self(samples: left.samples - right.samples) }
+
+    mutating func scale(by factor: Double) { samples *= factor }
+}
+
+extension ColorVector {
+    init(_ color: RGBA) { self.init(samples: color.premultiplied) }
+}

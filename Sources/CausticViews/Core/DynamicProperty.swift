@@ -51,15 +51,16 @@ extension Context {
         _: Property.Type, at address: UnsafeMutableRawPointer, named name: String
     ) -> Bool {
         let property = address.assumingMemoryBound(to: Property.self)
-        let hasChanged: Bool
         if var reader = property.pointee as? any ContextReader {
-            hasChanged = reader.read(self, named: name)
-            property.pointee = reader as? Property ?? property.pointee
-        } else {
-            (property.pointee, hasChanged) = connecting(property.pointee)
+            defer { property.pointee = reader as? Property ?? property.pointee }
+            return reader.read(self, named: name)
         }
+        let hasChanged: Bool
+        (property.pointee, hasChanged) = connecting(property.pointee)
         if !rendering.hasFailed { property.pointee.update() }
-        return hasChanged
+        // The update may have copied state that the body itself never reads.
+        let before = exchange(&cell { Kept(property.pointee) }.value, with: property.pointee)
+        return hasChanged || !areSame(before, property.pointee)
     }
 
     /// Whether something that is taken from the environment differs from what it was in the last pass.

@@ -42,7 +42,7 @@ extension View {
         groupEffect { frame, context in
             var context = context
             let shape = context.animated(shape: shape)
-            let path = context.evaluate(for: frame.size, watchingModels: false) {
+            let path = context.evaluate(for: frame.size, mayReadState: false) {
                 shape.path(in: CGRect(size: frame.size))
             }
             return .clip(path.applying(shape.transform(into: frame, context.environment)), style)

@@ -5,9 +5,11 @@ extension View {
             guard placement.frame.isFinite else { return }
             let content = EmptyVisualEffect(
                 placeholder: NodePlaceholder(child: node.child, proposal: placement.proposal))
-            node.render(
-                around: effect(content, GeometryProxy(node, at: placement)), in: node.context, at: placement,
-                into: &list)
+            var context = node.context
+            let view = context.evaluate((), isSame: { _ in false }) {
+                effect(content, GeometryProxy(node, at: placement))
+            }
+            node.render(around: view, in: context, at: placement, into: &list)
         }
     }
 }

@@ -52,7 +52,10 @@ struct Children {
     /// One that is leaving stays behind the same neighbour.
     private static func merging(_ before: [Member], into present: [Member], pass: Int) -> [Member] {
         let staying = Set(present.map(\.identity))
-        var (known, followers): ([Identity: Member], [Identity?: [Member]]) = ([:], [:])
+        let newcomers =
+            before.contains { $0.passage?.isLeaving == true } ? present.filter { $0.identity.born == pass } : []
+        let returning = Dictionary(newcomers.map { ($0.identity.path, $0.identity) }) { first, _ in first }
+        var (known, leavers, followers): ([Identity: Member], [Identity: Node], [Identity?: [Member]]) = ([:], [:], [:])
         var neighbour: Identity?
         for var member in before {
             guard !staying.contains(member.identity) else {
@@ -63,18 +66,19 @@ struct Children {
                 let animation = member.identity.lineage.first { $0.visited == pass }?.animation
                 member.passage = Passage(removing: member.node, after: member.passage, animation: animation)
             }
-            if member.passage?.isOver == false { followers[neighbour, default: []].append(member) }
+            guard member.passage?.isOver == false else { continue }
+            if !returning.isEmpty, let successor = returning[member.identity.path] {
+                leavers[successor] = member.node
+            } else {
+                followers[neighbour, default: []].append(member)
+            }
+        }
+        func passage(of member: Member) -> Passage? {
+            if let known = known[member.identity] { return known.passage?.isOver == false ? known.passage : nil }
+            let animation = member.identity.lineage.first { $0.born < pass }?.animation
+            return Passage(inserting: member.node, after: leavers[member.identity], animation: animation)
         }
         return (followers[nil] ?? [])
-            + present.flatMap { member in
-                let passage =
-                    if let known = known[member.identity] { known.passage } else {
-                        Passage(
-                            inserting: member.node,
-                            animation: member.identity.lineage.first { $0.born < pass }?.animation)
-                    }
-                return [Member(node: member.node, passage: passage?.isOver == false ? passage : nil)]
-                    + (followers[member.identity] ?? [])
-            }
+            + present.flatMap { [Member(node: $0.node, passage: passage(of: $0))] + (followers[$0.identity] ?? []) }
     }
 }

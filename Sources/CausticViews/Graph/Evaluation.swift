@@ -49,17 +49,18 @@ private final class Evaluation<Input, Output>: Cell {
 
 extension Context {
     /// Runs a user's code, unless its input and all that it read are as they were. The context is then fresh if it ran.
+    /// A view that is leaving was written for state that has gone, so its code does not see the new.
     package mutating func evaluate<Input, Output>(
-        _ input: Input, watchingModels: Bool = true, isSame: (_ old: Input) -> Bool, _ make: () -> Output
+        _ input: Input, mayReadState: Bool = true, isSame: (_ old: Input) -> Bool, _ make: () -> Output
     ) -> Output {
         let evaluation = cell { Evaluation<Input, Output>() }
-        if let (old, output) = evaluation.last, evaluation.isCurrent, isSame(old) {
-            for (dependency, _) in evaluation.reads { dependency.lastUse = stage.pass }
+        if let (old, output) = evaluation.last, mayReadState && !isCurrent || evaluation.isCurrent && isSame(old) {
+            for (dependency, _) in evaluation.reads where isCurrent { dependency.lastUse = stage.pass }
             isFresh = false
             return output
         }
         evaluation.watch?.end()
-        evaluation.watch = watchingModels && rendering.hasModels ? ModelWatch(for: stage, at: identity) : nil
+        evaluation.watch = mayReadState && rendering.hasModels ? ModelWatch(for: stage, at: identity) : nil
         let reads = Reads()
         let outer = exchange(&stage.reads, with: reads)
         let output = evaluation.watch?.observing(make) ?? make()
@@ -72,9 +73,9 @@ extension Context {
 
     /// For a closure that the view holds, which cannot be compared.
     package mutating func evaluate<Input: Equatable, Output>(
-        for input: Input, watchingModels: Bool = true, _ make: () -> Output
+        for input: Input, mayReadState: Bool = true, _ make: () -> Output
     ) -> Output {
-        evaluate(input, watchingModels: watchingModels, isSame: { [isFresh] in !isFresh && $0 == input }, make)
+        evaluate(input, mayReadState: mayReadState, isSame: { [isFresh] in !isFresh && $0 == input }, make)
     }
 
     /// That of a view, a modifier or a style. Nil after a failure.

@@ -31,6 +31,8 @@ package final class Identity: Hashable {
     private var cells: [Cell] = []
 
     var lineage: some Sequence<Identity> { sequence(first: self, next: \.parent) }
+    /// The same for a view that comes back as for the one that left.
+    var path: [Step] { lineage.map(\.step) }
     var ownerName: String { lineage.lazy.compactMap { $0.name?() }.first ?? "the root view" }
 
     init(_ step: Step = .content, from parent: Identity? = nil, in pass: Int = 0) {
@@ -38,9 +40,19 @@ package final class Identity: Hashable {
     }
 
     func child(_ step: Step, in pass: Int, animation: Animation?) -> Identity {
-        let child = (index.isEmpty ? children.first { $0.step == step } : index[step]) ?? addChild(step, in: pass)
+        let child =
+            (index.isEmpty ? children.first { $0.step == step } : index[step])
+            ?? add(Identity(step, from: self, in: pass))
         (child.visited, child.animation) = (pass, animation)
         return child
+    }
+
+    /// Takes another's child, with all that it holds.
+    func adopt(_ step: Step, from other: Identity) {
+        guard let place = other.children.firstIndex(where: { $0.step == step }) else { return }
+        let child = other.children.remove(at: place)
+        (other.index[step], child.parent) = (nil, self)
+        add(child)
     }
 
     /// The first of its type that this pass has not yet asked for.
@@ -84,11 +96,11 @@ package final class Identity: Hashable {
     package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
     package static func == (left: Identity, right: Identity) -> Bool { left === right }
 
-    private func addChild(_ step: Step, in pass: Int) -> Identity {
-        let child = Identity(step, from: self, in: pass)
+    @discardableResult
+    private func add(_ child: Identity) -> Identity {
         children.append(child)
         if !index.isEmpty {
-            index[step] = child
+            index[child.step] = child
         } else if children.count > Self.mostCompared {
             index = Dictionary(children.map { ($0.step, $0) }) { first, _ in first }
         }

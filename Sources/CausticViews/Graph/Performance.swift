@@ -69,7 +69,8 @@ final class Performance {
 
     /// Shows the changes so far, so that they keep their own transaction apart from what follows.
     func commit() {
-        if !stage.isInPass, stage.unsettled != nil { runPass() }
+        guard !stage.isInPass else { return }
+        if stage.unsettled != nil { runPass() } else { stage.forgetTransaction() }
     }
 
     private func move(to time: Double, isFrame: Bool) {

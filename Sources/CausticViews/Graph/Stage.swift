@@ -36,6 +36,8 @@ package final class Stage {
     private(set) var isInPass = false
 
     private var isInFlight = false
+    /// When a timeline that skips frames is next due.
+    private var expectedChange = Double.infinity
     /// That of the pass under way.
     private var passing = Transaction()
     private var changes = Changes()
@@ -52,7 +54,9 @@ package final class Stage {
     }
 
     /// Whether the next frame may differ although nothing happens.
-    var isRestless: Bool { isInFlight || frames.lastUse == pass }
+    var isRestless: Bool { isInFlight || frames.lastUse == pass || expectedChange <= time + Self.tolerance }
+    /// The earliest time at which the picture may differ.
+    var nextChange: Double { isRestless ? time : min(expectedChange, agenda.nextAlarmTime ?? .infinity) }
     var hasValuesInFlight: Bool { isInFlight }
     /// What calls for another pass, if anything does.
     var unsettled: String? { changes.causes.lazy.compactMap { $0() }.first ?? modelChanges.withLock { $0?.culprit } }
@@ -66,6 +70,10 @@ package final class Stage {
 
     func note(_ history: History) { self.history = max(self.history, history) }
     func noteFlight() { isInFlight = true }
+    func expectChange(at time: Double) { expectedChange = min(expectedChange, time) }
+
+    /// When the changes so far have come to nothing.
+    func forgetTransaction() { changes.transaction = nil }
 
     /// A change that is made during a pass, as by a layout, goes with that pass's transaction.
     func noteChange(_ cause: (() -> String?)?) {
@@ -80,7 +88,7 @@ package final class Stage {
     func runPass(_ body: (Transaction) -> Void) {
         let transaction = modelChanges.withLock { $0.take()?.transaction } ?? changes.transaction
         (passing, followsChange) = (transaction ?? Transaction(), transaction != nil)
-        (changes, pass, isInFlight, isInPass) = (Changes(), pass + 1, false, true)
+        (changes, pass, isInFlight, expectedChange, isInPass) = (Changes(), pass + 1, false, .infinity, true)
         Transaction.$current.withValue(nil) { body(passing) }
         isInPass = false
         rosters = rosters.successor

@@ -18,7 +18,7 @@ package final class ViewGraph {
     package typealias Picture = (list: DisplayList, frame: CGRect)
 
     /// Past this many frames, a view that still moves is taken to move for ever.
-    private static let framesToComeToRest = 1000
+    private static let manyFrames = 1000.0
 
     package var settings = Settings()
     private var root = Performance.Root(view: EmptyView(), proposal: .unspecified, environment: EnvironmentValues())
@@ -47,7 +47,8 @@ package final class ViewGraph {
         do {
             if let performance, moment.time < performance.stage.time - Stage.tolerance { restart() }
             var performance = try current(by: moment)
-            if performance.stage.history == .none, performance.frames(until: moment) > 1.5 {
+            // A far time is tried directly, since the view may be a function of the time alone.
+            if performance.stage.history == .none, performance.frames(until: moment) > Self.manyFrames {
                 try performance.showFrame(at: moment.time)
                 guard performance.stage.history != .none else { return performance.picture }
                 restart()
@@ -73,24 +74,17 @@ package final class ViewGraph {
 
     private func run(_ performance: Performance, upTo moment: Moment) throws {
         let (stage, rate) = (performance.stage, moment.frameRate)
-        var count = 0
-        while true {
-            let wake = stage.isRestless ? stage.time : stage.agenda.nextAlarmTime ?? moment.time
+        let longest = Double(Moment.longestHistory)
+        for count in stride(from: 0.0, to: .infinity, by: 1) {
             let frame = max(
-                (stage.time * rate + 0.5).rounded(.down) + 1, ((wake - Stage.tolerance) * rate).rounded(.up))
+                (stage.time * rate + 0.5).rounded(.down) + 1, ((stage.nextChange - Stage.tolerance) * rate).rounded(.up)
+            )
             let left = moment.time * rate - frame
-            guard left > 0.5, stage.history == .state || left <= Double(Moment.longestHistory) else { break }
-            guard
-                count < Self.framesToComeToRest || Double(count) + left <= Double(Moment.longestHistory)
-                    || !stage.isRestless && count < Moment.longestHistory
-            else {
-                throw CausticError(
-                    .limit,
-                    "the view keeps changing, and the time is past the limit of \(Moment.longestHistory) frames from its start"
-                )
-            }
+            let canBeSkipped = stage.history != .state && left > longest
+            guard left > 0.5, !canBeSkipped else { break }
+            let movesForEver = stage.isRestless && count >= Self.manyFrames
+            guard (movesForEver ? count + left : count) <= longest else { throw ViewLimits.tooFar }
             try performance.showFrame(at: frame / rate)
-            count += 1
         }
         if moment.time > stage.time + Stage.tolerance { try performance.showFrame(at: moment.time) }
     }

@@ -23,6 +23,10 @@ package enum ViewLimits {
         .limit, "a graphics context is past the limit of \(canvasEffects) clips and filters; add them to a copy")
     static let tooManyTransactions = CausticError(
         .limit, "one moment is past the limit of \(transactions) transactions")
-    static let tooManyAlarms = CausticError(.limit, "the view is past the limit of \(alarms) timed actions at once")
+    static let tooManyAlarms = CausticError(
+        .limit, "the view is past the limit of \(alarms) timed actions that wait, or that run between two frames")
+    static let tooFar = CausticError(
+        .limit,
+        "the view keeps changing, and the time is past the limit of \(Moment.longestHistory) frames from its start")
     package static let tooDeep = CausticError(.limit, "the views are nested past the limit of \(depth) levels")
 }

@@ -31,7 +31,7 @@ public struct PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
         return LeafNode(context, sizing: shape.sizeThatFits) { node, placement, list in
             var context = node.context
             let frame = node.shownFrame(of: placement)
-            let figures = context.evaluate(for: frame.size, watchingModels: false) {
+            let figures = context.evaluate(for: frame.size, mayReadState: false) {
                 zip(coats, lines).map { $0.figure(shape, CGRect(size: frame.size), $1) }
             }
             let transform = shape.transform(into: frame, context.environment)

@@ -71,17 +71,24 @@ extension ForEach {
         Data == [(id: ID, element: Binding<Elements.Element>)], Elements.Element: Identifiable,
         Elements.Element.ID == ID
     {
+        self.init(data, id: \.id, content: content)
+    }
+
+    public init<Elements: MutableCollection & RandomAccessCollection>(
+        _ data: Binding<Elements>, id: KeyPath<Elements.Element, ID>,
+        @ViewBuilder content: @escaping (Binding<Elements.Element>) -> Content
+    ) where Data == [(id: ID, element: Binding<Elements.Element>)] {
         let rows = zip(data.wrappedValue.indices, data.wrappedValue).map { first, element in
             func index(in elements: Elements) -> Elements.Index? {
-                first < elements.endIndex && elements[first].id == element.id
-                    ? first : elements.firstIndex { $0.id == element.id }
+                first < elements.endIndex && elements[first][keyPath: id] == element[keyPath: id]
+                    ? first : elements.firstIndex { $0[keyPath: id] == element[keyPath: id] }
             }
             let binding = Binding<Elements.Element> {
                 index(in: data.wrappedValue).map { data.wrappedValue[$0] } ?? element
             } set: { new in
                 if let index = index(in: data.wrappedValue) { data.wrappedValue[index] = new }
             }
-            return (id: element.id, element: binding)
+            return (id: element[keyPath: id], element: binding)
         }
         self.init(rows, id: \.id) { content($0.element) }
     }

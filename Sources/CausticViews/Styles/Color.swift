@@ -83,14 +83,9 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
         let color =
             try unknownName.map(RGBA.init(parsing:)) ?? (context.environment.colorScheme == .dark ? dark : light)
         guard context.canAnimate else { return color }
-        // Premultiplied, so that nothing of a clear colour's own red, green and blue shows on the way.
-        let target = color.premultiplied
-        let shown = SIMD4(context.animated([target.x, target.y, target.z, target.w]))
-        guard shown != target else { return color }
-        return RGBA(straight: [
-            (shown.x / shown.w).saturated, (shown.y / shown.w).saturated, (shown.z / shown.w).saturated,
-            shown.w.saturated,
-        ])
+        let target = ColorVector(color)
+        let shown = context.cell { Motion(target) }.follow(target, with: context.transaction.animation, in: context)
+        return shown == target ? color : shown.color
     }
 
     func paint(in frame: CGRect, _ context: Context) throws -> Paint { Paint(.color(try rgba(in: context))) }

@@ -8,6 +8,10 @@ public struct Gradient: Hashable, ShapeStyle {
             self.color = color
             self.location = location
         }
+
+        fileprivate func resolved(in context: Context) throws -> (Double, RGBA) {
+            (location, try color.rgba(in: context))
+        }
     }
 
     public var stops: [Stop]
@@ -23,10 +27,25 @@ public struct Gradient: Hashable, ShapeStyle {
     }
 
     func paint(_ geometry: GradientPaint.Geometry, _ context: Context) throws -> Paint {
-        let locations = context.animated(stops.map { Double($0.location) })
-        return Paint(
-            .gradient(
-                GradientPaint(geometry, stops: try zip(locations, stops).map { ($0, try $1.color.rgba(in: context)) })))
+        let shown = try (context.canAnimate ? animated(in: context) : stops.map { try $0.resolved(in: context) })
+        return Paint(.gradient(GradientPaint(geometry, stops: shown)))
+    }
+
+    /// The last stop stands in for those that the gradient had before, or did not have yet.
+    private func animated(in context: Context) throws -> [(Double, RGBA)] {
+        typealias Data = AnimatablePair<Double, ColorVector>
+        var still = context
+        still.canAnimate = false
+        let (targets, motions) = (try stops.map { try $0.resolved(in: still) }, context.cell { Kept([Motion<Data>]()) })
+        guard let last = targets.last else { return [] }
+        let before = motions.value.last?.value
+        return (0..<max(targets.count, motions.value.count)).compactMap { index in
+            let stop = index < targets.count ? targets[index] : last
+            let target = Data(stop.0, ColorVector(stop.1))
+            if index == motions.value.count { motions.value.append(Motion(before ?? target)) }
+            let shown = motions.value[index].follow(target, with: context.transaction.animation, in: context)
+            return shown != target ? (shown.first, shown.second.color) : index < targets.count ? stop : nil
+        }
     }
 }
 

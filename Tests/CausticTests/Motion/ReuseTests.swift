@@ -37,6 +37,27 @@ import Testing
         #expect(try frames[9].bytes == chain.apply(to: .picture(picture), at: Moment(time: 9), deadline: .never).bytes)
     }
 
+    @Test func aLayerThatHasNotChangedIsNotShadedAgain() throws {
+        func draws(by time: Double, of layer: some View) throws -> Int {
+            let (backend, graph) = (Counting(), ViewGraph())
+            let rasterizer = Rasterizer(Rasterizer.Settings { [backend] })
+            rasterizer.settings.keepsLayers = true
+            let view = switching { isLater in
+                layer
+                Circle().frame(width: 10).offset(x: isLater ? 80 : 0)
+            }
+            graph.show(view, proposal: .unspecified, environment: EnvironmentValues())
+            for time in stride(from: 1, through: time, by: 0.125) {
+                let picture = try graph.picture(at: Moment(time: time))
+                rasterizer.settings.moment = Moment(time: time)
+                _ = try rasterizer.bitmap(of: picture.list, size: picture.frame.size)
+            }
+            return backend.counts.withLock { $0.draws }
+        }
+        #expect(try draws(by: 2, of: Text("Hi").layerEffect(Shader(named: "vignette"), maxSampleOffset: .zero)) == 1)
+        #expect(try draws(by: 2, of: Text("Hi").waterEffect()) == 9)
+    }
+
     @Test func aViewThatReadsNoClockIsDrawnOnce() throws {
         func isReused(_ view: some View) throws -> Bool {
             let playback = ViewPlayback(ImageRenderer(content: view.frame(width: 8, height: 8)))

@@ -2,6 +2,7 @@ import Caustic
 import CausticScene
 import Testing
 
+@testable import Animations
 @testable import Gallery
 @testable import OracleScenes
 @testable import Templates
@@ -18,11 +19,12 @@ struct OracleTests {
         }
     }
 
-    private func expectSamePixels<Compiled: View>(_ view: Compiled, from folder: String) throws {
+    private func expectSamePixels<Compiled: View>(_ view: Compiled, from folder: String, at time: Double = 0) throws {
         let name = "\(Compiled.self)"
-        let (compiled, scene) = (try view.drawn(), try interpreted(projectFile("\(folder)/\(name).swift"), view: name))
+        let compiled = try view.drawn(at: time)
+        let scene = try interpreted(projectFile("\(folder)/\(name).swift"), view: name, at: time)
         try #require(scene.size == compiled.size, "\(name)")
-        #expect(scene.distance(to: compiled) == 0, "\(name)")
+        #expect(scene.distance(to: compiled) == 0, "\(name) at \(time)")
     }
 
     @Test func numbers() throws { try expectSameResults(Numbers.results, from: "Numbers") }
@@ -44,6 +46,17 @@ struct OracleTests {
         for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs()] {
             try expectSamePixels(view, from: "Examples/Views")
         }
+    }
+
+    @Test(arguments: [0.1, 0.55, 1.2, 2.3])
+    func movements(time: Double) throws { try expectSamePixels(Movements(), from: "Tests/OracleScenes", at: time) }
+
+    @Test func animations() throws {
+        let pieces: [any View] = [
+            Badge(), Embers(), Snow(), LavaLamp(), Blobs(), Confetti(), WrongPassword(), Counter(), Typewriter(),
+            LineGraph(), GrowingCard(), LowerThird(),
+        ]
+        for view in pieces { try expectSamePixels(view, from: "Examples/Animations", at: 0.6) }
     }
 
     @Test func dataStandsForArguments() throws {

@@ -7,7 +7,7 @@ let projectFolder = URL(filePath: #filePath).appending(path: "../../../..").stan
 /// Interprets a scene, which errors call `a.swift`.
 func interpreted(
     _ source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0,
-    warn: @escaping WarningHandler = { _ in }
+    at time: Double = 0, warn: @escaping WarningHandler = { _ in }
 ) throws -> Bitmap {
     var data = try SceneData.records(in: Array(json.utf8))[0]
     for (key, text) in set { data.set(key, to: text) }
@@ -16,7 +16,7 @@ func interpreted(
     var settings = JobSettings()
     (settings.backend, settings.warn) = (.cpu, warn)
     return try SceneRenderer(setup, settings: settings).play(with: data, canvas: nil) {
-        try $0.bitmap(at: Moment(time: 0))
+        try $0.bitmap(at: Moment(time: time))
     }
 }
 

@@ -1,0 +1,85 @@
+import Caustic
+import Testing
+
+@Suite struct TransactionTests {
+    private let log = Log<Double>()
+
+    @Test func aChangeWithoutAnAnimationJumps() throws {
+        #expect(try switching(with: nil) { Gauge($0 ? 8 : 0, log) }.readings(of: log, at: [0.9, 1]) == [0, 8])
+    }
+
+    @Test func anImplicitAnimationWins() throws {
+        let view = switching { Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0) }
+        #expect(try view.readings(of: log, at: [1.5]).isClose(to: [1]))
+    }
+
+    @Test func itWaitsForItsOwnValue() throws {
+        let view = switching { Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: 0) }
+        #expect(try view.readings(of: log, at: [1.5]).isClose(to: [4]))
+    }
+
+    @Test func aTransactionMayDisableIt() throws {
+        let view = switching {
+            Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0)
+                .transaction { $0.disablesAnimations = true }
+        }
+        #expect(try view.readings(of: log, at: [1.5]).isClose(to: [4]))
+    }
+
+    @Test func twoChangesInOneActionKeepTheirOwnAnimations() throws {
+        let other = Log<Double>()
+        let view = Stateful((slow: 0.0, fast: 0.0)) { state in
+            VStack {
+                Gauge(state.wrappedValue.slow, log)
+                Gauge(state.wrappedValue.fast, other)
+            }
+            .onAppear {
+                withAnimation(.linear(duration: 4)) { state.wrappedValue.slow = 8 }
+                withAnimation(.linear(duration: 2)) { state.wrappedValue.fast = 8 }
+            }
+        }
+        try view.played(at: [1])
+        #expect(Array(log.entries.suffix(1) + other.entries.suffix(1)).isClose(to: [2, 4]))
+    }
+
+    @Test func aCompletionRunsWhenTheAnimationEnds() throws {
+        let view = Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log).onTime(0.01) {
+                withAnimation(.linear(duration: 1)) {
+                    value.wrappedValue = 8
+                } completion: {
+                    withAnimation(.linear(duration: 1)) { value.wrappedValue = 0 }
+                }
+            }
+        }
+        #expect(try view.readings(of: log, at: [0.51, 1.26]).isClose(to: [4, 6]))
+    }
+
+    @Test func aBindingMayBringAnAnimation() throws {
+        let view = Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log).onAppear { value.animation(.linear(duration: 2)).wrappedValue = 8 }
+        }
+        #expect(try view.readings(of: log, at: [0.5]).isClose(to: [2]))
+    }
+
+    @Test func delayedAnimationsMakeASequence() throws {
+        let view = Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log).onAppear {
+                withAnimation(.linear(duration: 1)) { value.wrappedValue = 8 }
+                withAnimation(.linear(duration: 1).delay(2)) { value.wrappedValue = 0 }
+                withAnimation(.linear(duration: 1).delay(2.5)) { value.wrappedValue = 6 }
+            }
+        }
+        #expect(try view.readings(of: log, at: [0.5, 1.5, 2.25, 3, 4]).isClose(to: [4, 8, 6, 5, 6]))
+    }
+
+    @Test func aChangeThatIsUndoneLeavesNoAnimationBehind() throws {
+        let view = Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log).onAppear {
+                withAnimation { for number in [1.0, 0] { value.wrappedValue = number } }
+                value.wrappedValue = 8
+            }
+        }
+        #expect(try view.readings(of: log, at: [0]) == [8])
+    }
+}
