@@ -41,7 +41,8 @@ def raw() -> None:
         "/dev/null",
     ]
     options = ["-e", "water", "--duration", str(frames / 30), "--format", "rgba", "-o", "/dev/null"]
-    runs = compare([peer, *([CAUSTIC, "apply", still, *options, "--backend", name] for name in BACKENDS)], rounds=5)
+    ours: list[Command] = [[CAUSTIC, "apply", still, *options, "--backend", name] for name in BACKENDS]
+    runs = compare([peer, *ours], rounds=5)
     rows = [
         [name, milliseconds(run.seconds), milliseconds(run.seconds / frames), f"{runs[0].seconds / run.seconds:.1f}"]
         for name, run in zip(["ffmpeg with libplacebo", *(f"Caustic, {name}" for name in BACKENDS)], runs, strict=True)
@@ -113,6 +114,7 @@ def gallery() -> None:
 
 
 def marathon() -> None:
+    run_once(play("badge", 1, 0.5))  # Compiling its shader takes more memory than the frames do.
     rows = [
         [piece, *(f"{run_once(play(piece, frames, 0.5)).megabytes:.0f} MB" for frames in (1000, 10_000))]
         for piece in ("badge", "embers", "typewriter", "wheel-and-wave")

@@ -58,6 +58,7 @@ public struct EffectRenderer: Sendable {
 
 private final class NoEffects: EffectPlaying {
     func takeHistory(from other: (any EffectPlaying)?) {}
+
     func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap> {
         switch consume backdrop {
         case .picture(let bitmap): Deferred(value: bitmap)

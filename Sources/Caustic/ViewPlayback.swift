@@ -8,6 +8,7 @@ package final class ViewPlayback<Content: View> {
         renderer.graph.refresh()
     }
 
+    /// A shader that feeds back needs the frames before the first to be painted too.
     package func bitmap(at moment: Moment) throws -> Bitmap {
         let isFirst = canvas == nil
         var bitmap = try draw(at: moment)

@@ -149,7 +149,9 @@ private enum SceneKeyframes: Native, PrimitiveView {
                 guard case .step(let make) = part else { throw CausticError("a track cannot hold another") }
                 return try make { try interpreter.vector(of: interpreter.conform($0, to: type)) }
             })
-        return KeyframeTracks(joined, get: { _ in start }) { whole, numbers in
+        return KeyframeTracks(joined) { _ in
+            start
+        } set: { whole, numbers in
             let owner = Variable("value", whole, isMutable: true)
             interpreter.attempt(at: nil) {
                 let place = Place(root: owner, steps: path.filter { $0 != "self" }.map(Place.Step.member))

@@ -1,7 +1,7 @@
 /// One animation of one value.
 struct Flight<Value: VectorArithmetic> {
     /// The step over which a velocity is measured.
-    private static var moment: Double { 1e-5 }
+    private static var step: Double { 1e-5 }
 
     /// From where it starts to the target.
     private(set) var way: Value
@@ -14,7 +14,7 @@ struct Flight<Value: VectorArithmetic> {
     private var handedOver = Value.zero
 
     /// When its delay is over.
-    var departure: Double { start + animation.wait }
+    private var departure: Double { start + animation.wait }
 
     init(_ animation: Animation, start: Double, way: Value) {
         (self.animation, self.start, self.way, end) = (animation, start, way, start + animation.duration)
@@ -30,11 +30,12 @@ struct Flight<Value: VectorArithmetic> {
 
     mutating func takeOver(from old: inout Flight) {
         let (time, rest) = (departure, old.offset(at: departure))
-        if time < old.end, time - old.start > Self.moment {
-            velocity += (rest - old.offset(at: time - Self.moment)).scaled(by: 1 / Self.moment)
+        if time < old.end, time - old.start > Self.step {
+            velocity += (rest - old.offset(at: time - Self.step)).scaled(by: 1 / Self.step)
         }
         way -= rest
-        (old.handedOver, old.end) = (old.handedOver + rest, min(old.end, time))
+        let wouldMove = old.departure < time || old.end <= time
+        (old.handedOver, old.end) = (old.handedOver + rest, wouldMove ? min(old.end, time) : old.start)
     }
 }
 

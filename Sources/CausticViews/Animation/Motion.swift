@@ -47,7 +47,7 @@ final class Motion<Value: VectorArithmetic>: Cell {
         for index in flights.indices where flights[index].way.isCovered(by: change) {
             new.takeOver(from: &flights[index])
         }
-        flights = flights.filter { $0.end > $0.departure } + [new]
+        flights.append(new)
     }
 }
 

@@ -84,9 +84,8 @@ extension Context {
         let shown = animated(any: owner)
         let (connected, hasChanged) = connecting(shown)
         guard !rendering.hasFailed else { return nil }
-        return evaluate(shown, isSame: { [isFresh] in !hasChanged && (!isFresh || areSame($0, shown)) }) {
-            make(connected)
-        }
+        let isSame = { [isFresh] (old: Owner) in !hasChanged && (!isFresh || areSame(old, shown)) }
+        return evaluate(shown, isSame: isSame) { make(connected) }
     }
 }
 

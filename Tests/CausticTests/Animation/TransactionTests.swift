@@ -73,6 +73,17 @@ import Testing
         #expect(try view.readings(of: log, at: [0.5, 1.5, 2.25, 3, 4]).isClose(to: [4, 8, 6, 5, 6]))
     }
 
+    @Test func soDoDelayedJumps() throws {
+        let view = Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log).onAppear {
+                for step in [1.0, 2, 3] {
+                    withAnimation(.linear(duration: 0).delay(step)) { value.wrappedValue = step }
+                }
+            }
+        }
+        #expect(try view.readings(of: log, at: [0.5, 1.5, 2.5, 3.5]) == [0, 1, 2, 3])
+    }
+
     @Test func aChangeThatIsUndoneLeavesNoAnimationBehind() throws {
         let view = Stateful(0.0) { value in
             Gauge(value.wrappedValue, log).onAppear {
