@@ -66,7 +66,7 @@ package final class Rasterizer {
         return bitmap
     }
 
-    package func forgetLayers() { (layers, last) = (LayerCache(), nil) }
+    package func forgetLayers() { (layers, feedback, last) = (LayerCache(), ([], []), nil) }
 
     /// What the last picture made by the same recipe, unless a shader in it read the clock.
     func reusing<Value>(_ recipe: @autoclosure () -> LayerCache.Recipe, orMake make: () throws -> Value) throws -> Value
@@ -138,11 +138,13 @@ package final class Rasterizer {
         else { throw CausticError(.failure, "there is no back end to run a shader on") }
         let playback = chain.playback(deadline: settings.deadline)
         guard effect.effect.feedsBack else { return playback }
-        try blaming(effect.effect.name, settings.moment.checkHistory)
         let (name, frame) = (effect.effect.name, settings.moment.frame)
         let index = feedback.previous.firstIndex { ($0.name, $0.size, $0.frame) == (name, size, frame - 1) }
         playback.takeHistory(from: index.map { feedback.previous.remove(at: $0).playback })
-        if index == nil, frame > 0 { lacksHistory = true }
+        if index == nil, frame > 0 {
+            try blaming(name, settings.moment.checkHistory)
+            lacksHistory = true
+        }
         feedback.current.append((name, size, frame, playback))
         return playback
     }

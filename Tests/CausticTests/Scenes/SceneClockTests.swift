@@ -1,4 +1,6 @@
 import Caustic
+import CausticJob
+import CausticScene
 import Testing
 
 /// What only scenes have, so that the compiler cannot check it.
@@ -32,5 +34,21 @@ import Testing
     @Test func stateThatNeverSettlesIsNamed() throws {
         let error = try failure { try width(with: ".onChange(of: width, initial: true) { width += 1 }", at: 0) }
         #expect(error.message.contains("'width' in Bar"))
+    }
+
+    @Test func whatAShaderFeedsBackStaysInItsJob() throws {
+        let source = """
+            let trail = #"/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}], "PASSES": [{"TARGET": "old", "PERSISTENT": true}]}*/"#
+                + "\\nvoid main() { gl_FragColor = max(IMG_THIS_PIXEL(inputImage), IMG_THIS_PIXEL(old)); }"
+            Color.red.frame(width: width, height: 2).frame(width: 50).effect(Shader(source: trail))
+            """
+        let scene = LoadedScene(try SceneFile(Array(source.utf8), named: "a.swift"))
+        let renderer = SceneRenderer(SceneSetup(scene, resources: Resources()), settings: JobSettings())
+        let widths = try [(40, 0.0), (10, 1.0 / 30)].map { width, time in
+            var data = SceneData()
+            data.set("width", to: "\(width)")
+            return try renderer.play(with: data, canvas: nil) { try $0.bitmap(at: Moment(time: time)) }.bounds().width
+        }
+        #expect(widths == [40, 10])
     }
 }
