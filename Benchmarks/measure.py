@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / ".build/release"
 PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
+BACKENDS = ["cpu", "vulkan"]
 FULL_HD = (1920, 1080)
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
 

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from measure import (
+    BACKENDS,
     FFMPEG,
     PROGRAMS,
     ROOT,
@@ -20,7 +21,6 @@ from measure import (
 
 CAUSTIC = PROGRAMS / "caustic"
 VULKAN = ["-init_hw_device", "vulkan"]
-BACKENDS = ["cpu", "vulkan"]
 
 
 def raw() -> None:

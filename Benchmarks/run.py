@@ -16,6 +16,7 @@ from pathlib import Path
 
 from endurance import endurance, kills
 from measure import (
+    BACKENDS,
     FFMPEG,
     FULL_HD,
     PROGRAMS,
@@ -31,7 +32,6 @@ from motion import gallery, length, marathon, raw, video
 from service import Service
 
 TEN_TIMES = (6072, 3415)
-BACKENDS = ["cpu", "vulkan"]
 
 
 def caustic(source: Path, backend: str, *effect: str) -> Command:

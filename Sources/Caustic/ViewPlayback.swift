@@ -13,9 +13,7 @@ package final class ViewPlayback<Content: View> {
         let isFirst = canvas == nil
         var bitmap = try draw(at: moment)
         if isFirst, renderer.rasterizer.lacksHistory {
-            for frame in 0..<moment.frame {
-                _ = try draw(at: Moment(time: Double(frame) / moment.frameRate, frameRate: moment.frameRate))
-            }
+            for frame in 0..<moment.frame { _ = try draw(at: moment.rewound(toFrame: frame)) }
             bitmap = try draw(at: moment)
         }
         return renderer.isOpaque ? try bitmap.over(.white) : bitmap

@@ -32,7 +32,7 @@ package struct Moment: Sendable {
     }
 
     /// An earlier frame of the same animation.
-    func rewound(toFrame frame: Int) -> Moment {
+    package func rewound(toFrame frame: Int) -> Moment {
         var moment = Moment(time: Double(frame) / frameRate, frameRate: frameRate)
         moment.phase = phase
         return moment

@@ -128,7 +128,8 @@ struct AnimationRun: Sendable {
     private func forEachFrame(of timeline: Timeline, phases: Int?, _ body: (Frame<Deferred<Bitmap>?>) throws -> Void)
         throws
     {
-        var number = Moment(time: job.time, frameRate: timeline.frameRate).frame
+        let start = Moment(time: job.time, frameRate: timeline.frameRate)
+        var number = start.frame
         func moment(at time: Double, step: Int) -> Moment {
             var moment = Moment(time: time, frameRate: timeline.frameRate)
             (moment.frame, moment.phase) = (number, phases.map { Double(step) / Double($0) })
@@ -136,7 +137,7 @@ struct AnimationRun: Sendable {
             return moment
         }
         if number > 0, !source.isStill, try runner.renderer.feedsBack {
-            try Moment(time: job.time, frameRate: timeline.frameRate).checkHistory()
+            try start.checkHistory()
             number = 0
             try Timeline(from: 0, lasting: job.time, frameRate: job.frameRate, clip: source.clip)
                 .forEachFrame(deadline: settings.deadline) {

@@ -85,7 +85,7 @@ final class Performance {
             guard max(count, stage.agenda.alarmCount) <= ViewLimits.alarms else { throw ViewLimits.tooManyAlarms }
             if alarm.time > stage.time + Stage.tolerance {
                 move(to: alarm.time, isFrame: false)
-                isPassWanted = stage.hasValuesInFlight
+                isPassWanted = stage.isInFlight
                 try settle()
             }
             act([alarm.action].compactMap(\.self))

@@ -34,8 +34,8 @@ package final class Stage {
     /// Whether the pass under way follows a change of state, and not only of time.
     private(set) var followsChange = false
     private(set) var isInPass = false
+    private(set) var isInFlight = false
 
-    private var isInFlight = false
     /// When a timeline that skips frames is next due.
     private var expectedChange = Double.infinity
     /// That of the pass under way.
@@ -57,7 +57,6 @@ package final class Stage {
     var isRestless: Bool { isInFlight || frames.lastUse == pass || expectedChange <= time + Self.tolerance }
     /// The earliest time at which the picture may differ.
     var nextChange: Double { isRestless ? time : min(expectedChange, agenda.nextAlarmTime ?? .infinity) }
-    var hasValuesInFlight: Bool { isInFlight }
     /// What calls for another pass, if anything does.
     var unsettled: String? { changes.causes.lazy.compactMap { $0() }.first ?? modelChanges.withLock { $0?.culprit } }
 
