@@ -1,10 +1,13 @@
 PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
 TOOLS := .build/tools/bin
+STORE := .build/seaweedfs/bin/weed
+PYTEST := CAUSTIC=$(CAUSTIC) PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
+PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
 
-.PHONY: build demo test lint format install package test-package corpus gallery bench clean
+.PHONY: build demo test test-cluster lint format install package test-package corpus gallery bench clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -19,22 +22,26 @@ demo: build
 		--duration 2 --fps 20 --quality 60
 	@echo "Wrote .build/demo/wet.png, and .build/demo/wet.webp, which moves"
 
-test: lint build
+test: lint build $(STORE)
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
-	CAUSTIC=$(CAUSTIC) $(TOOLS)/pytest --quiet -p no:cacheprovider Tests/Clients
-	Scripts/check-deploy.sh $(CAUSTIC)
+	$(PYTEST) Tests/Clients
+	$(PYTEST) Tests/Cluster
+	Scripts/check-deploy.sh $(CAUSTIC) $(TOOLS)
+
+test-cluster: build $(TOOLS)/ruff $(STORE)
+	$(PYTEST) --capture=no Tests/Cluster --rounds 5
 
 lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
 	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh deploy/*/*.sh deploy/package/postinst deploy/package/prerm
 	shellcheck --shell=bash deploy/package/caustic.bash
-	$(TOOLS)/ruff check Benchmarks Scripts Tests/Clients
-	$(TOOLS)/ruff format --check Benchmarks Scripts Tests/Clients
+	$(TOOLS)/ruff check $(PYTHON_CODE)
+	$(TOOLS)/ruff format --check $(PYTHON_CODE)
 	$(TOOLS)/mypy --strict Benchmarks Scripts
 
 format: $(TOOLS)/ruff
 	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	$(TOOLS)/ruff format Benchmarks Scripts Tests/Clients
+	$(TOOLS)/ruff format $(PYTHON_CODE)
 
 install: build
 	install -D --strip $(CAUSTIC) "$(DESTDIR)$(PREFIX)/bin/caustic"
@@ -54,11 +61,11 @@ corpus: build $(TOOLS)/ruff
 gallery: build $(TOOLS)/ruff
 	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
 
-bench: build .build/peers/bin/pip
+bench: build .build/peers/bin/pip $(STORE)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product frame-benchmark
 	swift build -c release --static-swift-stdlib --product view-benchmark
-	/usr/bin/python3 -B Benchmarks/run.py $(ONLY)
+	PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py $(ONLY)
 
 clean:
 	rm -rf .build dist
@@ -72,6 +79,9 @@ $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	/usr/bin/python3 -m venv .build/peers
 	$@ install --quiet --requirement $<
 	@touch $@
+
+$(STORE):
+	Scripts/install-seaweedfs.sh .build/seaweedfs
 
 .PHONY: packages-for-tests
 packages-for-tests:

@@ -35,7 +35,7 @@ let package = Package(
     targets: [
         .executableTarget(name: "CausticCLI", dependencies: ["CausticService"]),
         .target(
-            name: "CausticService", dependencies: ["CausticJob", "CGLib", "CMicrohttpd", "CSQLite"],
+            name: "CausticService", dependencies: ["CausticJob", "CCurl", "CGLib", "CMicrohttpd", "CNATS", "CSQLite"],
             exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
         .target(name: "CausticScene", dependencies: ["CausticViews"]),
@@ -89,6 +89,7 @@ let package = Package(
             name: "CCodecGuards", path: "Sources/System/CCodecGuards",
             linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
         system("CCairo", pkgConfig: "cairo"),
+        system("CCurl"),
         system("CExif"),
         system("CGIF"),
         system("CGLib", pkgConfig: "glib-2.0"),
@@ -98,6 +99,7 @@ let package = Package(
         system("CLCMS"),
         system("CLinux"),
         system("CMicrohttpd"),
+        system("CNATS"),
         system("CPango", pkgConfig: "pangoft2"),
         system("CProcessor"),
         system("CSPIRV"),

@@ -6,6 +6,7 @@ import json
 import os
 import random
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -14,10 +15,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from measure import ROOT, photograph, print_table
-from service import Job, Service, descriptors, disk_megabytes, megabytes
+from service import Job, Service
 
 JOBS = 20_000
 KILLS = 100
+
+
+def megabytes(process: int) -> float:
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def descriptors(process: int) -> int:
+    return len(list(Path(f"/proc/{process}/fd").iterdir()))
+
+
+def disk_megabytes(folder: Path) -> float:
+    return int(subprocess.run(["du", "-sk", folder], capture_output=True, check=False).stdout.split()[0]) * 1024 / 1e6
 
 
 def mixed_job(number: int) -> tuple[Job, bool]:
@@ -46,6 +59,7 @@ def endurance() -> None:
     font = Path("/usr/share/fonts/opentype/inter/Inter-Bold.otf").read_bytes()
     folder = Path("endurance")
     with Service(folder, "--templates", ROOT / "Examples/Scenes", "--keep", "5", "--cache-size", "16") as service:
+        service.wait()
 
         def run(number: int) -> None:
             job, is_sound = mixed_job(number)
@@ -56,7 +70,7 @@ def endurance() -> None:
             elif number % 2 == 0:
                 is_right = service.post("/v1/render", job, files)[0] == (200 if is_sound else 422)
             else:
-                finished = service.finished(json.loads(service.post("/v1/jobs", job, files)[1])["id"])
+                finished = service.finished(service.submit(job, files))
                 is_right = finished["state"] == ("succeeded" if is_sound else "failed")
             if not is_right:
                 sys.exit(f"job {number} ended wrongly: {job}")
@@ -83,6 +97,7 @@ def kills() -> None:
     chance = random.Random(1)
 
     with Service(Path("kills"), "--max-queued", "50") as service:
+        service.wait()
         expected = [service.post("/v1/render", job, {"photo": photo})[1] for job in jobs]
 
         def submit() -> None:
@@ -102,6 +117,7 @@ def kills() -> None:
                     daemons += 1
                     service.kill()
                     service.start()
+                    service.wait()
                 else:
                     os.kill(chance.choice(service.workers()), signal.SIGKILL)
             is_over.set()

@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from cluster import cluster
 from endurance import endurance, kills
 from measure import (
     BACKENDS,
@@ -162,7 +163,7 @@ def layout() -> None:
 def http() -> None:
     avatar = photograph("FreshFlower", (400, 400))
     with Service(Path("http"), "--templates", ROOT / "Benchmarks/Views") as service:
-        service.request("PUT", "/v1/assets/avatar", avatar.read_bytes())
+        service.wait().request("PUT", "/v1/assets/avatar", avatar.read_bytes())
 
         def load(connections: int, seconds: int) -> dict[str, float]:
             options = ["-t1", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{ROOT}/Benchmarks/cards.lua"]
@@ -205,6 +206,7 @@ def main() -> None:
             http,
             endurance,
             kills,
+            cluster,
         )
     }
     names = sys.argv[1:] or list(benchmarks)

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Usage: check-deploy.sh PROGRAM
-# Validates the systemd unit, the compose file and the manual page.
+# Usage: check-deploy.sh PROGRAM TOOLS
+# Validates the systemd unit, the manual page, the compose files and the Kubernetes manifests.
 set -eu
 
 program=$(realpath "$1")
+tools=$(realpath "$2")
 cd "$(dirname "$0")/../deploy"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -19,4 +20,8 @@ sed "s|/usr/bin/caustic|$program|" caustic.service >"$work/caustic.service"
 silent systemd-analyze verify "$work/caustic.service"
 package/manual.sh "$program" >"$work/caustic.1"
 silent groff -man -ww -Tutf8 "$work/caustic.1"
-CAUSTIC_TOKEN=any /usr/bin/docker-compose --file compose.yaml --profile gpu config --quiet
+export CAUSTIC_TOKEN=any NATS_PASSWORD=any AWS_SECRET_ACCESS_KEY=any
+for file in compose.yaml cluster/compose.yaml; do
+    /usr/bin/docker-compose --file "$file" --profile gpu config --quiet
+done
+silent "$tools/kubernetes-validate" --strict --kubernetes-version 1.34 kubernetes/*.yaml

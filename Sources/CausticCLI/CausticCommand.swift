@@ -8,7 +8,7 @@ enum CausticCommand {
     private static var commands: [any Command.Type] {
         [
             ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self, ServeCommand.self,
-            SignCommand.self,
+            WorkerCommand.self, SignCommand.self,
         ]
     }
 

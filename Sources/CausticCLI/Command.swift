@@ -104,7 +104,7 @@ extension Command {
             Usage: caustic \(name) \(usage)
 
             \(Console.table(rows, indent: 2))
-            \(readsEnvironment ? "\nAn option that is not given is read from its variable, as --signing-key-file is from CAUSTIC_SIGNING_KEY_FILE.\n" : "")
+            \(readsEnvironment ? "\nAn option that is not given is read from its variable, as --data-dir is from CAUSTIC_DATA_DIR.\n" : "")
             Examples:
             \(examples.map { "  caustic \(name) \($0)" }.joined(separator: "\n"))
             """

@@ -4,6 +4,7 @@ import Caustic
 struct Secret {
     static let token = Secret(name: "token", role: "the token that requests must bear")
     static let signingKey = Secret(name: "signing-key", role: "the key for templates' URLs")
+    static let queuePassword = Secret(name: "queue-password", role: "the NATS user's password, or else a token")
 
     let name: String
     let role: String

@@ -15,41 +15,55 @@ package final class Service: Sendable {
     /// Returns once it has been stopped. The process should then end, which ends the workers.
     package func run() throws {
         prepareProcess()
-        let templates = try TemplateFolder(settings.templateFolder)
-        let folder = try DataFolder(settings.dataFolder)
-        let queue = try folder.reserve.spending { try SQLiteQueue(path: folder.database, reserve: folder.reserve) }
-        let scratch = try Scratch(emptying: folder.scratch)
-        let store = try FolderStore(folder: folder.files, limit: settings.maximumDisk, reserve: folder.reserve)
-        let listener = try Listener(settings.address)
-
-        let (jobs, assets) = (
-            Jobs(queue: queue, store: store, scratch: scratch, limit: settings.maximumQueued), Assets(store: store)
+        let storage = try Storage(settings)
+        let listener = try settings.address.map(Listener.init)
+        let (pool, turns) = (
+            WorkerPool(settings, scratch: storage.depot.scratch, assets: storage.assets),
+            Turns(workers: settings.processCount)
         )
-        let pool = WorkerPool(settings, scratch: scratch, templates: templates, assets: assets)
-        pool.start(count: settings.workers + 1) { [ending] error in ending.change { $0 = .failure(error) } }
-        let runner = QueueRunner(jobs, pool: pool, timeout: settings.jobTimeout)
-        runner.start(count: settings.workers)
-        Sweeper(jobs: jobs, keep: settings.keep).start()
-
-        let api = API(settings, jobs: jobs, assets: assets, templates: templates, pool: pool, scratch: scratch)
-        let server = try HTTPServer(listener, clientTimeout: settings.clientTimeout, exchange: api.exchange)
-        Log.info("listening", ["url": .string(listener.url), "dataDir": .string(folder.path)])
+        let renderer: any Renderer =
+            settings.isFront ? storage.jetStream.map { ClusterRenderer(on: $0, depot: storage.depot) } ?? pool : pool
+        let api = API(settings, storage: storage, pool: pool, renderer: renderer)
+        let server = try listener.map {
+            try HTTPServer($0, clientTimeout: settings.clientTimeout, exchange: api.exchange)
+        }
+        Log.info(
+            listener == nil ? "started" : "listening",
+            ["url": JSON(listener?.url), "dataDir": .string(storage.folder.path)])
+        startWork(on: storage, pool: pool, turns: turns)
 
         try ending.wait { $0 }?.get()
         Log.info("stopping")
         let grace = Deadline(seconds: settings.grace)
-        server.stopAccepting()
-        runner.stopTaking()
+        server?.stopAccepting()
+        // The requests under way here may have no other workers than these.
+        turns.stopTaking(.job)
         api.drain(by: grace)
-        runner.drain(by: grace)
+        turns.stopTaking(.request)
+        turns.drain(by: grace)
         Log.info("stopped")
-        extendLifetime(folder)
+        extendLifetime(storage)
+    }
+
+    private func startWork(on storage: Storage, pool: WorkerPool, turns: Turns) {
+        pool.start(count: settings.processCount) { [ending] error in ending.change { $0 = .failure(error) } }
+        QueueRunner(
+            jobs: storage.jobs, pool: pool, turns: turns, limits: settings.limitsOfJobs, deliveries: settings.deliveries
+        ).start(count: settings.workers)
+        if let server = storage.jetStream, settings.processCount > 0 {
+            RequestRunner(
+                on: server, depot: storage.depot, pool: pool, turns: turns, limits: settings.limitsOfRequests
+            ).start()
+        }
+        guard settings.isFront else { return }
+        Sweeper(jobs: storage.jobs, keep: settings.keep, ageOfStrays: max(600, 3 * settings.timeout)).start()
+        if settings.templateFolder != nil { onNewThread { _ = try? storage.depot.sharedTemplates?.publish() } }
     }
 
     private func prepareProcess() {
         signal(SIGPIPE, SIG_IGN)
         // Workers have the same user, and could otherwise read the secrets through /proc.
-        if settings.token != nil || settings.signingKey != nil { hide_memory_from_other_processes() }
+        if settings.hasSecrets { hide_memory_from_other_processes() }
         var descriptors = rlimit()
         let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
         guard getrlimit(resource, &descriptors) == 0 else { return }

@@ -2,9 +2,23 @@ import Caustic
 
 /// What an operator chooses. Times are in seconds and sizes in bytes.
 package struct ServiceSettings: Sendable {
-    package var address = ListeningAddress.standard
+    /// A worker of a cluster answers only probes, and takes its limits from the fronts.
+    package static var worker: ServiceSettings {
+        var settings = ServiceSettings()
+        (settings.isFront, settings.address, settings.timeout, settings.jobTimeout) = (false, nil, 1e9, 1e9)
+        (settings.maximumPixels, settings.maximumFrames, settings.maximumResult) = (
+            PixelLimit.highest.pixels, AnimationLimit.standard.frames, S3Settings.largestFile
+        )
+        return settings
+    }
+
+    private(set) var isFront = true
+    package var address: ListeningAddress? = .standard
     package var dataFolder: String?
     package var templateFolder: String?
+
+    package var queue = NATSSettings()
+    package var store: S3Settings?
 
     package var token: String?
     package var signingKey: String?
@@ -28,12 +42,54 @@ package struct ServiceSettings: Sendable {
     package var maximumBody = 256 << 20
     package var maximumWaiting = 256
     package var maximumQueued = 10_000
+    package var maximumDeliveries: Int?
     package var maximumDisk = 10_240 << 20
     package var cacheSize = 256 << 20
 
-    var animationLimit: AnimationLimit { AnimationLimit(frames: maximumFrames, bytes: maximumResult) }
+    var limitsOfRequests: RenderLimits { limits(seconds: timeout) }
+    var limitsOfJobs: RenderLimits { limits(seconds: jobTimeout) }
+    /// One is kept for requests that wait, unless a front leaves all to other machines.
+    var processCount: Int { isFront && isClustered && workers == 0 ? 0 : workers + 1 }
+    /// In a cluster, each delivery of a deadly job costs another machine.
+    var deliveries: Int { maximumDeliveries ?? (isClustered ? 5 : 25) }
+    var hasSecrets: Bool { token != nil || signingKey != nil || store != nil }
+
+    private var isClustered: Bool { queue.address != nil }
 
     package init() {}
+
+    package func checkAccess() throws {
+        guard isFront, address?.isLoopback == false, token == nil, !allowsAnonymous else { return }
+        throw CausticError(
+            .usage,
+            "listening beyond loopback needs a token; set CAUSTIC_TOKEN, or give --allow-anonymous to let anyone in")
+    }
+
+    package func checkCluster() throws {
+        let queueOptions: [Any?] = [
+            queue.password, queue.credentialsFile, queue.authorityFile, queue.certificateFile, queue.replicas,
+            queue.lease,
+        ]
+        let mistakes = [
+            (!isFront && !isClustered, "a worker needs --queue, as in nats://127.0.0.1:4222, and --store"),
+            (isClustered && store == nil, "--queue needs --store, since other machines cannot see this one's files"),
+            (!isClustered && queueOptions.contains { $0 != nil }, "the options that start with --queue- need --queue"),
+            (queue.keyFile != nil && queue.certificateFile == nil, "--queue-key needs --queue-cert"),
+            (
+                store != nil && maximumDisk != ServiceSettings().maximumDisk,
+                "--max-disk does not go with --store; give the bucket a quota"
+            ),
+            (
+                store != nil && max(maximumResult, maximumBody) > S3Settings.largestFile,
+                "with --store, --max-result and --max-body are at most \(S3Settings.largestFile >> 20) MB"
+            ),
+        ].filter(\.0).map(\.1)
+        if !mistakes.isEmpty { throw CausticError(.usage, mistakes.joined(separator: "\n")) }
+    }
+
+    private func limits(seconds: Double) -> RenderLimits {
+        RenderLimits(seconds: seconds, pixels: maximumPixels, frames: maximumFrames, bytes: maximumResult)
+    }
 }
 
 /// The limits that are not options.
@@ -49,7 +105,5 @@ enum ServiceLimits {
     static let uploadsAtOnce = 8
     /// How often a job may bring its worker down.
     static let crashes = 3
-    /// How often a queued job may be started, if whatever runs it keeps going away.
-    static let deliveries = 25
     static let warnings = 20
 }

@@ -18,6 +18,9 @@ package final class Future<Value: Sendable>: Sendable {
 
     private init() {}
 
+    /// Whether it has ended by then.
+    package func wait(by deadline: Deadline) -> Bool { result.wait(by: deadline) { $0 } != nil }
+
     /// Waits for the value. Past the deadline the work is abandoned, not stopped.
     package func value(by deadline: Deadline = .never) throws -> Value {
         guard let outcome = result.wait(by: deadline, for: { $0 }) else { throw deadline.error }

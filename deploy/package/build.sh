@@ -38,7 +38,7 @@ Maintainer: The Caustic project
 Installed-Size: $(du -sk root | cut -f 1)
 Section: graphics
 Priority: optional
-Depends: ${linked#shlibs:Depends=}, libmicrohttpd12, libsqlite3-0, ffmpeg$fonts
+Depends: ${linked#shlibs:Depends=}, libmicrohttpd12, libsqlite3-0, libnats3.4, libcurl4, ffmpeg$fonts
 Suggests: mesa-vulkan-drivers
 Description: SwiftUI-style views, pictures and video through GLSL shaders
  A command and a service that draw social cards and apply effects, with no

@@ -16,7 +16,7 @@ package struct AnimationSettings: Sendable {
 }
 
 /// How long an animation may be.
-package struct AnimationLimit: Codable, Sendable {
+package struct AnimationLimit: Sendable {
     package static let standard = AnimationLimit(frames: 10_000_000, bytes: .max)
     /// A year, which every format's clock can count.
     package static let seconds = 31_536_000.0

@@ -29,8 +29,8 @@ extension API {
 
     /// Never as a type that a browser would run.
     @Sendable private func sendAsset(_ call: Call) throws -> HTTPResponse {
-        guard let file = try assets.file(named: call.argument) else { throw missing(call.argument) }
-        return try HTTPResponse(file, as: "application/octet-stream")
+        guard let content = try assets.content(named: call.argument) else { throw missing(call.argument) }
+        return HTTPResponse(content, as: "application/octet-stream")
     }
 
     @Sendable private func removeAsset(_ call: Call) throws -> HTTPResponse {

@@ -18,10 +18,11 @@ extension API {
     }
 
     @Sendable private func submit(_ call: Call) throws -> HTTPResponse {
-        let (json, key) = (try call.upload.document, call.request.headers["idempotency-key"])
-        let job = try jobs.submit(
-            json, parts: call.upload.parts, mediaType: checked(json).format.mediaType,
-            idempotencyKey: key == "" ? nil : key)
+        let (work, mediaType) = try work(
+            for: WorkOrder(document: Data(call.upload.document)), parts: call.upload.parts,
+            within: settings.limitsOfJobs)
+        let key = call.request.headers["idempotency-key"]
+        let job = try jobs.submit(work, mediaType: mediaType, idempotencyKey: key == "" ? nil : key)
         return try HTTPResponse(job.json, status: 202).adding(["Location": "/v1/jobs/\(job.id)"])
     }
 
@@ -63,13 +64,9 @@ extension API {
                 409, "the job is \(job.state), so it has no result",
                 headers: job.state.isFinished ? [:] : ["Retry-After": "1"])
         }
-        guard let file = try jobs.store.file(at: key) else { throw Self.noSuchJob }
-        return try HTTPResponse(file, as: job.mediaType).narrowed(for: call.request)
+        guard let content = try jobs.store.content(at: key) else { throw Self.noSuchJob }
+        return try HTTPResponse(content, as: job.mediaType).narrowed(for: call.request)
     }
-}
-
-extension String {
-    fileprivate var isJobID: Bool { utf8.count == 32 && utf8.allSatisfy("0123456789abcdef".utf8.contains) }
 }
 
 extension JobRecord {

@@ -1,10 +1,15 @@
 extension API {
     var operatingRoutes: [Route] {
         [
-            Route("GET", "/", access: .anyone) { _ in Playground.page },
             Route("GET", "/healthz", access: .anyone) { _ in try HTTPResponse(.object(["status": .string("alive")])) },
             Route("GET", "/readyz", access: .anyone, answer: readiness),
             Route("GET", "/metrics", answer: metrics),
+        ]
+    }
+
+    var pageRoutes: [Route] {
+        [
+            Route("GET", "/", access: .anyone) { _ in Playground.page },
             Route("GET", "/openapi.json") { _ in
                 HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json")
             },
@@ -12,17 +17,21 @@ extension API {
     }
 
     @Sendable private func readiness(_ call: Call) throws -> HTTPResponse {
-        guard pool.readyCount > 0 else { throw Problem(503, "no worker is ready") }
-        guard (try? jobs.queue.count(in: .running)) != nil else { throw Problem(503, "the queue cannot be read") }
+        // A front that leaves the work to others is ready without them, or a pool could never grow from none.
+        guard pool.readyCount > 0 || settings.processCount == 0 else { throw Problem(503, "no worker is ready") }
+        try jobs.queue.check()
+        try jobs.store.check()
         return try HTTPResponse(.object(["status": .string("ready")]))
     }
 
     /// What cannot be had is left out, so that the rest is there when it is needed most.
     @Sendable private func metrics(_ call: Call) -> HTTPResponse {
+        // They are the whole cluster's, which its fronts report.
+        func count(_ state: JobState) -> Int? { settings.isFront ? try? jobs.queue.count(in: state) : nil }
         let gauges: [(name: String, help: String, value: Int?)] = [
-            ("queue_depth", "Jobs that are queued.", try? jobs.queue.count(in: .queued)),
-            ("jobs_running", "Queued jobs that have been started.", try? jobs.queue.count(in: .running)),
-            ("renders_waiting", "Renders in line for a worker.", pool.waitingCount),
+            ("queue_depth", "Jobs that are queued.", count(.queued)),
+            ("jobs_running", "Queued jobs that have been started.", count(.running)),
+            ("renders_waiting", "Renders in line for a worker.", renderer.waitingCount),
             ("workers_ready", "Workers that have drawn a picture and are alive.", pool.readyCount),
             ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),
             ("result_cache_bytes", "The size of the cached pictures of templates.", results.size),

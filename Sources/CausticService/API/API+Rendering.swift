@@ -3,24 +3,25 @@ import CausticJob
 extension API {
     var renderingRoutes: [Route] {
         [
-            Route("POST", "/v1/render", taking: .document, answer: render),
+            Route("POST", "/v1/render", taking: .document, answer: renderJob),
             Route("GET", "/v1/effects", answer: listEffects),
             Route("POST", "/v1/effects", taking: .document, answer: describeEffect),
         ]
     }
 
-    @Sendable private func render(_ call: Call) throws -> HTTPResponse {
-        let json = try call.upload.document
-        let format = try checked(json).format
-        let rendered = try pool.render(WorkOrder(document: Data(json)), parts: call.upload.parts, for: call.request)
-        return try HTTPResponse(rendered.file, as: format.mediaType).adding(rendered.report.headers)
+    @Sendable private func renderJob(_ call: Call) throws -> HTTPResponse {
+        let (work, mediaType) = try work(
+            for: WorkOrder(document: Data(call.upload.document)), parts: call.upload.parts,
+            within: settings.limitsOfRequests)
+        let rendered = try render(work, for: call.request)
+        return try HTTPResponse(rendered.file, as: mediaType).adding(rendered.report.headers)
     }
 
     /// Even the built-in shaders are compiled by a worker.
     @Sendable private func listEffects(_ call: Call) throws -> HTTPResponse {
         let json =
             try builtInEffects.withLock { $0 }
-            ?? pool.render(WorkOrder(task: .describeEffects), for: call.request).file.read(
+            ?? description(of: [], for: call).read(
                 limit: JobDocument.maximumSize)
         builtInEffects.withLock { $0 = json }
         return HTTPResponse(headers: ["Content-Type": "application/json"], body: .bytes(json))
@@ -29,9 +30,14 @@ extension API {
     @Sendable private func describeEffect(_ call: Call) throws -> HTTPResponse {
         let json = try call.upload.document
         _ = try JobDocument.effect(json)
-        let rendered = try pool.render(
-            WorkOrder(task: .describeEffects, document: Data(json)), parts: call.upload.parts, for: call.request)
-        return try HTTPResponse(rendered.file, as: "application/json")
+        return try HTTPResponse(description(of: json, for: call), as: "application/json")
+    }
+
+    private func description(of effect: [UInt8], for call: Call) throws -> LocalFile {
+        let order = WorkOrder(task: .describeEffects, document: Data(effect))
+        return try render(
+            Work(order: order, parts: call.upload.parts, limits: settings.limitsOfRequests), for: call.request
+        ).file
     }
 }
 

@@ -15,14 +15,16 @@ extension API {
         let asked = try TemplateRequest(file: call.argument, query: call.request.query)
         try templates.require(asked.name, status: 404)
         let order = try asked.order()
-        let format = try checked(Array(order.document)).format
+        let (work, mediaType) = try work(for: order, within: settings.limitsOfRequests)
 
         let texts = try JSON.object(order.texts.mapValues(JSON.string)).formatted(onOneLine: true)
         let key = Digest(of: Array(templates.listing().fingerprint.utf8) + order.document + texts.utf8).hex
         let present = try assets.listing().fingerprint
-        let (entry, outcome) = try results.entry(for: key, assets: present) {
-            let rendered = try pool.render(order, for: call.request)
-            return try ResultCache.Entry(rendered.file, assets: rendered.usedAssets ? present : nil)
+        let (entry, outcome) = try results.item(for: key, in: present) { picture in
+            picture.assets ?? present == present
+        } orMake: {
+            let rendered = try render(work, for: call.request)
+            return try TemplatePicture(rendered.file, assets: rendered.usedAssets ? present : nil)
         }
         Metric.lookups.add(1, ["cache": "results", "result": outcome])
 
@@ -32,7 +34,7 @@ extension API {
             $0.trimmingCharacters(in: .whitespaces).trimmingPrefix("W/")
         }
         // libmicrohttpd sends a 304 the length of the picture, as RFC 9110 asks, and no body.
-        var response = try HTTPResponse(entry.file, as: format.mediaType)
+        var response = try HTTPResponse(entry.file, as: mediaType)
         if tags?.contains(where: { $0 == entry.tag || $0 == "*" }) == true { response.status = 304 }
         return try response.adding([
             "ETag": entry.tag, "Cache-Control": "\(audience), max-age=\(age)",

@@ -4,12 +4,10 @@ import CausticJob
 /// The routes. Each file beside this one that extends it has those of one topic.
 final class API: Sendable {
     let settings: ServiceSettings
-    let jobs: Jobs
-    let assets: Assets
-    let templates: TemplateFolder
+    let storage: Storage
     let pool: WorkerPool
-    let scratch: Scratch
-    let results: ResultCache
+    let renderer: any Renderer
+    let results: FileCache<TemplatePicture>
     let gate: Gate
     /// The bytes of all uploads under way.
     let uploaded = Locked(0)
@@ -17,16 +15,19 @@ final class API: Sendable {
     private let largeDocument = Locked(())
     let builtInEffects = Locked<[UInt8]?>(nil)
 
-    var routes: [Route] { renderingRoutes + templateRoutes + jobRoutes + assetRoutes + operatingRoutes }
+    var jobs: Jobs { storage.jobs }
+    var assets: Assets { storage.assets }
+    var templates: TemplateFolder { storage.depot.templates }
 
-    init(
-        _ settings: ServiceSettings, jobs: Jobs, assets: Assets, templates: TemplateFolder, pool: WorkerPool,
-        scratch: Scratch
-    ) {
-        (self.settings, self.jobs, self.assets, self.templates, self.pool, self.scratch) = (
-            settings, jobs, assets, templates, pool, scratch
-        )
-        (results, gate) = (ResultCache(capacity: settings.cacheSize), Gate(settings))
+    var routes: [Route] {
+        settings.isFront
+            ? renderingRoutes + templateRoutes + jobRoutes + assetRoutes + operatingRoutes + pageRoutes
+            : operatingRoutes
+    }
+
+    init(_ settings: ServiceSettings, storage: Storage, pool: WorkerPool, renderer: any Renderer) {
+        (self.settings, self.storage, self.pool, self.renderer) = (settings, storage, pool, renderer)
+        (results, gate) = (FileCache(capacity: settings.cacheSize) { $0.file.size }, Gate(settings))
     }
 
     @Sendable func exchange(for request: HTTPRequest) -> any HTTPExchange { Exchange(request, with: self) }
@@ -45,7 +46,8 @@ final class API: Sendable {
         try gate.admit(request, needing: candidates.first?.access == .anyone ? .anyone : .token)
         guard !candidates.isEmpty else {
             let hint = routes.map(\.path).nearest(to: String(request.path.prefix(100))).map { "did you mean '\($0)'?" }
-            throw Problem(404, "there is no such route; \(hint ?? "/openapi.json lists them")")
+            let general = settings.isFront ? "/openapi.json lists them" : "this is a worker, so ask a front"
+            throw Problem(404, "there is no such route; \(hint ?? general)")
         }
         let methods = candidates.map(\.method)
         throw Problem(
@@ -53,21 +55,38 @@ final class API: Sendable {
             headers: ["Allow": methods.joined(separator: ", ")])
     }
 
+    func render(_ work: Work, for request: HTTPRequest) throws -> Rendered {
+        guard renderer.waitingCount < settings.maximumWaiting else {
+            // Clients that try again at once would otherwise take the cores from the workers.
+            Thread.sleep(forTimeInterval: 0.5)
+            throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)")
+        }
+        return try renderer.render(work, isAbandoned: request.isAbandoned)
+    }
+
     /// Refuses at once a job that is sure to fail.
-    func checked(_ json: [UInt8]) throws -> JobDocument {
+    func work(for order: WorkOrder, parts: [String: LocalFile] = [:], within limits: RenderLimits) throws -> (
+        work: Work, mediaType: String
+    ) {
+        let json = Array(order.document)
         // Large ones take turns, which bounds the memory that reading them takes.
         let document =
             try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
         do {
-            try document.check(against: PixelLimit(pixels: settings.maximumPixels), and: settings.animationLimit)
+            try document.check(against: limits.pixelLimit, and: limits.animationLimit)
         } catch let error as CausticError {
             throw Problem(rendering: error)
         }
         if let name = document.template { try templates.require(name, status: 422) }
-        return document
+        return (
+            Work(order: order, parts: parts, templates: document.template == nil ? nil : templates, limits: limits),
+            document.format.mediaType
+        )
     }
 }
 
 extension PictureFormat {
-    var mediaType: String { self == .rgba ? "application/octet-stream" : "\(isVideo ? "video" : "image")/\(rawValue)" }
+    fileprivate var mediaType: String {
+        self == .rgba ? "application/octet-stream" : "\(isVideo ? "video" : "image")/\(rawValue)"
+    }
 }

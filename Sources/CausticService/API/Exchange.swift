@@ -26,12 +26,10 @@ final class Exchange: HTTPExchange {
             let route = try api.route(for: request)
             self.route = route
             try api.gate.admit(request, needing: route.access)
-            guard !api.activity.value.isStopping else {
-                throw Problem(503, "the service is stopping", headers: ["Connection": "close"])
-            }
+            guard !api.activity.value.isStopping else { throw Problem.stopping }
             upload = try Upload(
                 for: request, expecting: route.body, limit: api.settings.maximumBody, total: api.uploaded,
-                scratch: api.scratch)
+                scratch: api.storage.depot.scratch)
         }
     }
 

@@ -22,7 +22,7 @@ struct Gate: Sendable {
     /// `Host`.
     private func checkSite(of request: HTTPRequest) throws {
         let host = request.headers["host"]?.lowercased()
-        if let host, settings.token == nil, settings.address.isLoopback, !isAllowed(host),
+        if let host, settings.token == nil, settings.address?.isLoopback == true, !isAllowed(host),
             !ListeningAddress.isLoopback(Self.name(in: host))
         {
             throw Problem(

@@ -23,7 +23,7 @@ final class Upload {
     var document: [UInt8] {
         get throws {
             guard let json else {
-                throw Problem(400, "the form has no part named '\(Jobs.documentPart)', for the job's JSON")
+                throw Problem(400, "the form has no part named '\(Depot.documentPart)', for the job's JSON")
             }
             return json
         }
@@ -49,7 +49,7 @@ final class Upload {
                     400, "the Content-Type must be application/json or multipart/form-data; with curl, use --json or -F"
                 )
             }
-            try begin(part: Jobs.documentPart)
+            try begin(part: Depot.documentPart)
         case .file:
             guard !isForm else { throw Problem(400, "send the file itself as the body, not a form; with curl, use -T") }
             try begin(part: Self.onlyFile)
@@ -76,10 +76,10 @@ final class Upload {
         guard name.utf8.count <= ServiceLimits.nameLength else {
             throw Problem(400, "a part's name is past the limit of \(ServiceLimits.nameLength) bytes")
         }
-        guard name == Jobs.documentPart ? json == nil : parts[name] == nil else {
+        guard name == Depot.documentPart ? json == nil : parts[name] == nil else {
             throw Problem(400, "two parts are named '\(name)'")
         }
-        if name == Jobs.documentPart {
+        if name == Depot.documentPart {
             (json, destination) = ([], .document)
             return
         }

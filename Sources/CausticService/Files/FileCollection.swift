@@ -5,12 +5,14 @@ protocol FileCollection: Sendable {
 }
 
 struct Listing: Sendable {
-    let names: Set<String>
+    let versions: [String: String]
     /// Changes whenever a file does.
     let fingerprint: String
 
+    var names: [String: String].Keys { versions.keys }
+
     init(versionsByName versions: [String: String]) {
-        names = Set(versions.keys)
+        self.versions = versions
         fingerprint = Digest(of: versions.map { "\($0)\0\($1)\0" }.sorted().joined().utf8).hex
     }
 
@@ -29,15 +31,19 @@ extension [String: LocalFile]: FileCollection {
 
 /// A listing that is made afresh whenever that is cheap, and otherwise as often as a twentieth of the time allows.
 final class RecentListing: Sendable {
-    private let kept = Locked<(listing: Listing, expiry: Deadline)?>(nil)
+    private static let longestLife = 5.0
 
-    func listing(orScan scan: () throws -> [String: String]) rethrows -> Listing {
+    private let kept = Locked<(listing: Listing, edition: Int?, expiry: Deadline)?>(nil)
+
+    /// Where changes are announced, by a new edition, it needs to look only for those that are made by hand.
+    func listing(edition: Int? = nil, orScan scan: () throws -> [String: String]) rethrows -> Listing {
         try kept.withLock { kept in
-            if let kept, kept.expiry.secondsLeft != 0 { return kept.listing }
+            if let kept, kept.edition == edition, kept.expiry.secondsLeft != 0 { return kept.listing }
             let start = ContinuousClock.now
             let listing = Listing(versionsByName: try scan())
             let seconds = start.secondsSince
-            kept = (listing, Deadline(seconds: listing.names.count < 200 && seconds < 0.002 ? 0 : min(20 * seconds, 5)))
+            let life = edition != nil ? .infinity : listing.names.count < 200 && seconds < 0.002 ? 0 : 20 * seconds
+            kept = (listing, edition, Deadline(seconds: min(life, Self.longestLife)))
             return listing
         }
     }

@@ -1,13 +1,15 @@
 /// Keeps inputs, results and assets. Any number of threads may use it at once.
 protocol FileStore: Sendable {
+    /// Throws if it is away.
+    func check() throws
     /// Whole or not at all, and safe from a crash once it returns. The local file may be gone afterwards.
     func put(_ file: LocalFile, at key: FileKey) throws
     /// Nil if there is none.
-    func file(at key: FileKey) throws -> LocalFile?
-    /// Whether there was one.
-    @discardableResult
-    func remove(_ key: FileKey) throws -> Bool
-    func files(in area: FileKey.Area) throws -> [StoredFile]
+    func content(at key: FileKey) throws -> (any Content)?
+    /// The same on this machine. A copy may be used again while the version is the same.
+    func file(at key: FileKey, version: String?) throws -> LocalFile?
+    func remove(_ key: FileKey) throws
+    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws
     /// How many more bytes clients may store. Results are stored regardless, so it can be negative.
     var room: Int { get }
     /// Nil where the store does not count them.
@@ -16,7 +18,7 @@ protocol FileStore: Sendable {
 
 struct FileKey: Hashable, Codable, Sendable {
     enum Area: String, CaseIterable, Codable {
-        case jobs, assets
+        case jobs, assets, templates
     }
 
     let area: Area
@@ -24,6 +26,11 @@ struct FileKey: Hashable, Codable, Sendable {
     let name: String
 
     var path: String { "\(area)/\(name)" }
+}
+
+extension FileKey {
+    /// The id in front lets a sweeper find a file's job.
+    init(newFor id: String) { self.init(area: .jobs, name: "\(id)-\(String.randomIdentifier())") }
 }
 
 struct StoredFile {
@@ -34,6 +41,17 @@ struct StoredFile {
 }
 
 extension FileStore {
+    func files(in area: FileKey.Area) throws -> [StoredFile] {
+        var files: [StoredFile] = []
+        try forEachFile(in: area) { files.append($0) }
+        return files
+    }
+
+    /// What cannot be removed now is swept up later.
+    func discard(_ keys: some Sequence<FileKey>) {
+        for key in keys { guard (try? remove(key)) != nil else { return } }
+    }
+
     func requireRoom(for bytes: Int) throws {
         guard bytes >= room else { return }
         throw Problem(429, "the stored files would be past the limit of --max-disk", headers: ["Retry-After": "60"])

@@ -18,6 +18,8 @@ final class FolderStore: FileStore {
         for path in [folder, folder + "/.."] { try Descriptor(path: path).synchronize() }
     }
 
+    func check() {}
+
     func put(_ file: LocalFile, at key: FileKey) throws {
         try reserve.hold()
         try Descriptor(path: file.path).synchronize()
@@ -31,29 +33,30 @@ final class FolderStore: FileStore {
         try synchronize(key.area)
     }
 
-    func file(at key: FileKey) -> LocalFile? {
+    func content(at key: FileKey) throws -> (any Content)? {
+        try file(at: key, version: nil).map { try Descriptor(path: $0.path) }
+    }
+
+    func file(at key: FileKey, version: String?) -> LocalFile? {
         FileStatus(path: path(of: key)).map { _ in LocalFile(path: path(of: key)) }
     }
 
-    func remove(_ key: FileKey) throws -> Bool {
-        let wasThere = try used.withLock { used in
+    func remove(_ key: FileKey) throws {
+        try used.withLock { used in
             let cost = cost(of: key)
             guard unlink(path(of: key)) == 0 || errno == ENOENT else {
                 throw CausticError.system("cannot remove", at: path(of: key))
             }
             used -= cost
-            return cost > 0
         }
         // A job's file that comes back after a crash is swept up again.
         if key.area == .assets { try synchronize(key.area) }
-        return wasThere
     }
 
-    func files(in area: FileKey.Area) throws -> [StoredFile] {
-        try FileManager.default.contentsOfDirectory(atPath: "\(folder)/\(area)").compactMap { name in
-            FileStatus(path: path(of: FileKey(area: area, name: name))).map {
-                StoredFile(name: name, size: $0.size, modified: $0.modified, version: $0.version)
-            }
+    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws {
+        for name in try FileManager.default.contentsOfDirectory(atPath: "\(folder)/\(area)") {
+            guard let status = FileStatus(path: path(of: FileKey(area: area, name: name))) else { continue }
+            try body(StoredFile(name: name, size: status.size, modified: status.modified, version: status.version))
         }
     }
 

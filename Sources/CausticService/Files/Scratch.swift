@@ -52,4 +52,15 @@ struct Scratch {
         try Descriptor(path: file.path, flags: O_WRONLY | O_CREAT).write(bytes)
         return file
     }
+
+    func file(copying content: some Content) throws -> LocalFile {
+        let (file, size) = (newFile(), content.size)
+        let copy = try Descriptor(path: file.path, flags: O_WRONLY | O_CREAT)
+        var offset = 0
+        while offset < size, case let piece = try content.bytes(from: offset, upTo: 1 << 20), !piece.isEmpty {
+            try copy.write(Array(piece))
+            offset += piece.count
+        }
+        return file
+    }
 }

@@ -28,7 +28,7 @@ struct HTTPRequest {
 struct HTTPResponse {
     enum Body {
         case bytes([UInt8])
-        case file(Descriptor, part: Range<Int>)
+        case file(any Content, part: Range<Int>)
     }
 
     var status = 200
@@ -57,8 +57,11 @@ extension HTTPResponse {
     }
 
     init(_ file: LocalFile, as type: String) throws {
-        let opened = try Descriptor(path: file.path)
-        self.init(headers: ["Content-Type": type], body: .file(opened, part: 0..<opened.size))
+        self.init(try Descriptor(path: file.path), as: type)
+    }
+
+    init(_ content: any Content, as type: String) {
+        self.init(headers: ["Content-Type": type], body: .file(content, part: 0..<content.size))
     }
 
     /// The part of a file that a `Range` asks for, as Safari does of every video. RFC 9110 lets a server send the whole

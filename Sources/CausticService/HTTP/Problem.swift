@@ -2,6 +2,7 @@
 struct Problem: Error, CustomStringConvertible {
     /// nginx's status for it, which only the log sees.
     static let abandoned = Problem(499, "the client has gone")
+    static let stopping = Problem(503, "the service is stopping", headers: ["Connection": "close"])
 
     let status: Int
     let detail: String

@@ -10,6 +10,27 @@ final class Transaction {
         var values: [String: String] = [:]
     }
 
+    /// Passes on a file that is on another machine.
+    private final class Relay {
+        private let content: any Content
+        private let part: Range<Int>
+
+        init(_ content: any Content, part: Range<Int>) { (self.content, self.part) = (content, part) }
+
+        /// An error closes the connection, so the client can tell that the body is short.
+        func read(at position: Int, into buffer: UnsafeMutableRawBufferPointer) -> Int {
+            do {
+                let piece = try content.bytes(
+                    from: part.lowerBound + position, upTo: min(buffer.count, part.count - position))
+                buffer.copyBytes(from: piece)
+                return piece.count
+            } catch {
+                Log.error("an answer has broken off", error)
+                return content_reader_failure
+            }
+        }
+    }
+
     private let connection: OpaquePointer?
     private let server: HTTPServer
     private let socket: Int32
@@ -100,12 +121,19 @@ final class Transaction {
     private func makeResponse(with body: HTTPResponse.Body) -> OpaquePointer? {
         switch body {
         case .bytes(var bytes): return library.MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY)
-        case .file(let file, let part):
+        case .file(let file as Descriptor, let part):
             // The library closes its descriptor.
             let copy = fcntl(file.number, F_DUPFD_CLOEXEC, 0)
             return copy < 0
                 ? nil
                 : library.MHD_create_response_from_fd_at_offset64(UInt64(part.count), copy, UInt64(part.lowerBound))
+        case .file(let content, let part):
+            return library.MHD_create_response_from_callback(
+                UInt64(part.count), 256 << 10,
+                { context, position, buffer, room in
+                    (context?.object() as Relay?)?.read(at: Int(position), into: .init(start: buffer, count: room)) ?? 0
+                }, Unmanaged.passRetained(Relay(content, part: part)).toOpaque(),
+                { if let relay = $0 { Unmanaged<Relay>.fromOpaque(relay).release() } })
         }
     }
 }

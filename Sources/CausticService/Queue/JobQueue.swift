@@ -1,8 +1,12 @@
 /// Keeps jobs' records, and hands out those that are not finished. What a call changes is safe from a crash once it
 /// returns. Any number of threads may use it at once.
 protocol JobQueue: Sendable {
+    /// Throws if it is away.
+    func check() throws
     /// Gives the record that has the id, which is an earlier one if the id is taken.
     func add(_ job: JobRecord) throws -> JobRecord
+    /// The record of a job that a client has sent again, and is about to be told is safe.
+    func repeated(_ id: String) throws -> JobRecord?
     func job(_ id: String) throws -> JobRecord?
     /// As one step, for which `change` may be tried several times. Its nil removes the job. Nil if there is no such
     /// job.
@@ -13,14 +17,19 @@ protocol JobQueue: Sendable {
     func count(in state: JobState) throws -> Int
     /// The oldest that nobody has. Nil if none comes in time.
     func next(within seconds: Double) throws -> (any Delivery)?
+    /// Sees to it that the unfinished jobs from before this time will be handed out.
+    func mend(jobsFrom date: Date) throws
 }
 
 /// A job that one runner has for now.
 protocol Delivery {
     var id: String { get }
 
-    /// Called often while the job runs.
-    func keepAlive()
-    /// Unless it is done with, it is handed out again.
-    func end(isDone: Bool)
+    func end(_ ending: DeliveryEnding)
+}
+
+enum DeliveryEnding {
+    case done, again
+    /// Another runner has it now, and will end it.
+    case superseded
 }

@@ -20,31 +20,36 @@ struct JobRecord: Codable, Equatable, Sendable {
     var deliveries = 0
     /// Names the one run that may finish it.
     var lease: String?
-    /// Nil if it is so large that it is among the parts.
-    var document: String?
-    var parts: [String: FileKey] = [:]
+    /// Nil once it is finished.
+    var parcel: Parcel?
     var result: FileKey?
 
-    var files: Set<FileKey> { Set(parts.values + [result].compactMap(\.self)) }
+    var files: Set<FileKey> { Set((parcel?.parts ?? [:]).values + [result].compactMap(\.self)) }
     var position: Position { Position(created: created, id: id) }
 
     /// A job's place in a list, which runs from the newest.
-    struct Position: Equatable {
+    struct Position: Comparable {
         let created: Int
         let id: String
-    }
 
-    /// The id in front lets a sweeper find a file's job.
-    func newKey() -> FileKey { FileKey(area: .jobs, name: "\(id)-\(String.randomIdentifier())") }
+        static func < (first: Self, second: Self) -> Bool { (first.created, first.id) < (second.created, second.id) }
+    }
 
     mutating func start(under lease: String) {
         (state, self.lease, progress, deliveries) = (.running, lease, 0, deliveries + 1)
     }
 
+    /// For a run that ends through no fault of the job's.
+    mutating func handBack() { (state, lease, progress, deliveries) = (.queued, nil, 0, deliveries - 1) }
+
     mutating func finish(as state: JobState) {
-        (self.state, finished, lease, document, parts) = (state, Date.now.microseconds, nil, nil, [:])
+        (self.state, finished, lease, parcel) = (state, Date.now.microseconds, nil, nil)
         if state == .succeeded { progress = 1 }
     }
+}
+
+extension String {
+    var isJobID: Bool { utf8.count == 32 && utf8.allSatisfy("0123456789abcdef".utf8.contains) }
 }
 
 extension Date {

@@ -1,104 +1,115 @@
 /// Takes queued jobs to the workers, a few at a time, and records how they end.
-final class QueueRunner: Sendable {
+struct QueueRunner: Sendable {
     /// The job has been cancelled, or handed to another runner.
     private struct LostLease: Error {}
 
     private static let secondsBetweenLooks = 0.25
+    /// After this another machine gets the job, in case the fault is this one's.
+    private static let secondsToOutwait = 60.0
 
-    private let jobs: Jobs
-    private let pool: WorkerPool
-    private let timeout: Double
-    private let activity = Monitor((running: 0, isStopping: false))
-
-    init(_ jobs: Jobs, pool: WorkerPool, timeout: Double) {
-        (self.jobs, self.pool, self.timeout) = (jobs, pool, timeout)
-    }
+    let jobs: Jobs
+    let pool: WorkerPool
+    let turns: Turns
+    let limits: RenderLimits
+    /// How often a job may be started, if whatever runs it keeps going away.
+    let deliveries: Int
 
     func start(count: Int) {
         for _ in 0..<count { onNewThread(takeJobs) }
     }
 
-    func stopTaking() { activity.change { $0.isStopping = true } }
-
-    /// A job that is still running afterwards is started again by the next daemon.
-    func drain(by deadline: Deadline) { activity.wait(by: deadline) { $0.running == 0 ? () : nil } }
-
     @Sendable private func takeJobs() {
-        while !activity.value.isStopping {
+        while turns.awaitRoom(for: .job) {
             do {
                 // Jobs wait while the results of others fill the store.
                 guard jobs.store.room >= 0 || !jobs.hasFinishedJobs else {
                     Thread.sleep(forTimeInterval: 1)
                     continue
                 }
-                guard let delivery = try jobs.queue.next(within: 1) else { continue }
-                var isDone = false
-                activity.change { $0.running += 1 }
+                guard pool.awaitReadiness(), let delivery = try jobs.queue.next(within: 1) else { continue }
+                guard turns.begin(.job) else { return delivery.end(.again) }
+                var ending = DeliveryEnding.again
                 defer {
-                    delivery.end(isDone: isDone)
-                    activity.change { $0.running -= 1 }
+                    delivery.end(ending)
+                    turns.end(.job)
                 }
-                guard !activity.value.isStopping else { return }
-                try run(delivery)
-                isDone = true
+                ending = try run(delivery.id)
             } catch {
-                Log.error("the queue is held up", error)
-                Thread.sleep(forTimeInterval: 1)
+                Log.error("the queue is held up", error, atMostEvery: 10)
+                repeat {
+                    Thread.sleep(forTimeInterval: 0.5)
+                } while (try? jobs.store.check()) == nil && !turns.isStopping
             }
         }
     }
 
     /// Throws if the job is not at fault, and should be tried again.
-    private func run(_ delivery: any Delivery) throws {
+    private func run(_ id: String) throws -> DeliveryEnding {
         let (lease, start) = (String.randomIdentifier(), ContinuousClock.now)
-        let started = try jobs.change(delivery.id) { if $0?.state.isFinished == false { $0?.start(under: lease) } }
-        guard let job = started?.new, job.lease == lease else { return }
+        let started = try outwaitingOutages {
+            try jobs.change(id) { if $0?.state.isFinished == false, $0?.lease != lease { $0?.start(under: lease) } }
+        }
+        guard let job = started?.new, job.lease == lease else { return .done }
 
         var outcome = job
         do {
-            let rendered = try render(job, delivery)
-            let key = job.newKey()
-            try jobs.store.put(rendered.file, at: key)
+            let (rendered, key) = (try render(job), FileKey(newFor: id))
+            try outwaitingOutages { try jobs.store.put(rendered.file, at: key) }
             (outcome.result, outcome.warnings) = (key, rendered.report.warnings)
             outcome.finish(as: .succeeded)
         } catch is LostLease {
-            return
-        } catch let error where ![500, 503].contains(Problem(error).status) {
+            return try jobs.queue.job(id)?.state.isFinished == false ? .superseded : .done
+        } catch let error where Problem(error).status == 503 {
+            try jobs.change(id) { if $0?.lease == lease { $0?.handBack() } }
+            throw error
+        } catch let error where Problem(error).status != 500 {
             outcome.error = Problem(error).detail
             outcome.finish(as: .failed)
         }
-        guard try jobs.change(job.id, { if $0?.lease == lease { $0 = outcome } })?.new == outcome else {
-            return jobs.discard(outcome.files)
+        let recorded = try outwaitingOutages { try jobs.change(id) { if $0?.lease == lease { $0 = outcome } }?.new }
+        guard recorded == outcome else {
+            jobs.store.discard(outcome.files)
+            return recorded?.state.isFinished == false ? .superseded : .done
         }
         Metric.finishedJobs.add(1, ["state": outcome.state.rawValue])
         Log.info(
             "job finished",
             [
-                "job": .string(job.id), "state": .string(outcome.state.rawValue), "error": JSON(outcome.error),
+                "job": .string(id), "state": .string(outcome.state.rawValue), "error": JSON(outcome.error),
                 "seconds": .number(start.secondsSince),
             ])
+        return .done
     }
 
-    private func render(_ job: JobRecord, _ delivery: any Delivery) throws -> Rendered {
-        guard job.deliveries <= ServiceLimits.deliveries else {
-            throw Problem(422, "the job was interrupted \(ServiceLimits.deliveries) times, which is the limit")
+    private func render(_ job: JobRecord) throws -> Rendered {
+        guard job.deliveries <= deliveries else {
+            throw Problem(422, "the job was interrupted \(deliveries) times, which is the limit")
         }
-        guard let (order, parts) = try jobs.work(for: job) else {
-            throw Problem(422, "the job's files are missing from the store")
-        }
+        let work = try outwaitingOutages { try jobs.depot.unpack(job.parcel ?? Parcel(), within: limits) }
         var nextLook = Deadline(seconds: Self.secondsBetweenLooks)
-        return try pool.render(order, parts: parts, timeout: timeout) { share in
+        return try pool.render(queued: work) { share in
+            if turns.isOverdue { throw Problem.stopping }
             guard nextLook.secondsLeft == 0 else { return }
-            nextLook = Deadline(seconds: Self.secondsBetweenLooks)
-            delivery.keepAlive()
+            defer { nextLook = Deadline(seconds: Self.secondsBetweenLooks) }
             // Only a finished job has come all the way.
             let progress = min((share * 100).rounded(.down) / 100, 0.99)
             // While the queue is away, the work goes on.
             let current = Result {
                 try jobs.change(job.id) { if $0?.lease == job.lease { $0?.progress = progress } }?.new
             }
-            if case .success(let current) = current, current?.lease != job.lease {
-                throw LostLease()
+            if case .success(let current) = current, current?.lease != job.lease { throw LostLease() }
+        }
+    }
+
+    /// The step must do no harm if it is repeated, since one that seems to fail may have been taken.
+    private func outwaitingOutages<Result>(_ step: () throws -> Result) throws -> Result {
+        let patience = Deadline(seconds: Self.secondsToOutwait)
+        while true {
+            do { return try step() } catch let problem as Problem
+                where problem.status == 503 && patience.secondsLeft != 0 && !turns.isOverdue
+            {
+                Log.error("a job is held up", problem, atMostEvery: 10)
+                Thread.sleep(forTimeInterval: 0.25)
             }
         }
     }

@@ -20,8 +20,7 @@ final class SQLiteQueue: JobQueue {
         let id: String
         let lent: Monitor<Set<String>>
 
-        func keepAlive() {}
-        func end(isDone: Bool) { lent.change { $0.remove(id) } }
+        func end(_ ending: DeliveryEnding) { lent.change { $0.remove(id) } }
     }
 
     private let database: Locked<Database>
@@ -47,6 +46,10 @@ final class SQLiteQueue: JobQueue {
         (self.database, self.reserve) = (Locked(database), reserve)
     }
 
+    func check() throws {
+        guard (try? count(in: .running)) != nil else { throw Problem(queueIsAway: "its file cannot be read") }
+    }
+
     func add(_ job: JobRecord) throws -> JobRecord {
         defer { lent.change { _ in } }
         return try database.withLock { database in
@@ -56,6 +59,8 @@ final class SQLiteQueue: JobQueue {
             return job
         }
     }
+
+    func repeated(_ id: String) throws -> JobRecord? { try job(id) }
 
     func job(_ id: String) throws -> JobRecord? { try database.withLock { try $0.job(id) } }
 
@@ -97,6 +102,9 @@ final class SQLiteQueue: JobQueue {
             return candidates.first { ids.insert($0).inserted }.map { Loan(id: $0, lent: lent) }
         }
     }
+
+    /// A record is its own place in the line.
+    func mend(jobsFrom date: Date) {}
 }
 
 extension Database {

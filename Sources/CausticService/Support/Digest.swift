@@ -7,10 +7,14 @@ struct Digest {
     var hex: String { bytes.map { String(Int($0) + 256, radix: 16).dropFirst() }.joined() }
     var base64: String { Data(bytes).base64EncodedString() }
 
-    init(of message: some Collection<UInt8>) {
-        let (checksum, message) = (g_checksum_new(G_CHECKSUM_SHA256), Array(message))
+    init(of message: some Collection<UInt8>) { self.init { add in add(Array(message)) } }
+
+    init(ofFile file: LocalFile) throws { try self.init(feeding: Descriptor(path: file.path).forEachPiece) }
+
+    private init(feeding feed: (_ add: ([UInt8]) -> Void) throws -> Void) rethrows {
+        let checksum = g_checksum_new(G_CHECKSUM_SHA256)
         defer { g_checksum_free(checksum) }
-        g_checksum_update(checksum, message, gssize(message.count))
+        try feed { g_checksum_update(checksum, $0, gssize($0.count)) }
         bytes = Self.collecting { g_checksum_get_digest(checksum, $0, $1) }
     }
 

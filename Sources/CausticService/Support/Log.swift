@@ -1,12 +1,22 @@
 /// Writes one JSON object to a line of standard error.
 enum Log {
     private static let order = Locked(())
+    private static let pauses = Locked<[String: Deadline]>([:])
 
     static func info(_ event: String, _ fields: [String: JSON] = [:]) { write("info", event, fields) }
     static func warning(_ event: String, _ fields: [String: JSON] = [:]) { write("warning", event, fields) }
 
     static func error(_ event: String, _ error: any Error, _ fields: [String: JSON] = [:]) {
         write("error", event, fields.merging(["error": .string("\(error)")]) { $1 })
+    }
+
+    /// For what goes on failing as long as something is away.
+    static func error(_ event: String, _ error: any Error, atMostEvery seconds: Double) {
+        pauses.withLock { pauses in
+            guard pauses[event]?.secondsLeft ?? 0 == 0 else { return }
+            pauses[event] = Deadline(seconds: seconds)
+            self.error(event, error)
+        }
     }
 
     private static func write(_ level: String, _ event: String, _ fields: [String: JSON]) {

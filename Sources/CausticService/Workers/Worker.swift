@@ -14,7 +14,10 @@ package final class Worker: Sendable {
     }
 
     /// It shows that fonts, the compiler, the back end and a codec work, and leaves them warm.
-    private static let trial = #"{"scene": "Text(\"Aa\").bold().padding(2)", "effects": [{"name": "water"}]}"#
+    private static let trial = Assignment(
+        order: WorkOrder(
+            document: Data(#"{"scene": "Text(\"Aa\").bold().padding(2)", "effects": [{"name": "water"}]}"#.utf8)),
+        limits: ServiceSettings().limitsOfRequests)
 
     private static let secondsBetweenReports = 0.1
 
@@ -31,20 +34,22 @@ package final class Worker: Sendable {
         try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
         let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
         let worker = try Worker(channel)
-        try channel.send(worker.outcome(of: WorkOrder(document: Data(trial.utf8)), output: .file("/dev/null")))
+        try channel.send(worker.outcome(of: trial, output: .file("/dev/null")))
         while true {
             try channel.send(
                 worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output)))
         }
     }
 
-    private func outcome(of order: WorkOrder, output: Location) -> WorkerMessage {
+    private func outcome(of assignment: Assignment, output: Location) -> WorkerMessage {
         let report = Locked(WorkReport())
         let before = lookups
         do {
-            switch order.task {
-            case .render: try render(order, to: output, reporting: report)
-            case .describeEffects: try describe(Array(order.document), to: output)
+            switch assignment.order.task {
+            case .render:
+                try render(
+                    assignment.order, to: output, settings: settings(within: assignment.limits, reporting: report))
+            case .describeEffects: try describe(Array(assignment.order.document), to: output)
             }
         } catch {
             guard let error = error as? CausticError else { return .failed(.failure, "\(error)") }
@@ -64,8 +69,7 @@ package final class Worker: Sendable {
         ["scenes": scenes.lookups, "shaders": EffectLoader.lookups]
     }
 
-    private func render(_ order: WorkOrder, to output: Location, reporting report: Locked<WorkReport>) throws {
-        let settings = settings(reporting: report)
+    private func render(_ order: WorkOrder, to output: Location, settings: JobSettings) throws {
         var document = try JobDocument(Array(order.document))
         for (key, text) in order.texts.sorted(by: { $0.key < $1.key }) { document.data.set(key, to: text) }
         let resources = resources(includingTemplates: document.template != nil)
@@ -93,12 +97,12 @@ package final class Worker: Sendable {
     }
 
     /// There is no deadline here. The daemon ends a worker that is late, which also stops a driver or a codec.
-    private func settings(reporting report: Locked<WorkReport>) -> JobSettings {
+    private func settings(within limits: RenderLimits, reporting report: Locked<WorkReport>) -> JobSettings {
         var settings = JobSettings()
         (settings.backend, settings.limit) = (
-            BackendChoice(setup.backend, device: setup.device), PixelLimit(pixels: setup.maximumPixels)
+            BackendChoice(setup.backend, device: setup.device), limits.pixelLimit
         )
-        settings.animationLimit = setup.animationLimit
+        settings.animationLimit = limits.animationLimit
         settings.warn = { text in
             report.withLock {
                 if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) }

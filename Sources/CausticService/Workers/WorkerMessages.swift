@@ -6,8 +6,6 @@ import Caustic
 struct WorkerSetup: Codable {
     let backend: BackendChoice.Kind
     let device: String?
-    let maximumPixels: Int
-    let animationLimit: AnimationLimit
     /// Where each result is to be written.
     let output: String
 }
@@ -23,6 +21,12 @@ struct WorkOrder: Codable, Sendable {
     var document = Data()
     /// A query's keys and values, which go over the document's data.
     var texts: [String: String] = [:]
+}
+
+/// Each of the daemon's later messages, but for its answers.
+struct Assignment: Codable {
+    let order: WorkOrder
+    let limits: RenderLimits
 }
 
 /// In the order in which they are searched.
@@ -45,4 +49,12 @@ struct WorkReport: Codable, Sendable {
     var secondsByStage: [String: Double] = [:]
     var hitsByCache: [String: Int] = [:]
     var missesByCache: [String: Int] = [:]
+}
+
+extension WorkReport {
+    func addToMetrics() {
+        for (stage, seconds) in secondsByStage { Metric.stageTime.add(seconds, ["stage": stage]) }
+        for (cache, count) in hitsByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"]) }
+        for (cache, count) in missesByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"]) }
+    }
 }

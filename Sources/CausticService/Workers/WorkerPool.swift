@@ -1,34 +1,29 @@
 /// Keeps workers alive, and hands them work in the order in which it comes.
-final class WorkerPool: Sendable {
+final class WorkerPool: Renderer {
     private final class Task: Sendable {
-        let order: WorkOrder
-        let parts: [String: LocalFile]
-        let timeout: Double
+        let work: Work
         let created = ContinuousClock.now
         let isCancelled = Locked(false)
         let progress = Locked(0.0)
         let outcome = Monitor<Result<Rendered, any Error>?>(nil)
 
-        init(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double) {
-            (self.order, self.parts, self.timeout) = (order, parts, timeout)
-        }
+        init(_ work: Work) { self.work = work }
     }
 
-    private static let secondsBeforeRefusing = 0.5
     private static let secondsWorthStopping = 2.0
     private static let secondsBetweenHeartbeats = 0.1
 
     private let settings: ServiceSettings
     private let scratch: Scratch
-    private let templates, assets: any FileCollection
+    private let assets: any FileCollection
     private let line = Monitor<[Task]>([])
-    private let workers = Locked((ready: 0, hasEverStarted: false))
+    private let workers = Monitor((ready: 0, hasEverStarted: false))
 
-    var readyCount: Int { workers.withLock { $0.ready } }
+    var readyCount: Int { workers.value.ready }
     var waitingCount: Int { line.value.count }
 
-    init(_ settings: ServiceSettings, scratch: Scratch, templates: any FileCollection, assets: any FileCollection) {
-        (self.settings, self.scratch, self.templates, self.assets) = (settings, scratch, templates, assets)
+    init(_ settings: ServiceSettings, scratch: Scratch, assets: any FileCollection) {
+        (self.settings, self.scratch, self.assets) = (settings, scratch, assets)
     }
 
     /// `failed` hears if the first workers cannot draw, which no restart would mend.
@@ -36,38 +31,26 @@ final class WorkerPool: Sendable {
         for _ in 0..<count { onNewThread { self.supervise(failed: failed) } }
     }
 
-    /// For a request that waits. Its time in the line and its time with a worker are each limited.
-    func render(_ order: WorkOrder, parts: [String: LocalFile] = [:], for request: HTTPRequest) throws -> Rendered {
+    /// False if no worker is ready within a second.
+    func awaitReadiness() -> Bool { workers.wait(by: Deadline(seconds: 1)) { $0.ready > 0 ? () : nil } != nil }
+
+    func render(_ work: Work, isAbandoned: () -> Bool) throws -> Rendered {
         try tolerateCrashes {
-            let (task, patience) = (
-                Task(order, parts: parts, timeout: settings.timeout), Deadline(seconds: settings.timeout)
-            )
-            guard waitingCount < settings.maximumWaiting else {
-                // Clients that try again at once would otherwise take the cores from the workers.
-                Thread.sleep(forTimeInterval: Self.secondsBeforeRefusing)
-                throw Problem(429, "the requests that wait are at the limit of \(settings.maximumWaiting)")
-            }
-            line.change { $0.append(task) }
+            let (task, patience) = (Task(work), Deadline(seconds: work.limits.seconds))
             return try outcome(of: task) {
                 // Stopping a render costs a worker, so a short one is left to finish.
-                if request.isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) {
+                if isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) {
                     throw Problem.abandoned
                 }
-                if patience.secondsLeft == 0, withdraw(task) {
-                    throw Problem(429, "no worker came free within \(settings.timeout.compactDescription) s")
-                }
+                if patience.secondsLeft == 0, withdraw(task) { throw Problem(noWorkerWithin: work.limits.seconds) }
             }
         }
     }
 
-    /// For a queued job. `heartbeat` hears its progress, and an error from there stops it.
-    func render(_ order: WorkOrder, parts: [String: LocalFile], timeout: Double, heartbeat: (Double) throws -> Void)
-        throws
-        -> Rendered
-    {
+    /// `heartbeat` hears its progress, and an error from there stops it.
+    func render(queued work: Work, heartbeat: (Double) throws -> Void) throws -> Rendered {
         try tolerateCrashes {
-            let task = Task(order, parts: parts, timeout: timeout)
-            line.change { $0.append(task) }
+            let task = Task(work)
             return try outcome(of: task) { try heartbeat(task.progress.withLock { $0 }) }
         }
     }
@@ -77,19 +60,18 @@ final class WorkerPool: Sendable {
         for _ in 0..<ServiceLimits.crashes {
             do { return try attempt() } catch WorkerLoss.crash(let how) { ending = how }
         }
-        throw Problem(
-            422,
-            "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last ended with \(ending)"
-        )
+        throw Problem(crashesEndingWith: "ended with \(ending)")
     }
 
     private func outcome(of task: Task, heartbeat: () throws -> Void) throws -> Rendered {
+        line.change { $0.append(task) }
         defer { if task.outcome.value == nil, !withdraw(task) { task.isCancelled.withLock { $0 = true } } }
         while true {
             switch task.outcome.wait(by: Deadline(seconds: Self.secondsBetweenHeartbeats), for: { $0 }) {
             case nil: try heartbeat()
             case .failure(WorkerLoss.timeout):
-                throw Problem(422, "the job timed out after the limit of \(task.timeout.compactDescription) s")
+                throw Problem(
+                    422, "the job timed out after the limit of \(task.work.limits.seconds.compactDescription) s")
             case .failure(WorkerLoss.memory):
                 throw Problem(422, "the job is past the limit of \(settings.workerMemory >> 20) MB of memory")
             case .failure(WorkerLoss.abandoned(let error)): throw error
@@ -108,16 +90,16 @@ final class WorkerPool: Sendable {
         while true {
             do {
                 let worker = try WorkerProcess(settings, scratch: scratch)
-                workers.withLock { $0 = ($0.ready + 1, true) }
+                workers.change { $0 = ($0.ready + 1, true) }
                 let loss = serve(with: worker)
-                workers.withLock { $0.ready -= 1 }
+                workers.change { $0.ready -= 1 }
                 Metric.restarts.add(1, ["reason": loss.reason])
                 Log.warning("replacing a worker", ["worker": JSON(worker.id), "reason": .string("\(loss)")])
                 pause = 0.05
                 continue
-            } catch let problem as Problem where !workers.withLock({ $0.hasEverStarted }) {
+            } catch let problem as Problem where !workers.value.hasEverStarted {
                 return failed(CausticError(.failure, "a worker cannot draw: \(problem)"))
-            } catch WorkerLoss.memory where !workers.withLock({ $0.hasEverStarted }) {
+            } catch WorkerLoss.memory where !workers.value.hasEverStarted {
                 return failed(CausticError(.usage, "a worker cannot start within --worker-memory"))
             } catch {
                 Log.error("a worker did not start", error)
@@ -140,25 +122,19 @@ final class WorkerPool: Sendable {
 
     private func run(_ task: Task, on worker: WorkerProcess) throws -> Rendered {
         let waited = task.created.secondsSince
-        var rendered = try worker.run(task.order, by: Deadline(seconds: task.timeout)) {
+        var rendered = try worker.run(Assignment(order: task.work.order, limits: task.work.limits)) {
             task.isCancelled.withLock { $0 }
         } progressed: { share in
             task.progress.withLock { $0 = share }
         } shelf: { name in
             switch name {
-            case .job: task.parts
-            case .templates: templates
+            case .job: task.work.parts
+            case .templates: task.work.templates ?? [:] as [String: LocalFile]
             case .assets: assets
             }
         }
         rendered.report.secondsByStage["wait"] = waited
-        for (stage, seconds) in rendered.report.secondsByStage { Metric.stageTime.add(seconds, ["stage": stage]) }
-        for (cache, count) in rendered.report.hitsByCache {
-            Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"])
-        }
-        for (cache, count) in rendered.report.missesByCache {
-            Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"])
-        }
+        rendered.report.addToMetrics()
         return rendered
     }
 }

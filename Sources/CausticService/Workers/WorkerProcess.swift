@@ -1,10 +1,3 @@
-/// What a worker has made.
-struct Rendered: Sendable {
-    let file: LocalFile
-    var report: WorkReport
-    let usedAssets: Bool
-}
-
 /// Why a worker cannot go on.
 enum WorkerLoss: Error {
     case crash(String)
@@ -63,8 +56,7 @@ final class WorkerProcess {
             channel.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
         }
         let setup = WorkerSetup(
-            backend: settings.backend.kind, device: settings.backend.device, maximumPixels: settings.maximumPixels,
-            animationLimit: settings.animationLimit, output: output)
+            backend: settings.backend.kind, device: settings.backend.device, output: output)
         _ = try converse(
             from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false },
             shelf: { _ in [:] as [String: LocalFile] })
@@ -84,12 +76,15 @@ final class WorkerProcess {
 
     /// After a `WorkerLoss` the worker is of no more use. Any other error is the job's own.
     func run(
-        _ order: WorkOrder, by deadline: Deadline, isCancelled: () -> Bool, progressed: (Double) -> Void,
+        _ assignment: Assignment, isCancelled: () -> Bool, progressed: (Double) -> Void,
         shelf: (ShelfName) -> any FileCollection
     ) throws -> Rendered {
         try OutputFile.makeFolder(folder)
         var usedAssets = false
-        let report = try converse(from: order, by: deadline, isCancelled: isCancelled, progressed: progressed) { name in
+        let report = try converse(
+            from: assignment, by: Deadline(seconds: assignment.limits.seconds), isCancelled: isCancelled,
+            progressed: progressed
+        ) { name in
             usedAssets = usedAssets || name == .assets
             return shelf(name)
         }

@@ -5,8 +5,10 @@
 #define MICROHTTPD_FUNCTIONS(X)                                                                               \
     X(MHD_start_daemon) X(MHD_quiesce_daemon) X(MHD_get_connection_info) X(MHD_get_connection_values)         \
     X(MHD_create_response_from_buffer) X(MHD_create_response_from_fd_at_offset64) X(MHD_add_response_header)  \
-    X(MHD_queue_response) X(MHD_destroy_response) X(MHD_get_reason_phrase_for)
+    X(MHD_create_response_from_callback) X(MHD_queue_response) X(MHD_destroy_response) X(MHD_get_reason_phrase_for)
 LATE_LIBRARY(Microhttpd, "libmicrohttpd.so.12", MICROHTTPD_FUNCTIONS)
+
+static const long content_reader_failure = MHD_CONTENT_READER_END_WITH_ERROR;
 
 // Swift cannot call variadic functions.
 

@@ -1,0 +1,172 @@
+"""NATS and SeaweedFS on loopback, for tests and benchmarks.
+
+As a program it starts three of the one and one of the other, prints where they are as a line of JSON, and stops them
+when its standard input ends.
+"""
+
+import json
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+ROOT = Path(__file__).resolve().parent.parent
+HOST = "127.0.0.1"
+BUCKET = "pictures"
+CREDENTIALS = {"AWS_ACCESS_KEY_ID": "tester", "AWS_SECRET_ACCESS_KEY": "a secret/for+tests"}
+# Below the ports that the system hands out, so that none is taken while its server is down.
+PORTS = iter(random.sample(range(10_000, 32_000), 22_000))
+
+
+def free_port() -> int:
+    for port in PORTS:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind((HOST, port))
+            return port
+    raise RuntimeError("no port is free")
+
+
+def until(condition: Callable[[], Any], what: str, seconds: float = 90) -> Any:
+    """Gives the first true value. A server that does not answer counts as false."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        with suppress(OSError):
+            if value := condition():
+                return value
+        time.sleep(0.05)
+    raise TimeoutError(f"waited in vain for {what}")
+
+
+def fetch(url: str) -> bytes:
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=5) as response:
+        return bytes(response.read())
+
+
+class Server:
+    """A process that can be killed, frozen and started again. Its output goes to a log."""
+
+    def __init__(self, command: Sequence[str | Path], log: Path, environment: dict[str, str] | None = None) -> None:
+        self.command = command
+        self.log = log
+        self.environment = {**os.environ, "no_proxy": "*", **(environment or {})}
+        self.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    def start(self) -> None:
+        with self.log.open("a") as stream:
+            self.process = subprocess.Popen(
+                self.command, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream, env=self.environment
+            )
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def freeze(self) -> None:
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        self.process.send_signal(signal.SIGCONT)
+
+
+class NATS:
+    def __init__(self, folder: Path, count: int = 3, options: Sequence[str | Path] = ()) -> None:
+        ports, routes, self.monitors = ([free_port() for _ in range(count)] for _ in range(3))
+        self.addresses = [f"{HOST}:{port}" for port in ports]
+        self.url = "nats://" + ",".join(self.addresses)
+        self.servers = []
+        for index in range(count):
+            name = f"nats-{ports[index]}"
+            command = ["/usr/sbin/nats-server", "--addr", HOST, "--port", str(ports[index]), "--name", name, *options]
+            command += ["--jetstream", "--store_dir", folder / name, "--http_port", str(self.monitors[index])]
+            if count > 1:
+                command += ["--cluster_name", "test", "--cluster", f"nats://{HOST}:{routes[index]}"]
+                command += ["--routes", ",".join(f"nats://{HOST}:{port}" for port in routes)]
+            self.servers.append(Server(command, folder / f"{name}.log"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for server in self.servers:
+            server.kill()
+
+    def wait(self) -> None:
+        for port in self.monitors:
+            until(lambda port=port: fetch(f"http://{HOST}:{port}/healthz"), "NATS")  # type: ignore[misc]
+
+    def streams(self, index: int) -> dict[str, Any]:
+        """As one server sees them."""
+        report = json.loads(fetch(f"http://{HOST}:{self.monitors[index]}/jsz?streams=true&config=true"))
+        accounts = report.get("account_details", [])
+        return {stream["name"]: stream for account in accounts for stream in account.get("stream_detail", [])}
+
+    def leader(self, stream: str) -> Server:
+        name = until(lambda: self.streams(0)[stream]["cluster"].get("leader"), "a leader")
+        return next(server for server in self.servers if name in server.command)
+
+
+class Store(Server):
+    def __init__(self, folder: Path) -> None:
+        user = {"accessKey": CREDENTIALS["AWS_ACCESS_KEY_ID"], "secretKey": CREDENTIALS["AWS_SECRET_ACCESS_KEY"]}
+        identities = folder / "identities.json"
+        identities.write_text(json.dumps({"identities": [{"name": "a", "credentials": [user], "actions": ["Admin"]}]}))
+        (folder / "store").mkdir()
+        parts = ["master", "volume", "filer", "s3"]
+        ports = {f"{part}.port{kind}": free_port() for part in parts for kind in ("", ".grpc")}
+        self.variables = {**CREDENTIALS, "AWS_ENDPOINT_URL": f"http://{HOST}:{ports['s3.port']}"}
+        options = {
+            **ports,
+            "dir": folder / "store",
+            "ip": HOST,
+            "ip.bind": HOST,
+            "master.telemetry": "false",
+            "master.peers": "none",
+            "master.volumeSizeLimitMB": 256,
+            "volume.max": 64,
+            "s3": "true",
+            "s3.config": identities,
+            "s3.port.iceberg": 0,
+            "s3.localSocket": folder / "s3.socket",
+            "filer.localSocket": folder / "filer.socket",
+        }
+        command = [str(ROOT / ".build/seaweedfs/bin/weed"), "-logtostderr", "server"]
+        super().__init__(command + [f"-{name}={value}" for name, value in options.items()], folder / "store.log")
+
+    def wait(self) -> None:
+        """Makes the bucket too."""
+        until(lambda: self.curl(BUCKET, "--head") or self.curl(BUCKET, "-X", "PUT"), "the bucket")
+        until(lambda: self.curl(f"{BUCKET}/trial", "-X", "PUT", "--data-binary", "trial"), "the store")
+
+    def curl(self, path: str, *options: str) -> bool:
+        signing = ["--aws-sigv4", "aws:amz:us-east-1:s3", "--user", ":".join(CREDENTIALS.values())]
+        fixed = ["--silent", "--fail", "--noproxy", "*", "--max-time", "10"]
+        header = ["-H", "x-amz-content-sha256: UNSIGNED-PAYLOAD"]
+        command = ["curl", *fixed, *signing, *header, *options, f"{self.variables['AWS_ENDPOINT_URL']}/{path}"]
+        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, NATS(Path(folder)) as nats, Store(Path(folder)) as store:
+        nats.wait()
+        store.wait()
+        print(json.dumps({"queue": nats.url, "store": f"s3://{BUCKET}", **store.variables}), flush=True)
+        sys.stdin.read()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+/// JetStream's key-value store, always read from its leader.
+struct Bucket: Sendable {
+    struct Entry {
+        let key: String
+        let value: Data
+        /// Grows with every change to any key.
+        let revision: Int
+    }
+
+    let server: JetStream
+
+    private var stream: String { server.layout.records.stream }
+    private var subjects: String { server.layout.records.subjects }
+
+    /// Those of the entries that it holds lie within.
+    var revisions: Range<Int> {
+        get throws {
+            let state = try server.using { try (server.ask("STREAM.INFO." + stream) as JetStream.StreamInfo).state }
+            return min(state.firstSeq, state.lastSeq + 1)..<state.lastSeq + 1
+        }
+    }
+
+    func entry(_ key: String) throws -> Entry? { try entry(selecting: ["last_by_subj": .string(subjects + key)]) }
+
+    func firstEntry(from revision: Int) throws -> Entry? {
+        try entry(selecting: ["seq": JSON(revision), "next_by_subj": .string(">")])
+    }
+
+    /// False if the key's revision is not `expected`, where 0 stands for no such key.
+    @discardableResult
+    func set(_ key: String, to value: Data, ifAt expected: Int? = nil) throws -> Bool {
+        try server.using { try server.store(value, at: subjects + key, after: expected) }
+    }
+
+    /// False if it has changed since. No marker is left in its place, since those would pile up.
+    func remove(_ entry: Entry) throws -> Bool {
+        try server.using { try server.deleteMessage(entry.revision, in: stream) }
+    }
+
+    private func entry(selecting selection: [String: JSON]) throws -> Entry? {
+        try server.using { try server.message(in: stream, selection) }.map {
+            Entry(key: String($0.subject.dropFirst(subjects.count)), value: $0.data ?? Data(), revision: $0.seq)
+        }
+    }
+}
+
+extension Bucket: Bulletin {
+    private static let assetsKey = "assets"
+
+    var edition: Int { get throws { try entry(Self.assetsKey)?.revision ?? 0 } }
+
+    func announceChange() throws { try set(Self.assetsKey, to: Data()) }
+}

@@ -1,0 +1,124 @@
+/// JetStream's own protocol, which is JSON over requests. libnats's wrappers of it read keys from any replica, however
+/// far behind, and cannot give a change an id.
+final class JetStream: Sendable {
+    struct Refusal: Error, Decodable {
+        static let noConsumer = 10014, noMessage = 10037, noSuchSequence = 10043, cannotDelete = 10057
+        static let noStream = 10059, wrongSequence = 10071, notClustered = 10074
+
+        let errCode: Int
+        let description: String
+    }
+
+    struct Stored: Decodable {
+        let subject: String
+        let seq: Int
+        let data: Data?
+    }
+
+    struct StreamInfo: Decodable {
+        struct State: Decodable {
+            let firstSeq, lastSeq: Int
+        }
+
+        let state: State
+    }
+
+    struct Nothing: Decodable {}
+
+    private struct Envelope: Decodable {
+        let error: Refusal?
+    }
+
+    let layout: StreamLayout
+    private let settings: NATSSettings
+    private let address: NATSAddress
+    private let current = Locked<NATSConnection?>(nil)
+    private let connecting = Probe(trustingSuccessFor: 0)
+    private let preparing = Probe(trustingSuccessFor: .infinity)
+
+    /// Nothing is asked of a server yet, so that the service can start before it.
+    init(_ address: NATSAddress, _ settings: NATSSettings) throws {
+        _ = try NATSConnection.loaded.get()
+        (self.address, self.settings, layout) = (address, settings, StreamLayout(name: address.name))
+    }
+
+    func connection() throws -> NATSConnection {
+        if let connection = current.withLock({ $0 }), !connection.isClosed { return connection }
+        try connecting.run {
+            guard current.withLock({ $0?.isClosed != false }) else { return }
+            let connection = try NATSConnection(to: address, settings)
+            current.withLock { $0 = connection }
+        }
+        return try connection()
+    }
+
+    /// Runs `work` once the streams exist. A refusal that it lets through is an outage.
+    func using<Result>(_ work: () throws -> Result) throws -> Result {
+        do {
+            try preparing.run { try layout.prepare(on: self, replicas: settings.replicas, lease: settings.lease) }
+            return try work()
+        } catch let refusal as Refusal {
+            if [Refusal.noStream, Refusal.noConsumer].contains(refusal.errCode) { preparing.forget() }
+            throw Problem(queueIsAway: refusal.description)
+        } catch is NATSConnection.Unheard {
+            preparing.forget()
+            throw Problem(queueIsAway: "JetStream does not answer; it is not enabled, or is choosing a leader")
+        }
+    }
+
+    func ask<Answer: Decodable>(_ question: String, _ details: [String: JSON]? = nil) throws -> Answer {
+        let body = try details.map { try JSONEncoder().encode($0) } ?? Data()
+        return try answer(to: NATSMessage(subject: "$JS.API." + question, data: body))
+    }
+
+    /// Nil if it is refused for one of these reasons.
+    func ask<Answer: Decodable>(_ question: String, _ details: [String: JSON]? = nil, unless reasons: Int...) throws
+        -> Answer?
+    {
+        do { return try ask(question, details) as Answer } catch let refusal as Refusal
+            where reasons.contains(refusal.errCode)
+        { return nil }
+    }
+
+    /// The leader's answer. Nil if there is no such message.
+    func message(in stream: String, _ selection: [String: JSON]) throws -> Stored? {
+        struct Found: Decodable {
+            let message: Stored
+        }
+        return try (ask("STREAM.MSG.GET.\(stream)", selection, unless: Refusal.noMessage) as Found?)?.message
+    }
+
+    /// False if it has gone already.
+    @discardableResult
+    func deleteMessage(_ sequence: Int, in stream: String) throws -> Bool {
+        try ask(
+            "STREAM.MSG.DELETE.\(stream)", ["seq": JSON(sequence), "no_erase": .bool(true)],
+            unless: Refusal.noSuchSequence, Refusal.cannotDelete) as Nothing? != nil
+    }
+
+    /// Stores a message on a majority of the replicas. False if the subject's last message is not `expected`, where 0
+    /// stands for none.
+    @discardableResult
+    func store(_ data: Data, at subject: String, after expected: Int? = nil) throws -> Bool {
+        struct Receipt: Decodable {
+            let duplicate: Bool?
+        }
+        var message = NATSMessage(subject: subject, data: data)
+        message.headers["Nats-Expected-Last-Subject-Sequence"] = expected.map(String.init)
+        // Before 2.10 a cluster checks any other number than 0 before it has agreed on an order, so two writers can
+        // both pass. It looks for duplicates afterwards.
+        if let expected, expected > 0 { message.headers["Nats-Msg-Id"] = String(expected) }
+        do {
+            return try (answer(to: message) as Receipt).duplicate != true
+        } catch let refusal as Refusal where refusal.errCode == Refusal.wrongSequence {
+            return false
+        }
+    }
+
+    private func answer<Answer: Decodable>(to message: NATSMessage) throws -> Answer {
+        let (data, decoder) = (try connection().request(message).data, JSONDecoder())
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        if let refusal = try decoder.decode(Envelope.self, from: data).error { throw refusal }
+        return try decoder.decode(Answer.self, from: data)
+    }
+}

@@ -1,0 +1,88 @@
+/// What a cluster keeps in JetStream. Whichever of its processes comes first makes it.
+struct StreamLayout {
+    /// A stream whose every message goes to one worker.
+    struct Line {
+        let stream: String
+        let subjects: String
+
+        /// As the API's subjects name it.
+        var consumer: String { stream + "." + StreamLayout.consumerName }
+    }
+
+    static let standardLease = 15.0
+    /// Somebody is waiting, and nothing is lost if two workers render the same.
+    static let leaseOfRequests = 3.0
+    private static let consumerName = "workers"
+    /// A version that stores anything which this one would misread must change it.
+    private static let format = JSON.string("Caustic, format 1")
+
+    let jobs, requests: Line
+    /// A key-value bucket.
+    let records: (stream: String, subjects: String)
+
+    init(name: String) {
+        jobs = Line(stream: name + "-jobs", subjects: name + ".jobs.")
+        requests = Line(stream: name + "-requests", subjects: name + ".requests.")
+        records = ("KV_" + name, "$KV.\(name).")
+    }
+
+    func prepare(on server: JetStream, replicas: Int?, lease: Double?) throws {
+        let bucket: [String: JSON] = [
+            "max_msgs_per_subject": JSON(1), "discard": .string("new"), "allow_rollup_hdrs": .bool(true),
+        ]
+        let line: [String: JSON] = ["retention": .string("workqueue")]
+        let streams = [
+            ((records.stream, records.subjects), bucket), ((jobs.stream, jobs.subjects), line),
+            // The age clears away what a front that has died was waiting for.
+            ((requests.stream, requests.subjects), line.merging(["max_age": Self.duration(3600)]) { $1 }),
+        ]
+        for ((stream, subjects), settings) in streams {
+            try prepare(stream, for: subjects, settings, replicas: replicas, on: server)
+        }
+        // A job's deliveries are counted in its record, where the last can mark it as failed.
+        try prepareConsumer(of: jobs, lease: lease, deliveries: -1, on: server)
+        try prepareConsumer(
+            of: requests, lease: Self.leaseOfRequests, deliveries: ServiceLimits.crashes + 2, on: server)
+    }
+
+    static func duration(_ seconds: Double) -> JSON { .number((seconds * 1e9).rounded()) }
+
+    private struct Configured: Decodable {
+        let config: [String: JSON]
+    }
+
+    private func prepare(
+        _ stream: String, for subjects: String, _ settings: [String: JSON], replicas: Int?, on server: JetStream
+    ) throws {
+        func made(with replicas: Int) -> [String: JSON] {
+            settings.merging([
+                "name": .string(stream), "description": Self.format, "subjects": .array([.string(subjects + "*")]),
+                "storage": .string("file"), "num_replicas": JSON(replicas),
+            ]) { $1 }
+        }
+        var found: Configured? = try server.ask("STREAM.INFO." + stream, unless: JetStream.Refusal.noStream)
+        if found == nil, replicas == nil {
+            found = try server.ask("STREAM.CREATE." + stream, made(with: 3), unless: JetStream.Refusal.notClustered)
+        }
+        var config = try (found ?? server.ask("STREAM.CREATE." + stream, made(with: replicas ?? 1))).config
+        guard config["description"] == Self.format else {
+            throw Problem(queueIsAway: "the stream '\(stream)' was made by a newer Caustic, or by another program")
+        }
+        guard let replicas, config.updateValue(JSON(replicas), forKey: "num_replicas") != JSON(replicas) else { return }
+        _ = try server.ask("STREAM.UPDATE." + stream, config) as JetStream.Nothing
+    }
+
+    private func prepareConsumer(of line: Line, lease: Double?, deliveries: Int, on server: JetStream) throws {
+        let found: Configured? = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer)
+        let wait = Self.duration(lease ?? Self.standardLease)
+        if let found, lease == nil || found.config["ack_wait"] == wait { return }
+        let config: [String: JSON] = [
+            "durable_name": .string(Self.consumerName), "ack_policy": .string("explicit"), "ack_wait": wait,
+            "max_deliver": JSON(deliveries), "max_ack_pending": JSON(-1), "max_waiting": JSON(1 << 16),
+        ]
+        _ =
+            try server.ask(
+                "CONSUMER.DURABLE.CREATE." + line.consumer,
+                ["stream_name": .string(line.stream), "config": .object(config)]) as JetStream.Nothing
+    }
+}

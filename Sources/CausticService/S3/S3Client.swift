@@ -1,0 +1,79 @@
+/// Signed requests to one bucket, tried again after a pause where that may help.
+struct S3Client: Sendable {
+    struct Request {
+        var method = "GET"
+        /// Nil for the bucket itself.
+        var key: String?
+        var query: [String: String] = [:]
+        var headers: [String: String] = [:]
+        var body: LocalFile?
+        /// Whether a quick answer matters more than a good one.
+        var isProbe = false
+    }
+
+    private static let emptyDigest = Digest(of: []).hex
+
+    let settings: S3Settings
+    private let handles = ReusePool<Int, CurlHandle>(idleBudget: 0)
+
+    init(_ settings: S3Settings) throws {
+        _ = try CurlHandle.loaded.get()
+        self.settings = settings
+    }
+
+    /// Gives a success, or a refusal whose code is among those expected.
+    func send(_ request: Request, expecting expected: String...) throws -> CurlHandle.Response {
+        let (signed, attempts) = (try signed(request), request.isProbe ? min(2, settings.attempts) : settings.attempts)
+        var cause = ""
+        for attempt in 0..<attempts {
+            if attempt > 0 {
+                Thread.sleep(forTimeInterval: .random(in: 0.5...1) * min(0.05 * pow(2, Double(attempt)), 5))
+            }
+            let handle = try handles.take(0, orMake: CurlHandle.init)
+            defer { handles.give(handle, key: 0, cost: 0) }
+            do {
+                let response = try handle.perform(signed)
+                guard let code = response.refusal, !expected.contains(code) else { return response }
+                cause = code
+                guard response.status >= 500 || [408, 409, 429].contains(response.status) || code == "RequestTimeout"
+                else { break }
+            } catch let failure as CurlHandle.Failure {
+                cause = failure.cause
+            }
+        }
+        throw Problem(storeIsAway: cause)
+    }
+
+    /// libcurl 7.88 signs the URL as it is, so it must be in the canonical form already. It cannot hash an upload.
+    private func signed(_ request: Request) throws -> CurlHandle.Request {
+        let path = request.key.map { "/" + Self.encoded(settings.prefix + $0, keepingSlashes: true) } ?? "/"
+        let query = request.query.sorted { $0.key < $1.key }.map { "\($0)=\(Self.encoded($1))" }.joined(separator: "&")
+        var signed = CurlHandle.Request(
+            method: request.method, url: settings.bucket + path + (query.isEmpty ? "" : "?" + query),
+            headers: request.headers, body: try request.body.map { try Descriptor(path: $0.path) },
+            authorityFile: settings.authorityFile, patience: request.isProbe ? 2 : 20)
+        guard let credentials = settings.credentials else { return signed }
+        signed.signing = ("aws:amz:\(settings.region):s3", credentials.keyID, credentials.secret)
+        signed.headers["x-amz-content-sha256"] = try request.body.map { try Digest(ofFile: $0).hex } ?? Self.emptyDigest
+        signed.headers["x-amz-security-token"] = credentials.sessionToken
+        return signed
+    }
+
+    private static func encoded(_ text: String, keepingSlashes: Bool = false) -> String {
+        text.utf8.map { byte in
+            byte.isUnreserved || keepingSlashes && byte == UInt8(ascii: "/")
+                ? String(UnicodeScalar(byte)) : "%" + String(Int(byte) + 256, radix: 16, uppercase: true).dropFirst()
+        }.joined()
+    }
+}
+
+extension CurlHandle.Response {
+    /// S3's name for the error. Nil after a success.
+    var refusal: String? {
+        (200..<300).contains(status) ? nil : (try? XMLElement(parsing: body))?["Code"] ?? "status \(status)"
+    }
+}
+
+extension Problem {
+    init(storeIsAway cause: String) { self.init(503, "the store is unavailable: \(cause)") }
+}

@@ -1,0 +1,82 @@
+/// Files in a bucket of any store that speaks S3.
+final class S3Store: FileStore {
+    /// A version that stores anything which this one would misread must change what this file holds.
+    private static let marker = (key: "format", text: "Caustic, format 1\n")
+
+    private let client: S3Client
+    private let scratch: Scratch
+    private let copies: FileCache<LocalFile>
+    private let probe = Probe()
+
+    var room: Int { .max }
+    var bytesUsed: Int? { nil }
+
+    init(_ settings: S3Settings, scratch: Scratch, cacheSize: Int) throws {
+        (client, self.scratch, copies) = (try S3Client(settings), scratch, FileCache(capacity: cacheSize) { $0.size })
+    }
+
+    func check() throws {
+        try probe.run {
+            let (key, text) = Self.marker
+            let found = try client.send(.init(key: key, isProbe: true), expecting: "NoSuchKey", "NoSuchBucket")
+            if found.refusal != nil {
+                let file = try scratch.file(holding: Array(text.utf8))
+                _ = try client.send(.init(method: "PUT", key: key, body: file, isProbe: true))
+            } else if !found.body.elementsEqual(text.utf8) {
+                throw Problem(storeIsAway: "its files were written by a newer Caustic, or by another program")
+            }
+        }
+    }
+
+    func put(_ file: LocalFile, at key: FileKey) throws {
+        _ = try client.send(.init(method: "PUT", key: key.path, body: file))
+    }
+
+    func content(at key: FileKey) throws -> (any Content)? { try S3Object(at: key.path, through: client) }
+
+    func file(at key: FileKey, version: String?) throws -> LocalFile? {
+        struct Missing: Error {}
+        func download() throws -> LocalFile {
+            guard let content = try content(at: key) else { throw Missing() }
+            return try scratch.file(copying: content)
+        }
+        do {
+            return try version.map { try copies.item(for: "\(key.path) \($0)", orMake: download).item } ?? download()
+        } catch is Missing {
+            return nil
+        }
+    }
+
+    func remove(_ key: FileKey) throws {
+        _ = try client.send(.init(method: "DELETE", key: key.path), expecting: "NoSuchKey")
+    }
+
+    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws {
+        let prefix = client.settings.prefix + "\(area)/"
+        var query = ["list-type": "2", "prefix": prefix, "encoding-type": "url"]
+        repeat {
+            let page = try XMLElement(parsing: client.send(.init(query: query)).body)
+            for entry in page.children where entry.name == "Contents" {
+                guard let file = StoredFile(entry, under: prefix, isEncoded: page["EncodingType"] == "url") else {
+                    continue
+                }
+                try body(file)
+            }
+            query["continuation-token"] = page["IsTruncated"] == "true" ? page["NextContinuationToken"] : nil
+        } while query["continuation-token"] != nil
+    }
+}
+
+extension StoredFile {
+    /// Nil for a folder's marker, and for what lies in a folder.
+    fileprivate init?(_ entry: XMLElement, under prefix: String, isEncoded: Bool) {
+        guard let key = isEncoded ? entry["Key"]?.replacing("+", with: " ").removingPercentEncoding : entry["Key"],
+            case let name = String(decoding: key.utf8.dropFirst(prefix.utf8.count), as: UTF8.self), !name.isEmpty,
+            !name.contains("/"), let size = entry["Size"].flatMap({ Int($0) }), let time = entry["LastModified"]
+        else { return nil }
+        // A time that cannot be read keeps the file from the sweeper.
+        self.init(
+            name: name, size: size, modified: (try? Date(time, strategy: .iso8601)) ?? .distantFuture,
+            version: "\(entry["ETag"] ?? "") \(time)")
+    }
+}

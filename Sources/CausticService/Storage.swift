@@ -1,0 +1,28 @@
+/// The queue and the store that the settings choose, and what is kept in them.
+struct Storage: Sendable {
+    let folder: DataFolder
+    let jobs: Jobs
+    let assets: Assets
+    /// Nil on one machine.
+    let jetStream: JetStream?
+
+    var depot: Depot { jobs.depot }
+
+    init(_ settings: ServiceSettings) throws {
+        let templates = try TemplateFolder(settings.templateFolder)
+        jetStream = try settings.queue.address.map { try JetStream($0, settings.queue) }
+        let folder = try jetStream == nil ? DataFolder(settings.dataFolder) : DataFolder(sharing: settings.dataFolder)
+        let queue: any JobQueue =
+            try jetStream.map(NATSQueue.init)
+            ?? folder.reserve.spending { try SQLiteQueue(path: folder.database, reserve: folder.reserve) }
+        let scratch = try Scratch(emptying: folder.scratch)
+        let store: any FileStore =
+            try settings.store.map { try S3Store($0, scratch: scratch, cacheSize: settings.cacheSize) }
+            ?? FolderStore(folder: folder.files, limit: settings.maximumDisk, reserve: folder.reserve)
+        let depot = Depot(
+            store: store, scratch: scratch, templates: templates,
+            sharedTemplates: jetStream.map { _ in SharedTemplates(templates, store: store, scratch: scratch) })
+        (self.folder, jobs) = (folder, Jobs(queue: queue, depot: depot, limit: settings.maximumQueued))
+        assets = Assets(store: store, bulletin: jetStream.map(Bucket.init))
+    }
+}

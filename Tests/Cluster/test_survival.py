@@ -1,0 +1,163 @@
+"""Whatever dies, each job that was accepted ends with its one right result."""
+
+import http.client
+import itertools
+import json
+import os
+import random
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from samples import ENDLESS, inversion, laborious, pixels
+from servers import until
+
+
+def test_a_frozen_worker_cannot_overwrite_the_result(cluster):
+    front, frozen = cluster.front(), cluster.worker()
+    queued = front.submit(laborious(80))
+    until(lambda: front.job(queued)["state"] == "running", "the job to run")
+    frozen.freeze()
+    other = cluster.worker()
+    finished = front.finished(queued)
+    frozen.thaw()
+    other.kill()
+    job, files, _ = inversion(1)
+    front.finished(front.submit(job, files))
+    assert front.job(queued) == finished
+    assert front.request("GET", f"/v1/jobs/{queued}/result") == (200, pixels((0, 255, 0), 80))
+    until(lambda: frozen.total("caustic_jobs_finished_total") == 1, "the later job alone to count")
+
+
+def test_a_job_that_kills_its_workers_fails(cluster):
+    front, worker = cluster.front(), cluster.worker("--max-deliveries", "2")
+    crashing = front.submit(ENDLESS)
+    while front.job(crashing)["state"] != "failed":
+        for process in worker.workers() if worker.total("caustic_workers_ready") == 2 else []:
+            os.kill(process, signal.SIGKILL)
+        time.sleep(0.1)
+    assert "crashed 3 times" in front.job(crashing)["error"]
+
+    deadly = front.submit(ENDLESS)
+    for _ in range(2):
+        until(lambda: any(is_busy(process) for process in worker.wait().workers()), "the job to run")
+        worker.kill()
+        worker.start()
+    assert "interrupted 2 times" in front.finished(deadly)["error"]
+
+
+def is_busy(process):
+    def ticks():
+        with open(f"/proc/{process}/stat") as status:
+            return int(status.read().split()[13])
+
+    before = ticks()
+    time.sleep(0.2)
+    return ticks() - before > 5
+
+
+def test_a_worker_that_is_stopped_hands_its_work_back(cluster):
+    front, worker = cluster.front(), cluster.worker("--grace", "0.1", "--max-deliveries", "1")
+    queued = front.submit(laborious(80))
+    with ThreadPoolExecutor() as client:
+        waiting = client.submit(front.post, "/v1/render", laborious(200), {})
+        until(lambda: all(is_busy(process) for process in worker.workers()), "both to run")
+        worker.process.terminate()
+        assert worker.process.wait() == 0
+        assert front.job(queued)["state"] == "queued"
+        worker.start()
+        assert waiting.result() == (200, pixels((0, 255, 0), 200))
+    assert front.finished(queued)["state"] == "succeeded"
+
+
+class Load:
+    """Clients that keep sending jobs to any front, and send each again under its key until it is accepted."""
+
+    def __init__(self, fronts):
+        self.fronts, self.numbers, self.accepted, self.wrong = fronts, itertools.count(), {}, []
+        self.ending = threading.Event()
+        self.clients = [threading.Thread(target=self.send, daemon=True) for _ in range(3)]
+        for client in self.clients:
+            client.start()
+
+    def send(self):
+        while not self.ending.wait(0.05):
+            number = next(self.numbers)
+            job, files, result = inversion(number)
+            path, status = "/v1/jobs" if number % 4 else "/v1/render", 503
+            while status in (429, 503):
+                with suppress(OSError, http.client.HTTPException):
+                    status, body = random.choice(self.fronts).post(path, job, files, Idempotency_Key=str(number))
+                time.sleep(0.01)
+            if status == 202:
+                self.accepted[json.loads(body)["id"]] = result
+            elif (status, body) != (200, result):
+                self.wrong.append((status, body))
+
+    def goes_on(self):
+        count = len(self.accepted)
+        until(lambda: len(self.accepted) > count + 15, "more jobs to be accepted")
+
+    def end(self):
+        self.ending.set()
+        for client in self.clients:
+            client.join()
+
+
+def test_no_accepted_job_is_lost_under_load(cluster, servers, request):
+    nats, store = servers
+    fronts, workers = [cluster.front() for _ in range(2)], [cluster.worker() for _ in range(3)]
+    load = Load(fronts)
+
+    def lose(server):
+        server.kill()
+        load.goes_on()
+        server.start()
+
+    def lose_leader(stream):
+        lose(nats.leader(stream))
+        nats.wait()
+
+    def freeze_worker():
+        (worker := random.choice(workers)).freeze()
+        time.sleep(3)
+        worker.thaw()
+
+    def take_away(name, *all_of_it):
+        for server in all_of_it:
+            server.kill()
+        for front in fronts:
+            until(lambda front=front: name in front.request("GET", "/readyz")[1].decode(), f"the {name} to be missed")
+            assert front.post("/v1/jobs", {"size": [1, 1]}, {})[0] == 503
+        for server in all_of_it:
+            server.start()
+        for service in fronts + workers:
+            service.wait()
+
+    faults = [
+        lambda: lose(random.choice(workers)),
+        lambda: lose(random.choice(fronts)),
+        freeze_worker,
+        lambda: lose_leader(f"{cluster.name}-jobs"),
+        lambda: take_away("store", store),
+        lambda: take_away("queue", *nats.servers),
+    ]
+    rounds = request.config.getoption("rounds")
+    if rounds > 1:
+        faults.append(lambda: lose_leader(f"KV_{cluster.name}"))
+    for fault in faults * rounds:
+        load.goes_on()
+        fault()
+    load.goes_on()
+    load.end()
+
+    assert load.wrong == []
+    for queued, result in load.accepted.items():
+        assert fronts[0].finished(queued)["error"] is None
+        assert fronts[1].request("GET", f"/v1/jobs/{queued}/result") == (200, result)
+    until(
+        lambda: fronts[0].total("caustic_queue_depth") + fronts[0].total("caustic_jobs_running") == 0, "an idle queue"
+    )
+    print(f"\n{len(load.accepted)} jobs were accepted, through {len(faults) * rounds} faults")
