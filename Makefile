@@ -3,11 +3,12 @@ CAUSTIC := .build/release/caustic
 TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := CAUSTIC=$(CAUSTIC) PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
+BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py
 PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
 
-.PHONY: build demo test test-cluster lint format install package test-package corpus gallery bench clean
+.PHONY: build demo test test-cluster lint format install package test-package corpus gallery bench bench-gpu clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -65,7 +66,11 @@ bench: build .build/peers/bin/pip $(STORE)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product frame-benchmark
 	swift build -c release --static-swift-stdlib --product view-benchmark
-	PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py $(ONLY)
+	DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
+
+bench-gpu: build
+	swift build -c release --static-swift-stdlib --product frame-benchmark
+	$(BENCH) gpu
 
 clean:
 	rm -rf .build dist

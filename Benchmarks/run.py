@@ -20,6 +20,7 @@ from measure import (
     BACKENDS,
     FFMPEG,
     FULL_HD,
+    PHOTOGRAPHS,
     PROGRAMS,
     ROOT,
     Command,
@@ -29,6 +30,7 @@ from measure import (
     photograph,
     print_table,
 )
+from frames import collection, frames, gpu, library
 from motion import gallery, length, marathon, raw, video
 from service import Service
 
@@ -74,30 +76,6 @@ def still() -> None:
     print_table("Water, PNG to PNG", heading, rows)
 
 
-def frames() -> None:
-    shaders = sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))
-    compare_frames(["water", "vignette", "blur", *shaders])
-
-
-def library() -> None:
-    effects = json.loads(subprocess.check_output([PROGRAMS / "caustic", "effects", "--json"]))
-    compare_frames([effect["name"] for effect in effects], worst=5)
-
-
-def compare_frames(effects: Command, worst: int | None = None) -> None:
-    files = [photograph(), photograph("Blinds"), ROOT / "Examples/Effects/warm.cube"]
-    report = json.loads(subprocess.check_output([PROGRAMS / "frame-benchmark", *files, *effects]))
-    if worst:
-        report["frames"].sort(key=lambda frame: frame["vulkan"] / frame["cpu"])
-    ratios = [frame["vulkan"] / frame["cpu"] for frame in report["frames"]]
-    rows = [
-        [Path(frame["effect"]).stem, milliseconds(frame["vulkan"]), milliseconds(frame["cpu"]), f"{ratio:.2f}"]
-        for frame, ratio in zip(report["frames"], ratios, strict=True)
-    ][:worst]
-    rows.append([f"Geometric mean of {len(ratios)}", "", "", f"{statistics.geometric_mean(ratios):.2f}"])
-    print_table(f"One frame: {report['vulkan']}; {report['cpu']}", ["Shader", "Vulkan", "CPU", "Ratio"], rows)
-
-
 def first() -> None:
     """A constant differs in each run, so that no cache, the driver's included, has seen the shader."""
     rows = []
@@ -134,6 +112,25 @@ def blur() -> None:
         runs = compare([caustic(photograph(), backend, "blur", "-p", f"radius={r}") for r in radii], rounds=3)
         rows.append([backend, *(milliseconds(run.seconds) for run in runs)])
     print_table("Blur by radius, PNG to PNG", ["Back end", *map(str, radii)], rows)
+
+
+def folder() -> None:
+    photographs = sorted(PHOTOGRAPHS.glob("*.jpg"))
+    files = [Path(f"{number:03}.jpg") for number in range(200)]
+    for number, file in enumerate(files):
+        file.symlink_to(photographs[number % len(photographs)])
+    rows = []
+    for width in (1200, 800, 400, 160):
+        peer: Command = [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/vips_folder.py", str(width)]
+        options = ["--size", f"{width}x", "--backend", "cpu", "-e", "sharpen", "-p", "radius=1"]
+        ours: Command = [PROGRAMS / "caustic", "apply", *files, "-o", "ours/", *options]
+        *theirs, run = compare([[*peer, way, *files] for way in ("sharpen", "mask")] + [ours], rounds=3)
+        agreement = min(peak_signal_to_noise(f"ours/{file}", f"mask/{file}") for file in files[: len(photographs)])
+        times = [milliseconds(usage.seconds) for usage in (*theirs, run)]
+        ratio = min(usage.seconds for usage in theirs) / run.seconds
+        rows.append([str(width), *times, f"{ratio:.2f}", f"{agreement:.0f} dB"])
+    heading = ["Width", "libvips, `sharpen`", "libvips, the same mask", "Caustic", "Ratio to the faster", "Least PSNR"]
+    print_table("200 JPEG photographs, resized and sharpened", heading, rows)
 
 
 def takumi_seconds(avatar: Path) -> float:
@@ -193,6 +190,9 @@ def main() -> None:
             still,
             frames,
             library,
+            collection,
+            gpu,
+            folder,
             first,
             scale,
             blur,
@@ -212,10 +212,10 @@ def main() -> None:
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):
         sys.exit(f"{__doc__}\nThe names are {', '.join(benchmarks)}.")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["XDG_CACHE_HOME"] = folder
-        os.environ.setdefault("XDG_RUNTIME_DIR", folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        os.environ["XDG_CACHE_HOME"] = scratch
+        os.environ.setdefault("XDG_RUNTIME_DIR", scratch)
         for name in names:
             benchmarks[name]()
 

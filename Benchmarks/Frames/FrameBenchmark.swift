@@ -2,29 +2,30 @@ import Caustic
 import CausticCPU
 import CausticVulkan
 
-/// Usage: frame-benchmark PICTURE SECOND-PICTURE TABLE EFFECT...
+/// Usage: frame-benchmark BACKEND,BACKEND... PICTURE SECOND-PICTURE TABLE EFFECT...
 ///
-/// Prints, as JSON, the median seconds that each back end takes to shade a frame and hand it back.
+/// Prints a line of JSON for each effect, with the median seconds that each back end takes to shade a frame and hand it
+/// back. The back ends are `cpu`, `fragment` and `compute`. What does not compile without help is left out.
 @main
 enum FrameBenchmark {
     static func main() throws {
-        let picture = try PictureDecoder().read(.file(CommandLine.arguments[1])).bitmap
+        let arguments = CommandLine.arguments
+        let picture = try PictureDecoder().read(.file(arguments[2])).bitmap
         guard let device = try Backends.device(for: .vulkan) else { return }
-        let backends: [any Backend] = [Backends.cpu, try VulkanBackend(device: device)]
-
-        let rows = try CommandLine.arguments.dropFirst(4).map { name in
-            var shader = name.contains(".") ? Shader(file: name) : Shader(named: name)
-            shader.arguments = try EffectLoader().effect(for: shader).parameters.filter(\.isRequired).map {
-                ($0.name, .text(CommandLine.arguments[$0.kind == .image ? 2 : 3]))
-            }
-            let effect = try EffectLoader().configuredEffect(for: shader)
-            let seconds = try backends.map { try frameTime(of: effect, on: $0, picture: picture) }
-            return JSON.object(["effect": .string(name), "cpu": .number(seconds[0]), "vulkan": .number(seconds[1])])
+        let backends = try arguments[1].split(separator: ",").map { name -> any Backend in
+            try VulkanDevice.Method(rawValue: String(name)).map { try VulkanBackend(device: device, method: $0) }
+                ?? Backends.cpu
         }
-        print(
-            try JSON.object([
-                "cpu": .string(backends[0].name), "vulkan": .string(backends[1].name), "frames": .array(rows),
-            ]).formatted())
+        for name in arguments.dropFirst(5) {
+            var shader = name.contains(".") ? Shader(file: name) : Shader(named: name)
+            guard let parameters = try? EffectLoader().effect(for: shader).parameters else { continue }
+            shader.arguments = parameters.filter { $0.isRequired || $0.kind == .image }.map {
+                ($0.name, .text(arguments[$0.kind == .image ? 3 : 4]))
+            }
+            guard let effect = try? EffectLoader().configuredEffect(for: shader) else { continue }
+            let seconds = try backends.map { JSON.number(try frameTime(of: effect, on: $0, picture: picture)) }
+            print(try JSON.object(["effect": .string(name), "seconds": .array(seconds)]).formatted(onOneLine: true))
+        }
     }
 
     /// Only Vulkan has to copy the input, and an animation of a still does so once, so that time is taken off.
@@ -32,14 +33,18 @@ enum FrameBenchmark {
         -> Double
     {
         let chain = backend.chain([effect], limit: .standard)
-        let frame = try medianSeconds {
-            _ = try chain.apply(to: .picture(picture), at: Moment(time: Double($0) / 30), deadline: .never)
+        var last: (any EffectPlaying)?
+        let frame = try medianSeconds { number in
+            // A new playback has kept no result, and only what feeds back is handed on.
+            let playback = chain.playback(deadline: .never)
+            playback.takeHistory(from: exchange(&last, with: playback))
+            _ = try playback.begin(.picture(picture), at: Moment(time: 0.5 + Double(number) / 30)).value()
         }
         return try frame - medianSeconds(atLeast: .zero) { _ in _ = try backend.upload(picture, deadline: .never) }
     }
 
     /// The first run warms up and does not count.
-    private static func medianSeconds(atLeast total: Duration = .milliseconds(500), of work: (Int) throws -> Void)
+    private static func medianSeconds(atLeast total: Duration = .milliseconds(200), of work: (Int) throws -> Void)
         throws -> Double
     {
         try work(0)

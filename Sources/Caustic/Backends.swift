@@ -7,7 +7,7 @@ package enum Backends {
     package static let cpu = CPUBackend()
 
     private static let instance = Result { try VulkanInstance() }
-    private static let opened = RecentCache<Int, VulkanBackend>(capacity: .max)
+    private static let opened = Locked<[Int: VulkanBackend]>([:])
 
     package static func vulkanDevices() throws -> [VulkanDevice] { try instance.get().devices() }
 
@@ -23,9 +23,18 @@ package enum Backends {
     /// The back ends that a choice allows, from the most preferred.
     static func backends(for choice: BackendChoice) throws -> [any Backend] {
         guard let device = try device(for: choice) else { return [cpu] }
-        let vulkan = Result { try opened.value(for: device.number) { try VulkanBackend(device: device) } }
+        let vulkan = Result { try backend(on: device) }
         guard choice.kind == .auto else { return [try vulkan.get()] }
         return (try? [vulkan.get(), cpu]) ?? [cpu]
+    }
+
+    private static func backend(on device: VulkanDevice) throws -> VulkanBackend {
+        try opened.withLock { opened in
+            if let backend = opened[device.number], !backend.isLost { return backend }
+            let backend = try VulkanBackend(device: device)
+            opened[device.number] = backend
+            return backend
+        }
     }
 
     /// Asking Vulkan would load every driver, software ones too, which takes longer than most jobs. A GPU's driver

@@ -38,10 +38,17 @@ struct Orientation: Equatable {
         }
     }
 
+    /// 1 for each axis of the upright picture that runs against the file's order, and otherwise 0.
+    var reversals: SIMD2<Double> {
+        let stored = SIMD2<Double>(reversesStoredColumns ? 1 : 0, reversesStoredRows ? 1 : 0)
+        return isTransposed ? SIMD2(stored.y, stored.x) : stored
+    }
+
+    func upright(_ stored: PixelSize) -> PixelSize { isTransposed ? stored.transposed : stored }
+
     func turnUpright(_ stored: consuming Bitmap) throws -> Bitmap {
-        if self == .upright { return stored }
-        let size = isTransposed ? stored.size.transposed : stored.size
-        let result = try Bitmap(uninitialized: size, depth: stored.depth, alpha: stored.alpha)
+        if self == Self.upright { return stored }
+        let result = try Bitmap(uninitialized: upright(stored.size), depth: stored.depth, alpha: stored.alpha)
         switch stored.depth {
         case .eight: copy(Rows<UInt8>(stored), to: Rows(result))
         case .sixteen: copy(Rows<UInt16>(stored), to: Rows(result))

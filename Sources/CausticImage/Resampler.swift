@@ -1,26 +1,37 @@
+import CPixel
+import CProcessor
 import CausticSupport
 import Glibc
 
+/// A part of a picture, in pixels from its top left corner.
+struct Window {
+    var origin = SIMD2<Double>.zero
+    var extent: SIMD2<Double>
+
+    func middle(_ share: SIMD2<Double>) -> Window {
+        Window(origin: origin + extent * (1 - share) / 2, extent: extent * share)
+    }
+}
+
 extension Bitmap {
-    /// Stretches the middle of the picture, `extent` pixels wide and high, over `target` with a Lanczos filter.
-    package consuming func resampled(middle extent: SIMD2<Double>, to target: PixelSize) throws -> Bitmap {
+    /// Stretches a part of the picture over `target` with a Lanczos filter.
+    consuming func resampled(_ window: Window, to target: PixelSize) throws -> Bitmap {
         // Rows are filtered first, at the source's width. A far narrower and taller target would make that quadratic.
         if width * target.height > 4 * (size.area + target.area) {
             let narrow = PixelSize(width: target.width, height: height)
-            return try resampled(middle: SIMD2(extent.x, Double(narrow.height)), to: narrow)
-                .resampled(middle: SIMD2(Double(narrow.width), extent.y), to: target)
+            let across = Window(origin: [window.origin.x, 0], extent: [window.extent.x, Double(narrow.height)])
+            let down = Window(origin: [0, window.origin.y], extent: [Double(narrow.width), window.extent.y])
+            return try resampled(across, to: narrow).resampled(down, to: target)
         }
         let source = try premultiplied()
         var result = try Bitmap(uninitialized: target, depth: source.depth, alpha: source.alpha)
         result.fileDepth = source.fileDepth
-        let resampler = Resampler(
-            across: AxisFilter(source: source.width, middle: extent.x, target: target.width),
-            down: AxisFilter(source: source.height, middle: extent.y, target: target.height))
-        switch source.depth {
-        case .eight: resampler.run(from: Rows<UInt8>(source), to: Rows(result))
-        case .sixteen: resampler.run(from: Rows<UInt16>(source), to: Rows(result))
-        }
-        extendLifetime(source)
+        try Resampler(
+            across: AxisFilter(
+                source: source.width, start: window.origin.x, extent: window.extent.x, target: target.width),
+            down: AxisFilter(
+                source: source.height, start: window.origin.y, extent: window.extent.y, target: target.height)
+        ).run(from: source, to: result)
         return result
     }
 }
@@ -29,20 +40,18 @@ extension Bitmap {
 private struct AxisFilter {
     private static let lobes = 3.0
 
-    private(set) var taps: [(firstPixel: Int, weights: Range<Int>)] = []
+    private(set) var taps: [resample_tap] = []
     private(set) var weights: [Float] = []
 
     /// The source pixels that have any weight.
     var reach: Range<Int> {
-        (taps.map(\.firstPixel).min() ?? 0)..<(taps.map { $0.firstPixel + $0.weights.count }.max() ?? 0)
+        (taps.map(\.first_pixel).min() ?? 0)..<(taps.map { $0.first_pixel + $0.count }.max() ?? 0)
     }
 
-    init(source: Int, middle extent: Double, target: Int) {
-        var start = (Double(source) - extent) / 2
-        var step = extent / Double(target)
+    init(source: Int, start: Double, extent: Double, target: Int) {
         // A plain crop keeps its pixels, and is not blurred by a shift of half of one.
         let isCrop = abs(extent - Double(target)) < 1e-6
-        if isCrop { (start, step) = (Double((source - target) / 2), 1) }
+        let (start, step) = isCrop ? ((start + 1e-6).rounded(.down), 1) : (start, extent / Double(target))
         // Widening the filter by the step is what stops aliasing.
         let width = max(step, 1)
         let radius = isCrop ? 0.5 : Self.lobes * width
@@ -52,59 +61,53 @@ private struct AxisFilter {
             let pixels = max(0, Int((centre - radius).rounded()))..<min(source, Int((centre + radius).rounded()))
             let raw = pixels.map { Self.lanczos((Double($0) + 0.5 - centre) / width) }
             let total = raw.reduce(0, +)
-            taps.append((pixels.lowerBound, weights.count..<weights.count + raw.count))
-            weights += raw.map { Float($0 / total) }
+            taps.append(resample_tap(first_pixel: pixels.lowerBound, count: raw.count, first_weight: weights.count))
+            weights += raw.lazy.map { Float($0 / total) }
+            weights += repeatElement(0, count: -raw.count & 3)
         }
     }
 
     private static func lanczos(_ distance: Double) -> Double {
         let angle = Double.pi * distance
-        return abs(angle) < 1e-9 ? 1 : lobes * sin(angle) * sin(angle / lobes) / (angle * angle)
+        // The sine of the whole angle follows from that of its third.
+        let third = sin(angle / lobes)
+        return abs(angle) < 1e-9 ? 1 : lobes * third * third * (3 - 4 * third * third) / (angle * angle)
     }
 }
 
 /// Makes each target row from one row of floats, so it needs no picture in between.
 private struct Resampler {
+    private static let hasAVX2 = processor_has_avx2()
+    /// The kernels work this far past a row's end.
+    private static let sparePixels = 8
+
     let across: AxisFilter
     let down: AxisFilter
 
-    func run<Value: Sample>(from source: Rows<Value>, to target: Rows<Value>) {
-        let columns = across.reach
-        Parallel.forEachRange(of: target.size.height, length: 16) { band in
-            let sums = UnsafeMutablePointer<SIMD4<Float>>.allocate(capacity: columns.count)
-            defer { sums.deallocate() }
-            for y in band {
-                sums.withMemoryRebound(to: Float.self, capacity: columns.count * 4) {
-                    filterDown(source, columns: columns, row: y, into: $0)
+    func run(from source: Bitmap, to target: Bitmap) throws {
+        let (columns, bandHeight) = (across.reach, 16)
+        try Parallel.tryShare(target.height.dividedRoundingUp(by: bandHeight)) { tickets in
+            let memory = try Memory(count: (columns.count + Self.sparePixels) * MemoryLayout<SIMD4<Float>>.stride)
+            let sums = memory.bytes.initializeMemory(as: Float.self, repeating: 0).baseAddress.unsafelyUnwrapped
+            let top = source.memory.start + columns.lowerBound * source.depth.bytesPerPixel
+            while let band = tickets.next() {
+                for y in band * bandHeight..<min(target.height, (band + 1) * bandHeight) {
+                    with(down, at: source.depth) {
+                        resample_down($0, down.taps[y], top, source.bytesPerRow, sums, columns.count)
+                    }
+                    let row = target.memory.start + y * target.bytesPerRow
+                    with(across, at: source.depth) {
+                        resample_across($0, across.taps, sums - 4 * columns.lowerBound, row, target.width)
+                    }
                 }
-                filterAcross(sums - columns.lowerBound, into: target[y])
             }
+            extendLifetime(memory)
         }
     }
 
-    private func filterDown<Value: Sample>(
-        _ source: Rows<Value>, columns: Range<Int>, row: Int, into sums: UnsafeMutablePointer<Float>
-    ) {
-        let (firstRow, range) = down.taps[row]
-        let count = columns.count * 4
-        sums.initialize(repeating: 0, count: count)
-        for (offset, weight) in down.weights[range].enumerated() {
-            let samples = source.samples(inRow: firstRow + offset) + columns.lowerBound * 4
-            for index in 0..<count { sums[index] += weight * Float(Int32(truncatingIfNeeded: samples[index])) }
-        }
-    }
-
-    private func filterAcross<Value: Sample>(
-        _ sums: UnsafePointer<SIMD4<Float>>, into row: UnsafeMutablePointer<SIMD4<Value>>
-    ) {
-        across.weights.withUnsafeBufferPointer { weights in
-            for (x, tap) in across.taps.enumerated() {
-                let pixels = sums + (tap.firstPixel - tap.weights.lowerBound)
-                var sum = SIMD4<Float>.zero
-                for index in tap.weights { sum += pixels[index] * weights[index] }
-                // The filter overshoots at edges, and premultiplied colour may not pass its alpha.
-                row[x] = sum.limited(to: SIMD4(repeating: min(sum.w, Float(Value.max)))).nearestSamples()
-            }
+    private func with(_ filter: AxisFilter, at depth: Bitmap.Depth, _ kernel: (resample_filter) -> Void) {
+        filter.weights.withUnsafeBufferPointer {
+            kernel(resample_filter(is_wide: Self.hasAVX2, is_deep: depth == .sixteen, weights: $0.baseAddress))
         }
     }
 }

@@ -52,20 +52,27 @@ extension RequestedSize {
     }
 }
 
+extension PixelSize {
+    var sides: SIMD2<Double> { SIMD2(Double(width), Double(height)) }
+}
+
 extension Bitmap {
     package consuming func resized(to target: PixelSize, fit: Fit) throws -> Bitmap {
-        let source = size
-        if target == source { return self }
-        let whole = SIMD2(Double(source.width), Double(source.height))
-        let scale = SIMD2(Double(target.width), Double(target.height)) / whole
+        let whole = Window(extent: size.sides)
+        return try resized(whole, to: target, fit: fit)
+    }
+
+    consuming func resized(_ window: Window, to target: PixelSize, fit: Fit) throws -> Bitmap {
+        if target == size, window.extent == size.sides { return self }
+        let scale = target.sides / window.extent
         switch fit {
         case .fill:
-            return try resampled(middle: whole, to: target)
+            return try resampled(window, to: target)
         case .cover:
-            return try resampled(middle: whole * (scale / scale.max()), to: target)
+            return try resampled(window.middle(scale / scale.max()), to: target)
         case .contain:
-            let sides = SIMD2<Int>(pointwiseMax(whole * scale.min(), .one), rounding: .toNearestOrAwayFromZero)
-            return try resized(to: PixelSize(width: sides.x, height: sides.y), fit: .fill).centred(on: target)
+            let sides = SIMD2<Int>(pointwiseMax(window.extent * scale.min(), .one), rounding: .toNearestOrAwayFromZero)
+            return try resized(window, to: PixelSize(width: sides.x, height: sides.y), fit: .fill).centred(on: target)
         }
     }
 

@@ -88,8 +88,10 @@ package final class JobRunner: Sendable {
             try format?.check(size)
             return .still(.clear(size))
         }
-        let (footage, inputFormat) = try PictureDecoder(limit: settings.limit, warn: settings.warn)
-            .open(input, frameRate: job.moment.frameRate, deadline: settings.deadline)
+        var decoder = PictureDecoder(limit: settings.limit, warn: settings.warn)
+        decoder.resizing = job.size.map { ($0, job.fit) }
+        let (footage, inputFormat) = try decoder.open(
+            input, frameRate: job.moment.frameRate, deadline: settings.deadline)
         format = format == .png && inputFormat == .apng && transfer.keepsAnimatedPNG ? .apng : format ?? inputFormat
         switch consume footage {
         case .clip(let clip): return .clip(clip, size: try size(forInput: clip.size, as: format))

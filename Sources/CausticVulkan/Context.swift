@@ -10,9 +10,13 @@ final class Context: @unchecked Sendable {
 
     let device: VulkanDevice
     let handle: VkDevice?
+    let method: VulkanDevice.Method
     private let queue: Locked<VkQueue?>
+    private let lost = Locked(false)
 
-    init(_ device: VulkanDevice) throws {
+    var isLost: Bool { lost.withLock { $0 } }
+
+    init(_ device: VulkanDevice, method: VulkanDevice.Method) throws {
         // With these, a texelFetch outside a picture reads zero and not someone else's memory.
         let robustness = try [VK_EXT_IMAGE_ROBUSTNESS_EXTENSION_NAME].filter(device.supports)
         var handle: VkDevice?
@@ -26,7 +30,11 @@ final class Context: @unchecked Sendable {
             robustImages.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_ROBUSTNESS_FEATURES
             robustImages.robustImageAccess = VK_TRUE
 
+            var features = VkPhysicalDeviceFeatures()
+            features.shaderStorageImageExtendedFormats = method == .compute ? VK_TRUE : VK_FALSE
+
             var info = VkDeviceCreateInfo()
+            info.pEnabledFeatures = arena.pointer(to: features)
             info.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO
             info.pNext = robustness.isEmpty ? nil : UnsafeRawPointer(arena.pointer(to: robustImages))
             (info.queueCreateInfoCount, info.pQueueCreateInfos) = (1, arena.pointer(to: queue))
@@ -38,6 +46,7 @@ final class Context: @unchecked Sendable {
         var queue: VkQueue?
         vkGetDeviceQueue(handle, device.queueFamily, 0, &queue)
         self.device = device
+        self.method = method
         self.handle = handle
         self.queue = Locked(queue)
     }
@@ -72,8 +81,13 @@ final class Context: @unchecked Sendable {
             var info = VkSubmitInfo()
             info.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO
             (info.commandBufferCount, info.pCommandBuffers) = (1, arena.pointer(to: commands))
-            try queue.withLock { try check(vkQueueSubmit($0, 1, &info, fence.handle), "submit work") }
+            try queue.withLock { try checkWork(vkQueueSubmit($0, 1, &info, fence.handle), "submit work") }
         }
+    }
+
+    func checkWork(_ result: VkResult, _ action: String) throws {
+        if result == VK_ERROR_DEVICE_LOST { lost.withLock { $0 = true } }
+        try check(result, action)
     }
 }
 

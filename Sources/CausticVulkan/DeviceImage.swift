@@ -25,9 +25,13 @@ final class DeviceImage: Sendable {
         static let target = Use(
             VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
             VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT)
+        static let storage = Use(
+            VK_IMAGE_LAYOUT_GENERAL, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT)
         /// Every image is left so between calls to the back end.
         static let sampled = Use(
-            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT)
+            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+            .init(VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT.rawValue | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT.rawValue),
+            VK_ACCESS_SHADER_READ_BIT)
 
         let layout: VkImageLayout
         let stage: UInt32
@@ -61,7 +65,7 @@ final class DeviceImage: Sendable {
             (info.imageType, info.format) = (VK_IMAGE_TYPE_2D, shape.format.vulkan)
             info.extent = VkExtent3D(width: width, height: height, depth: 1)
             (info.mipLevels, info.arrayLayers, info.samples) = (UInt32(shape.levels), 1, VK_SAMPLE_COUNT_1_BIT)
-            info.usage = DeviceImage.usage
+            info.usage = Self.usage | (context.method == .compute ? VK_IMAGE_USAGE_STORAGE_BIT.rawValue : 0)
             return info
         }
         var needs = VkMemoryRequirements()
@@ -93,7 +97,7 @@ final class DeviceImage: Sendable {
         self.view = view
     }
 
-    static let usage = [
+    private static let usage = [
         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, VK_IMAGE_USAGE_SAMPLED_BIT, VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
         VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     ].reduce(0) { $0 | $1.rawValue }

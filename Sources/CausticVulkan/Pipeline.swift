@@ -5,58 +5,99 @@ import CausticSupport
 
 /// A program, compiled by the driver for one format of target.
 final class Pipeline: Sendable {
-    /// One triangle that covers the target. Fragment shaders take their position from `gl_FragCoord`.
-    private static let vertexSource = """
-        #version 450
-        void main() { gl_Position = vec4(gl_VertexIndex == 1 ? 3 : -1, gl_VertexIndex == 2 ? 3 : -1, 0, 1); }
-        """
+    enum Kind {
+        case fragment(renderPass: Owned)
+        case compute(ComputeVariant)
+    }
 
-    let pipeline: Owned
-    let layout: Owned
+    let kind: Kind
     let setLayout: Owned
+    private let layout: Owned
+    private let pipeline: Owned
 
     init(
-        _ program: Program, format: TextureFormat, renderPass: Owned, compiler: ShaderCompiler, cache: DiskCache,
+        _ program: Program, as kind: Kind, format: TextureFormat, compiler: ShaderCompiler, cache: DiskCache,
         in context: Context
     ) throws {
-        let setLayout = try Self.makeSetLayout(for: program, in: context)
+        let setLayout = try Self.makeSetLayout(for: program, as: kind, in: context)
         let layout = try context.make("a pipeline layout", vkCreatePipelineLayout, vkDestroyPipelineLayout) { arena in
             var info = VkPipelineLayoutCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO
             (info.setLayoutCount, info.pSetLayouts) = (1, arena.pointer(to: setLayout.handle))
             return info
         }
-        let vertex = try Self.makeModule(compiler.words(from: Self.vertexSource, stage: .vertex), in: context)
-        let fragment = try Self.makeModule(program.words, in: context)
+        let words =
+            if case .compute(let variant) = kind { try variant.words(writing: format.spirv) } else { program.words }
+        let module = try Self.makeModule(words, in: context)
 
         // An entry for each pipeline means that processes never have to merge their caches.
-        let key = context.device.driverIdentity + [format.rawValue] + program.words.withUnsafeBytes { Array($0) }
+        let key = context.device.driverIdentity + [format.rawValue] + words.withUnsafeBytes { Array($0) }
         let stored = cache.value(for: key)
         let driverCache = try Self.makeDriverCache(holding: stored ?? [], in: context)
-        let create: Context.Create = { vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }
-        pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
-            var info = Self.fixedState(arena)
-            (info.layout, info.renderPass, info.stageCount) = (layout.handle, renderPass.handle, 2)
-            info.pStages = arena.array([
-                Self.stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, arena),
-                Self.stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, arena),
-            ])
-            return info
+        switch kind {
+        case .fragment(let renderPass):
+            let vertex = try Self.makeModule(compiler.words(from: Self.vertexSource, stage: .vertex), in: context)
+            let create: Context.Create = { vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }
+            pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
+                var info = Self.fixedState(arena)
+                (info.layout, info.renderPass, info.stageCount) = (layout.handle, renderPass.handle, 2)
+                info.pStages = arena.array([
+                    Self.stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, arena),
+                    Self.stage(VK_SHADER_STAGE_FRAGMENT_BIT, module, arena),
+                ])
+                return info
+            }
+            extendLifetime(vertex)
+        case .compute:
+            let create: Context.Create = { vkCreateComputePipelines($0, driverCache.handle, 1, $1, $2, $3) }
+            pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
+                var info = VkComputePipelineCreateInfo()
+                info.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO
+                (info.flags, info.layout) = (VK_PIPELINE_CREATE_DISPATCH_BASE_BIT.rawValue, layout.handle)
+                info.stage = Self.stage(VK_SHADER_STAGE_COMPUTE_BIT, module, arena)
+                return info
+            }
         }
         if stored == nil, let contents = Self.contents(of: driverCache, in: context) { cache.store(contents, for: key) }
-        extendLifetime((vertex, fragment))
-        self.layout = layout
-        self.setLayout = setLayout
+        extendLifetime(module)
+        (self.kind, self.layout, self.setLayout) = (kind, layout, setLayout)
     }
 
-    private static func makeSetLayout(for program: Program, in context: Context) throws -> Owned {
-        let slots =
+    /// Shades some rows, of which the first is a multiple of a work group's height. They come in order.
+    func record(_ rows: Range<Int>, of target: DeviceImage, with set: VkDescriptorSet?, in commands: VkCommandBuffer?) {
+        let (use, point): (DeviceImage.Use, _) =
+            if case .compute = kind { (.storage, VK_PIPELINE_BIND_POINT_COMPUTE) } else {
+                (.target, VK_PIPELINE_BIND_POINT_GRAPHICS)
+            }
+        target.recordChange(from: rows.lowerBound == 0 ? .discarded : use, to: use, in: commands)
+        vkCmdBindPipeline(commands, point, pipeline.handle)
+        vkCmdBindDescriptorSets(commands, point, layout.handle, 0, 1, [set], 0, nil)
+        switch kind {
+        case .fragment(let renderPass):
+            Self.recordCovering(rows, of: target, renderPass: renderPass, in: commands)
+        case .compute:
+            let group = ComputeVariant.group
+            vkCmdDispatchBase(
+                commands, 0, UInt32(rows.lowerBound / group.height), 0,
+                UInt32(target.shape.size.width.dividedRoundingUp(by: group.width)),
+                UInt32(rows.count.dividedRoundingUp(by: group.height)), 1)
+        }
+        if rows.upperBound == target.shape.size.height { target.recordChange(from: use, to: .sampled, in: commands) }
+    }
+
+    private static func makeSetLayout(for program: Program, as kind: Kind, in context: Context) throws -> Owned {
+        var stage = VK_SHADER_STAGE_FRAGMENT_BIT
+        var slots =
             [(0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER)]
             + program.samplers.map { ($0.binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER) }
+        if case .compute(let variant) = kind {
+            stage = VK_SHADER_STAGE_COMPUTE_BIT
+            slots.append((variant.targetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE))
+        }
         let bindings = slots.map { binding, type in
             VkDescriptorSetLayoutBinding(
-                binding: UInt32(binding), descriptorType: type, descriptorCount: 1,
-                stageFlags: VK_SHADER_STAGE_FRAGMENT_BIT.rawValue, pImmutableSamplers: nil)
+                binding: UInt32(binding), descriptorType: type, descriptorCount: 1, stageFlags: stage.rawValue,
+                pImmutableSamplers: nil)
         }
         return try context.make("a descriptor layout", vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout) {
             arena in
@@ -103,51 +144,6 @@ final class Pipeline: Sendable {
         var info = VkPipelineShaderStageCreateInfo()
         info.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO
         (info.stage, info.module, info.pName) = (stage, module.handle, arena.string("main"))
-        return info
-    }
-
-    /// No vertex data, culling, depth or blending, and a viewport that each draw sets.
-    private static func fixedState(_ arena: Arena) -> VkGraphicsPipelineCreateInfo {
-        var vertices = VkPipelineVertexInputStateCreateInfo()
-        vertices.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO
-
-        var assembly = VkPipelineInputAssemblyStateCreateInfo()
-        assembly.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO
-        assembly.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST
-
-        var viewport = VkPipelineViewportStateCreateInfo()
-        viewport.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO
-        (viewport.viewportCount, viewport.scissorCount) = (1, 1)
-
-        var raster = VkPipelineRasterizationStateCreateInfo()
-        raster.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO
-        raster.lineWidth = 1
-
-        var samples = VkPipelineMultisampleStateCreateInfo()
-        samples.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO
-        samples.rasterizationSamples = VK_SAMPLE_COUNT_1_BIT
-
-        var attachment = VkPipelineColorBlendAttachmentState()
-        attachment.colorWriteMask = 0b1111
-        var blending = VkPipelineColorBlendStateCreateInfo()
-        blending.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO
-        (blending.attachmentCount, blending.pAttachments) = (1, arena.pointer(to: attachment))
-
-        var dynamic = VkPipelineDynamicStateCreateInfo()
-        dynamic.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO
-        (dynamic.dynamicStateCount, dynamic.pDynamicStates) = (
-            2, arena.array([VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR])
-        )
-
-        var info = VkGraphicsPipelineCreateInfo()
-        info.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO
-        info.pVertexInputState = arena.pointer(to: vertices)
-        info.pInputAssemblyState = arena.pointer(to: assembly)
-        info.pViewportState = arena.pointer(to: viewport)
-        info.pRasterizationState = arena.pointer(to: raster)
-        info.pMultisampleState = arena.pointer(to: samples)
-        info.pColorBlendState = arena.pointer(to: blending)
-        info.pDynamicState = arena.pointer(to: dynamic)
         return info
     }
 }

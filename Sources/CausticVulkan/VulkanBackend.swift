@@ -9,7 +9,11 @@ package final class VulkanBackend: Backend {
     private struct PipelineKey: Hashable {
         let program: Program
         let format: TextureFormat
+        let readsMipmaps: Bool
     }
+
+    /// A pass is submitted in pieces of about this size. A driver's watchdog times each, and a deadline can come between.
+    private static let pixelsInSubmission = 1 << 22
 
     private let context: Context
     private let compiler: ShaderCompiler
@@ -23,10 +27,14 @@ package final class VulkanBackend: Backend {
     package var name: String { context.device.name }
     package var maximumSide: Int { context.device.maximumSide }
 
+    /// After that, only a new back end can use the device.
+    package var isLost: Bool { context.isLost }
+
     package init(
-        device: VulkanDevice, compiler: ShaderCompiler = .shared, pipelineCache: DiskCache = .user("pipelines")
+        device: VulkanDevice, method: VulkanDevice.Method? = nil, compiler: ShaderCompiler = .shared,
+        pipelineCache: DiskCache = .user("pipelines")
     ) throws {
-        context = try Context(device)
+        context = try Context(device, method: method ?? device.preferredMethod)
         self.compiler = compiler
         self.pipelineCache = pipelineCache
     }
@@ -51,12 +59,7 @@ package final class VulkanBackend: Backend {
     }
 
     package func draw(_ pass: Pass<VulkanTexture>, deadline: Deadline) throws -> VulkanTexture {
-        let renderPass = try renderPass(for: pass.format)
-        let pipeline = try pipelines.value(for: PipelineKey(program: pass.program, format: pass.format)) {
-            try Pipeline(
-                pass.program, format: pass.format, renderPass: renderPass, compiler: compiler, cache: pipelineCache,
-                in: context)
-        }
+        let pipeline = try pipeline(for: pass)
         let target = try makeTexture(DeviceImage.Shape(size: pass.size, format: pass.format))
         let inputs = try zip(pass.program.samplers, pass.inputs).map { sampler, input in
             (
@@ -65,19 +68,15 @@ package final class VulkanBackend: Backend {
             )
         }
 
+        let (height, unit) = (pass.size.height, ComputeVariant.group.height)
+        let step = max(Self.pixelsInSubmission / pass.size.width / unit, 1) * unit
+        let resources: [AnyObject] = [target, pipeline] + inputs.map(\.sampler) + pass.inputs.map(\.texture)
         try withWorkspace { workspace in
-            let set = try workspace.bind(pass.uniforms, inputs, for: pipeline)
-            try workspace.run(
-                using: [target, pipeline, renderPass] + inputs.map(\.sampler) + pass.inputs.map(\.texture),
-                deadline: deadline
-            ) {
-                commands in
-                target.image.recordChange(from: .discarded, to: .target, in: commands)
-                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.pipeline.handle)
-                vkCmdBindDescriptorSets(
-                    commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.layout.handle, 0, 1, [set], 0, nil)
-                Self.recordCovering(target.image, renderPass: renderPass, in: commands)
-                target.image.recordChange(from: .target, to: .sampled, in: commands)
+            let set = try workspace.bind(pass.uniforms, inputs, target: target.image, for: pipeline)
+            for first in stride(from: 0, to: height, by: step) {
+                try workspace.run(using: resources, deadline: deadline) {
+                    pipeline.record(first..<min(first + step, height), of: target.image, with: set, in: $0)
+                }
             }
         }
         return target
@@ -121,6 +120,24 @@ package final class VulkanBackend: Backend {
         return bitmap
     }
 
+    private func pipeline(for pass: Pass<VulkanTexture>) throws -> Pipeline {
+        let readsMipmaps = pass.inputs.contains { $0.texture.image.shape.levels > 1 }
+        return try pipelines.value(
+            for: PipelineKey(program: pass.program, format: pass.format, readsMipmaps: readsMipmaps)
+        ) {
+            let kind: Pipeline.Kind =
+                if context.method == .compute, let variant = ComputeVariant(pass.program),
+                    !(readsMipmaps && variant.needsPlainTextures)
+                {
+                    .compute(variant)
+                } else {
+                    .fragment(renderPass: try renderPass(for: pass.format))
+                }
+            return try Pipeline(
+                pass.program, as: kind, format: pass.format, compiler: compiler, cache: pipelineCache, in: context)
+        }
+    }
+
     private func renderPass(for format: TextureFormat) throws -> Owned {
         try renderPasses.value(for: format) { try context.makeRenderPass(for: format) }
     }
@@ -149,25 +166,6 @@ package final class VulkanBackend: Backend {
                 try body(first..<min(first + step, height), workspace)
             }
         }
-    }
-
-    private static func recordCovering(_ target: DeviceImage, renderPass: Owned, in commands: VkCommandBuffer?) {
-        let size = target.shape.size
-        let area = VkRect2D(
-            offset: VkOffset2D(), extent: VkExtent2D(width: UInt32(size.width), height: UInt32(size.height)))
-        let viewport = VkViewport(
-            x: 0, y: 0, width: Float(size.width), height: Float(size.height), minDepth: 0, maxDepth: 1)
-        Arena.with { arena in
-            var info = VkRenderPassBeginInfo(
-                sType: VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, pNext: nil, renderPass: renderPass.handle,
-                framebuffer: target.framebuffer?.handle, renderArea: area, clearValueCount: 1,
-                pClearValues: arena.pointer(to: VkClearValue()))
-            vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
-        }
-        vkCmdSetViewport(commands, 0, 1, [viewport])
-        vkCmdSetScissor(commands, 0, 1, [area])
-        vkCmdDraw(commands, 3, 1, 0, 0)
-        vkCmdEndRenderPass(commands)
     }
 
     /// A fence alone does not make a copy visible to the processor.

@@ -1,5 +1,6 @@
 import CVulkan
 import CausticEffects
+import CausticShaders
 import CausticSupport
 
 /// A physical device, and what it can do.
@@ -7,6 +8,11 @@ package struct VulkanDevice: @unchecked Sendable {
     /// From the most to the least preferred.
     package enum Kind: String, CaseIterable, Sendable {
         case discrete, integrated, virtual, other, software
+    }
+
+    /// How passes are run. With `compute`, those that need to be fragments still are.
+    package enum Method: String, CaseIterable, Sendable {
+        case fragment, compute
     }
 
     package let number: Int
@@ -27,6 +33,13 @@ package struct VulkanDevice: @unchecked Sendable {
         return Int(sides.min() ?? 0)
     }
 
+    /// Some discrete GPUs have little graphics hardware, and none tells. `docs/performance.md` has the measurements.
+    package var preferredMethod: Method {
+        var features = VkPhysicalDeviceFeatures()
+        vkGetPhysicalDeviceFeatures(handle, &features)
+        return kind == .discrete && features.shaderStorageImageExtendedFormats == VK_TRUE ? .compute : .fragment
+    }
+
     /// Changes whenever the driver's cached pipelines stop being valid.
     var driverIdentity: [UInt8] {
         withUnsafeBytes(of: properties.pipelineCacheUUID) { Array($0) }
@@ -41,8 +54,9 @@ package struct VulkanDevice: @unchecked Sendable {
             vkGetPhysicalDeviceQueueFamilyProperties(handle, $0, $1)
             return VK_SUCCESS
         }
+        let work = VK_QUEUE_GRAPHICS_BIT.rawValue | VK_QUEUE_COMPUTE_BIT.rawValue
         guard properties.apiVersion >= VulkanInstance.version11,
-            let family = families.firstIndex(where: { $0.queueFlags & VK_QUEUE_GRAPHICS_BIT.rawValue != 0 })
+            let family = families.firstIndex(where: { $0.queueFlags & work == work })
         else { return nil }
 
         self.instance = instance
@@ -109,6 +123,14 @@ extension TextureFormat {
         case .unorm8: VK_FORMAT_R8G8B8A8_UNORM
         case .unorm16: VK_FORMAT_R16G16B16A16_UNORM
         case .float32: VK_FORMAT_R32G32B32A32_SFLOAT
+        }
+    }
+
+    var spirv: SpvImageFormat {
+        switch self {
+        case .unorm8: SpvImageFormatRgba8
+        case .unorm16: SpvImageFormatRgba16
+        case .float32: SpvImageFormatRgba32f
         }
     }
 }

@@ -26,13 +26,13 @@ final class Workspace: @unchecked Sendable {
             arena in
             let sizes = [
                 VkDescriptorPoolSize(type: VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, descriptorCount: 1),
+                VkDescriptorPoolSize(type: VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, descriptorCount: 1),
                 VkDescriptorPoolSize(
                     type: VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, descriptorCount: UInt32(ShaderLimits.samplers)),
             ]
             return VkDescriptorPoolCreateInfo(
                 sType: VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, pNext: nil, flags: 0, maxSets: 1,
-                poolSizeCount: 2,
-                pPoolSizes: arena.array(sizes))
+                poolSizeCount: UInt32(sizes.count), pPoolSizes: arena.array(sizes))
         }
         fence = try context.make("a fence", vkCreateFence, vkDestroyFence) { _ in
             VkFenceCreateInfo(sType: VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, pNext: nil, flags: 0)
@@ -70,12 +70,15 @@ final class Workspace: @unchecked Sendable {
             throw deadline.error
         }
         extendLifetime(resources)
-        try check(status, "finish its work")
+        try context.checkWork(status, "finish its work")
         try check(vkResetFences(context.handle, 1, [fence.handle]), "reuse a fence")
     }
 
     /// A descriptor set for one draw, which replaces the last one.
-    func bind(_ bytes: [UInt8], _ images: [(binding: Int, image: DeviceImage, sampler: Owned)], for pipeline: Pipeline)
+    func bind(
+        _ bytes: [UInt8], _ images: [(binding: Int, image: DeviceImage, sampler: Owned)], target: DeviceImage,
+        for pipeline: Pipeline
+    )
         throws -> VkDescriptorSet?
     {
         uniforms.bytes.copyBytes(from: bytes)
@@ -100,6 +103,15 @@ final class Workspace: @unchecked Sendable {
                     to: VkDescriptorImageInfo(
                         sampler: sampler.handle, imageView: image.view.handle,
                         imageLayout: DeviceImage.Use.sampled.layout))
+                writes.append(write)
+            }
+            if case .compute(let variant) = pipeline.kind {
+                (write.dstBinding, write.descriptorType) = (
+                    UInt32(variant.targetBinding), VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                )
+                write.pImageInfo = arena.pointer(
+                    to: VkDescriptorImageInfo(
+                        sampler: nil, imageView: target.view.handle, imageLayout: DeviceImage.Use.storage.layout))
                 writes.append(write)
             }
             vkUpdateDescriptorSets(context.handle, UInt32(writes.count), writes, 0, nil)

@@ -8,6 +8,8 @@ struct GuardedReader {
     let readHeader: (OpaquePointer) -> Bool
     let readPixels: (OpaquePointer, UnsafeMutablePointer<UInt8>) -> Bool
     let close: (OpaquePointer) -> Void
+    /// It may change the size that is read, once the header has given the file's size and EXIF block.
+    var prepare: (OpaquePointer, PixelSize, [UInt8]) throws -> Void = { _, _, _ in }
 
     func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
         var picture = caustic_picture()
@@ -29,8 +31,9 @@ struct GuardedReader {
         var failure: CausticError { CausticError(.failure, "cannot read this \(name): \(String(found.error))") }
 
         guard readHeader(reader) else { throw failure }
-        let size = PixelSize(width: Int(found.width), height: Int(found.height))
+        var size: PixelSize { PixelSize(width: Int(found.width), height: Int(found.height)) }
         try limit.check(size)
+        try prepare(reader, size, Array(found.exif))
 
         let bitmap = try Bitmap(
             uninitialized: size, depth: found.is_16_bit ? .sixteen : .eight,

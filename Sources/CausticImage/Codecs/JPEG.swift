@@ -2,11 +2,34 @@ import CCodecGuards
 import CausticSupport
 
 enum JPEG {
-    static func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
-        try GuardedReader(
+    private static var reader: GuardedReader {
+        GuardedReader(
             name: "JPEG", open: caustic_jpeg_open, readHeader: caustic_jpeg_read_header,
-            readPixels: caustic_jpeg_read_pixels, close: caustic_jpeg_close
-        ).decode(file, limit: limit)
+            readPixels: caustic_jpeg_read_pixels, close: caustic_jpeg_close)
+    }
+
+    static func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
+        try reader.decode(file, limit: limit)
+    }
+
+    /// libjpeg's own reduction is quick but coarse, so it leaves at least a factor of two to the resampler.
+    static func decode(
+        _ file: [UInt8], resizedTo size: RequestedSize, fit: Fit, limit: PixelLimit, warn: (String) -> Void
+    ) throws -> Bitmap {
+        var (reader, target, window) = (reader, PixelSize(width: 1, height: 1), Window(extent: .one))
+        reader.prepare = { codec, stored, exif in
+            let orientation = Orientation(exif: exif)
+            let upright = orientation.upright(stored)
+            target = size.resolved(for: upright)
+            try limit.check(target)
+            let shrinks = upright.sides / target.sides
+            let divisor = [8, 4, 2].first { 2 * $0 <= (fit == .contain ? shrinks.max() : shrinks.min()) } ?? 1
+            caustic_jpeg_reduce(codec, UInt32(divisor))
+            // The file's last column and row stand for less than the others.
+            let extent = upright.sides / divisor
+            window = Window(origin: (extent.rounded(.up) - extent) * orientation.reversals, extent: extent)
+        }
+        return try reader.decode(file, limit: limit).normalized(warn: warn).resized(window, to: target, fit: fit)
     }
 
     /// Takes opaque 8-bit pixels.

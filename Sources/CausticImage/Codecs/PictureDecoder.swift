@@ -7,6 +7,8 @@ package struct PictureDecoder: Sendable {
 
     let limit: PixelLimit
     let warn: WarningHandler
+    /// What the caller will make of a still picture. A decoder that can save work by it gives that size at once.
+    package var resizing: (size: RequestedSize, fit: Fit)?
 
     package init(limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }) {
         self.limit = limit
@@ -62,6 +64,9 @@ package struct PictureDecoder: Sendable {
     }
 
     private func still(_ file: [UInt8], as format: PictureFormat, named name: String) throws -> Bitmap {
+        if format == .jpeg, let (size, fit) = resizing {
+            return try JPEG.decode(file, resizedTo: size, fit: fit, limit: limit) { warn("\(name): \($0)") }
+        }
         let stored =
             switch format {
             case .jpeg: try JPEG.decode(file, limit: limit)

@@ -7,52 +7,29 @@
 /// - `%` of signed integers has the dividend's sign, as in C and in glslang's constants.
 /// - No driver may reorder or fuse arithmetic, so `floor(41.0 / 41.0)` is 1.
 /// - The uniform block has binding 0, and samplers count from 1 in the order of their variables.
-struct Normalizer {
-    private typealias ID = SPIRVModule.ID
-    private typealias Instruction = SPIRVModule.Instruction
-
+struct Normalizer: ModuleRewriter {
     private static let exactOps = Set(
         [
             SpvOpFAdd, SpvOpFSub, SpvOpFMul, SpvOpFDiv, SpvOpFMod, SpvOpDot, SpvOpVectorTimesScalar,
             SpvOpMatrixTimesScalar, SpvOpVectorTimesMatrix, SpvOpMatrixTimesVector, SpvOpMatrixTimesMatrix,
         ].map(\.rawValue))
 
-    private var module: SPIRVModule
-    private let index: ModuleIndex
-    private var declarations: [Instruction] = []
-    private var declared: [[UInt32]: ID] = [:]
-    private var code: [Instruction] = []
-    private var standardLibrary: ID = 0
+    let index: ModuleIndex
+    var draft: ModuleDraft
 
     static func normalize(_ module: SPIRVModule) -> SPIRVModule {
-        var normalizer = Normalizer(module: module, index: ModuleIndex(module))
+        var normalizer = Normalizer(index: ModuleIndex(module), draft: ModuleDraft(module))
         return normalizer.run()
     }
 
-    private init(module: SPIRVModule, index: ModuleIndex) {
-        self.module = module
-        self.index = index
-    }
-
     private mutating func run() -> SPIRVModule {
-        let all = module.instructions
-        let firstType = all.firstIndex { $0.declaresType } ?? all.count
-        let firstFunction = all.firstIndex { $0.op == SpvOpFunction } ?? all.count
-        standardLibrary = all.first { $0.op == SpvOpExtInstImport }?.result ?? 0
+        for instruction in draft.old.declarations { add(declaration: zeroed(instruction)) }
+        for instruction in draft.old.code { rewrite(instruction) }
 
-        for instruction in all[firstType..<firstFunction] {
-            let instruction = zeroed(instruction)
-            declarations.append(instruction)
-            declared[[instruction.op.rawValue, instruction.type] + instruction.operands] = instruction.result
-        }
-        for instruction in all[firstFunction...] { rewrite(instruction) }
-
-        let preamble = all[..<firstType].filter { !$0.isBindingDecoration }
-        let exactness = code.filter { Self.exactOps.contains($0.op.rawValue) }
+        let exactness = draft.code.filter { Self.exactOps.contains($0.op.rawValue) }
             .filter { index.decoration(SpvDecorationNoContraction, of: $0.result) == nil }
             .map { Instruction(SpvOpDecorate, [$0.result, SpvDecorationNoContraction.rawValue]) }
-        module.instructions = preamble + bindings() + exactness + declarations + code
-        return module
+        return draft.finished(after: draft.old.preamble.filter { !$0.isBindingDecoration } + bindings() + exactness)
     }
 
     private func bindings() -> [Instruction] {
@@ -69,25 +46,25 @@ struct Normalizer {
     private mutating func rewrite(_ instruction: Instruction) {
         switch instruction.op {
         case SpvOpUndef:
-            code.append(
+            draft.code.append(
                 Instruction(
                     SpvOpCopyObject, type: instruction.type, result: instruction.result, [zero(instruction.type)]))
         case SpvOpSMod:
             let (type, dividend, divisor) = (instruction.type, instruction.operands[0], instruction.operands[1])
             let multiple = emit(SpvOpIMul, type, emit(SpvOpSDiv, type, dividend, divisor), divisor)
-            code.append(Instruction(SpvOpISub, type: type, result: instruction.result, [dividend, multiple]))
+            draft.code.append(Instruction(SpvOpISub, type: type, result: instruction.result, [dividend, multiple]))
         case SpvOpAccessChain:
             clampIndices(of: instruction)
         case SpvOpVectorExtractDynamic:
             var extraction = instruction
             extraction.operands[1] = clamped(instruction.operands[1], in: index.type(ofValue: instruction.operands[0]))
-            code.append(extraction)
+            draft.code.append(extraction)
         case SpvOpExtInst where instruction.operands[1] == GLSLstd450SmoothStep.rawValue:
             expandSmoothStep(instruction)
         case SpvOpExtInst where instruction.operands[1] == GLSLstd450Pow.rawValue:
             expandPower(instruction)
         default:
-            code.append(zeroed(instruction))
+            draft.code.append(zeroed(instruction))
         }
     }
 
@@ -109,7 +86,7 @@ struct Normalizer {
             if constant == nil { chain.operands[position] = clamped(chain.operands[position], in: type) }
             type = type.part(Int(constant ?? 0)).type
         }
-        code.append(chain)
+        draft.code.append(chain)
     }
 
     private mutating func clamped(_ position: ID, in composite: SPIRVType) -> ID {
@@ -126,7 +103,7 @@ struct Normalizer {
         let progress = emit(SpvOpFDiv, type, emit(SpvOpFSub, type, x, start), emit(SpvOpFSub, type, end, start))
         var step = instruction
         step.operands[2...] = [zero(type), number(1, as: type), progress]
-        code.append(step)
+        draft.code.append(step)
     }
 
     private mutating func expandPower(_ instruction: Instruction) {
@@ -142,24 +119,9 @@ struct Normalizer {
         let isNegative = emit(SpvOpLogicalAnd, flags, isOdd, emit(SpvOpFOrdLessThan, flags, base, zero(type)))
         let signed = emit(SpvOpSelect, type, isNegative, emit(SpvOpFNegate, type, magnitude), magnitude)
         let isOne = emit(SpvOpFOrdEqual, flags, exponent, zero(type))
-        code.append(
+        draft.code.append(
             Instruction(SpvOpSelect, type: type, result: instruction.result, [isOne, number(1, as: type), signed]))
     }
-
-    private mutating func emit(_ op: SpvOp, _ type: ID, _ operands: ID...) -> ID {
-        let result = module.makeID()
-        code.append(Instruction(op, type: type, result: result, operands))
-        return result
-    }
-
-    private mutating func call(_ function: GLSLstd450, _ type: ID, _ arguments: ID...) -> ID {
-        let result = module.makeID()
-        code.append(
-            Instruction(SpvOpExtInst, type: type, result: result, [standardLibrary, function.rawValue] + arguments))
-        return result
-    }
-
-    private mutating func zero(_ type: ID) -> ID { declare(SpvOpConstantNull, type: type) }
 
     /// A float, or a vector of it.
     private mutating func number(_ value: Float, as type: ID) -> ID {
@@ -168,16 +130,6 @@ struct Normalizer {
         }
         let scalar = number(value, as: vector.operands[0])
         return declare(SpvOpConstantComposite, type: type, Array(repeating: scalar, count: Int(vector.operands[1])))
-    }
-
-    /// A type or constant, which a module may hold only once.
-    private mutating func declare(_ op: SpvOp, type: ID = 0, _ operands: [UInt32] = []) -> ID {
-        let key = [op.rawValue, type] + operands
-        if let id = declared[key] { return id }
-        let id = module.makeID()
-        declarations.append(Instruction(op, type: type, result: id, operands))
-        declared[key] = id
-        return id
     }
 }
 

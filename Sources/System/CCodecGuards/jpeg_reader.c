@@ -84,6 +84,13 @@ bool caustic_jpeg_read_header(caustic_jpeg *reader) {
     return true;
 }
 
+void caustic_jpeg_reduce(caustic_jpeg *reader, uint32_t divisor) {
+    reader->codec.scale_num = 1;
+    reader->codec.scale_denom = divisor;
+    reader->picture->width = (reader->codec.image_width + divisor - 1) / divisor;
+    reader->picture->height = (reader->codec.image_height + divisor - 1) / divisor;
+}
+
 bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels) {
     j_decompress_ptr codec = &reader->codec;
     if (setjmp(reader->guard.target)) return false;

@@ -2,22 +2,7 @@
 // would check each conversion from a float.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-// Declares a function, and begins the definition of its body, which is compiled for AVX2 too. Both give the same bytes.
-#if defined(__x86_64__)
-#define YUV_ROW(name, parameters, arguments)                                                      \
-    static inline __attribute__((always_inline)) void name##_body parameters;                     \
-    static __attribute__((target("avx2"))) void name##_wide parameters { name##_body arguments; } \
-    static inline void name parameters {                                                          \
-        by.is_wide ? name##_wide arguments : name##_body arguments;                               \
-    }                                                                                             \
-    static inline __attribute__((always_inline)) void name##_body parameters
-#else
-#define YUV_ROW(name, parameters, arguments) static inline void name parameters
-#endif
+#include "rows.h"
 
 typedef float yuv_weights __attribute__((ext_vector_type(4)));
 
@@ -43,7 +28,7 @@ static inline uint32_t yuv_pixel(yuv_to_rgb by, uint8_t y, uint8_t cb, uint8_t c
            yuv_byte(luma + by.blue * blue) << 16 | 0xff000000;
 }
 
-YUV_ROW(yuv_read_row,
+ROW_FUNCTION(yuv_read_row,
         (yuv_to_rgb by, const uint8_t *restrict luma, const uint8_t *restrict blue, const uint8_t *restrict red,
          uint32_t *restrict pixels, ptrdiff_t width),
         (by, luma, blue, red, pixels, width)) {
@@ -58,7 +43,7 @@ static inline float yuv_sum(yuv_weights by, int32_t red, int32_t green, int32_t 
     return by.x * red + by.y * green + by.z * blue;
 }
 
-YUV_ROW(yuv_write_luma, (rgb_to_yuv by, const uint32_t *restrict pixels, uint8_t *restrict luma, ptrdiff_t width),
+ROW_FUNCTION(yuv_write_luma, (rgb_to_yuv by, const uint32_t *restrict pixels, uint8_t *restrict luma, ptrdiff_t width),
         (by, pixels, luma, width)) {
     for (ptrdiff_t x = 0; x < width; x++) {
         uint32_t pixel = pixels[x];
@@ -79,7 +64,7 @@ static inline __attribute__((always_inline)) void yuv_write_mean(rgb_to_yuv by, 
     *red = (int32_t)(128.5f + yuv_sum(by.red, r, g, b) / total);
 }
 
-YUV_ROW(yuv_write_colour,
+ROW_FUNCTION(yuv_write_colour,
         (rgb_to_yuv by, const uint32_t *restrict upper, const uint32_t *restrict lower, uint8_t *restrict blue,
          uint8_t *restrict red, ptrdiff_t width, bool has_alpha),
         (by, upper, lower, blue, red, width, has_alpha)) {

@@ -108,7 +108,7 @@ struct MathTests {
     @Test(arguments: transcendentals + common + geometric, TestBackend.allCases)
     func functionsFollowTheirFormulas(formula: Formula, backend: TestBackend) throws {
         // Vulkan asks far less of a device: 2⁻¹¹ of a sine, and of a half that it rounds one way or the other.
-        #expect(try formula.worstError(on: backend) <= (backend == .vulkan ? 1e-3 : formula.error))
+        #expect(try formula.worstError(on: backend) <= (backend.isVulkan ? 1e-3 : formula.error))
     }
 
     @Test(arguments: [1e4, 1e7, 1e9, 1e15, 1e25, 3e38], [TestBackend.cpu, .portableCPU])
@@ -123,7 +123,7 @@ struct MathTests {
         #expect(try backend.evaluate("(a + 16777216.0) - 16777216.0", for: [[0.75]]) == [0])
         #expect(
             try backend.evaluate("pow(a, b)", for: [[0, 0], [0, 2], [1, 7.5], [2, 3], [-2, 0]]) == [1, 0, 1, 8, 1])
-        if backend != .vulkan {  // GLSL leaves it open, and drivers differ.
+        if !backend.isVulkan {  // GLSL leaves it open, and drivers differ.
             #expect(try backend.evaluate("max(a, b) + min(b, a)", for: [[.nan, 1], [1, .nan]]) == [2, 2])
         }
         #expect(

@@ -16,17 +16,18 @@ struct RandomShaderTests {
         for seed in seeds {
             let source = RandomShader.source(seed: seed)
             let shader = Shader(source: source).with(edge: .mirror)
-            let (cpu, vulkan) = try (
-                TestBackend.cpu.render(shader, on: picture), TestBackend.vulkan.render(shader, on: picture)
-            )
+            let cpu = try TestBackend.cpu.render(shader, on: picture)
             #expect(try TestBackend.portableCPU.render(shader, on: picture).distance(to: cpu) == 0, "seed \(seed)")
 
-            // Blue and alpha hold an integer's bits.
-            let differing = (0..<cpu.size.area).first { index in
-                let apart = cpu[index % 37, index / 37] - vulkan[index % 37, index / 37]
-                return max(abs(apart.x), abs(apart.y)) > 0.5 / 255 || apart.z != 0 || apart.w != 0
+            for backend in [TestBackend.vulkan, .vulkanCompute] {
+                let vulkan = try backend.render(shader, on: picture)
+                // Blue and alpha hold an integer's bits.
+                let differing = (0..<cpu.size.area).first { index in
+                    let apart = cpu[index % 37, index / 37] - vulkan[index % 37, index / 37]
+                    return max(abs(apart.x), abs(apart.y)) > 0.5 / 255 || apart.z != 0 || apart.w != 0
+                }
+                #expect(differing == nil, "\(backend), seed \(seed):\n\(source)")
             }
-            #expect(differing == nil, "seed \(seed):\n\(source)")
         }
     }
 }

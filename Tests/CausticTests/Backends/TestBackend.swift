@@ -5,20 +5,27 @@ import Testing
 
 /// The back ends that one suite runs on.
 enum TestBackend: CaseIterable {
-    case cpu, portableCPU, vulkan
+    case cpu, portableCPU, vulkan, vulkanCompute
 
     private static let validationMessages = Locked<[String]>([])
-    private static let validatedVulkan = Result {
+    private static let fragment = Result { try validatedVulkan(.fragment) }
+    private static let compute = Result { try validatedVulkan(.compute) }
+
+    var isVulkan: Bool { self == .vulkan || self == .vulkanCompute }
+
+    private static func validatedVulkan(_ method: VulkanDevice.Method) throws -> VulkanBackend {
         let instance = try VulkanInstance { message in validationMessages.withLock { $0.append(message) } }
         let device = try #require(try instance.devices().preferred)
-        return try VulkanBackend(device: device, compiler: .uncached, pipelineCache: DiskCache(folder: nil))
+        return try VulkanBackend(
+            device: device, method: method, compiler: .uncached, pipelineCache: DiskCache(folder: nil))
     }
 
     func open() throws -> any Backend {
         switch self {
         case .cpu: CPUBackend()
         case .portableCPU: CPUBackend(kernels: .portable, threads: 1)
-        case .vulkan: try Self.validatedVulkan.get()
+        case .vulkan: try Self.fragment.get()
+        case .vulkanCompute: try Self.compute.get()
         }
     }
 

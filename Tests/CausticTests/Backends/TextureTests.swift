@@ -28,7 +28,7 @@ struct TextureTests {
                     }
                 // Weights in 256ths, on both axes, and on some devices the sum in 8 bits.
                 #expect(
-                    distance <= (filter == .nearest ? 0.01 : backend == .vulkan ? 3 : 1.1),
+                    distance <= (filter == .nearest ? 0.01 : backend.isVulkan ? 3 : 1.1),
                     "\(depth), \(size), \(filter)")
             }
         }

@@ -1,4 +1,5 @@
 import Caustic
+import Foundation
 import Testing
 
 struct OrientationTests {
@@ -33,6 +34,21 @@ struct OrientationTests {
         #expect(try Bitmap(decoding: file).distance(to: ImageMagick.decode(file, "-auto-orient")) <= 1)
     }
 
+    /// The sides are no multiples of 8, and a misplaced edge would shift the waves.
+    @Test(arguments: 1...8, Fit.allCases)
+    func aJPEGThatIsReducedAsItIsReadStaysInPlace(tag: Int, fit: Fit) throws {
+        let waves = try Bitmap(width: 641, height: 481) {
+            [0.5 + sin(Double($0) / 25) * 0.4, 0.5 + sin(Double($1) / 25) * 0.4, 0.5, 1]
+        }
+        let file = try jpeg(waves.encoded(as: .jpeg, quality: 98), exif: exif(tag: tag))
+        for side in [29, 55, 110] {
+            var decoder = PictureDecoder()
+            decoder.resizing = (RequestedSize(width: side, height: side), fit)
+            let expected = try Bitmap(decoding: file).resized(to: PixelSize(width: side, height: side), fit: fit)
+            #expect(try decoder.decode(file, named: "waves").bitmap.distance(to: expected) <= 3)
+        }
+    }
+
     @Test func aMeaninglessTagOrBlockLeavesThePictureAsStored() throws {
         let stored = try Bitmap(decoding: file(.jpeg, exif: exif(tag: 1)))
         for block in [exif(tag: 0), exif(tag: 9), Array(exif(tag: 6).prefix(12)), Array("rubbish".utf8)] {
@@ -54,10 +70,7 @@ struct OrientationTests {
                 .bytes { [$0 * 900, $1 * 20000, 1] }
         }
         let plain = try Bitmap.noise(width: Self.width, height: Self.height, isOpaque: true).encoded(as: format)
-        if format == .jpeg {
-            let segment = [0xff, 0xe1] + UInt16(exif.count + 8).bigEndianBytes + Array("Exif\0\0".utf8)
-            return [Array(plain[..<2]), segment, exif, Array(plain[2...])].flatMap(\.self)
-        }
+        if format == .jpeg { return jpeg(plain, exif: exif) }
         func chunk(_ name: String, _ parts: [UInt8]...) -> [UInt8] {
             let data = parts.flatMap(\.self)
             return Array(name.utf8) + littleEndian(data.count, size: 4) + data
@@ -66,6 +79,11 @@ struct OrientationTests {
         let header = chunk(
             "VP8X", hasExif, littleEndian(Self.width - 1, size: 3), littleEndian(Self.height - 1, size: 3))
         return chunk("RIFF", Array("WEBP".utf8), header, Array(plain[12...]), chunk("EXIF", exif))
+    }
+
+    private func jpeg(_ plain: [UInt8], exif: [UInt8]) -> [UInt8] {
+        let segment = [0xff, 0xe1] + UInt16(exif.count + 8).bigEndianBytes + Array("Exif\0\0".utf8)
+        return [Array(plain[..<2]), segment, exif, Array(plain[2...])].flatMap(\.self)
     }
 
     private func littleEndian(_ value: Int, size: Int) -> [UInt8] { value.bigEndianBytes.suffix(size).reversed() }
