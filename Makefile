@@ -4,11 +4,13 @@ TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := CAUSTIC=$(CAUSTIC) PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
 BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py
-PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster
+PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster Tests/Releases
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
+# For each subject of `make fuzz`.
+SECONDS ?= 600
 
-.PHONY: build demo test test-cluster lint format install package test-package corpus gallery bench bench-gpu clean
+.PHONY: build demo test test-cluster test-address fuzz lint format install package test-package corpus gallery bench bench-gpu clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -25,12 +27,21 @@ demo: build
 
 test: lint build $(STORE)
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
-	$(PYTEST) Tests/Clients
+	$(TOOLS)/python Scripts/interface.py
+	$(PYTEST) Tests/Clients Tests/Releases
 	$(PYTEST) Tests/Cluster
 	Scripts/check-deploy.sh $(CAUSTIC) $(TOOLS)
 
 test-cluster: build $(TOOLS)/ruff $(STORE)
 	$(PYTEST) --capture=no Tests/Cluster --rounds 5
+
+# The test runner itself leaks.
+test-address: $(TOOLS)/ruff $(STORE)
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 CAUSTIC=.build/address/debug/caustic \
+		swift test --sanitize address --scratch-path .build/address
+
+fuzz: build
+	Scripts/fuzz.sh $(SECONDS) $(ONLY)
 
 lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples

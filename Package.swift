@@ -1,4 +1,4 @@
-// swift-tools-version: 6.2
+// swift-tools-version: 6.3
 import PackageDescription
 
 /// For modules that loop over pixels: unoptimised SIMD is over 100 times slower, and users run debug builds.
@@ -61,7 +61,7 @@ let package = Package(
         .target(
             name: "CausticImage",
             dependencies: [
-                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLanes", "CLCMS", "CProcessor", "CWebP",
+                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CProcessor", "CWebP",
                 "CZlib",
             ],
             swiftSettings: alwaysOptimised),
@@ -76,6 +76,7 @@ let package = Package(
             name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
             exclude: ["articles.jsonl", "bars.json"]),
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
+        .executableTarget(name: "fuzz", dependencies: ["CausticJob", "CZlib"], path: "Tests/Fuzz", exclude: ["Seeds"]),
         .testTarget(
             name: "CausticTests",
             dependencies: [
@@ -101,6 +102,7 @@ let package = Package(
         system("CMicrohttpd"),
         system("CNATS"),
         system("CPango", pkgConfig: "pangoft2"),
+        system("CPixel"),
         system("CProcessor"),
         system("CSPIRV"),
         system("CSQLite"),

@@ -16,7 +16,8 @@ package enum Backends {
         switch choice.kind {
         case .cpu: nil
         case .vulkan: try vulkanDevice(matching: choice.device)
-        case .auto: mayHaveGPU ? try? vulkanDevices().filter { $0.kind != .software }.preferred : nil
+        case .auto:
+            mayHaveGPU ? try? vulkanDevices().filter { $0.kind != .software && $0.supportsEveryFormat }.preferred : nil
         }
     }
 

@@ -2,7 +2,7 @@
 ///
 ///     let renderer = try EffectRenderer([Shader(named: "water", arguments: ["strength": 0.3])])
 ///     let photo = try Bitmap(contentsOf: URL(filePath: "photo.jpg"))
-///     try renderer.render(photo, at: 1.5).write(to: URL(filePath: "wet.png"))
+///     try renderer.bitmap(of: photo, at: 1.5).write(to: URL(filePath: "wet.png"))
 ///
 /// Any number of threads may use one renderer at once.
 public struct EffectRenderer: Sendable {
@@ -13,6 +13,7 @@ public struct EffectRenderer: Sendable {
     /// Whether a parameter runs from one value to another.
     package private(set) var hasSweeps = false
 
+    /// Throws if a shader does not compile, or does not take its arguments.
     public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
         try self.init(shaders, backend: backend, loader: EffectLoader(), limit: .standard)
     }
@@ -35,12 +36,12 @@ public struct EffectRenderer: Sendable {
     }
 
     /// The picture after each shader in turn, with `time` seconds on their clock.
-    public func render(_ picture: Bitmap, at time: Double = 0) throws -> Bitmap {
+    public func bitmap(of picture: Bitmap, at time: Double = 0) throws -> Bitmap {
         try render(.picture(picture), at: Moment(time: time), deadline: .never)
     }
 
     /// What the shaders draw on a clear picture of this size.
-    public func render(width: Int, height: Int, at time: Double = 0) throws -> Bitmap {
+    public func bitmap(width: Int, height: Int, at time: Double = 0) throws -> Bitmap {
         try render(.clear(PixelSize(width: width, height: height)), at: Moment(time: time), deadline: .never)
     }
 

@@ -14,9 +14,7 @@ extension ImageRenderer {
     public func writeAnimation(
         to url: URL, duration: Double, frameRate: Double = 30, from time: Double = 0, quality: Int? = nil
     ) throws {
-        let encoder = try blaming(url.path) {
-            try PictureEncoder(format: PictureFormat(name: url.pathExtension), quality: quality)
-        }
+        let encoder = try PictureEncoder(for: url, quality: quality)
         guard Moment.rates.contains(frameRate) else {
             throw CausticError(.usage, "the frame rate must be from 0.001 to 1000, not \(frameRate)")
         }

@@ -39,7 +39,7 @@ public final class ImageRenderer<Content: View> {
 
     func picture(at moment: Moment) throws -> ViewGraph.Picture {
         try checkTime(moment.time)
-        guard (1e-3...1e3).contains(scale) else {
+        guard ViewLimits.scales.contains(scale) else {
             throw CausticError(.usage, "the scale must be from 0.001 to 1000, not \(scale)")
         }
         if !exchange(&isShown, with: true) {

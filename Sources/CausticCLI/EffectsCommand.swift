@@ -9,7 +9,7 @@ struct EffectsCommand: Command {
 
     private var shader: Shader?
     private var assignments: [String] = []
-    private var includeFolders: [String] = []
+    private var includeFolders: [URL] = []
     private var dialect: Dialect?
     private var wantsJSON = false
 
@@ -17,7 +17,7 @@ struct EffectsCommand: Command {
         [
             Option("json", "Print a JSON array of effects") { command, _ in command.wantsJSON = true },
             Option("include", letter: "I", value: "DIR", "A folder from which the file may #include, beside its own") {
-                $0.includeFolders.append($1)
+                $0.includeFolders.append(try URL(includeFolder: $1))
             },
             Option("dialect", value: "D", "The file's dialect, if it is recognised wrongly") {
                 $0.dialect = try Dialect(name: $1)

@@ -67,7 +67,7 @@ struct JobOptions {
                 $0.dialect = try Dialect(name: $1)
             },
             effectOption("include", letter: "I", value: "DIR", "A folder from which it may #include, beside its own") {
-                $0.includeFolders.append($1)
+                $0.includeFolders.append(try URL(includeFolder: $1))
             },
         ]
     }

@@ -39,3 +39,12 @@ extension Shader {
         arguments.append((String(sides[0]), .text(String(sides[1]))))
     }
 }
+
+extension URL {
+    init(includeFolder path: String) throws {
+        self.init(filePath: path)
+        guard (try? FileManager.default.contentsOfDirectory(atPath: path)) != nil else {
+            throw CausticError(.usage, "-I names no folder that can be read", at: path)
+        }
+    }
+}

@@ -32,7 +32,7 @@ struct SceneOptions {
             },
             Option("scale", value: "N", "Pixels to a point of the scene (default 1)") {
                 $0.scale = try Double(
-                    option: "scale", value: $1, within: 1e-3...1e3, expecting: "a number from 0.001 to 1000")
+                    option: "scale", value: $1, within: ViewLimits.scales, expecting: "a number from 0.001 to 1000")
             },
             Option("seed", value: "N", "For the scene's random numbers (default 0)") {
                 $0.seed = try Int(option: "seed", value: $1, within: .min ... .max)

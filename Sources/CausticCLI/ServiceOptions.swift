@@ -77,7 +77,8 @@ extension Option<ServiceSettings> {
             ) {
                 $0.maximumDeliveries = try Int(option: "max-deliveries", value: $1, within: 1...1000)
             },
-            .megabytes("cache-size", \.cacheSize, from: 0, "Cached pictures of templates; also copies from the store"),
+            .megabytes(
+                "cache-size", \.cacheSize, from: 0, "Cached pictures of templates; as much again for copies from S3"),
         ]
     }
 
@@ -124,10 +125,10 @@ extension Option<ServiceSettings> {
                 $0.queue.lease = try Double(
                     option: "queue-lease", value: $1, within: 2...86_400, expecting: "seconds, from 2 to 86400")
             },
-            .file("queue-ca", \.queue.authorityFile, "The authority to trust for NATS's TLS"),
-            .file("queue-cert", \.queue.certificateFile, "A client certificate for NATS"),
-            .file("queue-key", \.queue.keyFile, "Its key, if that is not in the same file"),
-            .file("queue-credentials", \.queue.credentialsFile, "A NATS user's .creds file"),
+            .file("queue-ca-file", \.queue.authorityFile, "The authority to trust for NATS's TLS"),
+            .file("queue-cert-file", \.queue.certificateFile, "A client certificate for NATS"),
+            .file("queue-key-file", \.queue.keyFile, "Its key, if that is not in the same file"),
+            .file("queue-credentials-file", \.queue.credentialsFile, "A NATS user's .creds file"),
         ]
     }
 

@@ -12,6 +12,7 @@ package final class CPUBackend: Backend {
 
     package var name: String { "\(kernels.name) kernels on \(threads) \(threads == 1 ? "core" : "cores")" }
     package var maximumSide: Int { PixelLimit.longestSide }
+    package var room: Int { .max }
 
     /// Neither choice changes a pixel.
     package init(kernels: KernelSet = .best, threads: Int = Parallel.coreCount) {

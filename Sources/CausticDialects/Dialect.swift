@@ -16,8 +16,7 @@ package enum Dialect: String, CaseIterable, Sendable {
     case spriteKit = "spritekit"
 
     private static let otherNames: [String: Dialect] = [
-        "gl-transitions": .transition, "gl-transition": .transition, "gltransitions": .transition,
-        "transitions": .transition, "glsl": .plain, "glslviewer": .plain, "webgl": .plain,
+        "gl-transitions": .transition, "glslviewer": .plain, "webgl": .plain,
     ]
 
     /// By its own name, or its host's.

@@ -66,7 +66,9 @@ package struct EffectLoader: Sendable {
     /// The arguments only give types to uniforms that the source does not declare.
     package func effect(for shader: Shader) throws -> Effect {
         let main = try main(of: shader.origin)
-        let roots = [FileName(main.key).folder] + shader.includeFolders.map { $0.hasSuffix("/") ? $0 : $0 + "/" }
+        let roots =
+            [FileName(main.key).folder]
+            + shader.includeFolders.map(\.relativePath).map { $0.hasSuffix("/") ? $0 : $0 + "/" }
         let recipe = Recipe(
             name: main.name, text: main.text + main.folder.joined(separator: "/").utf8, roots: roots,
             dialect: shader.dialect, entry: shader.entry,

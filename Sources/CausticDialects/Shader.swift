@@ -1,4 +1,5 @@
 import CausticEffects
+import FoundationEssentials
 
 /// A fragment shader, with values for its parameters. It is read and compiled when it is first applied.
 public struct Shader: Sendable {
@@ -20,17 +21,20 @@ public struct Shader: Sendable {
     public var filter = SampleFilter.linear
 
     /// Where it may `#include` from, beside its own folder.
-    public var includeFolders: [String] = []
+    public var includeFolders: [URL] = []
 
     /// One of the built-in effects, which `caustic effects` lists.
     public init(named name: String, arguments: [String: any ShaderValue] = [:]) {
         self.init(.builtIn(name), arguments: arguments)
     }
 
+    /// A file of any dialect, which is told from its contents. In a view, a relative path starts at the renderer's
+    /// `resourceFolder`, and elsewhere at the current directory.
     public init(file path: String, arguments: [String: any ShaderValue] = [:]) {
         self.init(.file(path), arguments: arguments)
     }
 
+    /// GLSL of any dialect, which is told from its contents.
     public init(source: String, arguments: [String: any ShaderValue] = [:]) {
         self.init(.source(source), arguments: arguments)
     }

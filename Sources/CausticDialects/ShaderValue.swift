@@ -4,6 +4,7 @@ import CausticImage
 /// What a shader's parameter can be given: a number, an array of numbers, a boolean, a bitmap, a colour, a point or
 /// a size, or a string as the command line takes it, such as `"#ff8800"` or the path of a picture.
 public protocol ShaderValue: Sendable {
+    /// A type of your own can give `.float(…)`, or the argument of another value.
     var shaderArgument: Shader.Argument { get }
 }
 

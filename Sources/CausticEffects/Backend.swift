@@ -13,6 +13,8 @@ package protocol Backend: AnyObject, Sendable {
     var name: String { get }
     /// The longest side that a texture may have.
     var maximumSide: Int { get }
+    /// The bytes of textures that one frame's work can count on.
+    var room: Int { get }
 
     /// Takes the samples as they are.
     func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> Texture
@@ -35,7 +37,7 @@ package struct Pass<Texture: Sendable>: Sendable {
 }
 
 /// RGBA, in one of three precisions. The integer ones clamp to 0...1.
-package enum TextureFormat: UInt8, Sendable {
+package enum TextureFormat: UInt8, CaseIterable, Sendable {
     case unorm8 = 4
     case unorm16 = 8
     case float32 = 16

@@ -74,7 +74,11 @@ final class EffectChain<Device: Backend>: EffectApplying {
 
     func fits(_ size: PixelSize) -> Bool {
         // A parameter that runs may ask for its largest texture at either end.
-        [0.0, 1].allSatisfy { phase in oversizedTexture(of: effects.map { $0.at(phase: phase) }, for: size) == nil }
+        [0.0, 1].allSatisfy { phase in
+            let effects = effects.map { $0.at(phase: phase) }
+            return oversizedTexture(of: effects, for: size) == nil
+                && textureBytes(of: effects, for: size) <= Double(backend.room)
+        }
     }
 
     func playback(deadline: Deadline) -> any EffectPlaying { EffectPlayback(self, deadline: deadline) }
@@ -117,6 +121,16 @@ final class EffectChain<Device: Backend>: EffectApplying {
             stored = uploaded
             return uploaded
         }
+    }
+
+    /// At most an input, a result and every target are there at once.
+    private func textureBytes(of effects: [ConfiguredEffect], for size: PixelSize) -> Double {
+        func bytes(_ size: PixelSize?, _ format: TextureFormat) -> Double {
+            size.map { Double($0.width) * Double($0.height) * Double(format.bytesPerPixel) } ?? 0
+        }
+        return effects.flatMap { effect in
+            effect.effect.stages.compactMap(\.target).map { bytes(effect.size(of: $0, pictureSize: size), $0.format) }
+        }.reduce(2 * bytes(size, .unorm16), +)
     }
 
     /// The first size that the device cannot hold, and the effect that asks for it unless it is the picture's.

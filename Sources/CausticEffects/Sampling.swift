@@ -1,5 +1,5 @@
 /// What a shader sees outside a picture.
-public enum EdgeMode: String, CaseIterable, Sendable {
+@nonexhaustive public enum EdgeMode: String, CaseIterable, Sendable {
     /// The nearest pixel of the edge.
     case clamp
     /// The picture again, tiled.
@@ -11,7 +11,7 @@ public enum EdgeMode: String, CaseIterable, Sendable {
 }
 
 /// What a shader sees between the centres of pixels.
-public enum SampleFilter: String, CaseIterable, Sendable {
+@nonexhaustive public enum SampleFilter: String, CaseIterable, Sendable {
     /// A blend of the four pixels around the position.
     case linear
     /// The pixel under the position.

@@ -18,17 +18,20 @@ extension Bitmap {
     ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif` or `rgba`.
     ///   - quality: From 1 to 100, for JPEG and WebP. The default is 85, and WebP at 100 is lossless.
     public func write(to url: URL, quality: Int? = nil) throws {
-        let encoder = try blaming(url.path) {
-            try PictureEncoder(format: PictureFormat(name: url.pathExtension), quality: quality)
-        }
-        try OutputFile.write(encoder.encode(self), to: Location(url))
+        try OutputFile.write(PictureEncoder(for: url, quality: quality).encode(self), to: Location(url))
     }
 
-    /// The bytes of the picture as a file.
+    /// The bytes of the picture as a file. A video format throws, and `.apng` gives a plain PNG.
     public func data(as format: PictureFormat, quality: Int? = nil) throws -> Data {
         try PictureEncoder(format: format, quality: quality).encode(self).reduce(into: Data()) {
             $0.append(contentsOf: $1)
         }
+    }
+}
+
+extension PictureEncoder {
+    package init(for url: URL, quality: Int?) throws {
+        self = try blaming(url.path) { try Self(format: PictureFormat(name: url.pathExtension), quality: quality) }
     }
 }
 

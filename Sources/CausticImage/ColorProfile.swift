@@ -70,8 +70,10 @@ private final class Transform: @unchecked Sendable {
     init?(from profile: cmsHPROFILE, as source: PixelLayout, to target: PixelLayout) {
         let sRGB = cmsCreate_sRGBProfile()
         defer { cmsCloseProfile(sRGB) }
-        // At 16 bits Little CMS would use a coarse table, which is far out at the edge of sRGB's gamut.
-        let exactness = target.isSixteenBits ? cmsFLAGS_NOOPTIMIZE : 0
+        // Little CMS would use coarse tables: far out at the edge of sRGB's gamut at 16 bits, and in grey's shadows.
+        let finestGrid: Int32 = 255 << 16
+        let exactness =
+            target.isSixteenBits ? cmsFLAGS_NOOPTIMIZE : cmsGetColorSpace(profile) == cmsSigGrayData ? finestGrid : 0
         let (intent, flags) = (UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE | exactness))
         guard let handle = cmsCreateTransform(profile, source.code, sRGB, target.code, intent, flags) else {
             return nil

@@ -3,10 +3,11 @@ import Caustic
 extension Effect {
     /// The effect as `caustic effects --json` describes it.
     package var json: JSON {
-        .object([
+        let fields: [String: JSON?] = [
             "name": .string(name), "description": .string(description),
-            "parameters": .array(listedParameters.map(\.json)), "category": category.map(JSON.string) ?? .null,
-        ])
+            "parameters": .array(listedParameters.map(\.json)), "category": category.map(JSON.string),
+        ]
+        return .object(fields.compactMapValues(\.self))
     }
 }
 

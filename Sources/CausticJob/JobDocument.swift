@@ -28,7 +28,7 @@ package struct JobDocument: Sendable {
         format = try output?.text("format", PictureFormat.init(name:)) ?? .png
         (input, scene, template) = (try job.text("input"), try job.text("scene"), try job.text("template"))
         (overlay, view) = (try job.text("overlay"), try job.text("view"))
-        (scale, seed) = (try job.number("scale", within: 1e-3...1e3), try job.integer("seed"))
+        (scale, seed) = (try job.number("scale", within: ViewLimits.scales), try job.integer("seed"))
         data = try job.value("data", expecting: "a JSON object") { try? SceneData($0, as: "data") } ?? data
         outline.effects = try Self.effects(of: job)
         outline.size = try job.value(

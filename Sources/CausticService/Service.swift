@@ -47,16 +47,24 @@ package final class Service: Sendable {
 
     private func startWork(on storage: Storage, pool: WorkerPool, turns: Turns) {
         pool.start(count: settings.processCount) { [ending] error in ending.change { $0 = .failure(error) } }
+        let fitness = Fitness(store: storage.depot.store, notice: storage.notice)
         QueueRunner(
-            jobs: storage.jobs, pool: pool, turns: turns, limits: settings.limitsOfJobs, deliveries: settings.deliveries
+            jobs: storage.jobs, pool: pool, turns: turns, limits: settings.limitsOfJobs,
+            deliveries: settings.deliveries, fitness: fitness
         ).start(count: settings.workers)
         if let server = storage.jetStream, settings.processCount > 0 {
             RequestRunner(
-                on: server, depot: storage.depot, pool: pool, turns: turns, limits: settings.limitsOfRequests
+                on: server, depot: storage.depot, pool: pool, turns: turns, limits: settings.limitsOfRequests,
+                fitness: fitness
             ).start()
         }
         guard settings.isFront else { return }
-        Sweeper(jobs: storage.jobs, keep: settings.keep, ageOfStrays: max(600, 3 * settings.timeout)).start()
+        if settings.workers == 0, storage.jetStream == nil {
+            Log.info("with no workers, queued jobs are kept but not run")
+        }
+        Sweeper(
+            jobs: storage.jobs, keep: settings.keep, ageOfStrays: max(600, 3 * settings.timeout), notice: storage.notice
+        ).start()
         if settings.templateFolder != nil { onNewThread { _ = try? storage.depot.sharedTemplates?.publish() } }
     }
 

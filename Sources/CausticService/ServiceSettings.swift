@@ -74,7 +74,7 @@ package struct ServiceSettings: Sendable {
             (!isFront && !isClustered, "a worker needs --queue, as in nats://127.0.0.1:4222, and --store"),
             (isClustered && store == nil, "--queue needs --store, since other machines cannot see this one's files"),
             (!isClustered && queueOptions.contains { $0 != nil }, "the options that start with --queue- need --queue"),
-            (queue.keyFile != nil && queue.certificateFile == nil, "--queue-key needs --queue-cert"),
+            (queue.keyFile != nil && queue.certificateFile == nil, "--queue-key-file needs --queue-cert-file"),
             (
                 store != nil && maximumDisk != ServiceSettings().maximumDisk,
                 "--max-disk does not go with --store; give the bucket a quota"
@@ -90,20 +90,4 @@ package struct ServiceSettings: Sendable {
     private func limits(seconds: Double) -> RenderLimits {
         RenderLimits(seconds: seconds, pixels: maximumPixels, frames: maximumFrames, bytes: maximumResult)
     }
-}
-
-/// The limits that are not options.
-enum ServiceLimits {
-    static let connections = 2048
-    /// Of a request's line and headers.
-    static let headerSize = 128 << 10
-    /// A body or a response has the client's timeout, and a second more for each of these many bytes.
-    static let slowestRate = 10_000
-    static let parts = 100
-    static let nameLength = 200
-    /// The uploads under way may together be this many of the largest.
-    static let uploadsAtOnce = 8
-    /// How often a job may bring its worker down.
-    static let crashes = 3
-    static let warnings = 20
 }

@@ -5,6 +5,7 @@ struct Storage: Sendable {
     let assets: Assets
     /// Nil on one machine.
     let jetStream: JetStream?
+    let notice: StoreNotice?
 
     var depot: Depot { jobs.depot }
 
@@ -24,5 +25,8 @@ struct Storage: Sendable {
             sharedTemplates: jetStream.map { _ in SharedTemplates(templates, store: store, scratch: scratch) })
         (self.folder, jobs) = (folder, Jobs(queue: queue, depot: depot, limit: settings.maximumQueued))
         assets = Assets(store: store, bulletin: jetStream.map(Bucket.init))
+        notice = jetStream.map {
+            StoreNotice(on: $0, location: settings.store?.location ?? "", isFront: settings.isFront)
+        }
     }
 }

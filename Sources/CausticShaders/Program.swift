@@ -42,6 +42,7 @@ package final class Program: Hashable, Sendable {
         let reflection = try Reflection(module, index)
         (uniforms, uniformSize, samplers) = (reflection.uniforms, reflection.uniformSize, reflection.samplers)
         asksForMipmaps = module.instructions.contains { [index] instruction in
+            if instruction.op == SpvOpImageQuerySizeLod { return index.constant(instruction.operands[1]) != [0] }
             let reads = [
                 SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod, SpvOpImageSampleProjImplicitLod,
                 SpvOpImageSampleProjExplicitLod, SpvOpImageFetch,

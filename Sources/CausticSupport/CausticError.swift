@@ -1,7 +1,8 @@
+import FoundationEssentials
 import Glibc
 
 /// Why Caustic could not do what it was asked.
-public struct CausticError: Error, Equatable, CustomStringConvertible {
+public struct CausticError: LocalizedError, Equatable, CustomStringConvertible {
     package enum Kind: Codable, Sendable {
         /// The request is wrong whatever the files hold: an unknown name, a malformed value.
         case usage
@@ -24,6 +25,7 @@ public struct CausticError: Error, Equatable, CustomStringConvertible {
 
     /// The cause, after the file that it concerns.
     public var description: String { place.map { "\($0): \(message)" } ?? message }
+    public var errorDescription: String? { description }
 
     package init(_ kind: Kind, _ message: String, at place: String? = nil) {
         self.kind = kind

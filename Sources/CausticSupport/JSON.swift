@@ -1,6 +1,6 @@
 import FoundationEssentials
 
-/// A JSON value, for documents whose keys are checked one by one so that errors can name them.
+/// JSON that Caustic writes, and shaders' headers. Jobs and data are read as a scene's `Datum`, which keeps keys in order.
 package enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)

@@ -24,7 +24,10 @@ package final class Memory: @unchecked Sendable {
         } else {
             let step = needed < Self.hugePage ? Self.smallestKept : Self.hugePage
             let size = needed.dividedRoundingUp(by: step) * step
-            block = try Self.pool.take(size) { try Block(size: size, alignment: step == Self.hugePage ? step : 64) }
+            // The pictures of a folder differ in size.
+            block = try Self.pool.take(size, or: size..<size + size / 2) {
+                try Block(size: size, alignment: step == Self.hugePage ? step : 64)
+            }
         }
         bytes = UnsafeMutableRawBufferPointer(start: block.start, count: count)
     }

@@ -14,8 +14,14 @@ package final class ReusePool<Key: Equatable & Sendable, Item: Sendable>: Sendab
     }
 
     package func take(_ key: Key, orMake make: () throws -> Item) rethrows -> Item {
+        try take(key, or: EmptyCollection(), orMake: make)
+    }
+
+    /// One with this key, or else with one of the others.
+    package func take(_ key: Key, or others: some Sequence<Key>, orMake make: () throws -> Item) rethrows -> Item {
         let found: Item? = idle.withLock { entries in
-            if let index = entries.lastIndex(where: { $0.key == key }) { return entries.remove(at: index).item }
+            let index = entries.lastIndex { $0.key == key } ?? entries.lastIndex { others.contains($0.key) }
+            if let index { return entries.remove(at: index).item }
             Self.trim(&entries, to: idleBudget)
             return nil
         }

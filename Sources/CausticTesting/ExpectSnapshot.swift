@@ -12,17 +12,17 @@
     /// - Parameters:
     ///   - view: It is drawn on the CPU back end, and finds its resources beside the test's file.
     ///   - name: The snapshot's.
-    ///   - size: What the view is offered.
+    ///   - proposedSize: What the view is offered.
     ///   - scale: Pixels to a point.
-    ///   - time: On the shaders' clock.
+    ///   - time: On the view's clock.
     ///   - tolerance: How far, in 255ths, each channel of each pixel may be off.
     ///   - sourceLocation: Where a failure is reported.
     public func expectSnapshot(
-        of view: some View, named name: String, size: ProposedViewSize = .unspecified, scale: CGFloat = 1,
+        of view: some View, named name: String, proposedSize: ProposedViewSize = .unspecified, scale: CGFloat = 1,
         at time: Double = 0, tolerance: Int = 2, sourceLocation: SourceLocation = #_sourceLocation
     ) throws {
         let renderer = ImageRenderer(content: view)
-        (renderer.proposedSize, renderer.scale, renderer.backend) = (size, scale, .cpu)
+        (renderer.proposedSize, renderer.scale, renderer.backend) = (proposedSize, scale, .cpu)
         renderer.resourceFolder = sourceLocation.folder
         try expectSnapshot(
             of: renderer.bitmap(at: time), named: name, tolerance: tolerance, sourceLocation: sourceLocation)

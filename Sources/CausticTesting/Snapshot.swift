@@ -22,7 +22,7 @@ package struct Snapshot {
     }
 
     private func record(_ bitmap: Bitmap) throws -> String {
-        try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try OutputFile.makeFolder(file.deletingLastPathComponent().path)
         try bitmap.write(to: file)
         return "Recorded \(file.path). Look at it, and run the test again to check against it."
     }

@@ -24,7 +24,7 @@ package struct FontCatalog: Sendable {
     package init(files: [FileVersion]) {
         self = Self.ofFiles.value(for: files) {
             FontCatalog(
-                faces: files.flatMap { file in
+                faces: files.filter { !Self.isWOFF($0) }.flatMap { file in
                     Fontconfig.withPatterns(ofFile: file.path) { $0.compactMap { Face($0, file: file) } }
                 })
         }
@@ -46,6 +46,11 @@ package struct FontCatalog: Sendable {
 
     /// By the name of a family, or the full or PostScript name of a face.
     package func typeface(named name: String) -> Typeface? { byName[Self.key(name)] }
+
+    /// Fontconfig reads such a file, but HarfBuzz cannot draw from it.
+    package static func isWOFF(_ file: FileVersion) -> Bool {
+        (try? Descriptor(path: file.path).read(3)) == Array("wOF".utf8)
+    }
 
     private static func key(_ name: String) -> String { name.lowercased().filter { $0 != " " && $0 != "-" } }
 }

@@ -97,7 +97,9 @@ final class LoadedFont {
         withExtendedLifetime(pen) {
             hb_font_get_glyph_shape(font, id, Pen.functions, Unmanaged.passUnretained($0).toOpaque())
         }
-        return Stamp.Outline(pen.path.applying(toEms))
+        // TrueType's outlines run one way and CFF's the other, and would cancel where glyphs of both overlap.
+        let path = pen.path.applying(toEms)
+        return Stamp.Outline(path.isClockwise ? path : path.reversed)
     }
 }
 

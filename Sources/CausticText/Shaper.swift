@@ -53,7 +53,7 @@ final class Shaper {
         guard !bytes.isEmpty else { return [] }
 
         let length = Int32(bytes.count)
-        let breaks = lineBreaks(in: bytes + [0])
+        let places = places(in: bytes + [0])
         return try (bytes + [0]).withUnsafeBytes { buffer in
             guard let text = buffer.baseAddress?.assumingMemoryBound(to: CChar.self) else { return [] }
             pango_context_set_language(fonts.context, pango_language_from_string(language))
@@ -71,12 +71,12 @@ final class Shaper {
             clusters.reserveCapacity(bytes.count)
             let primaries = try pieces.map { try fonts.primaryFont(for: spans[$0.span].typeface) }
             for item in items {
-                try forEachCluster(of: item, in: text, length: length) { offset, infos in
+                try forEachCluster(of: item, in: text, length: length, places: places) { offset, infos in
                     while ends[piece] <= offset { piece += 1 }
                     var cluster = try cluster(
                         of: infos, in: item.pointee, span: pieces[piece].span, primary: primaries[piece],
                         firstBytes: bytes[offset...])
-                    cluster.mayStartLine = breaks[offset]
+                    cluster.mayStartLine = places[offset].is_line_break != 0
                     clusters.append(cluster)
                 }
             }
@@ -96,8 +96,8 @@ final class Shaper {
         }
     }
 
-    /// For each byte of a C string, whether a line may start there.
-    private func lineBreaks(in string: [UInt8]) -> [Bool] {
+    /// For each byte of a C string, what may start there.
+    private func places(in string: [UInt8]) -> [PangoLogAttr] {
         let starts = string.indices.filter { !UTF8.isContinuation(string[$0]) }
         var attributes = Array(repeating: PangoLogAttr(), count: starts.count)
         string.withUnsafeBytes {
@@ -105,14 +105,14 @@ final class Shaper {
                 $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(string.count - 1), -1,
                 pango_language_from_string(language), &attributes, Int32(starts.count))
         }
-        var breaks = Array(repeating: false, count: string.count)
-        for (start, attribute) in zip(starts, attributes) { breaks[start] = attribute.is_line_break != 0 }
-        return breaks
+        var places = Array(repeating: PangoLogAttr(), count: string.count)
+        for (start, attribute) in zip(starts, attributes) { places[start] = attribute }
+        return places
     }
 
     /// `body` gets a cluster's first byte in the paragraph, and its glyphs from left to right.
     private func forEachCluster(
-        of item: UnsafeMutablePointer<PangoItem>, in text: UnsafePointer<CChar>, length: Int32,
+        of item: UnsafeMutablePointer<PangoItem>, in text: UnsafePointer<CChar>, length: Int32, places: [PangoLogAttr],
         _ body: (Int, ArraySlice<PangoGlyphInfo>) throws -> Void
     ) rethrows {
         guard let string = pango_glyph_string_new() else { return }
@@ -124,10 +124,15 @@ final class Shaper {
         let count = Int(string.pointee.num_glyphs)
         let glyphs = Array(UnsafeBufferPointer(start: string.pointee.glyphs, count: count))
         let offsets = UnsafeBufferPointer(start: string.pointee.log_clusters, count: count)
-        let firsts = (0..<count).filter { $0 == 0 || offsets[$0] != offsets[$0 - 1] }
+        // Pango gives a mark a cluster of its own, but here it stays with its letter.
+        let firsts = (0..<count).filter {
+            $0 == 0
+                || offsets[$0] != offsets[$0 - 1]
+                    && places[start + Int(max(offsets[$0], offsets[$0 - 1]))].is_cursor_position != 0
+        }
         let ranges = zip(firsts, firsts.dropFirst() + [count]).map { $0..<$1 }
         for range in item.pointee.analysis.level.isMultiple(of: 2) ? ranges : ranges.reversed() {
-            try body(start + Int(offsets[range.lowerBound]), glyphs[range])
+            try body(start + Int(offsets[range].min() ?? 0), glyphs[range])
         }
     }
 
@@ -148,7 +153,12 @@ final class Shaper {
                 let origin = CGPoint(
                     x: cluster.advance + CGFloat(info.geometry.x_offset) * scale,
                     y: CGFloat(info.geometry.y_offset) * scale)
-                if info.glyph & Self.missingFlag != 0 {
+                if info.glyph & Self.missingFlag != 0,
+                    Unicode.Scalar(info.glyph & ~Self.missingFlag)?.properties.isWhitespace == true
+                {
+                    // Pango leaves a space in its neighbour's font, even if that has none.
+                    cluster.advance += span.size / 4
+                } else if info.glyph & Self.missingFlag != 0 {
                     let (box, advance) = try primary.missingGlyph
                     glyphs.append((box, origin))
                     cluster.advance += advance * span.size

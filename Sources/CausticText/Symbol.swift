@@ -103,12 +103,10 @@ private enum Enclosure {
                 roundedRect: frame.outset(by: -inset), cornerRadius: (self == .circle ? 0.5 : 0.16) - inset,
                 style: .circular)
         }
-        // The shapes are symmetric, so mirroring one only reverses its direction.
-        let reversal = CGAffineTransform(scaleX: 1, y: -1)
         return Path { path in
             path.addPath(inner)
-            path.addPath(shape(inset: 0), transform: inner.isClockwise ? reversal : .identity)
-            if !isFilled { path.addPath(shape(inset: 0.09), transform: inner.isClockwise ? .identity : reversal) }
+            path.addPath(shape(inset: 0).reversed)
+            if !isFilled { path.addPath(shape(inset: 0.09)) }
         }
     }
 }

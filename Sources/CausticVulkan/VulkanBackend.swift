@@ -26,6 +26,8 @@ package final class VulkanBackend: Backend {
 
     package var name: String { context.device.name }
     package var maximumSide: Int { context.device.maximumSide }
+    /// Three frames are under way at once, and other programs use the device too.
+    package var room: Int { context.device.memorySize / 4 }
 
     /// After that, only a new back end can use the device.
     package var isLost: Bool { context.isLost }

@@ -33,6 +33,19 @@ package struct VulkanDevice: @unchecked Sendable {
         return Int(sides.min() ?? 0)
     }
 
+    /// That of its largest heap of its own.
+    var memorySize: Int {
+        var memory = VkPhysicalDeviceMemoryProperties()
+        vkGetPhysicalDeviceMemoryProperties(handle, &memory)
+        return withUnsafeBytes(of: memory.memoryHeaps) {
+            $0.bindMemory(to: VkMemoryHeap.self).prefix(Int(memory.memoryHeapCount))
+                .filter { $0.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT.rawValue != 0 }.map { Int(clamping: $0.size) }
+                .max() ?? 0
+        }
+    }
+
+    package var supportsEveryFormat: Bool { TextureFormat.allCases.allSatisfy { (try? checkSupport(for: $0)) != nil } }
+
     /// Some discrete GPUs have little graphics hardware, and none tells. `docs/performance.md` has the measurements.
     package var preferredMethod: Method {
         var features = VkPhysicalDeviceFeatures()

@@ -86,7 +86,7 @@ def test_signatures_are_amazons_and_failures_are_tried_again(cluster):
             content = name.encode() * 400_000
             assert front.request("PUT", f"/v1/assets/{quote(name)}", content)[0] == 201
             assert front.request("GET", f"/v1/assets/{quote(name)}") == (200, content)
-        assert [asset["name"] for asset in json.loads(front.request("GET", "/v1/assets")[1])] == names
+        assert [asset["name"] for asset in json.loads(front.request("GET", "/v1/assets")[1])["assets"]] == names
         job, files, result = inversion(3)
         front.finished(queued := front.submit(job, files))
         assert front.request("GET", f"/v1/jobs/{queued}/result") == (200, result)
@@ -122,8 +122,15 @@ def certificates(tmp_path):
 def test_nats_takes_tls_a_certificate_and_a_password(cluster, certificates):
     server = ["--tlsverify", "--tlscacert", certificates / "authority.pem", "--user", "ada", "--pass", "p@ss:word"]
     server += ["--tlscert", certificates / "localhost.pem", "--tlskey", certificates / "localhost.key"]
-    client = ["--workers", "0", "--queue-cert", certificates / "client.pem", "--queue-key", certificates / "client.key"]
-    trust = ["--queue-ca", certificates / "authority.pem"]
+    client = [
+        "--workers",
+        "0",
+        "--queue-cert-file",
+        certificates / "client.pem",
+        "--queue-key-file",
+        certificates / "client.key",
+    ]
+    trust = ["--queue-ca-file", certificates / "authority.pem"]
     with NATS(certificates, 1, server) as nats:
         nats.wait()
         port = nats.addresses[0].split(":")[1]

@@ -94,3 +94,34 @@ def test_workers_of_both_back_ends_share_the_work(cluster):
         assert front.request("GET", f"/v1/jobs/{queued}/result") == (200, result)
     assert all(worker.total("caustic_jobs_finished_total") > 0 for worker in workers)
     until(lambda: json.loads(front.request("GET", "/v1/jobs")[1])["jobs"] == [], "the jobs to expire")
+
+
+def test_a_key_that_comes_to_two_fronts_at_once_is_queued_once(cluster):
+    fronts = [cluster.front(), cluster.front()] * 2
+    job = {"size": [8, 8], "output": RAW}
+    with ThreadPoolExecutor(4) as clients:
+        for key in map(str, range(40)):
+            assert len(set(clients.map(lambda front, key=key: front.submit(job, Idempotency_Key=key), fronts))) == 1
+    assert fronts[0].total("caustic_queue_depth") == 40
+
+
+def test_a_worker_that_cannot_reach_the_files_leaves_the_work_to_others(cluster):
+    front = cluster.front()
+    faults = {"keep their files": {"CAUSTIC_STORE": "s3://pictures/typo"}, "Signature": {"AWS_SECRET_ACCESS_KEY": "x"}}
+    for cause, variables in faults.items():
+        worker = cluster.start("worker", "--workers", "1", **variables)
+        until(lambda worker=worker, cause=cause: cause.encode() in worker.request("GET", "/readyz")[1], cause)
+    cluster.worker()
+    for number in range(10):
+        job, files, result = inversion(number)
+        assert front.post("/v1/render", job, files) == (200, result)
+        queued = front.finished(front.submit(job, files))["id"]
+        assert front.request("GET", f"/v1/jobs/{queued}/result") == (200, result)
+
+
+def test_another_queue_does_not_sweep_the_store(cluster):
+    first = cluster.front()
+    first.submit(*inversion(1)[:2])
+    other = cluster.front(CAUSTIC_QUEUE=cluster.environment["CAUSTIC_QUEUE"] + "x")
+    until(lambda: "has served another queue" in other.log.read_text(), "the warning")
+    assert "another queue" not in first.log.read_text()

@@ -24,7 +24,9 @@ spec:
           envFrom: [{configMapRef: {name: caustic}}, {secretRef: {name: caustic}}]
           ports: [{name: http, containerPort: 8470}]
           livenessProbe: {httpGet: {path: /healthz, port: http}}
-          readinessProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 5, timeoutSeconds: 5}
+          # Once it has been ready it stays in the service, so that an outage gives clients 503 and not a dead port.
+          startupProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 2, timeoutSeconds: 5, failureThreshold: 150}
+          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 5}
           # Requests still come for a moment after a pod has been told to go.
           lifecycle: {preStop: {exec: {command: [sleep, "5"]}}}
           resources:

@@ -86,7 +86,7 @@ extension Painter {
             pattern = shaded
         case .backdrop(let radius, let tint): pattern = try blurredBackdrop(radius: radius, tint: tint, within: pixels)
         }
-        guard let pattern, pattern.placement.isDrawable else { return false }
+        guard let pattern, pattern.isDrawable else { return false }
         cairo.use(opacity == 1 ? pattern : try faded(pattern, to: opacity, within: pixels))
         return true
     }
@@ -108,14 +108,26 @@ extension Painter {
         let mayGrow = picture.filter == .lanczos && drawn.width * drawn.height <= 4 * visible.width * visible.height
         func side(_ drawn: CGFloat, own: Int) -> Int {
             let largest = min(mayGrow ? .max : own, Surface.maximumSide)
-            return picture.filter == .nearest
+            // pixman draws nothing where it would have to count very many of a source's pixels.
+            let mayStay = drawn >= CGFloat(own) || !picture.isTiled && own <= Surface.maximumSide / 2
+            return picture.filter == .nearest && mayStay
                 ? largest : Int(drawn.nonNegative.rounded().clamped(to: 1...CGFloat(largest)))
         }
         let size = PixelSize(
             width: side(drawn.width, own: bitmap.width), height: side(drawn.height, own: bitmap.height))
         let surface = try rasterizer.surface(for: bitmap, size: size)
+        var placement = CGAffineTransform(from: surface.bounds, to: frame).concatenating(transform)
+        if picture.isTiled, placement.isDrawable {
+            // pixman draws nothing far from a pattern's origin, so the nearest tile becomes that.
+            let (middle, tile) = (
+                CGPoint(x: visible.midX, y: visible.midY).applying(placement.inverted()), surface.bounds.size
+            )
+            placement = placement.translatedBy(
+                x: (middle.x / tile.width).rounded(.down) * tile.width,
+                y: (middle.y / tile.height).rounded(.down) * tile.height)
+        }
         return Cairo.Pattern(
-            surface: surface, placement: CGAffineTransform(from: surface.bounds, to: frame).concatenating(transform),
+            surface: surface, placement: placement,
             outside: picture.isTiled ? .tiled : .padded, isSmooth: picture.filter != .nearest)
     }
 }

@@ -115,7 +115,7 @@ extension Painter {
     }
 
     private func composite(_ layer: Layer, within pixels: CGRect) throws {
-        guard !pixels.isEmpty else { return }
+        guard !pixels.isEmpty, layer.isDrawable else { return }
         try blending(within: pixels) { painter in
             painter.cairo.savingState {
                 painter.cairo.trace(Path(pixels), through: transform.inverted().concatenating(painter.transform))

@@ -5,8 +5,8 @@ import Foundation
 
 /// Premultiplied 8-bit pixels in the order that Cairo wants, which has red and blue the other way from a bitmap's.
 final class Surface {
-    /// Cairo's limit.
-    static let maximumSide = 32767
+    /// With one more, which Cairo allows, pixman draws nothing.
+    static let maximumSide = 32766
 
     let size: PixelSize
     let handle: OpaquePointer?

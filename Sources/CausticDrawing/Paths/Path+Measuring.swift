@@ -27,6 +27,17 @@ extension Path {
             > 0
     }
 
+    /// The same area, with each subpath closed and run the other way.
+    package var reversed: Path {
+        Path { path in
+            for contour in contours {
+                path.move(to: contour.segments.last?.end ?? contour.start)
+                for segment in contour.segments.reversed() { path.add(segment.part(from: 1, to: 0)) }
+                path.closeSubpath()
+            }
+        }
+    }
+
     public func contains(_ point: CGPoint, eoFill: Bool = false) -> Bool {
         var winding = 0
         for corners in contours.map(\.flattened) {

@@ -1,6 +1,6 @@
 import Foundation
 
-public enum RoundedCornerStyle: Hashable, Sendable {
+@nonexhaustive public enum RoundedCornerStyle: Hashable, Sendable {
     /// A quarter of a circle.
     case circular
     /// A curve that leaves the straight side earlier and more gently.

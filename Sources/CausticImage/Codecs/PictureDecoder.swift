@@ -36,7 +36,7 @@ package struct PictureDecoder: Sendable {
         }
     }
 
-    func footage(in file: [UInt8], named name: String) throws -> (Footage, PictureFormat) {
+    package func footage(in file: [UInt8], named name: String) throws -> (Footage, PictureFormat) {
         let format = try PictureFormat(contents: file)
         guard let animation = try animation(in: file, as: format, named: name) else {
             return (.still(try still(file, as: format, named: name)), format)
@@ -45,7 +45,7 @@ package struct PictureDecoder: Sendable {
     }
 
     /// Nil for what is not meant as a table.
-    func table(in file: [UInt8], named name: String) throws -> Bitmap? {
+    package func table(in file: [UInt8], named name: String) throws -> Bitmap? {
         guard
             ColorTable.isTable(file)
                 || FileName(name).ending.lowercased() == "cube" && (try? PictureFormat(contents: file)) == nil

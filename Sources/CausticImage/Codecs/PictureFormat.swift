@@ -1,7 +1,7 @@
 import CausticSupport
 
 /// A kind of file that Caustic writes.
-public enum PictureFormat: String, CaseIterable, Sendable {
+@nonexhaustive public enum PictureFormat: String, CaseIterable, Sendable {
     case png, jpeg, webp, gif, apng
     /// H.264 video.
     case mp4

@@ -16,19 +16,11 @@ final class FFmpeg {
     private let process: ChildProcess
     private let socket: Descriptor
     private let deadline: Deadline
-    private let printed = Locked<[UInt8]>([])
+    /// The start and the end of its messages.
+    private let printed = Locked<(first: [UInt8], last: [UInt8])>(([], []))
 
     /// The first things that it complained of. Empty if there were none.
-    var complaint: String {
-        let lines = String(decoding: printed.withLock { $0 }, as: UTF8.self).split(separator: "\n").map { line in
-            // A line may start with the address of whatever wrote it, or with one of our descriptors.
-            line.hasPrefix("[")
-                ? line.drop { $0 != "]" }.dropFirst(2)
-                : line.hasPrefix("file:") ? line.drop { $0 != " " }.dropFirst() : line
-        }
-        return lines.filter { !$0.hasPrefix(" ") && !$0.isEmpty }.prefix(2).joined(separator: "; ").replacing(
-            Self.file(0), with: "the file")
-    }
+    var complaint: String { Self.lines(in: printed.withLock { $0.first }).prefix(2).joined(separator: "; ") }
 
     init(_ arguments: [String], tool: Tool = .ffmpeg, files: [Descriptor], deadline: Deadline) throws {
         let (own, childs) = try Descriptor.socketPair()
@@ -39,7 +31,12 @@ final class FFmpeg {
             process = try ChildProcess(
                 tool.rawValue, arguments: common + arguments, input: childs, output: childs, more: files,
                 deadline: deadline
-            ) { [printed] bytes in printed.withLock { $0 += bytes.prefix(Self.longestMessages - $0.count) } }
+            ) { [printed] bytes in
+                printed.withLock {
+                    $0.first += bytes.prefix(Self.longestMessages - $0.first.count)
+                    $0.last = ($0.last + bytes).suffix(Self.longestMessages)
+                }
+            }
         } catch {
             throw CausticError(.failure, "\(error); video, and a GIF of many colours, need the package ffmpeg")
         }
@@ -78,11 +75,23 @@ final class FFmpeg {
         let ending = process.wait()
         try deadline.check()
         // It reports a failure to finish a file, and then exits as if all were well.
-        let isFull = [ENOSPC, EDQUOT, EFBIG].contains { complaint.contains(String(cString: strerror($0))) }
-        guard !ending.isSuccess || isFull else { return }
+        let unfinished = Self.lines(in: printed.withLock { $0.last }).first {
+            $0.hasPrefix("Error writing trailer") || $0.hasPrefix("Error closing file")
+        }
+        let cause = unfinished ?? complaint
+        let isFull = [ENOSPC, EDQUOT, EFBIG].contains { cause.contains(String(cString: strerror($0))) }
+        guard !ending.isSuccess || isFull || unfinished != nil else { return }
         throw CausticError(
             isFull ? .diskFull : .failure,
-            "\(tool) \(tool == .ffprobe ? "cannot read this video" : "failed"): \(complaint.isEmpty ? "\(ending)" : complaint)"
-        )
+            "\(tool) \(tool == .ffprobe ? "cannot read this video" : "failed"): \(cause.isEmpty ? "\(ending)" : cause)")
+    }
+
+    private static func lines(in messages: [UInt8]) -> [String] {
+        String(decoding: messages, as: UTF8.self).split(separator: "\n").map { line in
+            // A line may start with the address of whatever wrote it, or with one of our descriptors.
+            line.hasPrefix("[")
+                ? line.drop { $0 != "]" }.dropFirst(2)
+                : line.hasPrefix("file:") ? line.drop { $0 != " " }.dropFirst() : line
+        }.filter { !$0.hasPrefix(" ") && !$0.isEmpty }.map { String($0).replacing(file(0), with: "the file") }
     }
 }

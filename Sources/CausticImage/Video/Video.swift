@@ -30,6 +30,11 @@ struct Video: Clip {
             file.startsLate = true
             probe = try VideoProbe(of: file, deadline: deadline)
         }
+        if let video = probe.video, video.pixFmt != nil,
+            let mended = try file.withoutJumps(in: video, sounds: probe.sounds, deadline: deadline)
+        {
+            (file, probe) = (mended, try VideoProbe(of: mended, deadline: deadline))
+        }
         guard let stream = probe.video else { throw CausticError(.failure, "the file holds no video") }
         guard stream.codecName != nil, stream.pixFmt != nil else {
             throw CausticError(.failure, "the video is damaged, or in a codec that ffmpeg cannot decode")

@@ -18,6 +18,7 @@ struct VideoProbe: Decodable {
         let tags: [String: String]?
 
         var start: Double { startTime.flatMap(Double.init) ?? 0 }
+        var rotation: Double? { sideDataList?.compactMap(\.rotation).first }
         var isInterlaced: Bool { ["tt", "bb", "tb", "bt"].contains(fieldOrder) }
         /// VP8 and VP9 keep alpha beside the picture, where only libvpx looks for it.
         var hasSeparateAlpha: Bool { tag("alpha_mode") == "1" && ["vp8", "vp9"].contains(codecName) }
@@ -48,8 +49,7 @@ struct VideoProbe: Decodable {
         var shownSize: PixelSize {
             let stretch = min(max(sampleAspectRatio.flatMap(Double.ratio) ?? 1, 0.1), 10)
             let size = PixelSize(width: Int((Double(width ?? 0) * stretch).rounded()), height: height ?? 0)
-            let turn = sideDataList?.compactMap(\.rotation).first ?? 0
-            return abs(abs(turn.remainder(dividingBy: 180)) - 90) < 1 ? size.transposed : size
+            return abs(abs((rotation ?? 0).remainder(dividingBy: 180)) - 90) < 1 ? size.transposed : size
         }
 
         private func tag(_ name: String) -> String? { tags?.first { $0.key.lowercased() == name }?.value }

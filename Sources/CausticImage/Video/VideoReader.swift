@@ -81,8 +81,10 @@ private struct Decoder {
         let seeking =
             time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", FFmpeg.time(stream.start + $0)] } ?? []
         let codec = stream.hasSeparateAlpha ? ["-c:v", stream.codecName == "vp8" ? "libvpx" : "libvpx-vp9"] : []
+        // Single frames may ask to be turned, which would change their size.
+        let turning = stream.rotation == nil ? ["-noautorotate"] : []
         let parts = [
-            ["-copyts"], seeking, codec, video.file.input(0),
+            ["-copyts"], turning, seeking, codec, video.file.input(0),
             ["-filter_complex", "[0:\(stream.index)]" + filters.joined(separator: ",")],
             ["-map", "[pixels]"], timing, ["-f", "rawvideo", FFmpeg.output],
             ["-map", "[times]"], timing, ["-c:v", "wrapped_avframe", "-f", "framecrc", FFmpeg.pipe(1)],

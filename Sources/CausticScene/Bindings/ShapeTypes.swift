@@ -49,9 +49,9 @@ struct SceneShape: Native, InsettableShape, ErasedShape, CompoundShape {
     }
 }
 
-typealias SceneShapeView = PaintedShape<SceneShape>
+typealias SceneShapeView = _PaintedShape<SceneShape>
 
-extension PaintedShape: SceneType, SceneArgument, SceneResult, Native where Content == SceneShape {
+extension _PaintedShape: SceneType, SceneArgument, SceneResult, Native where Content == SceneShape {
     static var sceneName: String { "ShapeView" }
 
     var kinds: [String] { ["ShapeView", "View"] }

@@ -28,7 +28,7 @@ extension Library {
         }
         function("LinearKeyframe(_:duration:timingCurve:)") { (target: Value, duration: Double, curve: UnitCurve?) in
             SceneKeyframes.step {
-                LinearKeyframe(try $0(target), duration: duration, timingCurve: curve ?? .linear).steps
+                LinearKeyframe(try $0(target), duration: duration, timingCurve: curve ?? .linear)._steps
             }
         }
         function("CubicKeyframe(_:duration:startVelocity:endVelocity:)") {
@@ -36,7 +36,7 @@ extension Library {
             SceneKeyframes.step {
                 try CubicKeyframe(
                     $0(target), duration: duration, startVelocity: start.map($0), endVelocity: end.map($0)
-                ).steps
+                )._steps
             }
         }
         function("SpringKeyframe(_:duration:spring:startVelocity:)") {
@@ -44,10 +44,10 @@ extension Library {
             SceneKeyframes.step {
                 try SpringKeyframe(
                     $0(target), duration: duration, spring: spring ?? Spring(), startVelocity: start.map($0)
-                ).steps
+                )._steps
             }
         }
-        function("MoveKeyframe(_:)") { (target: Value) in SceneKeyframes.step { MoveKeyframe(try $0(target)).steps } }
+        function("MoveKeyframe(_:)") { (target: Value) in SceneKeyframes.step { MoveKeyframe(try $0(target))._steps } }
         function("KeyframeTimeline(initialValue:content:)") { (initial: Value, content: Callback) in
             let tracks = try SceneKeyframes.tracks(from: content, startingAt: initial)
             return SceneTimeline(timeline: KeyframeTimeline(initialValue: initial) { tracks })
@@ -74,8 +74,8 @@ extension Library {
         _ initial: Value, _ trigger: Trigger, _ repeats: Bool?, _ keyframes: Callback,
         content: @escaping (Value) -> ViewBlock
     ) -> any View {
-        func tracks(from value: Value) -> KeyframeTracks<Value> {
-            keyframes.attempt { try SceneKeyframes.tracks(from: $0, startingAt: value) } ?? KeyframeTracks(joining: [])
+        func tracks(from value: Value) -> _KeyframeTracks<Value> {
+            keyframes.attempt { try SceneKeyframes.tracks(from: $0, startingAt: value) } ?? _KeyframeTracks(joining: [])
         }
         return trigger.value.map {
             KeyframeAnimator(initialValue: initial, trigger: $0, content: content, keyframes: tracks)
@@ -108,7 +108,7 @@ private struct SceneTimeline: Native {
 /// Keyframes pass for views, so that a view builder can collect them.
 private enum SceneKeyframes: Native, PrimitiveView {
     /// It is given the way to turn a value of the track's type into numbers.
-    case step((_ vector: (Value) throws -> NumberVector) throws -> KeyframeSteps<NumberVector>)
+    case step((_ vector: (Value) throws -> NumberVector) throws -> _KeyframeSteps<NumberVector>)
     case track([String], [SceneKeyframes])
 
     static let sceneName = "Keyframes"
@@ -128,10 +128,10 @@ private enum SceneKeyframes: Native, PrimitiveView {
     }
 
     /// Keyframes outside any track are for the value itself.
-    static func tracks(from builder: Callback, startingAt initial: Value) throws -> KeyframeTracks<Value> {
+    static func tracks(from builder: Callback, startingAt initial: Value) throws -> _KeyframeTracks<Value> {
         let parts = try all(in: ViewBlock(building: builder.function, with: [initial], in: builder.interpreter))
         let tracks = parts.compactMap { if case .track(let path, let steps) = $0 { (path, steps) } else { nil } }
-        return KeyframeTracks(
+        return _KeyframeTracks(
             joining: try (tracks.isEmpty ? [([], parts)] : tracks).map {
                 try track($0, at: $1, of: initial, builder.interpreter)
             })
@@ -139,17 +139,17 @@ private enum SceneKeyframes: Native, PrimitiveView {
 
     private static func track(
         _ path: [String], at steps: [SceneKeyframes], of initial: Value, _ interpreter: Interpreter
-    ) throws -> KeyframeTracks<Value> {
+    ) throws -> _KeyframeTracks<Value> {
         let found = try interpreter.follow(path, from: initial)
         let model = try interpreter.value(like: found, from: interpreter.vector(of: found))
         let (start, type) = (try interpreter.vector(of: model), try interpreter.type(of: model))
         guard !start.numbers.isEmpty else { throw CausticError("\(model.summary) cannot be animated") }
-        let joined = KeyframeSteps(
+        let joined = _KeyframeSteps(
             joining: try steps.map { part in
                 guard case .step(let make) = part else { throw CausticError("a track cannot hold another") }
                 return try make { try interpreter.vector(of: interpreter.conform($0, to: type)) }
             })
-        return KeyframeTracks(joined) { _ in
+        return _KeyframeTracks(joined) { _ in
             start
         } set: { whole, numbers in
             let owner = Variable("value", whole, isMutable: true)

@@ -6,8 +6,9 @@ extension Library {
             (view, speed: Double?, strength: Double?, frequency: Double?) in
             view.waterEffect(speed: speed ?? 0.5, strength: strength ?? 0.5, frequency: frequency ?? 10)
         }
-        modifier("effect(_:_:maxSampleOffset:)") { (view, name: String, arguments: ShaderArguments?, reach: CGSize?) in
-            view.effect(name, arguments?.values ?? [:], maxSampleOffset: reach ?? .zero)
+        modifier("effect(_:_:maxSampleOffset:isEnabled:)") {
+            (view, name: String, arguments: ShaderArguments?, reach: CGSize?, isOn: Bool?) in
+            view.effect(name, arguments?.values ?? [:], maxSampleOffset: reach ?? .zero, isEnabled: isOn ?? true)
         }
         modifier("effect(_:maxSampleOffset:isEnabled:)") { (view, shader: Shader, reach: CGSize?, isOn: Bool?) in
             view.effect(shader, maxSampleOffset: reach ?? .zero, isEnabled: isOn ?? true)

@@ -9,11 +9,8 @@ extension API {
     }
 
     @Sendable private func listAssets(_ call: Call) throws -> HTTPResponse {
-        try HTTPResponse(
-            .array(
-                assets.store.files(in: .assets).sorted { $0.name < $1.name }.map {
-                    description(ofAsset: $0.name, size: $0.size)
-                }))
+        let files = try assets.store.files(in: .assets).sorted { $0.name < $1.name }
+        return try HTTPResponse(.object(["assets": .array(files.map { description(ofAsset: $0.name, size: $0.size) })]))
     }
 
     @Sendable private func storeAsset(_ call: Call) throws -> HTTPResponse {

@@ -21,16 +21,20 @@ extension API {
         guard pool.readyCount > 0 || settings.processCount == 0 else { throw Problem(503, "no worker is ready") }
         try jobs.queue.check()
         try jobs.store.check()
+        try storage.notice?.check()
         return try HTTPResponse(.object(["status": .string("ready")]))
     }
 
     /// What cannot be had is left out, so that the rest is there when it is needed most.
     @Sendable private func metrics(_ call: Call) -> HTTPResponse {
         // They are the whole cluster's, which its fronts report.
-        func count(_ state: JobState) -> Int? { settings.isFront ? try? jobs.queue.count(in: state) : nil }
+        let queued = settings.isFront ? try? jobs.queue.count(in: .queued) : nil
         let gauges: [(name: String, help: String, value: Int?)] = [
-            ("queue_depth", "Jobs that are queued.", count(.queued)),
-            ("jobs_running", "Queued jobs that have been started.", count(.running)),
+            ("queue_depth", "Jobs that are queued.", queued),
+            (
+                "jobs_running", "Queued jobs that have been started.",
+                queued == nil ? nil : try? jobs.queue.count(in: .running)
+            ),
             ("renders_waiting", "Renders in line for a worker.", renderer.waitingCount),
             ("workers_ready", "Workers that have drawn a picture and are alive.", pool.readyCount),
             ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),

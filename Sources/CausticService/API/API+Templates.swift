@@ -4,7 +4,8 @@ extension API {
     var templateRoutes: [Route] {
         [
             Route("GET", "/v1/templates") { [templates] _ in
-                try HTTPResponse(.array(templates.templateNames.map { .object(["name": .string($0)]) }))
+                try HTTPResponse(
+                    .object(["templates": .array(templates.templateNames.map { .object(["name": .string($0)]) })]))
             },
             Route("GET", "/v1/templates/{name}.{format}", access: .signature, answer: renderTemplate),
         ]

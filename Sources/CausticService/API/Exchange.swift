@@ -23,6 +23,9 @@ final class Exchange: HTTPExchange {
         id = offered ?? .randomIdentifier()
         api.activity.change { $0.requests += 1 }
         attempt {
+            guard request.hasPlainLength else {
+                throw Problem(400, "send either one Content-Length, or Transfer-Encoding: chunked")
+            }
             let route = try api.route(for: request)
             self.route = route
             try api.gate.admit(request, needing: route.access)

@@ -40,6 +40,12 @@ final class Upload {
         (self.limit, self.total, self.scratch) = (limit, total, scratch)
         let isForm = request.mediaType == "multipart/form-data"
         guard request.declaredLength ?? 0 <= limit else { throw tooLarge }
+        guard request.headers["content-range"] == nil else {
+            throw Problem(400, "an upload cannot be resumed; send all of it")
+        }
+        guard request.headers["content-encoding"]?.lowercased() ?? "identity" == "identity" else {
+            throw Problem(400, "Content-Encoding is not supported; send the body uncompressed")
+        }
         switch body {
         case .none: break
         case .document where isForm: form = try FormReader(contentType: request.headers["content-type"] ?? "")

@@ -1,6 +1,8 @@
 /// Takes the cluster's waiting requests to this machine's workers, whenever one of those is free.
-final class RequestRunner: Sendable {
+struct RequestRunner: Sendable {
     private static let secondsBetweenSigns = 0.5
+    /// A front is not heard for a moment when it changes servers.
+    private static let secondsToMissFront = 3.0
 
     private let server: JetStream
     private let line: WorkStream
@@ -8,16 +10,17 @@ final class RequestRunner: Sendable {
     private let pool: WorkerPool
     private let turns: Turns
     private let limits: RenderLimits
+    private let fitness: Fitness
 
-    init(on server: JetStream, depot: Depot, pool: WorkerPool, turns: Turns, limits: RenderLimits) {
+    init(on server: JetStream, depot: Depot, pool: WorkerPool, turns: Turns, limits: RenderLimits, fitness: Fitness) {
         (self.server, line) = (server, WorkStream(server.layout.requests, on: server))
-        (self.depot, self.pool, self.turns, self.limits) = (depot, pool, turns, limits)
+        (self.depot, self.pool, self.turns, self.limits, self.fitness) = (depot, pool, turns, limits, fitness)
     }
 
     func start() {
         onNewThread { [self] in
             while turns.awaitRoom(for: .request) {
-                let request = Result { try pool.awaitReadiness() ? line.next(within: 1) : nil }
+                let request = Result { try pool.awaitReadiness() ? next() : nil }
                 turns.note(areRequestsWaiting: (try? request.get())?.followers ?? 0 > 0)
                 switch request {
                 case .success(let request?) where turns.begin(.request):
@@ -32,13 +35,25 @@ final class RequestRunner: Sendable {
         }
     }
 
+    /// Without the store it takes only what others have left, since that may need no file, or else should hear why not.
+    private func next() throws -> WorkStream.Lent? {
+        try fitness.notice?.check()
+        guard !fitness.reachesStore else { return try line.next(within: 1) }
+        Thread.sleep(forTimeInterval: 0.5)
+        return try line.counts.numPending > 0 ? line.next(within: 0) : nil
+    }
+
     private func serve(_ request: WorkStream.Lent) -> DeliveryEnding {
         guard let ticket = try? JSONDecoder().decode(Ticket.self, from: request.data) else { return .superseded }
         let (sign, isAbandoned) = (News.working(worker: .randomIdentifier()), Locked(false))
-        guard tell(sign, of: ticket) != false else { return .done }
-        let outcome = Future { try self.render(ticket) { isAbandoned.withLock { $0 } } }
+        guard let isAwaited = tell(sign, of: ticket) else { return .shortly }
+        guard isAwaited else { return .done }
+        let outcome = Future { try render(ticket) { isAbandoned.withLock { $0 } } }
+        var patience = Deadline(seconds: Self.secondsToMissFront)
         while !outcome.wait(by: Deadline(seconds: Self.secondsBetweenSigns)) {
-            if turns.isOverdue || tell(sign, of: ticket) == false { isAbandoned.withLock { $0 = true } }
+            let answer = tell(sign, of: ticket)
+            if answer != nil { patience = Deadline(seconds: Self.secondsToMissFront) }
+            if turns.isOverdue || answer == false || patience.secondsLeft == 0 { isAbandoned.withLock { $0 = true } }
         }
 
         let news: News
@@ -46,11 +61,14 @@ final class RequestRunner: Sendable {
             news = try outcome.value()
         } catch {
             let problem = Problem(error)
-            if problem.status == Problem.abandoned.status { return turns.isOverdue ? .again : .done }
+            if problem.status == Problem.abandoned.status {
+                return turns.isOverdue || patience.secondsLeft == 0 ? .again : .done
+            }
+            if problem.status == 503 { fitness.doubt() }
             if problem.status == 500 { Log.error("a request has failed", error) }
             news = .failed(status: problem.status, detail: problem.detail)
         }
-        guard let isTaken = tell(news, of: ticket) else { return .again }
+        guard let isTaken = tell(news, of: ticket) else { return .shortly }
         if !isTaken, case .succeeded(.stored(let key), _, _) = news { depot.store.discard([key]) }
         return .done
     }
@@ -74,11 +92,7 @@ final class RequestRunner: Sendable {
     private func tell(_ news: News, of ticket: Ticket) -> Bool? {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .withoutEscapingSlashes
-        do {
-            return try !server.connection().request(NATSMessage(subject: ticket.inbox, data: encoder.encode(news))).data
-                .isEmpty
-        } catch {
-            return error is NATSConnection.Unheard ? false : nil
-        }
+        let answer = try? server.connection().request(NATSMessage(subject: ticket.inbox, data: encoder.encode(news)))
+        return answer.map { !$0.data.isEmpty }
     }
 }

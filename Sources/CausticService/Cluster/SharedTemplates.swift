@@ -4,10 +4,12 @@ final class SharedTemplates: Sendable {
     /// The sweeper takes what no front has stored again for this long.
     static let lifetime = 30 * 86_400.0
     private static let secondsBetweenRenewals = 86_400.0
+    private static let secondsBetweenLooks = 60.0
 
     private struct Published {
         var edition: (fingerprint: String, digest: String)?
         var stored: Set<String> = []
+        var nextLook = Deadline(seconds: secondsBetweenLooks)
         let renewal = Deadline(seconds: secondsBetweenRenewals)
     }
 
@@ -36,8 +38,16 @@ final class SharedTemplates: Sendable {
     func publish() throws -> String {
         try published.withLock { published in
             if published.renewal.secondsLeft == 0 { published = Published() }
+            if published.nextLook.secondsLeft == 0, let edition = published.edition, (try? store.check()) != nil {
+                published.nextLook = Deadline(seconds: Self.secondsBetweenLooks)
+                // A bucket may have been emptied, or restored.
+                if try store.content(at: FileKey(area: .templates, name: edition.digest)) == nil {
+                    published = Published()
+                }
+            }
             let listing = folder.listing()
             if let edition = published.edition, edition.fingerprint == listing.fingerprint { return edition.digest }
+            try store.check()
             var digests: [String: String] = [:]
             for (name, version) in listing.versions {
                 guard let digest = ownDigest(of: name, version: version), let file = folder.file(named: name) else {

@@ -248,7 +248,7 @@ async function start() {
   const options = (names) => names.map(({ name }) => new Option(name));
   $("scene-editor").append(sceneEditor.node);
   const effects = await (await request("v1/effects")).json();
-  const templates = await (await request("v1/templates")).json();
+  const { templates } = await (await request("v1/templates")).json();
   $("template").append(element("optgroup", { label: "Samples" }, ...options(samples)));
   if (templates.length) $("template").append(element("optgroup", { label: "On this server" }, ...options(templates)));
   $("add-effect").append(new Option("+ Add an effect"), new Option("Your own GLSL…"), ...options(effects));

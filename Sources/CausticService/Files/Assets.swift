@@ -23,7 +23,8 @@ struct Assets: FileCollection {
 
     func listing() throws -> Listing {
         try recent.listing(edition: bulletin?.edition) {
-            Dictionary(try store.files(in: .assets).map { ($0.name, $0.version) }) { $1 }
+            try store.check()
+            return Dictionary(try store.files(in: .assets).map { ($0.name, $0.version) }) { $1 }
         }
     }
 

@@ -2,6 +2,8 @@
 protocol FileStore: Sendable {
     /// Throws if it is away.
     func check() throws
+    /// Whether its jobs' files are those of the queue with this identity. The first to ask gets it.
+    func belongs(to queue: String) throws -> Bool
     /// Whole or not at all, and safe from a crash once it returns. The local file may be gone afterwards.
     func put(_ file: LocalFile, at key: FileKey) throws
     /// Nil if there is none.

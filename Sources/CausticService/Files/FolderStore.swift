@@ -19,6 +19,7 @@ final class FolderStore: FileStore {
     }
 
     func check() {}
+    func belongs(to queue: String) -> Bool { true }
 
     func put(_ file: LocalFile, at key: FileKey) throws {
         try reserve.hold()

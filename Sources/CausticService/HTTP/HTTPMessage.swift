@@ -13,6 +13,15 @@ struct HTTPRequest {
     }
     var declaredLength: Int? { headers["content-length"].map { Int($0) ?? .max } }
 
+    /// libmicrohttpd does not check this, and a proxy in front might see the body end elsewhere.
+    var hasPlainLength: Bool {
+        let (coding, length) = (headers["transfer-encoding"], headers["content-length"])
+        return !headers.keys.contains { $0.contains(where: \.isWhitespace) }
+            && (coding == nil
+                ? length?.allSatisfy { $0.isNumber || $0 == " " } ?? true
+                : coding?.lowercased() == "chunked" && length == nil)
+    }
+
     var query: [(key: String, value: String)] {
         get throws {
             try target.dropFirst(path.count + 1).split(separator: "&").map { pair in
@@ -82,6 +91,17 @@ extension HTTPResponse {
         }
         (response.status, response.body) = (206, .file(file, part: first..<last + 1))
         return response.adding(["Content-Range": "bytes \(first)-\(last)/\(whole.count)"])
+    }
+}
+
+extension Problem {
+    var response: HTTPResponse {
+        let fields: [String: JSON] = [
+            "type": .string("about:blank"), "title": .string(HTTPServer.reason(for: status)), "status": JSON(status),
+            "detail": .string(detail),
+        ]
+        let text = (try? JSON.object(fields).formatted()) ?? "{}"
+        return HTTPResponse(text + "\n", as: "application/problem+json", status: status).adding(headers)
     }
 }
 

@@ -31,19 +31,21 @@ final class HTTPServer: @unchecked Sendable {
             },
             { context, target, connection in
                 guard let server: HTTPServer = context?.object() else { return nil }
-                let transaction = Transaction(
+                let transaction = HTTPTransaction(
                     on: connection, of: server, target: target.map { String(cString: $0) } ?? "")
                 return Unmanaged.passRetained(transaction).toOpaque()
             },
             { _, _, _, method, _, data, size, state in
-                guard let transaction: Transaction = state?.pointee?.object(), let method, let size else { return .NO }
+                guard let transaction: HTTPTransaction = state?.pointee?.object(), let method, let size else {
+                    return .NO
+                }
                 defer { size.pointee = 0 }
                 return transaction.advance(
                     method: String(cString: method), body: UnsafeBufferPointer(start: data, count: size.pointee))
             },
             { _, _, state, _ in
                 guard let pointer = state?.pointee.take() else { return }
-                Unmanaged<Transaction>.fromOpaque(pointer).takeRetainedValue().end()
+                Unmanaged<HTTPTransaction>.fromOpaque(pointer).takeRetainedValue().end()
             })
         guard daemon != nil else { throw CausticError.system("cannot start the HTTP server") }
     }

@@ -7,6 +7,11 @@ struct Bucket: Sendable {
         let revision: Int
     }
 
+    /// The keys that are not jobs' ids.
+    enum Key {
+        static let (assets, identity, probe, store) = ("assets", "identity", "probe", "store")
+    }
+
     let server: JetStream
 
     private var stream: String { server.layout.records.stream }
@@ -37,6 +42,13 @@ struct Bucket: Sendable {
         try server.using { try server.deleteMessage(entry.revision, in: stream) }
     }
 
+    /// NATS remembers every revision that has gone since its oldest entry, so none may stay for ever.
+    func renewLastingKeys() throws {
+        for key in [Key.assets, Key.identity, Key.probe, Key.store] {
+            if let entry = try entry(key) { try set(key, to: entry.value, ifAt: entry.revision) }
+        }
+    }
+
     private func entry(selecting selection: [String: JSON]) throws -> Entry? {
         try server.using { try server.message(in: stream, selection) }.map {
             Entry(key: String($0.subject.dropFirst(subjects.count)), value: $0.data ?? Data(), revision: $0.seq)
@@ -45,9 +57,7 @@ struct Bucket: Sendable {
 }
 
 extension Bucket: Bulletin {
-    private static let assetsKey = "assets"
+    var edition: Int { get throws { try entry(Key.assets)?.revision ?? 0 } }
 
-    var edition: Int { get throws { try entry(Self.assetsKey)?.revision ?? 0 } }
-
-    func announceChange() throws { try set(Self.assetsKey, to: Data()) }
+    func announceChange() throws { try set(Key.assets, to: Data()) }
 }

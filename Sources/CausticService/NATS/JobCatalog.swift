@@ -35,13 +35,15 @@ final class JobCatalog: Sendable {
         var found: [JobRecord] = []
         for id in try ids(where: isWanted) where found.count < limit {
             guard let job = try bucket.entry(id)?.job else {
-                known.withLock { $0.lines[id] = nil }
+                forget(id)
                 continue
             }
             if isWanted(Line(job)) { found.append(job) }
         }
         return found
     }
+
+    func forget(_ id: String) { known.withLock { $0.lines[id] = nil } }
 
     /// It reads a little beyond, where a record that changes meanwhile moves to.
     private func lines(in revisions: Range<Int>) throws -> [Line] {

@@ -15,9 +15,17 @@ final class NATSQueue: JobQueue {
     /// Only a write shows that a majority is there.
     func check() throws {
         try probe.run {
-            try bucket.set("probe", to: Data())
+            try bucket.set(Bucket.Key.probe, to: Data())
             _ = try line.counts
         }
+    }
+
+    func identity() throws -> String {
+        let entry = try untilSettled {
+            try bucket.set(Bucket.Key.identity, to: Data(String.randomIdentifier().utf8), ifAt: 0)
+            return try bucket.entry(Bucket.Key.identity)
+        }
+        return String(decoding: entry.value, as: UTF8.self)
     }
 
     func add(_ job: JobRecord) throws -> JobRecord {
@@ -27,8 +35,8 @@ final class NATSQueue: JobQueue {
             do {
                 try line.add(job.id)
             } catch {
-                // The client is told that it has no job.
-                _ = try? update(job.id) { $0 == job ? nil : $0 }
+                // The client is told that it has no job. Another, with the same key, may have put it in line.
+                if (try? line.has(job.id)) == false { _ = try? update(job.id) { $0 == job ? nil : $0 } }
                 throw error
             }
             return job
@@ -82,7 +90,7 @@ final class NATSQueue: JobQueue {
     func mend(jobsFrom date: Date) throws {
         for id in try catalog.ids(where: { $0.finished == nil && $0.position.created < date.microseconds })
         where try !line.has(id) {
-            _ = try repeated(id)
+            if try repeated(id) == nil { catalog.forget(id) }
         }
     }
 

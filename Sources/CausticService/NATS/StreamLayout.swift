@@ -68,7 +68,14 @@ struct StreamLayout {
         guard config["description"] == Self.format else {
             throw Problem(queueIsAway: "the stream '\(stream)' was made by a newer Caustic, or by another program")
         }
-        guard let replicas, config.updateValue(JSON(replicas), forKey: "num_replicas") != JSON(replicas) else { return }
+        guard let replicas, case .number(let present)? = config["num_replicas"], Double(replicas) != present else {
+            return
+        }
+        let fields = ["stream": .string(stream), "from": .number(present), "to": JSON(replicas)] as [String: JSON]
+        // One machine's slip must not take away everyone's safety.
+        guard Double(replicas) > present else { return Log.warning("the replicas are not lowered", fields) }
+        Log.info("raising the replicas", fields)
+        config["num_replicas"] = JSON(replicas)
         _ = try server.ask("STREAM.UPDATE." + stream, config) as JetStream.Nothing
     }
 
@@ -76,6 +83,7 @@ struct StreamLayout {
         let found: Configured? = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer)
         let wait = Self.duration(lease ?? Self.standardLease)
         if let found, lease == nil || found.config["ack_wait"] == wait { return }
+        if found != nil { Log.info("changing the lease", ["seconds": .number(lease ?? Self.standardLease)]) }
         let config: [String: JSON] = [
             "durable_name": .string(Self.consumerName), "ack_policy": .string("explicit"), "ack_wait": wait,
             "max_deliver": JSON(deliveries), "max_ack_pending": JSON(-1), "max_waiting": JSON(1 << 16),

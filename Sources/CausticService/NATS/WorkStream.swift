@@ -14,6 +14,7 @@ final class WorkStream: Sendable {
             switch ending {
             case .done: stream.tell(reply, "+ACK")
             case .again: stream.tell(reply, "-NAK")
+            case .shortly: stream.tell(reply, #"-NAK {"delay": 1000000000}"#)
             case .superseded: break
             }
         }
@@ -39,8 +40,9 @@ final class WorkStream: Sendable {
         }
     }
 
+    /// Unless it is there already.
     func add(_ id: String, data: Data = Data()) throws {
-        try server.using { _ = try server.store(data, at: line.subjects + id) }
+        try server.using { _ = try server.store(data, at: line.subjects + id, after: 0) }
     }
 
     func has(_ id: String) throws -> Bool { try sequence(of: id) != nil }

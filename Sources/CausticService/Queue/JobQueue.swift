@@ -3,6 +3,8 @@
 protocol JobQueue: Sendable {
     /// Throws if it is away.
     func check() throws
+    /// Tells it from every other queue.
+    func identity() throws -> String
     /// Gives the record that has the id, which is an earlier one if the id is taken.
     func add(_ job: JobRecord) throws -> JobRecord
     /// The record of a job that a client has sent again, and is about to be told is safe.
@@ -30,6 +32,8 @@ protocol Delivery {
 
 enum DeliveryEnding {
     case done, again
+    /// Again, in about a second.
+    case shortly
     /// Another runner has it now, and will end it.
     case superseded
 }

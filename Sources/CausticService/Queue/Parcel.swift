@@ -1,6 +1,4 @@
-import CausticJob
-
-/// Work as it is put by, for later or for another machine.
+/// Work as it is put by, for later or for another machine. A field that is added must be optional.
 struct Parcel: Codable, Equatable, Sendable {
     /// Nil if it is so large that it is among the parts.
     var document: String?
@@ -8,54 +6,4 @@ struct Parcel: Codable, Equatable, Sendable {
     /// In a cluster, the limits and the edition of the templates of the front that took it.
     var limits: RenderLimits?
     var templates: String?
-}
-
-/// Packs work into parcels, whose files are in the store, and unpacks it.
-struct Depot: Sendable {
-    static let documentPart = "job"
-    private static let largestDocumentInParcel = 32 << 10
-
-    let store: any FileStore
-    let scratch: Scratch
-    let templates: TemplateFolder
-    /// Nil on one machine.
-    var sharedTemplates: SharedTemplates?
-
-    func pack(_ work: Work, for id: String) throws -> Parcel {
-        var (parcel, parts) = (Parcel(), work.parts)
-        if let sharedTemplates {
-            (parcel.limits, parcel.templates) = (
-                work.limits, work.templates == nil ? nil : try sharedTemplates.publish()
-            )
-        }
-        if work.order.document.count <= Self.largestDocumentInParcel {
-            parcel.document = String(decoding: work.order.document, as: UTF8.self)
-        } else {
-            parts[Self.documentPart] = try scratch.file(holding: Array(work.order.document))
-        }
-        do {
-            for (name, file) in parts {
-                let key = FileKey(newFor: id)
-                try store.put(file, at: key)
-                parcel.parts[name] = key
-            }
-        } catch {
-            store.discard(parcel.parts.values)
-            throw error
-        }
-        return parcel
-    }
-
-    /// `limits` are this machine's own.
-    func unpack(_ parcel: Parcel, within limits: RenderLimits) throws -> Work {
-        var parts = try parcel.parts.compactMapValues { try store.file(at: $0, version: nil) }
-        guard parts.count == parcel.parts.count,
-            let document = try parcel.document.map({ Array($0.utf8) })
-                ?? parts.removeValue(forKey: Self.documentPart)?.read(limit: JobDocument.maximumSize)
-        else { throw Problem(422, "the job's files are missing from the store") }
-        return Work(
-            order: WorkOrder(document: Data(document)), parts: parts,
-            templates: try parcel.templates.flatMap { try sharedTemplates?.edition($0) } ?? templates,
-            limits: parcel.limits?.within(limits) ?? limits)
-    }
 }

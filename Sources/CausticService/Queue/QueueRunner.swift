@@ -13,6 +13,7 @@ struct QueueRunner: Sendable {
     let limits: RenderLimits
     /// How often a job may be started, if whatever runs it keeps going away.
     let deliveries: Int
+    let fitness: Fitness
 
     func start(count: Int) {
         for _ in 0..<count { onNewThread(takeJobs) }
@@ -26,6 +27,7 @@ struct QueueRunner: Sendable {
                     Thread.sleep(forTimeInterval: 1)
                     continue
                 }
+                try fitness.check()
                 guard pool.awaitReadiness(), let delivery = try jobs.queue.next(within: 1) else { continue }
                 guard turns.begin(.job) else { return delivery.end(.again) }
                 var ending = DeliveryEnding.again
@@ -36,9 +38,8 @@ struct QueueRunner: Sendable {
                 ending = try run(delivery.id)
             } catch {
                 Log.error("the queue is held up", error, atMostEvery: 10)
-                repeat {
-                    Thread.sleep(forTimeInterval: 0.5)
-                } while (try? jobs.store.check()) == nil && !turns.isStopping
+                fitness.doubt()
+                Thread.sleep(forTimeInterval: 0.5)
             }
         }
     }

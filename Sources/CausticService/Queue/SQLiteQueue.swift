@@ -13,6 +13,7 @@ final class SQLiteQueue: JobQueue {
         CREATE INDEX jobs_by_age ON jobs (created, id);
         CREATE INDEX jobs_by_state ON jobs (state, created, id);
         CREATE INDEX jobs_by_end ON jobs (finished);
+        CREATE TABLE queue AS SELECT lower(hex(randomblob(16))) AS identity;
         """
     ]
 
@@ -37,7 +38,10 @@ final class SQLiteQueue: JobQueue {
             throw CausticError(.failure, message, at: path)
         }
         try database.execute(
-            script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 200")
+            script: """
+                PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+                PRAGMA wal_autocheckpoint = 200; PRAGMA journal_size_limit = 4194304
+                """)
         for (index, migration) in migrations.enumerated().dropFirst(version) {
             try database.execute(script: "BEGIN; \(migration); PRAGMA user_version = \(index + 1); COMMIT")
         }
@@ -45,6 +49,8 @@ final class SQLiteQueue: JobQueue {
             "UPDATE jobs SET record = json_set(record, '$.state', 'queued', '$.progress', 0) WHERE state = 'running'")
         (self.database, self.reserve) = (Locked(database), reserve)
     }
+
+    func identity() throws -> String { try database.withLock { try $0.query("SELECT identity FROM queue").joined() } }
 
     func check() throws {
         guard (try? count(in: .running)) != nil else { throw Problem(queueIsAway: "its file cannot be read") }

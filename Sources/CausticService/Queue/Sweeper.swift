@@ -8,11 +8,15 @@ struct Sweeper: Sendable {
     let keep: Double
     /// A younger file may be about to get its record, or belong to a request that waits.
     let ageOfStrays: Double
+    var notice: StoreNotice?
 
     func start() {
         repeating(every: min(max(keep / 10, 0.2), 60), atMost: 1) { try removeExpiredJobs(at: .now) }
         repeating(every: Self.ageOfLostJobs) { try jobs.queue.mend(jobsFrom: .now - Self.ageOfLostJobs) }
         repeating(every: ageOfStrays) { try removeStrayFiles(at: .now) }
+        guard let notice else { return }
+        repeating(every: Self.ageOfLostJobs, atMost: 1, notice.check)
+        repeating(every: 3600, notice.bucket.renewLastingKeys)
     }
 
     func removeExpiredJobs(at date: Date) throws {
@@ -23,6 +27,12 @@ struct Sweeper: Sendable {
     }
 
     func removeStrayFiles(at date: Date) throws {
+        // To another queue, every file would look like a stray.
+        guard try jobs.store.belongs(to: jobs.queue.identity()) else {
+            return Log.warning(
+                "stray files are left, since the store has served another queue; to take it over, delete its object 'queue'"
+            )
+        }
         try jobs.store.forEachFile(in: .jobs) { file in
             let (key, ids) = (FileKey(area: .jobs, name: file.name), file.name.split(separator: "-").map(String.init))
             guard file.modified < date - ageOfStrays, ids.map(\.isJobID) == [true, true],
@@ -42,13 +52,15 @@ struct Sweeper: Sendable {
     ) {
         onNewThread {
             while true {
-                let start = ContinuousClock.now
                 do {
+                    // Waiting for the queue to come is no part of the sweep.
+                    _ = try jobs.queue.count(in: .running)
+                    let start = ContinuousClock.now
                     try sweep()
                     Thread.sleep(forTimeInterval: max(seconds, start.secondsSince * (1 / share - 1)))
                 } catch {
                     Log.error("sweeping has failed", error, atMostEvery: 60)
-                    Thread.sleep(forTimeInterval: seconds)
+                    Thread.sleep(forTimeInterval: min(seconds, Self.ageOfLostJobs))
                 }
             }
         }

@@ -12,6 +12,8 @@ package struct S3Settings: Sendable {
     let bucket: String
     /// Empty, or ends with a slash.
     let prefix: String
+    /// The same on every machine, by whichever endpoint it comes.
+    let location: String
     let region: String
     let credentials: Credentials?
     let authorityFile: String?
@@ -27,6 +29,7 @@ package struct S3Settings: Sendable {
             !path.contains(where: { $0 == "." || $0 == ".." })
         else { throw CausticError(.usage, "--store takes s3://BUCKET or s3://BUCKET/PREFIX, not '\(text)'") }
         prefix = path.dropFirst().map { $0 + "/" }.joined()
+        location = "s3://" + path.joined(separator: "/")
         region = variable("REGION", "DEFAULT_REGION") ?? "us-east-1"
         guard region.utf8.allSatisfy(\.isUnreserved) else {
             throw CausticError(.usage, "AWS_REGION takes a name such as eu-west-1, not '\(region)'")

@@ -17,15 +17,15 @@ final class S3Store: FileStore {
 
     func check() throws {
         try probe.run {
-            let (key, text) = Self.marker
-            let found = try client.send(.init(key: key, isProbe: true), expecting: "NoSuchKey", "NoSuchBucket")
-            if found.refusal != nil {
-                let file = try scratch.file(holding: Array(text.utf8))
-                _ = try client.send(.init(method: "PUT", key: key, body: file, isProbe: true))
-            } else if !found.body.elementsEqual(text.utf8) {
+            guard try holds(Self.marker.text, at: Self.marker.key) else {
                 throw Problem(storeIsAway: "its files were written by a newer Caustic, or by another program")
             }
         }
+    }
+
+    func belongs(to queue: String) throws -> Bool {
+        try check()
+        return try holds(queue + "\n", at: "queue")
     }
 
     func put(_ file: LocalFile, at key: FileKey) throws {
@@ -64,6 +64,15 @@ final class S3Store: FileStore {
             }
             query["continuation-token"] = page["IsTruncated"] == "true" ? page["NextContinuationToken"] : nil
         } while query["continuation-token"] != nil
+    }
+
+    /// Where there is no such file, it is written.
+    private func holds(_ text: String, at key: String) throws -> Bool {
+        let found = try client.send(.init(key: key, isProbe: true), expecting: "NoSuchKey", "NoSuchBucket")
+        guard found.refusal != nil else { return found.body.elementsEqual(text.utf8) }
+        _ = try client.send(
+            .init(method: "PUT", key: key, body: scratch.file(holding: Array(text.utf8)), isProbe: true))
+        return true
     }
 }
 

@@ -10,19 +10,6 @@ struct WorkerSetup: Codable {
     let output: String
 }
 
-struct WorkOrder: Codable, Sendable {
-    enum Task: Codable {
-        case render
-        /// The document is one effect, or is empty for all that are built in.
-        case describeEffects
-    }
-
-    var task = Task.render
-    var document = Data()
-    /// A query's keys and values, which go over the document's data.
-    var texts: [String: String] = [:]
-}
-
 /// Each of the daemon's later messages, but for its answers.
 struct Assignment: Codable {
     let order: WorkOrder
@@ -42,19 +29,4 @@ enum WorkerMessage: Codable {
     case progressed(Double)
     case succeeded(WorkReport)
     case failed(CausticError.Kind, String)
-}
-
-struct WorkReport: Codable, Sendable {
-    var warnings: [String] = []
-    var secondsByStage: [String: Double] = [:]
-    var hitsByCache: [String: Int] = [:]
-    var missesByCache: [String: Int] = [:]
-}
-
-extension WorkReport {
-    func addToMetrics() {
-        for (stage, seconds) in secondsByStage { Metric.stageTime.add(seconds, ["stage": stage]) }
-        for (cache, count) in hitsByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "hit"]) }
-        for (cache, count) in missesByCache { Metric.lookups.add(Double(count), ["cache": cache, "result": "miss"]) }
-    }
 }

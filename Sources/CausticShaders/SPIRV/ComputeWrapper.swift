@@ -26,8 +26,7 @@ struct ComputeWrapper: ModuleRewriter {
         let entry = addEntryPoint(at: invocation, writingTo: target, of: image, unless: isDiscarded)
 
         let capabilities =
-            [SpvCapabilityImageQuery]
-            + (format == SpvImageFormatRgba16 ? [SpvCapabilityStorageImageExtendedFormats] : [])
+            format == SpvImageFormatRgba16 ? [SpvCapabilityStorageImageExtendedFormats] : []
         let decorations = [
             [invocation, SpvDecorationBuiltIn.rawValue, SpvBuiltInGlobalInvocationId.rawValue],
             [target, SpvDecorationDescriptorSet.rawValue, 0], [target, SpvDecorationBinding.rawValue, UInt32(binding)],

@@ -1,7 +1,7 @@
 /// Rewrites glslang's output so that what GLSL leaves open has one meaning on every back end.
 ///
 /// - Variables start at zero, as in WebGL.
-/// - An index outside its array, vector or matrix is clamped.
+/// - An index outside its array, vector or matrix is clamped, and so is a level that a texture lacks.
 /// - `smoothstep` follows its formula when its edges are reversed.
 /// - `pow` of a negative base uses the base's magnitude, and keeps the sign for an odd exponent. `pow(x, 0)` is 1.
 /// - `%` of signed integers has the dividend's sign, as in C and in glslang's constants.
@@ -29,7 +29,9 @@ struct Normalizer: ModuleRewriter {
         let exactness = draft.code.filter { Self.exactOps.contains($0.op.rawValue) }
             .filter { index.decoration(SpvDecorationNoContraction, of: $0.result) == nil }
             .map { Instruction(SpvOpDecorate, [$0.result, SpvDecorationNoContraction.rawValue]) }
-        return draft.finished(after: draft.old.preamble.filter { !$0.isBindingDecoration } + bindings() + exactness)
+        let queries = Instruction(SpvOpCapability, [SpvCapabilityImageQuery.rawValue])
+        return draft.finished(
+            after: [queries] + draft.old.preamble.filter { !$0.isBindingDecoration } + bindings() + exactness)
     }
 
     private func bindings() -> [Instruction] {
@@ -53,6 +55,10 @@ struct Normalizer: ModuleRewriter {
             let (type, dividend, divisor) = (instruction.type, instruction.operands[0], instruction.operands[1])
             let multiple = emit(SpvOpIMul, type, emit(SpvOpSDiv, type, dividend, divisor), divisor)
             draft.code.append(Instruction(SpvOpISub, type: type, result: instruction.result, [dividend, multiple]))
+        case SpvOpImageFetch where instruction.operands.count > 3:
+            clampLevel(of: instruction, at: 3)
+        case SpvOpImageQuerySizeLod:
+            clampLevel(of: instruction, at: 1)
         case SpvOpAccessChain:
             clampIndices(of: instruction)
         case SpvOpVectorExtractDynamic:
@@ -95,6 +101,18 @@ struct Normalizer: ModuleRewriter {
         }
         let last = declare(SpvOpConstant, type: type, [UInt32(max(count - 1, 0))])
         return call(GLSLstd450SClamp, type, position, zero(type), last)
+    }
+
+    private mutating func clampLevel(of instruction: Instruction, at position: Int) {
+        var (read, level) = (instruction, instruction.operands[position])
+        if index.constant(level) != [0], let type = index.definition(of: level)?.type {
+            let last = emit(
+                SpvOpISub, type, emit(SpvOpImageQueryLevels, type, read.operands[0]),
+                declare(SpvOpConstant, type: type, [1]))
+            level = call(GLSLstd450SClamp, type, level, zero(type), last)
+        }
+        read.operands[position] = level
+        draft.code.append(read)
     }
 
     private mutating func expandSmoothStep(_ instruction: Instruction) {

@@ -1,5 +1,5 @@
 /// Shows its content with a value that follows keyframes.
-public struct KeyframeAnimator<Value, Path: Keyframes<Value>, Content: View>: View, PrimitiveView {
+public struct KeyframeAnimator<Value, KeyframePath: Keyframes<Value>, Content: View>: View, PrimitiveView {
     private enum Mode {
         case resting, repeating
         case triggered(AnyEquatable)
@@ -10,12 +10,12 @@ public struct KeyframeAnimator<Value, Path: Keyframes<Value>, Content: View>: Vi
     private let initial: Value
     private let mode: Mode
     private let content: (Value) -> Content
-    private let keyframes: (Value) -> Path
+    private let keyframes: (Value) -> KeyframePath
 
     /// Plays again and again from when the view appears. If it does not repeat, it stays at the start.
     public init(
         initialValue: Value, repeating: Bool = true, @ViewBuilder content: @escaping (Value) -> Content,
-        @KeyframesBuilder<Value> keyframes: @escaping (Value) -> Path
+        @KeyframesBuilder<Value> keyframes: @escaping (Value) -> KeyframePath
     ) {
         (initial, mode, self.content, self.keyframes) = (
             initialValue, repeating ? .repeating : .resting, content, keyframes
@@ -25,7 +25,7 @@ public struct KeyframeAnimator<Value, Path: Keyframes<Value>, Content: View>: Vi
     /// Plays once, from the value that it has, whenever the trigger changes.
     public init(
         initialValue: Value, trigger: some Equatable, @ViewBuilder content: @escaping (Value) -> Content,
-        @KeyframesBuilder<Value> keyframes: @escaping (Value) -> Path
+        @KeyframesBuilder<Value> keyframes: @escaping (Value) -> KeyframePath
     ) {
         (initial, mode, self.content, self.keyframes) = (
             initialValue, .triggered(AnyEquatable(trigger)), content, keyframes

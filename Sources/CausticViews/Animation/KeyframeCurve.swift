@@ -1,7 +1,7 @@
 /// One track, with where each step starts and how fast.
 struct KeyframeCurve<Value: Animatable> {
     typealias Data = Value.AnimatableData
-    private typealias Step = KeyframeSteps<Value>.Step
+    private typealias Step = _KeyframeSteps<Value>.Step
 
     private struct Piece {
         let step: Step
@@ -29,7 +29,7 @@ struct KeyframeCurve<Value: Animatable> {
     private let initial: Data
     private var pieces: [Piece] = []
 
-    init(_ steps: KeyframeSteps<Value>, from initial: Data) {
+    init(_ steps: _KeyframeSteps<Value>, from initial: Data) {
         self.initial = initial
         var (value, velocity) = (initial, Data.zero)
         for (index, step) in steps.all.enumerated() where duration.isFinite {

@@ -14,12 +14,12 @@ public struct ViewBuilder {
 
     public static func buildIf<Content: View>(_ content: Content?) -> Content? { content }
 
-    public static func buildEither<First: View, Second: View>(first: First) -> ConditionalContent<First, Second> {
-        ConditionalContent(branch: 0, content: first)
+    public static func buildEither<First: View, Second: View>(first: First) -> _ConditionalContent<First, Second> {
+        _ConditionalContent(branch: 0, content: first)
     }
 
-    public static func buildEither<First: View, Second: View>(second: Second) -> ConditionalContent<First, Second> {
-        ConditionalContent(branch: 1, content: second)
+    public static func buildEither<First: View, Second: View>(second: Second) -> _ConditionalContent<First, Second> {
+        _ConditionalContent(branch: 1, content: second)
     }
 
     public static func buildLimitedAvailability(_ content: some View) -> AnyView { AnyView(content) }
@@ -37,7 +37,7 @@ public struct TupleView<Children>: View, PrimitiveView {
 }
 
 /// One branch of an `if` or a `switch`. The branches are different views, even if they have one type.
-public struct ConditionalContent<First: View, Second: View>: View, PrimitiveView {
+public struct _ConditionalContent<First: View, Second: View>: View, PrimitiveView {
     let branch: Int
     let content: any View
 

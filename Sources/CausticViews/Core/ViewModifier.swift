@@ -1,12 +1,12 @@
 public protocol ViewModifier {
     associatedtype Body: View
-    typealias Content = ViewModifierContent<Self>
+    typealias Content = _ViewModifierContent<Self>
 
     @ViewBuilder func body(content: Content) -> Body
 }
 
 /// Stands for the view that a modifier was applied to.
-public struct ViewModifierContent<Modifier: ViewModifier>: View, PrimitiveView {
+public struct _ViewModifierContent<Modifier: ViewModifier>: View, PrimitiveView {
     let content: any View
 
     package func expand(into nodes: inout [Node], in context: Context) { context.expand(content, into: &nodes) }

@@ -1,14 +1,17 @@
 extension View {
-    /// Ripples the view.
+    /// Ripples the view. `speed` and `strength` look best from 0 to 1, and `frequency` from 5 to 25.
     public func waterEffect(speed: Double = 0.5, strength: Double = 0.5, frequency: Double = 10) -> some View {
         effect("water", ["speed": speed, "strength": strength, "frequency": frequency])
     }
 
     /// Passes the view through one of the built-in effects. Lengths are in points.
-    public func effect(_ name: String, _ arguments: [String: any ShaderValue] = [:], maxSampleOffset: CGSize = .zero)
+    public func effect(
+        _ name: String, _ arguments: [String: any ShaderValue] = [:], maxSampleOffset: CGSize = .zero,
+        isEnabled: Bool = true
+    )
         -> some View
     {
-        effect(Shader(named: name, arguments: arguments), maxSampleOffset: maxSampleOffset)
+        effect(Shader(named: name, arguments: arguments), maxSampleOffset: maxSampleOffset, isEnabled: isEnabled)
     }
 
     /// Passes the view through a shader of any dialect, which takes it for its picture.

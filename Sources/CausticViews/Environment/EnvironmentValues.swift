@@ -8,7 +8,11 @@ public protocol EnvironmentKey {
 public struct EnvironmentValues {
     /// Pixels to a point, from 0.001 to 1000.
     public var displayScale: CGFloat = 1 {
-        didSet { displayScale = displayScale.finite?.clamped(to: 1e-3...1e3) ?? oldValue }
+        didSet {
+            displayScale =
+                displayScale.finite?.clamped(
+                    to: CGFloat(ViewLimits.scales.lowerBound)...CGFloat(ViewLimits.scales.upperBound)) ?? oldValue
+        }
     }
     public var colorScheme = ColorScheme.light
     public var layoutDirection = LayoutDirection.leftToRight

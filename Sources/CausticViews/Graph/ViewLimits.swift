@@ -3,6 +3,8 @@ package enum ViewLimits {
     /// A modifier counts as a view.
     package static let views = 1_000_000
     package static let depth = 2000
+    /// Pixels to a point.
+    package static let scales = 0.001...1000.0
     /// The clips and filters of one graphics context, each of which is applied to everything that it draws.
     static let canvasEffects = 100
 

@@ -1,10 +1,10 @@
 // A picture has no accessibility tree. These let a view from an app compile, and change nothing.
 
-public enum AccessibilityChildBehavior: Sendable {
+@nonexhaustive public enum AccessibilityChildBehavior: Sendable {
     case ignore, contain, combine
 }
 
-public enum AccessibilityHeadingLevel: Sendable {
+@nonexhaustive public enum AccessibilityHeadingLevel: Sendable {
     case unspecified, h1, h2, h3, h4, h5, h6
 }
 

@@ -1,4 +1,4 @@
-public enum CoordinateSpace: Hashable {
+@nonexhaustive public enum CoordinateSpace: Hashable {
     /// The picture's.
     case global
     case local

@@ -1,6 +1,6 @@
 /// A column of a `LazyVGrid`, or a row of a `LazyHGrid`.
 public struct GridItem: Sendable {
-    public enum Size: Sendable {
+    @nonexhaustive public enum Size: Sendable {
         case fixed(CGFloat)
         case flexible(minimum: CGFloat = 10, maximum: CGFloat = .infinity)
         /// As many as fit in the room of one flexible item.

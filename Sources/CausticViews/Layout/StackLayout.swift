@@ -11,15 +11,15 @@ public struct HStackLayout: Layout, BuiltInLayout, Sendable {
         self.spacing = spacing
     }
 
-    public func makeCache(subviews: Subviews) -> StackCache { StackCache() }
-    public func spacing(subviews: Subviews, cache: inout StackCache) -> ViewSpacing { stack.spacing(of: subviews) }
+    public func makeCache(subviews: Subviews) -> _StackCache { _StackCache() }
+    public func spacing(subviews: Subviews, cache: inout _StackCache) -> ViewSpacing { stack.spacing(of: subviews) }
 
-    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache) -> CGSize {
+    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache) -> CGSize {
         stack.size(of: subviews, for: proposal)
     }
 
     public func placeSubviews(
-        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache
+        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache
     ) {
         stack.place(subviews, in: bounds, for: proposal)
     }
@@ -38,22 +38,22 @@ public struct VStackLayout: Layout, BuiltInLayout, Sendable {
         self.spacing = spacing
     }
 
-    public func makeCache(subviews: Subviews) -> StackCache { StackCache() }
-    public func spacing(subviews: Subviews, cache: inout StackCache) -> ViewSpacing { stack.spacing(of: subviews) }
+    public func makeCache(subviews: Subviews) -> _StackCache { _StackCache() }
+    public func spacing(subviews: Subviews, cache: inout _StackCache) -> ViewSpacing { stack.spacing(of: subviews) }
 
-    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache) -> CGSize {
+    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache) -> CGSize {
         stack.size(of: subviews, for: proposal)
     }
 
     public func placeSubviews(
-        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache
+        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache
     ) {
         stack.place(subviews, in: bounds, for: proposal)
     }
 }
 
 /// Subviews remember their own sizes, so this is empty, and one serves for any subviews.
-public struct StackCache: Sendable {}
+public struct _StackCache: Sendable {}
 
 /// Views one after another, with a guide of each on one line.
 private struct Stack {

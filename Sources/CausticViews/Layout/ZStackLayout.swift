@@ -6,15 +6,15 @@ public struct ZStackLayout: Layout, BuiltInLayout, Sendable {
         self.alignment = alignment
     }
 
-    public func makeCache(subviews: Subviews) -> StackCache { StackCache() }
+    public func makeCache(subviews: Subviews) -> _StackCache { _StackCache() }
 
-    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache) -> CGSize {
+    public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache) -> CGSize {
         let (horizontal, vertical) = extents(of: subviews, for: proposal)
         return CGSize(width: horizontal.length, height: vertical.length)
     }
 
     public func placeSubviews(
-        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout StackCache
+        in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout _StackCache
     ) {
         let proposal = ProposedViewSize(bounds.size)
         let (horizontal, vertical) = extents(of: subviews, for: proposal)

@@ -32,7 +32,7 @@ public struct Image: View, SingleView, Sendable {
     private(set) var filter = PicturePaint.Filter.lanczos
     private(set) var isTemplate = false
 
-    /// A PNG, JPEG or WebP file in the resource folder. The extension may be left out, and so may `@2x` or `@3x`.
+    /// A PNG, JPEG, WebP or GIF file in the resource folder. The extension may be left out, and so may `@2x` or `@3x`.
     public init(_ name: String) { source = .file(name) }
     public init(decorative name: String) { self.init(name) }
     public init(_ name: String, label: Text) { self.init(name) }

@@ -1,5 +1,5 @@
 /// A shape with its fills and strokes. More can be added, and go on top.
-public struct PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
+public struct _PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
     private struct Coat {
         let style: any ShapeStyle
         /// Nil for a fill.
@@ -52,7 +52,7 @@ public struct PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
 
 protocol PaintedShapeType {}
 
-extension PaintedShape where Content: InsettableShape {
+extension _PaintedShape where Content: InsettableShape {
     public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle, antialiased: Bool = true)
         -> Self
     {
@@ -72,19 +72,20 @@ extension PaintedShape where Content: InsettableShape {
 }
 
 extension Shape {
-    public func fill(_ content: some ShapeStyle = .foreground, style: FillStyle = FillStyle()) -> PaintedShape<Self> {
-        PaintedShape(self).fill(content, style: style)
+    public func fill(_ content: some ShapeStyle = .foreground, style: FillStyle = FillStyle()) -> _PaintedShape<Self> {
+        _PaintedShape(self).fill(content, style: style)
     }
 
     /// The line is centred on the outline.
-    public func stroke(_ content: some ShapeStyle, style: StrokeStyle, antialiased: Bool = true) -> PaintedShape<Self> {
-        PaintedShape(self).stroke(content, style: style, antialiased: antialiased)
+    public func stroke(_ content: some ShapeStyle, style: StrokeStyle, antialiased: Bool = true) -> _PaintedShape<Self>
+    {
+        _PaintedShape(self).stroke(content, style: style, antialiased: antialiased)
     }
 
-    public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1, antialiased: Bool = true) -> PaintedShape<
+    public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1, antialiased: Bool = true) -> _PaintedShape<
         Self
     > {
-        PaintedShape(self).stroke(content, lineWidth: lineWidth, antialiased: antialiased)
+        _PaintedShape(self).stroke(content, lineWidth: lineWidth, antialiased: antialiased)
     }
 
     /// Cairo strokes a line more exactly, and sooner, than it fills the line's outline.
@@ -99,14 +100,14 @@ extension Shape {
 extension InsettableShape {
     /// The line lies inside the outline.
     public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle, antialiased: Bool = true)
-        -> PaintedShape<Self>
+        -> _PaintedShape<Self>
     {
-        PaintedShape(self).strokeBorder(content, style: style, antialiased: antialiased)
+        _PaintedShape(self).strokeBorder(content, style: style, antialiased: antialiased)
     }
 
     public func strokeBorder(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1, antialiased: Bool = true)
-        -> PaintedShape<Self>
+        -> _PaintedShape<Self>
     {
-        PaintedShape(self).strokeBorder(content, lineWidth: lineWidth, antialiased: antialiased)
+        _PaintedShape(self).strokeBorder(content, lineWidth: lineWidth, antialiased: antialiased)
     }
 }

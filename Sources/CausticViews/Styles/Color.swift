@@ -1,6 +1,6 @@
 /// A colour, which may differ between the light and the dark scheme.
 public struct Color: Hashable, View, ShapeStyle, FillingStyle {
-    public enum RGBColorSpace: Hashable, Sendable {
+    @nonexhaustive public enum RGBColorSpace: Hashable, Sendable {
         case sRGB, sRGBLinear, displayP3
     }
 

@@ -1,6 +1,6 @@
 /// A typeface and a size. The system font is Inter, and its designs are Noto Serif, Noto Sans Mono and Quicksand.
 public struct Font: Hashable, Sendable {
-    public enum TextStyle: CaseIterable, Sendable {
+    @nonexhaustive public enum TextStyle: CaseIterable, Sendable {
         case largeTitle, title, title2, title3, headline, subheadline, body, callout, footnote, caption, caption2
 
         fileprivate var size: CGFloat {
@@ -19,7 +19,7 @@ public struct Font: Hashable, Sendable {
         }
     }
 
-    public enum Design: Hashable, Sendable {
+    @nonexhaustive public enum Design: Hashable, Sendable {
         case `default`, serif, rounded, monospaced
     }
 

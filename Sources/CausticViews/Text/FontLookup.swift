@@ -40,8 +40,12 @@ extension Resources {
         func isFontFile(_ name: String) -> Bool {
             FontCatalog.fileExtensions.contains(FileName(name).ending.lowercased())
         }
-        if let file = try find(name), let typeface = FontCatalog(files: [FileVersion(of: file)]).first {
-            return typeface
+        if let file = try find(name), case let version = FileVersion(of: file) {
+            if let typeface = FontCatalog(files: [version]).first { return typeface }
+            guard !FontCatalog.isWOFF(version) else {
+                throw CausticError(
+                    .failure, "WOFF fonts are not supported; use the TrueType or OpenType file", at: file.nameAsInput)
+            }
         }
         guard !isFontFile(name) else {
             let file = try file(named: name)

@@ -8,7 +8,7 @@ public struct Text: View, SingleView, Sendable {
         case uppercase, lowercase
     }
 
-    public enum DateStyle: Sendable {
+    @nonexhaustive public enum DateStyle: Sendable {
         case date, time
     }
 

@@ -15,6 +15,7 @@ struct caustic_jpeg {
     caustic_bytes file;
     caustic_picture *picture;
     JOCTET *profile;
+    bool has_ended;
 };
 
 // libjpeg only warns when it invents pixels. All but the warnings that lose nothing are errors here.
@@ -27,6 +28,17 @@ static void judge_message(j_common_ptr codec, int level) {
     case JWRN_EXTRANEOUS_DATA:
         // Some cameras pad their scans, but a decoder that has lost its place also ends with bytes left over.
         if (((j_decompress_ptr)codec)->input_scan_number > 0) ((caustic_jpeg *)codec)->picture->has_stray_data = true;
+        return;
+    case JWRN_JPEG_EOF: {
+        // Only the end marker may be missing. If a Huffman scan is cut short, another warning follows.
+        j_decompress_ptr reader = (j_decompress_ptr)codec;
+        if (reader->output_scanline == 0 || reader->arith_code || jpeg_has_multiple_scans(reader)) jpeg_guard_fail(codec);
+        ((caustic_jpeg *)codec)->has_ended = true;
+        return;
+    }
+    case JWRN_HIT_MARKER:
+        if (((caustic_jpeg *)codec)->has_ended) codec->err->msg_code = JWRN_JPEG_EOF;
+        jpeg_guard_fail(codec);
         return;
     case JWRN_ADOBE_XFORM:
     case JWRN_JFIF_MAJOR:

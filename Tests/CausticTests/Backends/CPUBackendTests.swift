@@ -102,7 +102,8 @@ struct CPUBackendTests {
     @Test func aPictureWiderThanAnyGPUTakesRunsOnIt() throws {
         let wide = try Bitmap.gradient(width: 70000, height: 1)
         #expect(
-            try EffectRenderer([Shader(named: "grayscale", arguments: ["amount": 0])]).render(wide).distance(to: wide)
+            try EffectRenderer([Shader(named: "grayscale", arguments: ["amount": 0])]).bitmap(of: wide).distance(
+                to: wide)
                 == 0)
         let error = try failure { try TestBackend.vulkan.render(Shader(named: "grayscale"), on: wide) }
         let limit = try TestBackend.vulkan.open().maximumSide

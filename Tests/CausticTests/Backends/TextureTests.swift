@@ -106,4 +106,11 @@ struct TextureTests {
         let result = try backend.render([scale("0.02, 9, 1"), scale("50, 0.5, 1")], on: .picture(picture))
         #expect(result.distance { [picture[$0, $1].x, 0.5, picture[$0, $1].z, 1] } <= 0.51)
     }
+
+    @Test(arguments: TestBackend.allCases)
+    func aLevelOutOfRangeIsClamped(backend: TestBackend) throws {
+        let sizes = "vec4(textureSize(u_texture, 2).x, textureSize(u_texture, 20).x, textureSize(u_texture, -1).x, 255)"
+        let picture = try backend.shade("gl_FragColor = \(sizes) / 255.0;", width: 64, height: 64)
+        #expect(picture.distance { _, _ in SIMD4(16, 1, 64, 255) / 255 } < 0.01)
+    }
 }

@@ -14,7 +14,7 @@ struct ShaderProject {
     {
         defer { extendLifetime(folder) }
         var shader = Shader(file: folder[name])
-        shader.includeFolders = folders.map { folder[$0] }
+        shader.includeFolders = folders.map { URL(filePath: folder[$0]) }
         return try backend.render(shader, on: .gradient(), at: time)
     }
 }

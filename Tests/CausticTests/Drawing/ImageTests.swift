@@ -80,4 +80,19 @@ import Testing
         }
         #expect(.pi * 2500 > areas[0] && areas[0] > areas[1])
     }
+
+    @Test func whatIsPastPixmansRangeIsStillDrawn() throws {
+        let red = SIMD4<Double>(1, 0, 0, 1)
+        let long = Image(try .flat(red, width: 40_000, height: 2)).resizable().interpolation(.none)
+        let tiles = Image(try .flat(red, width: 5, height: 5)).resizable(resizingMode: .tile).frame(width: 90_000)
+        #expect(try long.drawn(40, 2).distance { _, _ in red } == 0)
+        #expect(try tiles.drawn(40, 2).distance { _, _ in red } == 0)
+    }
+
+    @Test func aSqueezedLayerIsFilteredAndAFlatOneVanishes() throws {
+        let stripes = try Bitmap(width: 200, height: 20) { x, _ in x % 2 == 0 ? .one : [0, 0, 0, 1] }
+        let layer = Image(stripes).effect("grayscale")
+        #expect(try layer.scaleEffect(x: 0.23, y: 1).drawn(30, 10).distance { _, _ in [0.5, 0.5, 0.5, 1] } < 15)
+        #expect(try layer.scaleEffect(x: 1, y: 0.00001).drawn(30, 10).distance { _, _ in .zero } == 0)
+    }
 }

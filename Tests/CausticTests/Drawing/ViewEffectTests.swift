@@ -47,8 +47,9 @@ import Testing
 
     @Test(arguments: backends) func waterOnAViewIsWaterOnItsPicture(backend: BackendChoice) throws {
         let view = Circle().fill(.red.gradient).frame(width: 50, height: 40)
-        let expected = try EffectRenderer([Shader(named: "water").with(edge: .clear)], backend: .cpu).render(
-            view.drawn(scale: 2), at: 1.5)
+        let expected = try EffectRenderer([Shader(named: "water").with(edge: .clear)], backend: .cpu).bitmap(
+            of:
+                view.drawn(scale: 2), at: 1.5)
         #expect(try view.waterEffect().drawn(scale: 2, at: 1.5, on: backend).distance(to: expected) <= 2)
     }
 

@@ -7,7 +7,7 @@ import Testing
     final class Counting: Backend {
         let cpu = CPUBackend()
         let counts = Locked((uploads: 0, draws: 0))
-        let (name, maximumSide) = ("counting", 4096)
+        let (name, maximumSide, room) = ("counting", 4096, 100 << 20)
 
         func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
             counts.withLock { $0.uploads += 1 }
@@ -65,5 +65,11 @@ import Testing
             return frames[0].memory === frames[1].memory
         }
         #expect(try isReused(Circle().blur(radius: 1)) && !isReused(Circle().waterEffect()))
+    }
+
+    @Test func aPictureFitsOnlyWhereItsTexturesDo() throws {
+        let chain = Counting().chain(
+            [try EffectLoader().configuredEffect(for: Shader(named: "water"))], limit: .standard)
+        #expect(chain.fits(PixelSize(width: 2048, height: 2048)) && !chain.fits(PixelSize(width: 4096, height: 2048)))
     }
 }

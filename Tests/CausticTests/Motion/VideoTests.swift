@@ -187,4 +187,17 @@ import Testing
             result.text.contains("] 100%  30 frames, ") && result.text.contains("s left")
                 && result.text.hasSuffix("\r\u{1b}[K"))
     }
+
+    @Test(arguments: [(0, 600), (0, 0), (600, 0)])
+    func joinedRecordingsPlayOneAfterTheOther(first: Int, second: Int) throws {
+        for (name, start) in [("a", first), ("b", second)] {
+            try folder.succeed(
+                "ffmpeg -v error -f lavfi -i testsrc=s=32x32:r=10:d=1 -c:v mpeg2video -output_ts_offset \(start) \(name).ts"
+            )
+        }
+        try folder.write(folder.read("a.ts") + folder.read("b.ts"), to: "joined.ts")
+        try folder.succeed("caustic apply joined.ts -o out.mp4")
+        let length = try #require(Double(try Movie("out.mp4", in: folder).describe("duration")))
+        #expect(abs(length - 2) < 0.15)
+    }
 }

@@ -60,4 +60,9 @@ struct DamagedPictureTests {
         let file = PNGFile(chunks: [("acTL", [0, 0, 0, 2, 0, 0, 0, 0])]).bytes { [$0, $1, 0] }
         #expect(try failure { try Bitmap(decoding: file) }.message.contains("animated"))
     }
+
+    @Test func aJPEGThatLacksOnlyItsEndMarkerIsWhole() throws {
+        let file = try ImageMagick.encode(.noise(), as: "jpeg")
+        #expect(try Bitmap(decoding: file.dropLast(2)).distance(to: Bitmap(decoding: file)) == 0)
+    }
 }

@@ -34,7 +34,7 @@ struct OrientationTests {
         #expect(try Bitmap(decoding: file).distance(to: ImageMagick.decode(file, "-auto-orient")) <= 1)
     }
 
-    /// The sides are no multiples of 8, and a misplaced edge would shift the waves.
+    /// The sides are no multiples of 8, and a misplaced edge would shift the waves by three times as much as is allowed.
     @Test(arguments: 1...8, Fit.allCases)
     func aJPEGThatIsReducedAsItIsReadStaysInPlace(tag: Int, fit: Fit) throws {
         let waves = try Bitmap(width: 641, height: 481) {
@@ -45,7 +45,8 @@ struct OrientationTests {
             var decoder = PictureDecoder()
             decoder.resizing = (RequestedSize(width: side, height: side), fit)
             let expected = try Bitmap(decoding: file).resized(to: PixelSize(width: side, height: side), fit: fit)
-            #expect(try decoder.decode(file, named: "waves").bitmap.distance(to: expected) <= 3)
+            let distance = try decoder.decode(file, named: "waves").bitmap.distance(to: expected)
+            #expect(distance <= 1 + 170 / Double(side), "\(side)")
         }
     }
 

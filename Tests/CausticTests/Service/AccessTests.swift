@@ -79,4 +79,16 @@ struct AccessTests {
         }
         #expect(try service.post("/v1/render", SampleJob.endless).isProblem(422, "timed out after the limit of 2 s"))
     }
+
+    @Test func aBodyThatIsNotPlainlyTheWholeFileIsRefused() throws {
+        let service = try RunningService()
+        let causes = [
+            "Content-Range: bytes 5-9/10": "resumed", "Content-Encoding: gzip": "uncompressed",
+            "Transfer-Encoding: gzip": "chunked",
+        ]
+        for (header, cause) in causes {
+            #expect(try service.get("/v1/assets/a", "-XPUT", "-dhello", "-H", header).isProblem(400, cause))
+        }
+        #expect(try service.get("/v1/assets").json["assets"] == .array([]))
+    }
 }

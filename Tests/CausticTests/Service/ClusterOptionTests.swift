@@ -27,7 +27,7 @@ struct ClusterOptionTests {
         ("worker", "needs --queue"), ("serve --queue nats://a", "needs --store"),
         ("serve --queue redis://a:secret@b", "takes nats://"), ("serve --queue nats://a/b.c", "letters, digits"),
         ("serve --store /tmp", "takes s3://"), ("serve --store s3://a --max-disk 5", "quota"),
-        ("serve --queue-replicas 3", "need --queue"), ("serve --queue-ca nowhere.pem", "no readable file"),
+        ("serve --queue-replicas 3", "need --queue"), ("serve --queue-ca-file nowhere.pem", "no readable file"),
     ])
     func mistakesAreNamed(arguments: String, cause: String) throws {
         let result = try runProgram(

@@ -48,4 +48,32 @@ import Testing
         #expect(abs(try growth("office") - 120) <= 2)
         #expect(try growth("سلام") == 0)
     }
+
+    @Test(arguments: ["भा", "e\u{301}\u{323}", "น้ำ"])
+    func aMarkStaysWithItsLetter(syllable: String) throws {
+        let text = Text(syllable).font(.system(size: 100))
+        #expect(abs(try text.tracking(50).measured(.unspecified).width - width(syllable) - 50) <= 1)
+    }
+
+    @Test func aSpaceThatItsFontLacksIsBlank() throws {
+        let picture = try Text("\u{e88a} \u{e88a}").font(.system(size: 100)).drawn()
+        #expect(
+            (0..<picture.height).allSatisfy { y in (-12...12).allSatisfy { picture[picture.width / 2 + $0, y].w == 0 } }
+        )
+    }
+
+    @Test(arguments: ["Inter", "Noto Serif"])
+    func outlinesOfEveryKindOfFontRunOneWay(family: String) throws {
+        let typeface = try #require(FontCatalog.installed.typeface(named: family))
+        let text = try ShapedText([TextSpan("O", typeface: typeface, size: 1)], language: "en", isRightToLeft: false)
+        guard case .outline(let outline, _)? = text.glyphs.first?.glyph.parts.first else { throw CancellationError() }
+        #expect(outline.path.isClockwise)
+    }
+
+    @Test func aWOFFFontIsRefusedByName() throws {
+        let folder = try TemporaryFolder()
+        try folder.write("wOF2 and so on".utf8, to: "Brand.woff2")
+        let error = try failure { try Text("a").font(.custom(folder["Brand.woff2"], size: 9)).drawn() }
+        #expect(error.message.hasPrefix("WOFF fonts are not supported"))
+    }
 }

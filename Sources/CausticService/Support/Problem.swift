@@ -30,13 +30,4 @@ struct Problem: Error, CustomStringConvertible {
     init(rendering error: CausticError) {
         self = error.kind == .diskFull ? Problem(error) : Problem(error.kind == .size ? 413 : 422, error.description)
     }
-
-    var response: HTTPResponse {
-        let fields: [String: JSON] = [
-            "type": .string("about:blank"), "title": .string(HTTPServer.reason(for: status)), "status": JSON(status),
-            "detail": .string(detail),
-        ]
-        let text = (try? JSON.object(fields).formatted()) ?? "{}"
-        return HTTPResponse(text + "\n", as: "application/problem+json", status: status).adding(headers)
-    }
 }

@@ -22,19 +22,26 @@ typedef struct {
     const float *weights;
 } resample_filter;
 
-#define RESAMPLE_DOWN(samples_type)                                                                      \
-    for (ptrdiff_t pair = 0; 2 * pair < width; pair += 4) {                                              \
-        resample_pair sum[4] = {0};                                                                      \
-        for (ptrdiff_t row = 0; row < tap.count; row++) {                                                \
-            const samples_type *samples = (const samples_type *)(rows + row * stride) + pair;            \
-            for (int k = 0; k < 4; k++) {                                                                \
-                resample_ints wide = __builtin_convertvector(samples[k], resample_ints);                 \
-                resample_pair term = __builtin_convertvector(wide, resample_pair) * weights[row];        \
-                sum[k] += term;                                                                          \
-            }                                                                                            \
-        }                                                                                                \
-        for (int k = 0; k < 4; k++) ((resample_pair *)sums)[pair + k] = sum[k];                          \
+static inline __attribute__((always_inline)) void resample_rows(const uint8_t *rows, ptrdiff_t stride, ptrdiff_t count,
+                                                                const float *weights, resample_pair *sums,
+                                                                ptrdiff_t width, bool is_deep) {
+    for (ptrdiff_t pair = 0; 2 * pair < width; pair += 4) {
+        resample_pair sum[4] = {0};
+        for (ptrdiff_t row = 0; row < count; row++) {
+            const void *samples = rows + row * stride;
+#pragma unroll
+            for (int k = 0; k < 4; k++) {
+                resample_ints wide =
+                    is_deep ? __builtin_convertvector(((const resample_shorts *)samples)[pair + k], resample_ints)
+                            : __builtin_convertvector(((const resample_bytes *)samples)[pair + k], resample_ints);
+                resample_pair term = __builtin_convertvector(wide, resample_pair) * weights[row];
+                sum[k] += term;
+            }
+        }
+#pragma unroll
+        for (int k = 0; k < 4; k++) sums[pair + k] = sum[k];
     }
+}
 
 // It reads and writes up to 7 pixels past `width`.
 ROW_FUNCTION(resample_down,
@@ -44,9 +51,9 @@ ROW_FUNCTION(resample_down,
     const uint8_t *rows = (const uint8_t *)top + tap.first_pixel * stride;
     const float *weights = by.weights + tap.first_weight;
     if (by.is_deep) {
-        RESAMPLE_DOWN(resample_shorts)
+        resample_rows(rows, stride, tap.count, weights, (resample_pair *)sums, width, true);
     } else {
-        RESAMPLE_DOWN(resample_bytes)
+        resample_rows(rows, stride, tap.count, weights, (resample_pair *)sums, width, false);
     }
 }
 

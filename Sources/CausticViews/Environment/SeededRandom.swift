@@ -22,43 +22,9 @@ public struct SeededRandom: RandomNumberGenerator {
     }
 }
 
-/// Where `date` comes from.
-enum DateSource {
-    case fixed(Date)
-    case stage(Stage)
-}
-
-extension Stage {
-    /// Whatever reads it is run again in each frame.
-    package var date: Date {
-        frames.noteRead()
-        return Date(timeIntervalSinceReferenceDate: time)
-    }
-}
-
 extension EnvironmentValues {
-    private enum ClockKey: EnvironmentKey {
-        static var defaultValue: DateSource { .fixed(Date(timeIntervalSinceReferenceDate: 0)) }
-    }
-
-    var clock: DateSource {
-        get { self[ClockKey.self] }
-        set { self[ClockKey.self] = newValue }
-    }
-
     private enum RandomKey: EnvironmentKey {
         static var defaultValue: SeededRandom { SeededRandom(seed: 0) }
-    }
-
-    /// The picture's time, in seconds from the start of 2001. Nothing reads the machine's clock.
-    public var date: Date {
-        get {
-            switch clock {
-            case .fixed(let date): date
-            case .stage(let stage): stage.date
-            }
-        }
-        set { clock = .fixed(newValue) }
     }
 
     /// It starts from the renderer's seed when the clock starts, and goes on from frame to frame.

@@ -2,7 +2,7 @@ import CLinux
 import CMicrohttpd
 
 /// Carries one request from libmicrohttpd to its exchange, and the answer back.
-final class Transaction {
+final class HTTPTransaction {
     /// A refused body is read up to this size, since a client that is cut off while it sends may miss the answer.
     private static let largestBodyToDiscard = 8 << 20
 
@@ -81,7 +81,8 @@ final class Transaction {
         let exchange = server.makeExchange(request)
         self.exchange = exchange
         let awaitsAnswer = request.headers["expect"]?.lowercased() == "100-continue"
-        return exchange.isRefused && (awaitsAnswer || request.declaredLength ?? 0 > Self.largestBodyToDiscard)
+        return exchange.isRefused
+            && (awaitsAnswer || !request.hasPlainLength || request.declaredLength ?? 0 > Self.largestBodyToDiscard)
             ? respond(with: exchange) : .YES
     }
 

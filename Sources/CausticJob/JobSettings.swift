@@ -1,0 +1,36 @@
+import Caustic
+
+/// How jobs are run: the choices of whoever runs them, not of whoever asks.
+package struct JobSettings: Sendable {
+    package var backend = BackendChoice.automatic
+    package var limit = PixelLimit.standard
+    package var animationLimit = AnimationLimit.standard
+    package var deadline = Deadline.never
+    package var warn: WarningHandler = { _ in }
+    package var finished: @Sendable (JobStage) -> Void = { _ in }
+
+    package init() {}
+
+    /// Each frame of an animation might give the same warning.
+    func warningOnce() -> JobSettings {
+        var settings = self
+        settings.warn = { [warn, told = Locked<Set<String>>([])] text in
+            if told.withLock({ $0.insert(text).inserted }) { warn(text) }
+        }
+        return settings
+    }
+}
+
+package struct JobProgress: Sendable {
+    package let frames: Int
+    /// From 0 to 1. Nil where a clip does not say how long it is.
+    package let share: Double?
+}
+
+package typealias ProgressHandler = @Sendable (JobProgress) -> Void
+
+package enum JobStage: String, Sendable {
+    case decode, scene, effects, encode
+    /// In an animation, the others overlap.
+    case frames
+}

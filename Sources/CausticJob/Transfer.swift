@@ -1,0 +1,23 @@
+import Caustic
+import CausticScene
+
+/// One picture's way through a job.
+package struct Transfer: Sendable {
+    /// Nil where the effects make their own picture.
+    package let input: Location?
+    package var output: Location
+    /// Nil keeps the input's format.
+    package let format: PictureFormat?
+    /// Where an animation's frames go, if they are to have a file each.
+    package var frames: NumberedPath?
+    /// Whether an animated PNG stays so, although the format is `png`.
+    package var keepsAnimatedPNG = false
+    /// For the scene or the overlay.
+    package var data = SceneData()
+
+    package init(input: Location?, output: Location, format: PictureFormat?) {
+        self.input = input
+        self.output = output
+        self.format = format
+    }
+}

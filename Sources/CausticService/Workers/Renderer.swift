@@ -1,0 +1,25 @@
+/// What a worker has made.
+struct Rendered: Sendable {
+    let file: LocalFile
+    var report: WorkReport
+    let usedAssets: Bool
+}
+
+/// Has work done for a client that waits. Its time in line and its time with a worker are each limited.
+protocol Renderer: Sendable {
+    /// How many are in line for a worker.
+    var waitingCount: Int { get }
+
+    func render(_ work: Work, isAbandoned: () -> Bool) throws -> Rendered
+}
+
+extension Problem {
+    init(noWorkerWithin seconds: Double) {
+        self.init(429, "no worker came free within \(seconds.compactDescription) s")
+    }
+
+    init(crashesEndingWith ending: String) {
+        self.init(
+            422, "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last \(ending)")
+    }
+}
