@@ -4,7 +4,7 @@ TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := CAUSTIC=$(CAUSTIC) PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
 BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py
-PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster Tests/Releases
+PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster Tests/Limits Tests/Releases
 # The picture that `make demo` ripples. By default Caustic draws one first.
 PICTURE ?= .build/demo/pool.png
 # For each subject of `make fuzz`.
@@ -28,7 +28,7 @@ demo: build
 test: lint build $(STORE)
 	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
 	$(TOOLS)/python Scripts/interface.py
-	$(PYTEST) Tests/Clients Tests/Releases
+	$(PYTEST) Tests/Clients Tests/Limits Tests/Releases
 	$(PYTEST) Tests/Cluster
 	Scripts/check-deploy.sh $(CAUSTIC) $(TOOLS)
 

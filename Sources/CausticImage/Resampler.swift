@@ -75,30 +75,37 @@ private struct AxisFilter {
     }
 }
 
-/// Makes each target row from one row of floats, so it needs no picture in between.
+/// Makes each target row from one row of floats, a few at a time, so it needs no picture in between.
 private struct Resampler {
     private static let hasAVX2 = processor_has_avx2()
     /// The kernels work this far past a row's end.
     private static let sparePixels = 8
+    private static let bandHeight = 16
 
     let across: AxisFilter
     let down: AxisFilter
 
     func run(from source: Bitmap, to target: Bitmap) throws {
-        let (columns, bandHeight) = (across.reach, 16)
-        try Parallel.tryShare(target.height.dividedRoundingUp(by: bandHeight)) { tickets in
-            let memory = try Memory(count: (columns.count + Self.sparePixels) * MemoryLayout<SIMD4<Float>>.stride)
+        let (columns, rowCount) = (across.reach, Int(resample_row_count))
+        let floatsPerRow = 4 * (columns.count + Self.sparePixels)
+        try Parallel.tryShare(target.height.dividedRoundingUp(by: Self.bandHeight)) { tickets in
+            let memory = try Memory(count: rowCount * floatsPerRow * MemoryLayout<Float>.stride)
             let sums = memory.bytes.initializeMemory(as: Float.self, repeating: 0).baseAddress.unsafelyUnwrapped
             let top = source.memory.start + columns.lowerBound * source.depth.bytesPerPixel
             while let band = tickets.next() {
-                for y in band * bandHeight..<min(target.height, (band + 1) * bandHeight) {
+                let end = min(target.height, (band + 1) * Self.bandHeight)
+                for y in stride(from: band * Self.bandHeight, to: end, by: rowCount) {
+                    let rows = resample_band(
+                        sums: sums - 4 * columns.lowerBound, sums_stride: floatsPerRow,
+                        target: target.memory.start.assumingMemoryBound(to: UInt8.self) + y * target.bytesPerRow,
+                        target_stride: target.bytesPerRow, count: min(rowCount, end - y))
                     with(down, at: source.depth) {
-                        resample_down($0, down.taps[y], top, source.bytesPerRow, sums, columns.count)
+                        for row in 0..<rows.count {
+                            let sums = sums + row * floatsPerRow
+                            resample_down($0, down.taps[y + row], top, source.bytesPerRow, sums, columns.count)
+                        }
                     }
-                    let row = target.memory.start + y * target.bytesPerRow
-                    with(across, at: source.depth) {
-                        resample_across($0, across.taps, sums - 4 * columns.lowerBound, row, target.width)
-                    }
+                    with(across, at: source.depth) { resample_across($0, across.taps, rows, target.width) }
                 }
             }
             extendLifetime(memory)

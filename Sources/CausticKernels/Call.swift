@@ -67,7 +67,10 @@ struct Call {
     }
 
     @inline(__always)
-    func forEachPlace(_ body: (Place) -> Void) {
+    func forEachPlace(_ body: (Place) -> Void) { forEachPlace(in: chunks, body) }
+
+    @inline(__always)
+    func forEachPlace(in chunks: UInt32, _ body: (Place) -> Void) {
         forEachChunk(in: chunks) { chunk in
             for vector in 0..<Layout.vectorsPerChunk {
                 body(Place(chunkOffset: chunk &* Layout.chunkSize, vector: vector))

@@ -12,6 +12,21 @@ struct Corners<Format: Texels> {
 }
 
 extension Corners<Unorm8Texels> {
+    @inline(__always)
+    init(consecutiveAt lower: UnsafeRawPointer, _ upper: UnsafeRawPointer) {
+        self.init(
+            lowerLeft: .init(consecutiveAt: lower), lowerRight: .init(consecutiveAt: lower + 4),
+            upperLeft: .init(consecutiveAt: upper), upperRight: .init(consecutiveAt: upper + 4))
+    }
+
+    /// The lower two alone.
+    @inline(__always)
+    func blended(across: Ints) -> Colors {
+        let row = Row(lowerLeft.words, lowerRight.words, weights: (16384 &- across &<< 6) | across &<< 22)
+        return Colors(red: row.red.floats, green: row.green.floats, blue: row.blue.floats, alpha: row.alpha.floats)
+            .map { $0 * (1 / (255 * 16384)) }
+    }
+
     /// Takes weights in 256ths. The four that come of them add up to exactly 2¹⁴, so a flat colour stays as it is.
     @inline(__always)
     func blended(across: Ints, up: Ints) -> Colors {

@@ -30,9 +30,11 @@ extension Call {
     /// Weighs in 256ths of a texel, as GPUs do.
     @inline(__always)
     fileprivate func sampleInIntegers() {
+        let rest = sampleRowsInIntegers()
+        guard rest != 0 else { return }
         let site = context(SampleSite.self)
         let texture = site.texture
-        forEachPlace { place in
+        forEachPlace(in: rest) { place in
             let (x, y) = site.fixedPosition(a[place], b[place])
             if _slowPath(texture.isOutside(x &>> 8, y &>> 8, margin: 1)) { return sampleInIntegersNearEdge(at: place) }
             let indices = texture.indices(x &>> 8, y &>> 8)
@@ -45,9 +47,11 @@ extension Call {
 
     @inline(__always)
     fileprivate func sampleInFloats<Format: Texels>(_: Format.Type) {
+        let rest = sampleRowsInFloats(Format.self)
+        guard rest != 0 else { return }
         let site = context(SampleSite.self)
         let texture = site.texture
-        forEachPlace { place in
+        forEachPlace(in: rest) { place in
             let (x, y) = site.position(a[place], b[place])
             if _slowPath(texture.isOutside(x.texel, y.texel, margin: 1)) {
                 return sampleInFloatsNearEdge(Format.self, at: place)
@@ -86,7 +90,7 @@ extension Call {
     }
 
     @inline(__always)
-    private func write(_ colors: Colors, at place: Place) {
+    func write(_ colors: Colors, at place: Place) {
         if instruction.c.offset != 0 { c[place] = colors.red }
         if instruction.d.offset != 0 { d[place] = colors.green }
         if instruction.e.offset != 0 { e[place] = colors.blue }
@@ -107,9 +111,7 @@ extension TextureView {
         let above = origin + Int(stride) &* 4
         if indices.isConsecutive {
             let offset = Int(indices[0]) &* 4
-            return Corners(
-                lowerLeft: .init(consecutiveAt: origin + offset), lowerRight: .init(consecutiveAt: origin + offset + 4),
-                upperLeft: .init(consecutiveAt: above + offset), upperRight: .init(consecutiveAt: above + offset + 4))
+            return Corners(consecutiveAt: origin + offset, above + offset)
         }
         let (lower, upper) = (lanes_gather_pairs(origin, indices, 4), lanes_gather_pairs(above, indices, 4))
         return Corners(

@@ -57,6 +57,7 @@ extension Call {
             guard x < target.width, y < target.height else { return }
             let texels = Format(Colors(red: a[place], green: b[place], blue: c[place], alpha: d[place]))
             let start = target.origin + (Int(x) &+ Int(y) &* Int(target.stride)) &* Format.size
+            lanes_prefetch(start + 2 &* Layout.lanesPerChunk &* Format.size, Layout.lanesPerVector &* Format.size)
             if _fastPath(x &+ 8 <= target.width) { return texels.write(consecutiveAt: start) }
 
             var whole = (Ints.zero, Ints.zero, Ints.zero, Ints.zero)

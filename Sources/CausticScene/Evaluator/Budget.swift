@@ -26,7 +26,7 @@ struct Budget {
         }
         if let failure = rendering.failure { throw failure }
         try rendering.settings.deadline.check()
-        nextCheck = steps + Self.stepsBetweenChecks
+        nextCheck = min(steps + Self.stepsBetweenChecks, SceneLimits.steps + 1)
     }
 
     /// For reading what takes this many bytes.

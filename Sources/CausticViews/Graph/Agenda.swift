@@ -1,28 +1,43 @@
 /// Actions that wait: for the pass under way to end, or for the clock.
 final class Agenda {
     private var actions: [() -> Void] = []
-    /// From the latest, so that the next is last.
-    private var alarms: [Alarm] = []
+    private var alarms = Heap<Entry>()
+    private var addedCount = 0
+    private var countAfterWeeding = 0
 
     var alarmCount: Int { alarms.count }
 
     var nextAlarmTime: Double? {
-        while alarms.last?.isCancelled == true { alarms.removeLast() }
-        return alarms.last?.time
+        while alarms.least?.alarm.isCancelled == true { _ = alarms.takeLeast() }
+        return alarms.least?.alarm.time
     }
 
     func add(_ action: @escaping () -> Void) { actions.append(action) }
     func takeActions() -> [() -> Void] { exchange(&actions, with: []) }
 
-    /// Of two with one time, the earlier added is the earlier run.
     func add(_ alarm: Alarm) {
-        if alarms.count.isMultiple(of: 256) { alarms.removeAll(where: \.isCancelled) }
-        alarms.insert(alarm, at: alarms.lastIndex { $0.time > alarm.time }.map { $0 + 1 } ?? 0)
+        if alarms.count > countAfterWeeding + countAfterWeeding / 8 + 256 {
+            alarms.removeAll(where: \.alarm.isCancelled)
+            countAfterWeeding = alarms.count
+        }
+        addedCount += 1
+        alarms.insert(Entry(alarm: alarm, number: addedCount))
     }
 
-    func takeAlarm(by time: Double) -> Alarm? { nextAlarmTime ?? .infinity <= time ? alarms.popLast() : nil }
+    func takeAlarm(by time: Double) -> Alarm? { nextAlarmTime ?? .infinity <= time ? alarms.takeLeast()?.alarm : nil }
 
-    func clear() { (actions, alarms) = ([], []) }
+    func clear() { (actions, alarms) = ([], Heap()) }
+
+    /// Of two with one time, the earlier added is the earlier run.
+    private struct Entry: Comparable {
+        let alarm: Alarm
+        let number: Int
+
+        static func == (left: Self, right: Self) -> Bool { left.number == right.number }
+        static func < (left: Self, right: Self) -> Bool {
+            (left.alarm.time, left.number) < (right.alarm.time, right.number)
+        }
+    }
 }
 
 package final class Alarm {

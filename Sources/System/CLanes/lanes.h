@@ -158,6 +158,11 @@ LANES lanes_pair lanes_zip(int8 a, int8 b) {
                         __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)};
 }
 
+// A tile's rows are too many and too short for the processor to foresee. Any address will do.
+LANES void lanes_prefetch(const void *start, intptr_t count) {
+    for (intptr_t offset = 0; offset < count; offset += 64) __builtin_prefetch((const char *)start + offset);
+}
+
 // Makes the compiler take indices from memory, which is cheaper than taking them from a register one by one.
 #define LANES_SPILL(vector) __asm__("" : "+m"(vector))
 

@@ -57,27 +57,52 @@ ROW_FUNCTION(resample_down,
     }
 }
 
-// It reads up to 3 pixels past a tap, which must be finite.
-ROW_FUNCTION(resample_across,
-             (resample_filter by, const resample_tap *taps, const float *sums, void *restrict row, ptrdiff_t width),
-             (by, taps, sums, row, width)) {
+// Four rows share the work of finding and spreading their weights.
+enum { resample_row_count = 4 };
+
+typedef struct {
+    const float *sums;
+    ptrdiff_t sums_stride;
+    uint8_t *target;
+    ptrdiff_t target_stride;
+    // The rows past these are computed, but not stored.
+    ptrdiff_t count;
+} resample_band;
+
+static inline __attribute__((always_inline)) void resample_columns(resample_filter by, const resample_tap *taps,
+                                                                   resample_band band, ptrdiff_t width, bool is_deep) {
     for (ptrdiff_t x = 0; x < width; x++) {
-        const resample_pair *pairs = (const resample_pair *)(sums + 4 * taps[x].first_pixel);
+        const float *first = band.sums + 4 * taps[x].first_pixel;
         const resample_pixel *weights = (const resample_pixel *)(by.weights + taps[x].first_weight);
-        resample_pair even = 0, odd = 0;
+        resample_pair even[resample_row_count] = {0}, odd[resample_row_count] = {0};
         for (ptrdiff_t k = 0; 4 * k < taps[x].count; k++) {
-            resample_pair first = pairs[2 * k] * weights[k].xxxxyyyy, second = pairs[2 * k + 1] * weights[k].zzzzwwww;
-            even += first, odd += second;
+#pragma unroll
+            for (int row = 0; row < resample_row_count; row++) {
+                const resample_pair *pairs = (const resample_pair *)(first + row * band.sums_stride) + 2 * k;
+                resample_pair left = pairs[0] * weights[k].xxxxyyyy, right = pairs[1] * weights[k].zzzzwwww;
+                even[row] += left, odd[row] += right;
+            }
         }
-        resample_pixel sum = (even + odd).lo + (even + odd).hi + 0.5f;
-        // The filter overshoots at edges, and premultiplied colour may not pass its alpha.
-        resample_pixel_ints pixel = __builtin_convertvector(sum, resample_pixel_ints), least = 0;
-        resample_pixel_ints most = __builtin_elementwise_min(pixel.wwww, least + (by.is_deep ? 65535 : 255));
-        pixel = __builtin_elementwise_max(__builtin_elementwise_min(pixel, most), least);
-        if (by.is_deep) {
-            ((resample_pixel_shorts *)row)[x] = __builtin_convertvector(pixel, resample_pixel_shorts);
-        } else {
-            ((resample_pixel_bytes *)row)[x] = __builtin_convertvector(pixel, resample_pixel_bytes);
+#pragma unroll
+        for (int row = 0; row < resample_row_count; row++) {
+            resample_pair halves = even[row] + odd[row];
+            // The filter overshoots at edges, and premultiplied colour may not pass its alpha.
+            resample_pixel_ints pixel = __builtin_convertvector(halves.lo + halves.hi + 0.5f, resample_pixel_ints);
+            resample_pixel_ints least = 0, most = __builtin_elementwise_min(pixel.wwww, least + (is_deep ? 65535 : 255));
+            pixel = __builtin_elementwise_max(__builtin_elementwise_min(pixel, most), least);
+            if (row >= band.count) break;
+            void *target = band.target + row * band.target_stride;
+            if (is_deep) {
+                ((resample_pixel_shorts *)target)[x] = __builtin_convertvector(pixel, resample_pixel_shorts);
+            } else {
+                ((resample_pixel_bytes *)target)[x] = __builtin_convertvector(pixel, resample_pixel_bytes);
+            }
         }
     }
+}
+
+// It reads up to 3 pixels past a tap, which must be finite.
+ROW_FUNCTION(resample_across, (resample_filter by, const resample_tap *taps, resample_band band, ptrdiff_t width),
+             (by, taps, band, width)) {
+    by.is_deep ? resample_columns(by, taps, band, width, true) : resample_columns(by, taps, band, width, false);
 }

@@ -34,6 +34,23 @@ struct TextureTests {
         }
     }
 
+    @Test(arguments: TestBackend.allCases, [(0.0, 0.0), (1.25, 0), (0, -2.75), (-3.5, 0.25)])
+    func aShiftedCopyFollowsTheSpecification(backend: TestBackend, shift: (x: Double, y: Double)) throws {
+        let position = "(gl_FragCoord.xy + vec2(\(shift.x), \(shift.y))) / u_sprite_size"
+        let source = "void main() { gl_FragColor = texture(u_other, \(position)); }"
+        for depth in [Bitmap.Depth.eight, .sixteen] {
+            let other = try noise(width: 129, height: 21, depth: depth)
+            let shader = Shader(source: source, arguments: ["other": .image(other)]).with(edge: .mirror)
+            let distance = try backend.render(shader, on: .gradient(width: 129, height: 21, depth: .sixteen))
+                .distanceFromBottom { x, y in
+                    other.sample(
+                        (Double(x) + 0.5 + shift.x) / 129, (Double(y) + 0.5 + shift.y) / 21, edge: .mirror,
+                        filter: .linear)
+                }
+            #expect(distance <= (backend.isVulkan ? 3 : 0.05), "\(depth)")
+        }
+    }
+
     @Test(arguments: TestBackend.allCases, [(1, 1), (3, 1031), (541, 7), (2100, 1100)])
     func aCopyIsExact(backend: TestBackend, size: (Int, Int)) throws {
         let picture = try noise(width: size.0, height: size.1, depth: .eight)
