@@ -6,7 +6,9 @@ seconds=$1
 shift
 [ $# -gt 0 ] || set -- scene dialect lowering table job picture
 work=.build/fuzz
-swift build -c release --scratch-path $work --product fuzz --sanitize address -Xswiftc -sanitize=fuzzer -Xswiftc -DFUZZING
+# The default linker, gold, fails on it.
+swift build -c release --scratch-path $work --product fuzz --sanitize address -Xswiftc -sanitize=fuzzer -Xswiftc -DFUZZING \
+    -Xswiftc -use-ld=lld
 mkdir -p $work/found
 
 status=0

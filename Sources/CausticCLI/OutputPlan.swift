@@ -52,6 +52,10 @@ struct OutputPlan {
     }
 
     init(inputs: [Location], output: String, format: PictureFormat?) throws {
+        if inputs.count == 1, let path = inputs[0].path, Self.isFolder(path) {
+            let advice = "name the pictures in it, as in \(Self.folder(named: path) ?? "")*"
+            throw CausticError(.failure, "this is a folder; \(advice)", at: path)
+        }
         folder = Self.folder(named: output)
         pattern = folder == nil ? NumberedPath(output) : nil
         if let folder {
@@ -94,9 +98,13 @@ struct OutputPlan {
     }
 
     private static func folder(named output: String) -> String? {
+        output.hasSuffix("/") ? output : isFolder(output) && output != "-" ? output + "/" : nil
+    }
+
+    private static func isFolder(_ path: String) -> Bool {
         var isFolder = false
-        _ = FileManager.default.fileExists(atPath: output, isDirectory: &isFolder)
-        return output.hasSuffix("/") ? output : isFolder && output != "-" ? output + "/" : nil
+        _ = FileManager.default.fileExists(atPath: path, isDirectory: &isFolder)
+        return isFolder
     }
 
     private static func format(of output: Location) throws -> PictureFormat {

@@ -23,7 +23,9 @@ enum JPEG {
             target = size.resolved(for: upright)
             try limit.check(target)
             let shrinks = upright.sides / target.sides
-            let divisor = [8, 4, 2].first { 2 * $0 <= (fit == .contain ? shrinks.max() : shrinks.min()) } ?? 1
+            // Colour that is stored in oblong samples is reduced as much as brightness is.
+            let margin = max(2, Double(caustic_jpeg_colour_stretch(codec)))
+            let divisor = [8, 4, 2].first { margin * $0 <= (fit == .contain ? shrinks.max() : shrinks.min()) } ?? 1
             caustic_jpeg_reduce(codec, UInt32(divisor))
             // The file's last column and row stand for less than the others.
             let extent = upright.sides / divisor

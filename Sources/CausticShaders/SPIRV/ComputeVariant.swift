@@ -13,12 +13,12 @@ package struct ComputeVariant: Sendable {
         1 + program.index.globals.count { $0.operands[0] == SpvStorageClassUniformConstant.rawValue }
     }
 
-    /// Nil for a program that needs what only a fragment has: derivatives, or a `discard` that ends a caller's loop.
+    /// Nil for a program that needs what only a fragment has: derivatives, or a `discard` that spares it a loop.
     package init?(_ program: Program) {
         let code = program.module.instructions
         let derivatives = SpvOpDPdx.rawValue...SpvOpFwidthCoarse.rawValue
         guard !code.contains(where: { derivatives.contains($0.op.rawValue) || $0.op == SpvOpImageQueryLod }),
-            !Self.mayDiscardInCallersLoop(code)
+            !Self.mayLoopAfterDiscarding(code, from: program.index.entryPoint)
         else { return nil }
         self.program = program
         needsPlainTextures = code.contains { $0.explicitRead != nil }
@@ -31,25 +31,12 @@ package struct ComputeVariant: Sendable {
         return words
     }
 
-    private static func mayDiscardInCallersLoop(_ code: [SPIRVModule.Instruction]) -> Bool {
-        var callers: [SPIRVModule.ID: [SPIRVModule.ID]] = [:]
-        var (looping, discarding) = (Set<SPIRVModule.ID>(), Set<SPIRVModule.ID>())
-        var function: SPIRVModule.ID = 0
+    /// A compute shader can leave only the function that it is in. The callers run on, and their loops might never end.
+    private static func mayLoopAfterDiscarding(_ code: [SPIRVModule.Instruction], from entry: SPIRVModule.ID) -> Bool {
+        var function = entry
         for instruction in code {
-            switch instruction.op {
-            case SpvOpFunction: function = instruction.result
-            case SpvOpFunctionCall: callers[instruction.operands[0], default: []].append(function)
-            case SpvOpLoopMerge: looping.insert(function)
-            case SpvOpKill: discarding.insert(function)
-            default: break
-            }
-        }
-        var unvisited = Array(discarding)
-        while let callee = unvisited.popLast() {
-            for caller in callers[callee] ?? [] {
-                if looping.contains(caller) { return true }
-                if discarding.insert(caller).inserted { unvisited.append(caller) }
-            }
+            if instruction.op == SpvOpFunction { function = instruction.result }
+            if instruction.op == SpvOpKill, function != entry { return code.contains { $0.op == SpvOpLoopMerge } }
         }
         return false
     }

@@ -96,6 +96,11 @@ bool caustic_jpeg_read_header(caustic_jpeg *reader) {
     return true;
 }
 
+uint32_t caustic_jpeg_colour_stretch(const caustic_jpeg *reader) {
+    int across = reader->codec.max_h_samp_factor, down = reader->codec.max_v_samp_factor;
+    return across > down ? across / down : down / across;
+}
+
 void caustic_jpeg_reduce(caustic_jpeg *reader, uint32_t divisor) {
     reader->codec.scale_num = 1;
     reader->codec.scale_denom = divisor;

@@ -11,6 +11,7 @@ struct ComputeVariantTests {
     @Test(arguments: [
         "void main() { c = vec4(dFdx(P.x)); }", "void main() { c = vec4(fwidth(P), 0, 1); }",
         "void f() { discard; } void g() { f(); } void main() { while (P.x > 0.0) g(); }",
+        "float f() { if (P.x < 1.0) discard; return P.x; } void g(float a) { while (a < 9.0) a *= 2.0; } void main() { g(f()); }",
     ])
     func whatOnlyAFragmentCanDoHasNone(source: String) throws {
         #expect(try variant(source) == nil)
@@ -19,7 +20,8 @@ struct ComputeVariantTests {
     @Test(arguments: [
         ("void main() {}", false), ("void main() { c = textureLod(t, P, 2.0); }", false),
         ("void main() { c = textureProjOffset(t, vec3(P, 2), ivec2(1), 0.5); }", true),
-        ("vec2 f() { for (;;) if (P.x > 3.0) discard; else return P; } void main() { c.xy = f(); }", false),
+        ("vec2 f() { if (P.x > 3.0) discard; return P; } void main() { c.xy = f(); }", false),
+        ("void main() { for (;;) if (P.x > 3.0) discard; else break; }", false),
     ])
     func theRestBecomesValidSPIRV(source: String, needsPlainTextures: Bool) throws {
         let variant = try #require(try variant(source))

@@ -39,6 +39,11 @@ struct FolderTests {
         #expect(try outputs() == ["a.png": "PNG,3x2", "a.jpg": "JPEG,5x2"])
     }
 
+    @Test func aFolderAsTheInputGetsAdvice() throws {
+        let result = try caustic("apply other -o out/", in: folder)
+        #expect(result.status == 1 && result.errors.contains("other/*"))
+    }
+
     @Test(arguments: [
         ("b.c.webp a.png other/a.png -o out/", "a.png and other/a.png"),
         ("a.png a.jpg -o out/ --format webp", "out/a.webp"), ("a.png a.jpg -o ./", "replace an input"),

@@ -50,6 +50,18 @@ struct OrientationTests {
         }
     }
 
+    @Test(arguments: ["2x2", "2x1", "4x1", "1x4"])
+    func aJPEGThatIsReducedAsItIsReadKeepsItsColours(sampling: String) throws {
+        let waves = try Bitmap(width: 640, height: 640) {
+            [0.5 + sin(Double($0) / 16) * 0.4, 0.5, 0.5 + sin(Double($1) / 16) * 0.4, 1]
+        }
+        let file = try ImageMagick.encode(waves, as: "jpeg", "-quality 98 -sampling-factor \(sampling)")
+        var decoder = PictureDecoder()
+        decoder.resizing = (RequestedSize(width: 40, height: 40), .cover)
+        let expected = try Bitmap(decoding: file).resized(to: PixelSize(width: 40, height: 40), fit: .cover)
+        #expect(try decoder.decode(file, named: "waves").bitmap.distance(to: expected) <= 16)
+    }
+
     @Test func aMeaninglessTagOrBlockLeavesThePictureAsStored() throws {
         let stored = try Bitmap(decoding: file(.jpeg, exif: exif(tag: 1)))
         for block in [exif(tag: 0), exif(tag: 9), Array(exif(tag: 6).prefix(12)), Array("rubbish".utf8)] {

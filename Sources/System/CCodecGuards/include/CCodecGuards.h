@@ -38,6 +38,8 @@ typedef struct caustic_jpeg caustic_jpeg;
 
 caustic_jpeg *_Nullable caustic_jpeg_open(caustic_bytes file, caustic_picture *picture);
 bool caustic_jpeg_read_header(caustic_jpeg *reader);
+// How many times longer than wide, or wider than long, a sample of colour is.
+uint32_t caustic_jpeg_colour_stretch(const caustic_jpeg *reader);
 // Makes each side 2, 4 or 8 times shorter, rounding up, which spares most of the work.
 void caustic_jpeg_reduce(caustic_jpeg *reader, uint32_t divisor);
 // Writes packed rows of RGBA, or of CMYK.
