@@ -2,7 +2,8 @@ PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
 TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
-PYTEST := CAUSTIC=$(CAUSTIC) PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
+PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
+RACING := CAUSTIC=.build/thread/debug/caustic TSAN_OPTIONS=log_path=$(CURDIR)/.build/thread/race:ignore_noninstrumented_modules=1
 BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py
 PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster Tests/Limits Tests/Releases
 # The picture that `make demo` ripples. By default Caustic draws one first.
@@ -10,7 +11,7 @@ PICTURE ?= .build/demo/pool.png
 # For each subject of `make fuzz`.
 SECONDS ?= 600
 
-.PHONY: build demo test test-cluster test-address fuzz lint format install package test-package corpus gallery bench bench-gpu clean
+.PHONY: build demo test test-cluster test-address test-thread fuzz lint format install package test-package corpus gallery bench bench-gpu clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -38,7 +39,15 @@ test-cluster: build $(TOOLS)/ruff $(STORE)
 # The test runner itself leaks.
 test-address: $(TOOLS)/ruff $(STORE)
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 CAUSTIC=.build/address/debug/caustic \
-		swift test --sanitize address --scratch-path .build/address
+		swift test --sanitize address --scratch-path .build/address -Xswiftc -use-ld=lld
+
+# Each process that finds a race leaves a report.
+test-thread: $(TOOLS)/ruff $(STORE)
+	swift build --product caustic --sanitize thread --scratch-path .build/thread -Xswiftc -use-ld=lld
+	rm -f .build/thread/race.*
+	$(RACING) swift test -Xswiftc -warnings-as-errors --filter 'Access|Route|DataFolder|Resilience'
+	$(RACING) $(PYTEST) Tests/Cluster
+	! cat .build/thread/race.* 2>/dev/null
 
 fuzz: build
 	Scripts/fuzz.sh $(SECONDS) $(ONLY)
