@@ -45,6 +45,6 @@ enum Console {
 
     private static func writeToStandardError(_ text: String) {
         // There is nowhere to report a failure to report.
-        _ = write(STDERR_FILENO, text, text.utf8.count)
+        try? Descriptor.write(Array(text.utf8), to: STDERR_FILENO)
     }
 }

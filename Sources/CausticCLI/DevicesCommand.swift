@@ -48,8 +48,8 @@ private struct Entry {
 
     var json: JSON {
         .object([
-            "backend": .string(backend), "device": number.map { .number(Double($0)) } ?? .null, "name": .string(name),
-            "kind": .string(kind), "maxSide": .number(Double(maximumSide)), "chosen": .bool(isChosen),
+            "backend": .string(backend), "device": number.map(JSON.init) ?? .null, "name": .string(name),
+            "kind": .string(kind), "maxSide": JSON(maximumSide), "chosen": .bool(isChosen),
         ])
     }
 }

@@ -36,7 +36,9 @@ struct EffectsCommand: Command {
     }
 
     func run() throws {
-        guard shader != nil || assignments.isEmpty else { throw CausticError(.usage, "-p needs an effect's file") }
+        guard shader != nil || assignments.isEmpty && includeFolders.isEmpty && dialect == nil else {
+            throw CausticError(.usage, "-p, -I and --dialect need an effect's file")
+        }
         var shaders = shader.map { [$0] } ?? EffectLoader.builtInNames.map { Shader(named: $0) }
         for assignment in assignments { try shaders[0].addArgument(assignment) }
         if shader != nil { (shaders[0].includeFolders, shaders[0].dialect) = (includeFolders, dialect) }

@@ -1,8 +1,6 @@
 import Caustic
 import CausticJob
 import CausticScene
-import FoundationEssentials
-import Glibc
 
 /// Which input goes to which file, in which format. Conflicts are refused before anything is written.
 struct OutputPlan {
@@ -17,8 +15,8 @@ struct OutputPlan {
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
     var replacesAnInput: Bool {
         transfers.contains { transfer in
-            transfer.input?.path.flatMap(FileIdentity.init).map {
-                $0 == transfer.output.path.flatMap(FileIdentity.init)
+            transfer.input?.path.flatMap(Self.identity).map {
+                $0 == transfer.output.path.flatMap(Self.identity)
             } == true
         }
     }
@@ -29,7 +27,7 @@ struct OutputPlan {
     }
 
     static func check(_ output: String, spares sources: [String]) throws {
-        guard let existing = FileIdentity(output), sources.contains(where: { FileIdentity($0) == existing }),
+        guard let existing = identity(of: output), sources.contains(where: { identity(of: $0) == existing }),
             !output.hasPrefix("/dev/")
         else { return }
         throw CausticError(.usage, "the picture would replace what it is made from", at: output)
@@ -101,11 +99,8 @@ struct OutputPlan {
         output.hasSuffix("/") ? output : isFolder(output) && output != "-" ? output + "/" : nil
     }
 
-    private static func isFolder(_ path: String) -> Bool {
-        var isFolder = false
-        _ = FileManager.default.fileExists(atPath: path, isDirectory: &isFolder)
-        return isFolder
-    }
+    private static func isFolder(_ path: String) -> Bool { FileStatus(path: path)?.isFolder == true }
+    private static func identity(of path: String) -> FileStatus.Identity? { FileStatus(path: path)?.identity }
 
     private static func format(of output: Location) throws -> PictureFormat {
         guard let path = output.path else { return .png }
@@ -123,7 +118,7 @@ struct OutputPlan {
         guard !inputs.isEmpty, paths.count == inputs.count else {
             throw CausticError(.usage, "an output folder needs input files, whose names the outputs keep")
         }
-        let originals = Set(paths.compactMap(FileIdentity.init))
+        let originals = Set(paths.compactMap(Self.identity))
         // Names that Swift holds equal, such as two spellings of é, are different files.
         var sources: [[UInt8]: String] = [:]
         return try paths.map { path in
@@ -133,27 +128,15 @@ struct OutputPlan {
             if let other = sources.updateValue(path, forKey: Array(output.utf8)) {
                 throw CausticError(.usage, "\(other) and \(path) would both be written to \(output)")
             }
-            if let existing = FileIdentity(output), originals.contains(existing) {
+            if let existing = identity(of: output), originals.contains(existing) {
                 throw CausticError(.usage, "\(output) would replace an input; choose another folder")
             }
             var transfer = Transfer(
                 input: .file(path), output: .file(output), format: format ?? (try? PictureFormat(name: name.ending)))
             (transfer.keepsAnimatedPNG, transfer.frames) = (
-                format == nil, FileIdentity(path) == nil ? NumberedPath(output) : nil
+                format == nil, identity(of: path) == nil ? NumberedPath(output) : nil
             )
             return transfer
         }
-    }
-}
-
-/// The same for every path to one file.
-private struct FileIdentity: Hashable {
-    private let device: dev_t
-    private let inode: ino_t
-
-    init?(_ path: String) {
-        var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
-        (device, inode) = (status.st_dev, status.st_ino)
     }
 }

@@ -49,11 +49,9 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
             try catchUp(to: moment, on: picture, through: steady..<ordered, size: size)
         }
         picture = try advance(picture, through: runs[steady..<ordered])
-        let handed = Locked(Optional(consume picture))
+        let handed = Handover(consume picture)
         let result = Deferred { [backend = chain.backend, deadline] in
-            guard var picture = handed.withLock({ $0.take() }) else {
-                throw CausticError(.failure, "the frame has failed already")
-            }
+            var picture = handed.take()
             for position in ordered..<count {
                 var run = runs[position]
                 try Self.apply(&run, to: &picture, isLast: position == count - 1)
@@ -147,14 +145,5 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         (picture.texture, picture.alpha) = (
             try blaming(run.effect.effect.name) { try run.draw(format: format) }, .premultiplied
         )
-    }
-}
-
-extension Moment {
-    package func checkHistory() throws {
-        guard frame > Self.longestHistory else { return }
-        throw CausticError(
-            .limit,
-            "the shader feeds back, and frame \(frame) is past the limit of \(Self.longestHistory) frames before it")
     }
 }

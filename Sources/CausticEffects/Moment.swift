@@ -38,3 +38,12 @@ package struct Moment: Sendable {
         return moment
     }
 }
+
+extension Moment {
+    package func checkHistory() throws {
+        guard frame > Self.longestHistory else { return }
+        throw CausticError(
+            .limit,
+            "the shader feeds back, and frame \(frame) is past the limit of \(Self.longestHistory) frames before it")
+    }
+}

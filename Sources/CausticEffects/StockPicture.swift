@@ -1,7 +1,7 @@
 import CausticImage
 
 /// What stands for an input that a server does not have.
-package enum StockPicture: CaseIterable, Sendable {
+package enum StockPicture: Sendable {
     /// A spectrum, or a keyboard, with nothing going on.
     case black
     /// The wave of silence.

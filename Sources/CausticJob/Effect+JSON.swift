@@ -17,7 +17,7 @@ extension Parameter {
             "description": (description ?? label).map(JSON.string), "label": label.map(JSON.string),
             "choices": choices.isEmpty
                 ? nil : .array(choices.map { .object(["label": .string($0.label), "value": .number($0.value)]) }),
-            "count": count == 1 ? nil : .number(Double(count)),
+            "count": count == 1 ? nil : JSON(count),
             "min": suggestedMinimum.map(json), "max": suggestedMaximum.map(json),
         ]
         let always: [String: JSON] = [
@@ -39,9 +39,9 @@ extension Parameter {
         case .bool:
             return numbers.map { "\($0 != 0)" }.joined(separator: ",")
         case .color:
-            let bytes = numbers.map { Int((min(max($0, 0), 1) * 255).rounded()) }
+            let bytes = numbers.map { UInt8((min(max($0, 0), 1) * 255).rounded()) }
             let shown = bytes.count == 4 && bytes[3] == 255 ? bytes.dropLast() : bytes
-            return "#" + shown.map { String($0 + 256, radix: 16).dropFirst() }.joined()
+            return "#" + shown.map(\.hex).joined()
         default:
             return numbers.map(\.compactDescription).joined(separator: ",")
         }

@@ -122,10 +122,9 @@ package final class JobRunner: Sendable {
     private func cover(_ picture: consuming Bitmap, for transfer: Transfer) throws -> Bitmap {
         guard let overlay else { return picture }
         defer { settings.finished(.scene) }
-        let (size, handed) = (picture.size, Locked(Optional(consume picture)))
+        let (size, handed) = (picture.size, Handover(consume picture))
         return try overlay.play(with: transfer.data, covering: size) { [job] playback in
-            try handed.withLock { $0.take() }.map { try playback.bitmap(at: job.moment, over: $0) }
-                ?? playback.bitmap(at: job.moment)
+            try playback.bitmap(at: job.moment, over: handed.take())
         }
     }
 }

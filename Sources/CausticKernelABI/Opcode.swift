@@ -10,7 +10,7 @@ package enum Opcode: Hashable, Sendable {
     case array(ArrayAccess)
     case texture(TextureAccess, TexelFormat)
 
-    package enum Arithmetic: CaseIterable, Sendable {
+    package enum Arithmetic: Sendable {
         case add, subtract, multiply, divide, modulo, minimum, maximum, clamp, mix
         case floor, roundEven, fract, squareRoot, inverseSquareRoot
         /// `smoothstep(0, 1, a)`
@@ -18,7 +18,7 @@ package enum Opcode: Hashable, Sendable {
     }
 
     /// Several steps of arithmetic with no store between them. Each rounds as its steps would.
-    package enum Fused: CaseIterable, Sendable {
+    package enum Fused: Sendable {
         /// `a * b + c`
         case multiplyAdd
         /// `a * b - c`
@@ -64,11 +64,11 @@ package enum Opcode: Hashable, Sendable {
         case xorMultiply
     }
 
-    package enum Transcendental: CaseIterable, Sendable {
+    package enum Transcendental: Sendable {
         case sin, cos, exp, exp2, log, log2, pow, atan2
     }
 
-    package enum Logic: CaseIterable, Sendable {
+    package enum Logic: Sendable {
         case copy, and, or, xor
         /// `a & ~b`
         case andNot
@@ -77,12 +77,12 @@ package enum Opcode: Hashable, Sendable {
         case less, lessOrEqual, equal, integerLess, integerEqual
     }
 
-    package enum Integer: CaseIterable, Sendable {
+    package enum Integer: Sendable {
         case add, subtract, multiply, divide, unsignedDivide, minimum, maximum, multiplyHigh, unsignedMultiplyHigh
         case shiftLeft, shiftRight, unsignedShiftRight, bitCount, leadingZeros, reverseBits
     }
 
-    package enum Conversion: CaseIterable, Sendable {
+    package enum Conversion: Sendable {
         case floatToInt, floatToUInt, intToFloat, uintToFloat, floatToHalf, halfToFloat
     }
 

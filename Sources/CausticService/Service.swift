@@ -22,7 +22,8 @@ package final class Service: Sendable {
             Turns(workers: settings.processCount)
         )
         let renderer: any Renderer =
-            settings.isFront ? storage.jetStream.map { ClusterRenderer(on: $0, depot: storage.depot) } ?? pool : pool
+            try settings.isFront
+            ? storage.jetStream.map { try ClusterRenderer(on: $0, depot: storage.depot) } ?? pool : pool
         let api = API(settings, storage: storage, pool: pool, renderer: renderer)
         let server = try listener.map {
             try HTTPServer($0, clientTimeout: settings.clientTimeout, exchange: api.exchange)
@@ -30,9 +31,9 @@ package final class Service: Sendable {
         Log.info(
             listener == nil ? "started" : "listening",
             ["url": JSON(listener?.url), "dataDir": .string(storage.folder.path)])
-        startWork(on: storage, pool: pool, turns: turns)
+        try startWork(on: storage, pool: pool, turns: turns)
 
-        try ending.wait { $0 }?.get()
+        try ending.wait { $0 }.get()
         Log.info("stopping")
         let grace = Deadline(seconds: settings.grace)
         server?.stopAccepting()
@@ -45,15 +46,15 @@ package final class Service: Sendable {
         extendLifetime(storage)
     }
 
-    private func startWork(on storage: Storage, pool: WorkerPool, turns: Turns) {
-        pool.start(count: settings.processCount) { [ending] error in ending.change { $0 = .failure(error) } }
+    private func startWork(on storage: Storage, pool: WorkerPool, turns: Turns) throws {
+        try pool.start(count: settings.processCount) { [ending] error in ending.change { $0 = .failure(error) } }
         let fitness = Fitness(store: storage.depot.store, notice: storage.notice)
-        QueueRunner(
+        try QueueRunner(
             jobs: storage.jobs, pool: pool, turns: turns, limits: settings.limitsOfJobs,
             deliveries: settings.deliveries, fitness: fitness
         ).start(count: settings.workers)
         if let server = storage.jetStream, settings.processCount > 0 {
-            RequestRunner(
+            try RequestRunner(
                 on: server, depot: storage.depot, pool: pool, turns: turns, limits: settings.limitsOfRequests,
                 fitness: fitness
             ).start()
@@ -62,10 +63,10 @@ package final class Service: Sendable {
         if settings.workers == 0, storage.jetStream == nil {
             Log.info("with no workers, queued jobs are kept but not run")
         }
-        Sweeper(
+        try Sweeper(
             jobs: storage.jobs, keep: settings.keep, ageOfStrays: max(600, 3 * settings.timeout), notice: storage.notice
         ).start()
-        if settings.templateFolder != nil { onNewThread { _ = try? storage.depot.sharedTemplates?.publish() } }
+        if settings.templateFolder != nil { try onNewThread { _ = try? storage.depot.sharedTemplates?.publish() } }
     }
 
     private func prepareProcess() {

@@ -43,8 +43,13 @@ package struct ServiceSettings: Sendable {
     package var maximumWaiting = 256
     package var maximumQueued = 10_000
     package var maximumDeliveries: Int?
-    package var maximumDisk = 10_240 << 20
     package var cacheSize = 256 << 20
+
+    private var chosenDisk: Int?
+    package var maximumDisk: Int {
+        get { chosenDisk ?? 10_240 << 20 }
+        set { chosenDisk = newValue }
+    }
 
     var limitsOfRequests: RenderLimits { limits(seconds: timeout) }
     var limitsOfJobs: RenderLimits { limits(seconds: jobTimeout) }
@@ -76,7 +81,7 @@ package struct ServiceSettings: Sendable {
             (!isClustered && queueOptions.contains { $0 != nil }, "the options that start with --queue- need --queue"),
             (queue.keyFile != nil && queue.certificateFile == nil, "--queue-key-file needs --queue-cert-file"),
             (
-                store != nil && maximumDisk != ServiceSettings().maximumDisk,
+                store != nil && chosenDisk != nil,
                 "--max-disk does not go with --store; give the bucket a quota"
             ),
             (

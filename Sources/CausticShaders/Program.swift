@@ -31,7 +31,7 @@ package final class Program: Hashable, Sendable {
     /// The samplers that the code mentions.
     package let samplers: [Sampler]
 
-    /// Whether it reads at a level of detail, or with a bias, that may be above 0.
+    /// Whether it reads at a level of detail, or with a bias or a gradient, that may be above 0.
     package let asksForMipmaps: Bool
 
     init(name: String, words: [UInt32]) throws {
@@ -47,11 +47,11 @@ package final class Program: Hashable, Sendable {
                 SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod, SpvOpImageSampleProjImplicitLod,
                 SpvOpImageSampleProjExplicitLod, SpvOpImageFetch,
             ]
-            let levels =
-                SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue | SpvImageOperandsGradMask.rawValue
-            guard reads.contains(instruction.op), instruction.operands.count > 3, instruction.operands[2] & levels != 0
-            else { return false }
-            return index.constant(instruction.operands[3])?.allSatisfy { Int32(bitPattern: $0) <= 0 } != true
+            guard reads.contains(instruction.op), instruction.operands.count > 3 else { return false }
+            let (given, values) = (instruction.operands[2], instruction.operands.dropFirst(3).lazy.map(index.constant))
+            if given & SpvImageOperandsGradMask.rawValue != 0 { return values.prefix(2).contains { $0 != [0, 0] } }
+            return given & (SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue) != 0
+                && index.constant(instruction.operands[3])?.allSatisfy { Int32(bitPattern: $0) <= 0 } != true
         }
     }
 
@@ -73,6 +73,19 @@ package final class Program: Hashable, Sendable {
             case .bool: word == 0 ? 0 : 1
             }
         }
+    }
+
+    /// Numbers that are not given are 0, and those left over are dropped.
+    package func uniformBlock(_ numbers: (_ uniform: String) -> [Double]) -> [UInt8] {
+        var block = [UInt32](repeating: 0, count: uniformSize / 4)
+        for uniform in uniforms {
+            for (offset, value) in zip(uniform.offsets, numbers(uniform.name)) {
+                block[offset / 4] =
+                    uniform.scalar == .float
+                    ? Float(value).bitPattern : UInt32(truncatingIfNeeded: Int(min(max(value, -1e15), 1e15)))
+            }
+        }
+        return block.withUnsafeBytes { Array($0) }
     }
 
     package static func == (first: Program, second: Program) -> Bool { first === second }

@@ -1,6 +1,5 @@
 import CausticSupport
 import FoundationEssentials
-import Glibc
 
 package enum ShaderStage: String, Sendable {
     case vertex, fragment
@@ -20,11 +19,7 @@ package final class ShaderCompiler: Sendable {
 
     /// What a source compiles to depends on glslang and on Caustic's own rewriting, and both are in the program's
     /// file, so an entry serves only the build that made it.
-    private static let build: String = {
-        var program = stat()
-        stat("/proc/self/exe", &program)
-        return "\(Glslang.version), build \(program.st_size)-\(program.st_mtim.tv_sec)"
-    }()
+    private static let build = "\(Glslang.version), build \(FileStatus(path: "/proc/self/exe")?.version ?? "")"
 
     private let cache: DiskCache
     private let programs = RecentCache<[String], Program>(capacity: 128)

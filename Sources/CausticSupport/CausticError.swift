@@ -18,6 +18,8 @@ public struct CausticError: LocalizedError, Equatable, CustomStringConvertible {
         case failure
     }
 
+    package static let diskFullCodes = [ENOSPC, EDQUOT, EFBIG]
+
     package let kind: Kind
     /// The file, or `file:line`, that the message is about.
     package let place: String?
@@ -36,7 +38,7 @@ public struct CausticError: LocalizedError, Equatable, CustomStringConvertible {
     /// A failed system call, in the C library's words.
     package static func system(_ action: String, code: Int32 = errno, at place: String? = nil) -> Self {
         Self(
-            [ENOSPC, EDQUOT, EFBIG].contains(code) ? .diskFull : code == EPIPE ? .closedPipe : .failure,
+            diskFullCodes.contains(code) ? .diskFull : code == EPIPE ? .closedPipe : .failure,
             "\(action): \(String(cString: strerror(code)))", at: place)
     }
 }

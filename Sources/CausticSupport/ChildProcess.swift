@@ -32,17 +32,17 @@ package final class ChildProcess {
         printed: @escaping @Sendable ([UInt8]) -> Void
     ) throws {
         let (messages, printer) = try Descriptor.socketPair()
-        let descriptors = Locked([input, output ?? printer, printer] + more)
+        let descriptors = Handover([input, output ?? printer, printer] + more)
         let started = Monitor<Result<pid_t, any Error>?>(nil)
         // Linux ties a child to the thread that started it, so that thread stays for as long as the child.
         watch = try Future.started {
             let outcome = Result {
-                try Self.spawn(program, arguments, environment, descriptors.withLock { exchange(&$0, with: []) })
+                try Self.spawn(program, arguments, environment, descriptors.take())
             }
             started.change { $0 = outcome }
             Self.watch(try outcome.get(), printing: messages, to: printed, until: deadline)
         }
-        id = try started.wait { $0 }?.get() ?? 0
+        id = try started.wait { $0 }.get()
     }
 
     deinit { _ = end() }

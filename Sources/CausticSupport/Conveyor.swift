@@ -32,7 +32,7 @@ package final class Conveyor<Element: Sendable>: Sendable {
 
     /// Nil after the last. The producer's error comes after the values before it.
     package func next() throws -> Element? {
-        let outcome = try belt.wait(by: deadline) { belt -> Element?? in
+        let outcome = try belt.wait(by: deadline) { (belt: inout Belt) -> Element?? in
             if let element = belt.waiting.take() { return element }
             return try belt.ending?.get() == nil ? .none : .some(nil)
         }

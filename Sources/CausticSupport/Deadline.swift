@@ -11,7 +11,7 @@ package struct Deadline: Sendable {
 
     /// Nil where there is no deadline.
     package var secondsLeft: Double? {
-        seconds.map { max(0, $0 - start.duration(to: .now) / .seconds(1)) }
+        seconds.map { max(0, $0 - start.secondsAgo) }
     }
 
     package var error: CausticError {
@@ -21,4 +21,8 @@ package struct Deadline: Sendable {
     package func check() throws {
         if secondsLeft == 0 { throw error }
     }
+}
+
+extension ContinuousClock.Instant {
+    package var secondsAgo: Double { duration(to: .now) / .seconds(1) }
 }

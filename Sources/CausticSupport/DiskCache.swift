@@ -48,7 +48,3 @@ package struct DiskCache: Sendable {
 
     private static func checksum(_ bytes: [UInt8]) -> UInt64 { UInt64(crc32_z(0, bytes, bytes.count)) }
 }
-
-extension FixedWidthInteger {
-    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian) { Array($0) } }
-}

@@ -19,7 +19,7 @@ package final class Future<Value: Sendable>: Sendable {
     private init() {}
 
     /// Whether it has ended by then.
-    package func wait(by deadline: Deadline) -> Bool { result.wait(by: deadline) { $0 } != nil }
+    package func wait(by deadline: Deadline) -> Bool { result.wait(by: deadline, until: { $0 != nil }) }
 
     /// Waits for the value. Past the deadline the work is abandoned, not stopped.
     package func value(by deadline: Deadline = .never) throws -> Value {
@@ -36,7 +36,7 @@ package final class Future<Value: Sendable>: Sendable {
 }
 
 /// For work that blocks, and has no result.
-package func onNewThread(_ work: @escaping @Sendable () -> Void) { _ = Future(work) }
+package func onNewThread(_ work: @escaping @Sendable () -> Void) throws { _ = try Future.started(work) }
 
 private final class ThreadBody {
     private let run: @Sendable () -> Void

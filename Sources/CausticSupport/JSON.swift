@@ -1,6 +1,6 @@
 import FoundationEssentials
 
-/// JSON that Caustic writes, and shaders' headers. Jobs and data are read as a scene's `Datum`, which keeps keys in order.
+/// JSON that Caustic writes, and shaders' headers. Jobs and data are read as a scene's `Datum`, which tells 2 from 2.0.
 package enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)
@@ -8,6 +8,12 @@ package enum JSON: Equatable, Sendable {
     case string(String)
     case array([JSON])
     case object([String: JSON])
+
+    package init(_ date: Date) {
+        self = .string(date.formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true)))
+    }
+    package init(_ integer: Int) { self = .number(Double(integer)) }
+    package init(_ text: String?) { self = text.map(JSON.string) ?? .null }
 
     /// Accepts comments and trailing commas, as people write them.
     package init(parsing text: String) throws {

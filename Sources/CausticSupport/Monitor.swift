@@ -33,7 +33,7 @@ package final class Monitor<Value>: @unchecked Sendable {
     /// Tries `take` after every change until it gives something, which counts as a change. Nil if the deadline comes
     /// first.
     @discardableResult
-    package func wait<Result>(by deadline: Deadline = .never, for take: (inout Value) throws -> Result?) rethrows
+    package func wait<Result>(by deadline: Deadline, for take: (inout Value) throws -> Result?) rethrows
         -> Result?
     {
         try withLock {
@@ -46,6 +46,17 @@ package final class Monitor<Value>: @unchecked Sendable {
                 wait_for_condition(condition, mutex, min(deadline.secondsLeft ?? .infinity, 3600))
             }
         }
+    }
+
+    /// For as long as it takes.
+    package func wait<Result>(for take: (inout Value) throws -> Result?) rethrows -> Result {
+        while true { if let result = try wait(by: .never, for: take) { return result } }
+    }
+
+    /// False if the deadline comes first.
+    @discardableResult
+    package func wait(by deadline: Deadline, until isMet: (Value) -> Bool) -> Bool {
+        wait(by: deadline, for: { isMet($0) ? () : nil }) != nil
     }
 
     private func withLock<Result>(_ body: () throws -> Result) rethrows -> Result {

@@ -89,8 +89,3 @@ package enum Parallel {
         return withUnsafeBytes(of: mask) { $0.reduce(0) { $0 + $1.nonzeroBitCount } }
     }
 }
-
-extension Int {
-    @inlinable
-    package func dividedRoundingUp(by divisor: Int) -> Int { (self + divisor - 1) / divisor }
-}

@@ -60,9 +60,7 @@ private struct OpenFolder: Shelf {
     }
 
     func file(named name: String) -> Location? {
-        var isFolder = false
-        let exists = FileManager.default.fileExists(atPath: path(of: name), isDirectory: &isFolder)
-        return exists && !isFolder ? .file(path(of: name)) : nil
+        FileStatus(path: path(of: name))?.isFolder == false ? .file(path(of: name)) : nil
     }
 
     /// A folder that cannot be read has none.

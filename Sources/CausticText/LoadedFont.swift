@@ -125,7 +125,7 @@ private final class Pen {
     var path = Path()
 
     private static func at(_ pointer: UnsafeMutableRawPointer?) -> Pen? {
-        pointer.map { Unmanaged<Pen>.fromOpaque($0).takeUnretainedValue() }
+        pointer?.object()
     }
 }
 

@@ -11,7 +11,7 @@ package struct VulkanDevice: @unchecked Sendable {
     }
 
     /// How passes are run. With `compute`, those that need to be fragments still are.
-    package enum Method: String, CaseIterable, Sendable {
+    package enum Method: String, Sendable {
         case fragment, compute
     }
 
@@ -47,7 +47,7 @@ package struct VulkanDevice: @unchecked Sendable {
     package var supportsEveryFormat: Bool { TextureFormat.allCases.allSatisfy { (try? checkSupport(for: $0)) != nil } }
 
     /// Some discrete GPUs have little graphics hardware, and none tells. `docs/performance.md` has the measurements.
-    package var preferredMethod: Method {
+    var preferredMethod: Method {
         var features = VkPhysicalDeviceFeatures()
         vkGetPhysicalDeviceFeatures(handle, &features)
         return kind == .discrete && features.shaderStorageImageExtendedFormats == VK_TRUE ? .compute : .fragment

@@ -72,8 +72,8 @@ private final class Validation {
             | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT.rawValue
         info.pUserData = Unmanaged.passUnretained(self).toOpaque()
         info.pfnUserCallback = { _, _, data, context in
-            if let context, let message = data?.pointee.pMessage {
-                Unmanaged<Validation>.fromOpaque(context).takeUnretainedValue().report(String(cString: message))
+            if let validation: Validation = context?.object(), let message = data?.pointee.pMessage {
+                validation.report(String(cString: message))
             }
             return VK_FALSE
         }

@@ -54,9 +54,8 @@ struct GIFFrame {
         let handle = EGifOpen(
             Unmanaged.passUnretained(output).toOpaque(),
             { handle, bytes, count in
-                guard let context = handle?.pointee.UserData else { return 0 }
-                Unmanaged<Output>.fromOpaque(context).takeUnretainedValue().bytes += UnsafeBufferPointer(
-                    start: bytes, count: Int(count))
+                guard let output: Output = handle?.pointee.UserData?.object() else { return 0 }
+                output.bytes += UnsafeBufferPointer(start: bytes, count: Int(count))
                 return count
             }, nil)
         let map = colourMap()

@@ -28,8 +28,7 @@ final class GIFReader {
         let opened = DGifOpen(
             Unmanaged.passUnretained(input).toOpaque(),
             { handle, bytes, count in
-                guard let context = handle?.pointee.UserData else { return 0 }
-                let input = Unmanaged<Input>.fromOpaque(context).takeUnretainedValue()
+                guard let input: Input = handle?.pointee.UserData?.object() else { return 0 }
                 let piece = input.file[input.position...].prefix(Int(count))
                 UnsafeMutableRawBufferPointer(start: bytes, count: Int(count)).copyBytes(from: piece)
                 input.position += piece.count

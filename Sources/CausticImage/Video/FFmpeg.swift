@@ -37,7 +37,7 @@ final class FFmpeg {
                     $0.last = ($0.last + bytes).suffix(Self.longestMessages)
                 }
             }
-        } catch {
+        } catch let error as CausticError where error == .system("cannot start \(tool)", code: ENOENT) {
             throw CausticError(.failure, "\(error); video, and a GIF of many colours, need the package ffmpeg")
         }
     }
@@ -79,7 +79,7 @@ final class FFmpeg {
             $0.hasPrefix("Error writing trailer") || $0.hasPrefix("Error closing file")
         }
         let cause = unfinished ?? complaint
-        let isFull = [ENOSPC, EDQUOT, EFBIG].contains { cause.contains(String(cString: strerror($0))) }
+        let isFull = CausticError.diskFullCodes.contains { cause.contains(String(cString: strerror($0))) }
         guard !ending.isSuccess || isFull || unfinished != nil else { return }
         throw CausticError(
             isFull ? .diskFull : .failure,

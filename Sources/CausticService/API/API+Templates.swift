@@ -27,7 +27,7 @@ extension API {
             let rendered = try render(work, for: call.request)
             return try TemplatePicture(rendered.file, assets: rendered.usedAssets ? present : nil)
         }
-        Metric.lookups.add(1, ["cache": "results", "result": outcome])
+        Metric.lookups.add(1, ["cache": "results", "result": outcome.rawValue])
 
         let audience = settings.token != nil && settings.signingKey == nil ? "private" : "public"
         let age = Int(min(Double(settings.maximumAge), secondsLeft ?? .infinity))

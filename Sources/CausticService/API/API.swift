@@ -35,7 +35,7 @@ final class API: Sendable {
     /// Refuses new requests, and waits for those under way.
     func drain(by deadline: Deadline) {
         activity.change { $0.isStopping = true }
-        activity.wait(by: deadline) { $0.requests == 0 ? () : nil }
+        activity.wait(by: deadline, until: { $0.requests == 0 })
     }
 
     func route(for request: HTTPRequest) throws -> Route {

@@ -58,7 +58,7 @@ final class Exchange: HTTPExchange {
     /// The query is not logged, since it holds signatures and people's data. 499 means that the client went away first.
     func end() {
         upload = nil
-        let (status, seconds, label) = (answer?.status ?? 499, start.secondsSince, route?.path ?? "other")
+        let (status, seconds, label) = (answer?.status ?? 499, start.secondsAgo, route?.path ?? "other")
         Metric.requests.add(1, ["route": label, "method": route?.method ?? "other", "status": String(status)])
         Metric.requestTime.add(seconds, ["route": label])
         var fields: [String: JSON] = [

@@ -19,13 +19,13 @@ final class ClusterRenderer: Renderer {
 
     var waitingCount: Int { requests.withLock { $0.values.count { $0.value.workers.isEmpty } } }
 
-    init(on server: JetStream, depot: Depot) {
-        (self.server, line, self.depot) = (server, WorkStream(server.layout.requests, on: server), depot)
-        onNewThread(listen)
+    init(on server: JetStream, depot: Depot) throws {
+        (self.server, line, self.depot) = (server, try WorkStream(server.layout.requests, on: server), depot)
+        try onNewThread(listen)
     }
 
     func render(_ work: Work, isAbandoned: () -> Bool) throws -> Rendered {
-        guard isListening.wait(by: Deadline(seconds: 0.5), for: { $0 ? () : nil }) != nil else {
+        guard isListening.wait(by: Deadline(seconds: 0.5), until: { $0 }) else {
             _ = try server.connection()
             throw Problem(queueIsAway: "no server can be reached")
         }

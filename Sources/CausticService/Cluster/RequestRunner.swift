@@ -12,26 +12,35 @@ struct RequestRunner: Sendable {
     private let limits: RenderLimits
     private let fitness: Fitness
 
-    init(on server: JetStream, depot: Depot, pool: WorkerPool, turns: Turns, limits: RenderLimits, fitness: Fitness) {
-        (self.server, line) = (server, WorkStream(server.layout.requests, on: server))
+    init(on server: JetStream, depot: Depot, pool: WorkerPool, turns: Turns, limits: RenderLimits, fitness: Fitness)
+        throws
+    {
+        (self.server, line) = (server, try WorkStream(server.layout.requests, on: server))
         (self.depot, self.pool, self.turns, self.limits, self.fitness) = (depot, pool, turns, limits, fitness)
     }
 
-    func start() {
-        onNewThread { [self] in
+    func start() throws {
+        try onNewThread { [self] in
             while turns.awaitRoom(for: .request) {
                 let request = Result { try pool.awaitReadiness() ? next() : nil }
                 turns.note(areRequestsWaiting: (try? request.get())?.followers ?? 0 > 0)
                 switch request {
-                case .success(let request?) where turns.begin(.request):
-                    onNewThread { [self] in
-                        request.end(serve(request))
-                        turns.end(.request)
-                    }
+                case .success(let request?) where turns.begin(.request): begin(request)
                 case .success(let request): request?.end(.again)
                 case .failure: Thread.sleep(forTimeInterval: 0.25)
                 }
             }
+        }
+    }
+
+    private func begin(_ request: WorkStream.Lent) {
+        @Sendable func end(_ ending: DeliveryEnding) {
+            request.end(ending)
+            turns.end(.request)
+        }
+        do { try onNewThread { end(serve(request)) } } catch {
+            Log.error("a request is handed back", error, atMostEvery: 10)
+            end(.shortly)
         }
     }
 
@@ -61,11 +70,11 @@ struct RequestRunner: Sendable {
             news = try outcome.value()
         } catch {
             let problem = Problem(error)
-            if problem.status == Problem.abandoned.status {
+            if problem.isAbandoned {
                 return turns.isOverdue || patience.secondsLeft == 0 ? .again : .done
             }
-            if problem.status == 503 { fitness.doubt() }
-            if problem.status == 500 { Log.error("a request has failed", error) }
+            if problem.isOutage { fitness.doubt() }
+            if problem.isInternal { Log.error("a request has failed", error) }
             news = .failed(status: problem.status, detail: problem.detail)
         }
         guard let isTaken = tell(news, of: ticket) else { return .shortly }

@@ -1,6 +1,6 @@
 /// Fronts post where they keep files, so that a worker with another `--store` takes no work that it would spoil.
 final class StoreNotice: Sendable {
-    let bucket: Bucket
+    private let bucket: Bucket
     private let location: String
     private let isFront: Bool
     private let agreement = Probe(trustingSuccessFor: 5)
@@ -8,6 +8,9 @@ final class StoreNotice: Sendable {
     init(on server: JetStream, location: String, isFront: Bool) {
         (bucket, self.location, self.isFront) = (Bucket(server: server), location, isFront)
     }
+
+    /// Keeps it, and the bucket's other lasting keys, from expiring.
+    @Sendable func renew() throws { try bucket.renewLastingKeys() }
 
     /// A front posts its own, and a worker throws unless that is its own too.
     func check() throws {

@@ -1,5 +1,9 @@
 /// Keeps the most recently used of some files on disk, and makes each once for all who ask at the same time.
 final class FileCache<Item: Sendable>: Sendable {
+    enum Outcome: String {
+        case hit, shared, miss
+    }
+
     private typealias Flight = Monitor<Result<Item, any Error>?>
 
     private struct State {
@@ -26,7 +30,7 @@ final class FileCache<Item: Sendable>: Sendable {
     func item(
         for key: String, in circumstances: String = "", isCurrent: (Item) -> Bool = { _ in true },
         orMake make: () throws -> Item
-    ) throws -> (item: Item, outcome: String) {
+    ) throws -> (item: Item, outcome: Outcome) {
         let own = Flight(nil)
         let (flight, isKept) = state.withLock { state in
             state.clock += 1
@@ -35,11 +39,12 @@ final class FileCache<Item: Sendable>: Sendable {
             state.flights[key + circumstances] = state.flights[key + circumstances] ?? own
             return (state.flights[key + circumstances] ?? own, false)
         }
-        if flight !== own, let shared = flight.wait(for: { $0 }) {
-            if case .failure(let problem as Problem) = shared, problem.status == Problem.abandoned.status {
+        if flight !== own {
+            let shared = flight.wait { $0 }
+            if case .failure(let problem as Problem) = shared, problem.isAbandoned {
                 return try item(for: key, in: circumstances, isCurrent: isCurrent, orMake: make)
             }
-            return (try shared.get(), isKept ? "hit" : "shared")
+            return (try shared.get(), isKept ? .hit : .shared)
         }
 
         let made = Result(catching: make)
@@ -48,7 +53,7 @@ final class FileCache<Item: Sendable>: Sendable {
             if let item = try? made.get() { keep(item, for: key, in: &state) }
         }
         own.change { $0 = made }
-        return (try made.get(), "miss")
+        return (try made.get(), .miss)
     }
 
     /// For when the disk is full.

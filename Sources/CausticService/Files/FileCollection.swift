@@ -41,7 +41,7 @@ final class RecentListing: Sendable {
             if let kept, kept.edition == edition, kept.expiry.secondsLeft != 0 { return kept.listing }
             let start = ContinuousClock.now
             let listing = Listing(versionsByName: try scan())
-            let seconds = start.secondsSince
+            let seconds = start.secondsAgo
             let life = edition != nil ? .infinity : listing.names.count < 200 && seconds < 0.002 ? 0 : 20 * seconds
             kept = (listing, edition, Deadline(seconds: min(life, Self.longestLife)))
             return listing

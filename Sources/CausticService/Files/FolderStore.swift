@@ -35,7 +35,10 @@ final class FolderStore: FileStore {
     }
 
     func content(at key: FileKey) throws -> (any Content)? {
-        try file(at: key, version: nil).map { try Descriptor(path: $0.path) }
+        // It may be removed at any moment.
+        do { return try Descriptor(path: path(of: key)) } catch _ where FileStatus(path: path(of: key)) == nil {
+            return nil
+        }
     }
 
     func file(at key: FileKey, version: String?) -> LocalFile? {

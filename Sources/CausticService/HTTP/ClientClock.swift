@@ -6,9 +6,9 @@ final class ClientClock: Sendable {
     /// Longer than the minute for which proxies keep an idle connection.
     var idleSeconds: Double { 3 * timeout }
 
-    init(timeout: Double) {
+    init(timeout: Double) throws {
         self.timeout = timeout
-        onNewThread { [deadlines] in
+        try onNewThread { [deadlines] in
             while true {
                 Thread.sleep(forTimeInterval: min(1, timeout / 4))
                 deadlines.withLock {

@@ -15,7 +15,7 @@ final class HTTPServer: @unchecked Sendable {
     init(_ listener: Listener, clientTimeout: Double, exchange: @escaping @Sendable (HTTPRequest) -> any HTTPExchange)
         throws
     {
-        (library, clock) = (try Self.loaded.get().functions, ClientClock(timeout: clientTimeout))
+        (library, clock) = try (Self.loaded.get().functions, ClientClock(timeout: clientTimeout))
         (self.listener, makeExchange) = (listener, exchange)
         daemon = start_daemon(
             library, listener.socket.number, UInt32(ServiceLimits.connections), UInt32(clock.idleSeconds.rounded(.up)),
@@ -56,9 +56,4 @@ final class HTTPServer: @unchecked Sendable {
 
     /// Those that are connected stay so.
     func stopAccepting() { shutdown(library.MHD_quiesce_daemon(daemon), Int32(SHUT_RDWR)) }
-}
-
-extension UnsafeMutableRawPointer {
-    /// What was handed to C as a callback's context.
-    func object<Object: AnyObject>() -> Object { Unmanaged<Object>.fromOpaque(self).takeUnretainedValue() }
 }

@@ -123,18 +123,15 @@ final class NATSConnection: @unchecked Sendable {
         try check(send(made))
     }
 
-    /// Of the headers, only the server's own `Status` is read.
+    /// Its headers are not read.
     private func take(_ message: OpaquePointer?) -> NATSMessage {
         defer { library.natsMsg_Destroy(message) }
         func text(_ pointer: UnsafePointer<CChar>?) -> String? { pointer.map { String(cString: $0) } }
-        var (taken, status) = (
-            NATSMessage(subject: text(library.natsMsg_GetSubject(message)) ?? ""), UnsafePointer<CChar>?.none
-        )
+        var taken = NATSMessage(subject: text(library.natsMsg_GetSubject(message)) ?? "")
         taken.reply = text(library.natsMsg_GetReply(message))
         if let bytes = library.natsMsg_GetData(message) {
             taken.data = Data(bytes: bytes, count: Int(library.natsMsg_GetDataLength(message)))
         }
-        if library.natsMsgHeader_Get(message, "Status", &status) == NATS_OK { taken.headers["Status"] = text(status) }
         return taken
     }
 
@@ -153,8 +150,4 @@ extension natsStatus {
     fileprivate var text: String {
         (try? NATSConnection.loaded.get())?.functions.natsStatus_GetText(self).map { String(cString: $0) } ?? ""
     }
-}
-
-extension Problem {
-    init(queueIsAway cause: String) { self.init(503, "the queue is unavailable: \(cause)") }
 }

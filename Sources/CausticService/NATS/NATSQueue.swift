@@ -7,8 +7,8 @@ final class NATSQueue: JobQueue {
     private let catalog: JobCatalog
     private let probe = Probe()
 
-    init(on server: JetStream) {
-        (bucket, line) = (Bucket(server: server), WorkStream(server.layout.jobs, on: server))
+    init(on server: JetStream) throws {
+        (bucket, line) = (Bucket(server: server), try WorkStream(server.layout.jobs, on: server))
         catalog = JobCatalog(of: bucket)
     }
 

@@ -33,9 +33,9 @@ final class WorkStream: Sendable {
 
     var counts: Counts { get throws { try server.using { try server.ask("CONSUMER.INFO." + line.consumer) } } }
 
-    init(_ line: StreamLayout.Line, on server: JetStream) {
+    init(_ line: StreamLayout.Line, on server: JetStream) throws {
         (self.line, self.server) = (line, server)
-        onNewThread { [weak self] in
+        try onNewThread { [weak self] in
             while self?.showLife() != nil { Thread.sleep(forTimeInterval: Self.secondsBetweenSigns) }
         }
     }

@@ -38,7 +38,7 @@ final class Database {
     @discardableResult
     private func check(_ status: Int32) throws -> Int32 {
         guard ![SQLITE_OK, SQLITE_ROW, SQLITE_DONE].contains(status) else { return status }
-        let isFull = status == SQLITE_FULL || status == SQLITE_IOERR && [ENOSPC, EDQUOT, EFBIG].contains(errno)
+        let isFull = status == SQLITE_FULL || status == SQLITE_IOERR && CausticError.diskFullCodes.contains(errno)
         let message = library.sqlite3_errmsg(handle).map { String(cString: $0) } ?? "error \(status)"
         throw CausticError(
             isFull ? .diskFull : .failure, message, at: path

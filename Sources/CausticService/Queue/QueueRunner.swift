@@ -15,8 +15,8 @@ struct QueueRunner: Sendable {
     let deliveries: Int
     let fitness: Fitness
 
-    func start(count: Int) {
-        for _ in 0..<count { onNewThread(takeJobs) }
+    func start(count: Int) throws {
+        for _ in 0..<count { try onNewThread(takeJobs) }
     }
 
     @Sendable private func takeJobs() {
@@ -60,10 +60,10 @@ struct QueueRunner: Sendable {
             outcome.finish(as: .succeeded)
         } catch is LostLease {
             return try jobs.queue.job(id)?.state.isFinished == false ? .superseded : .done
-        } catch let error where Problem(error).status == 503 {
+        } catch let error where Problem(error).isOutage {
             try jobs.change(id) { if $0?.lease == lease { $0?.handBack() } }
             throw error
-        } catch let error where Problem(error).status != 500 {
+        } catch let error where !Problem(error).isInternal {
             outcome.error = Problem(error).detail
             outcome.finish(as: .failed)
         }
@@ -77,7 +77,7 @@ struct QueueRunner: Sendable {
             "job finished",
             [
                 "job": .string(id), "state": .string(outcome.state.rawValue), "error": JSON(outcome.error),
-                "seconds": .number(start.secondsSince),
+                "seconds": .number(start.secondsAgo),
             ])
         return .done
     }
@@ -107,7 +107,7 @@ struct QueueRunner: Sendable {
         let patience = Deadline(seconds: Self.secondsToOutwait)
         while true {
             do { return try step() } catch let problem as Problem
-                where problem.status == 503 && patience.secondsLeft != 0 && !turns.isOverdue
+                where problem.isOutage && patience.secondsLeft != 0 && !turns.isOverdue
             {
                 Log.error("a job is held up", problem, atMostEvery: 10)
                 Thread.sleep(forTimeInterval: 0.25)

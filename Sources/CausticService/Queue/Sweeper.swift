@@ -10,13 +10,13 @@ struct Sweeper: Sendable {
     let ageOfStrays: Double
     var notice: StoreNotice?
 
-    func start() {
-        repeating(every: min(max(keep / 10, 0.2), 60), atMost: 1) { try removeExpiredJobs(at: .now) }
-        repeating(every: Self.ageOfLostJobs) { try jobs.queue.mend(jobsFrom: .now - Self.ageOfLostJobs) }
-        repeating(every: ageOfStrays) { try removeStrayFiles(at: .now) }
+    func start() throws {
+        try repeating(every: min(max(keep / 10, 0.2), 60), atMost: 1) { try removeExpiredJobs(at: .now) }
+        try repeating(every: Self.ageOfLostJobs) { try jobs.queue.mend(jobsFrom: .now - Self.ageOfLostJobs) }
+        try repeating(every: ageOfStrays) { try removeStrayFiles(at: .now) }
         guard let notice else { return }
-        repeating(every: Self.ageOfLostJobs, atMost: 1, notice.check)
-        repeating(every: 3600, notice.bucket.renewLastingKeys)
+        try repeating(every: Self.ageOfLostJobs, atMost: 1, notice.check)
+        try repeating(every: 3600, notice.renew)
     }
 
     func removeExpiredJobs(at date: Date) throws {
@@ -49,15 +49,15 @@ struct Sweeper: Sendable {
     /// A sweep that takes long is made more rarely, so that it has at most this share of the time.
     private func repeating(
         every seconds: Double, atMost share: Double = 0.02, _ sweep: @escaping @Sendable () throws -> Void
-    ) {
-        onNewThread {
+    ) throws {
+        try onNewThread {
             while true {
                 do {
                     // Waiting for the queue to come is no part of the sweep.
                     _ = try jobs.queue.count(in: .running)
                     let start = ContinuousClock.now
                     try sweep()
-                    Thread.sleep(forTimeInterval: max(seconds, start.secondsSince * (1 / share - 1)))
+                    Thread.sleep(forTimeInterval: max(seconds, start.secondsAgo * (1 / share - 1)))
                 } catch {
                     Log.error("sweeping has failed", error, atMostEvery: 60)
                     Thread.sleep(forTimeInterval: min(seconds, Self.ageOfLostJobs))

@@ -62,7 +62,7 @@ struct S3Client: Sendable {
     private static func encoded(_ text: String, keepingSlashes: Bool = false) -> String {
         text.utf8.map { byte in
             byte.isUnreserved || keepingSlashes && byte == UInt8(ascii: "/")
-                ? String(UnicodeScalar(byte)) : "%" + String(Int(byte) + 256, radix: 16, uppercase: true).dropFirst()
+                ? String(UnicodeScalar(byte)) : "%" + byte.hex.uppercased()
         }.joined()
     }
 }
@@ -72,8 +72,4 @@ extension CurlHandle.Response {
     var refusal: String? {
         (200..<300).contains(status) ? nil : (try? XMLElement(parsing: body))?["Code"] ?? "status \(status)"
     }
-}
-
-extension Problem {
-    init(storeIsAway cause: String) { self.init(503, "the store is unavailable: \(cause)") }
 }

@@ -4,7 +4,7 @@ import CGLib
 struct Digest {
     let bytes: [UInt8]
 
-    var hex: String { bytes.map { String(Int($0) + 256, radix: 16).dropFirst() }.joined() }
+    var hex: String { bytes.map(\.hex).joined() }
     var base64: String { Data(bytes).base64EncodedString() }
 
     init(of message: some Collection<UInt8>) { self.init { add in add(Array(message)) } }
@@ -41,6 +41,4 @@ extension String {
         zip(Digest(of: utf8).bytes, Digest(of: secret.utf8).bytes).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
     }
 
-    /// 32 hexadecimal digits.
-    static func randomIdentifier() -> String { UUID().uuidString.lowercased().filter { $0 != "-" } }
 }

@@ -1,7 +1,7 @@
 /// Writes one JSON object to a line of standard error.
 enum Log {
     private static let order = Locked(())
-    private static let pauses = Locked<[String: Deadline]>([:])
+    private static let pauses = Locked<[String: Throttle]>([:])
 
     static func info(_ event: String, _ fields: [String: JSON] = [:]) { write("info", event, fields) }
     static func warning(_ event: String, _ fields: [String: JSON] = [:]) { write("warning", event, fields) }
@@ -13,9 +13,9 @@ enum Log {
     /// For what goes on failing as long as something is away.
     static func error(_ event: String, _ error: any Error, atMostEvery seconds: Double) {
         pauses.withLock { pauses in
-            guard pauses[event]?.secondsLeft ?? 0 == 0 else { return }
-            pauses[event] = Deadline(seconds: seconds)
-            self.error(event, error)
+            let pause = pauses[event] ?? Throttle(seconds: seconds, isDueAtOnce: true)
+            pauses[event] = pause
+            if pause.admits() { self.error(event, error) }
         }
     }
 
@@ -25,14 +25,4 @@ enum Log {
         guard let line = try? JSON.object(entry).formatted(onOneLine: true) else { return }
         order.withLock { _ in try? Descriptor.write(Array((line + "\n").utf8), to: STDERR_FILENO) }
     }
-}
-
-extension JSON {
-    init(_ date: Date) { self = .string(date.formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))) }
-    init(_ integer: Int) { self = .number(Double(integer)) }
-    init(_ text: String?) { self = text.map(JSON.string) ?? .null }
-}
-
-extension ContinuousClock.Instant {
-    var secondsSince: Double { duration(to: .now) / .seconds(1) }
 }

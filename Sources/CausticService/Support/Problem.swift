@@ -9,6 +9,11 @@ struct Problem: Error, CustomStringConvertible {
     var headers: [String: String] = [:]
 
     var description: String { detail }
+    var isAbandoned: Bool { status == Self.abandoned.status }
+    /// Something is away for now, and the same work may succeed later.
+    var isOutage: Bool { status == 503 }
+    /// The fault is the server's, and its cause is for the log.
+    var isInternal: Bool { status == 500 }
 
     init(_ status: Int, _ detail: String, headers: [String: String] = [:]) {
         (self.status, self.detail, self.headers) = (status, String(detail.prefix(4000)), headers)
@@ -29,5 +34,18 @@ struct Problem: Error, CustomStringConvertible {
     /// For what a job has met on its way.
     init(rendering error: CausticError) {
         self = error.kind == .diskFull ? Problem(error) : Problem(error.kind == .size ? 413 : 422, error.description)
+    }
+
+    init(queueIsAway cause: String) { self.init(503, "the queue is unavailable: \(cause)") }
+
+    init(storeIsAway cause: String) { self.init(503, "the store is unavailable: \(cause)") }
+
+    init(noWorkerWithin seconds: Double) {
+        self.init(429, "no worker came free within \(seconds.compactDescription) s")
+    }
+
+    init(crashesEndingWith ending: String) {
+        self.init(
+            422, "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last \(ending)")
     }
 }

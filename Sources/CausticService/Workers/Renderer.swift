@@ -12,14 +12,3 @@ protocol Renderer: Sendable {
 
     func render(_ work: Work, isAbandoned: () -> Bool) throws -> Rendered
 }
-
-extension Problem {
-    init(noWorkerWithin seconds: Double) {
-        self.init(429, "no worker came free within \(seconds.compactDescription) s")
-    }
-
-    init(crashesEndingWith ending: String) {
-        self.init(
-            422, "the job's worker crashed \(ServiceLimits.crashes) times, which is the limit; the last \(ending)")
-    }
-}

@@ -19,7 +19,6 @@ final class Turns: Sendable {
     private let workers: Int
     private let state = Monitor(State())
 
-    var isStopping: Bool { !state.value.stopped.isEmpty }
     /// The grace period is over, and what still runs should be handed back.
     var isOverdue: Bool { state.value.isOverdue }
 
@@ -33,7 +32,7 @@ final class Turns: Sendable {
                 ? state[.job] + state[.request] < workers
                 : state[.job] + max(state[.request], 1) < workers && !state.areRequestsWaiting
             return state.stopped.contains(kind) ? false : hasRoom ? true : nil
-        } ?? false
+        }
     }
 
     func note(areRequestsWaiting: Bool) { state.change { $0.areRequestsWaiting = areRequestsWaiting } }
@@ -52,7 +51,7 @@ final class Turns: Sendable {
     func stopTaking(_ kind: Kind) { state.change { $0.stopped.insert(kind) } }
 
     func drain(by grace: Deadline) {
-        func awaitEnd(by deadline: Deadline) { state.wait(by: deadline) { $0[.job] + $0[.request] == 0 ? () : nil } }
+        func awaitEnd(by deadline: Deadline) { state.wait(by: deadline, until: { $0[.job] + $0[.request] == 0 }) }
         awaitEnd(by: grace)
         state.change { $0.isOverdue = true }
         awaitEnd(by: Deadline(seconds: Self.secondsToHandBack))

@@ -81,10 +81,9 @@ package final class Worker: Sendable {
             try scenes.value(for: SceneKey(text: text, name: name)) { LoadedScene(try SceneFile(text, named: name)) }
         }
         let transfer = try document.transfer(finding: resources, to: output)
-        let nextReport = Locked(Deadline(seconds: 0))
+        let reports = Throttle(seconds: Self.secondsBetweenReports, isDueAtOnce: true)
         try JobRunner(job, settings: settings).run(transfer) { [channel] progress in
-            guard let share = progress.share, nextReport.withLock({ $0.secondsLeft == 0 }) else { return }
-            nextReport.withLock { $0 = Deadline(seconds: Self.secondsBetweenReports) }
+            guard let share = progress.share, reports.admits() else { return }
             try? channel.withLock { try $0.send(WorkerMessage.progressed(share)) }
         }
     }
@@ -110,7 +109,7 @@ package final class Worker: Sendable {
         }
         let stageStart = Locked(ContinuousClock.now)
         settings.finished = { stage in
-            let seconds = stageStart.withLock { exchange(&$0, with: .now) }.secondsSince
+            let seconds = stageStart.withLock { exchange(&$0, with: .now) }.secondsAgo
             report.withLock { $0.secondsByStage[stage.rawValue, default: 0] += seconds }
         }
         return settings

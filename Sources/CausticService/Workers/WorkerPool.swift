@@ -1,6 +1,6 @@
 /// Keeps workers alive, and hands them work in the order in which it comes.
 final class WorkerPool: Renderer {
-    private final class Task: Sendable {
+    private final class Errand: Sendable {
         let work: Work
         let created = ContinuousClock.now
         let isCancelled = Locked(false)
@@ -16,7 +16,7 @@ final class WorkerPool: Renderer {
     private let settings: ServiceSettings
     private let scratch: Scratch
     private let assets: any FileCollection
-    private let line = Monitor<[Task]>([])
+    private let line = Monitor<[Errand]>([])
     private let workers = Monitor((ready: 0, hasEverStarted: false))
 
     var readyCount: Int { workers.value.ready }
@@ -27,22 +27,22 @@ final class WorkerPool: Renderer {
     }
 
     /// `failed` hears if the first workers cannot draw, which no restart would mend.
-    func start(count: Int, failed: @escaping @Sendable (any Error) -> Void) {
-        for _ in 0..<count { onNewThread { self.supervise(failed: failed) } }
+    func start(count: Int, failed: @escaping @Sendable (any Error) -> Void) throws {
+        for _ in 0..<count { try onNewThread { self.supervise(failed: failed) } }
     }
 
     /// False if no worker is ready within a second.
-    func awaitReadiness() -> Bool { workers.wait(by: Deadline(seconds: 1)) { $0.ready > 0 ? () : nil } != nil }
+    func awaitReadiness() -> Bool { workers.wait(by: Deadline(seconds: 1), until: { $0.ready > 0 }) }
 
     func render(_ work: Work, isAbandoned: () -> Bool) throws -> Rendered {
         try tolerateCrashes {
-            let (task, patience) = (Task(work), Deadline(seconds: work.limits.seconds))
-            return try outcome(of: task) {
+            let (errand, patience) = (Errand(work), Deadline(seconds: work.limits.seconds))
+            return try outcome(of: errand) {
                 // Stopping a render costs a worker, so a short one is left to finish.
-                if isAbandoned(), task.created.secondsSince > Self.secondsWorthStopping || withdraw(task) {
+                if isAbandoned(), errand.created.secondsAgo > Self.secondsWorthStopping || withdraw(errand) {
                     throw Problem.abandoned
                 }
-                if patience.secondsLeft == 0, withdraw(task) { throw Problem(noWorkerWithin: work.limits.seconds) }
+                if patience.secondsLeft == 0, withdraw(errand) { throw Problem(noWorkerWithin: work.limits.seconds) }
             }
         }
     }
@@ -50,8 +50,8 @@ final class WorkerPool: Renderer {
     /// `heartbeat` hears its progress, and an error from there stops it.
     func render(queued work: Work, heartbeat: (Double) throws -> Void) throws -> Rendered {
         try tolerateCrashes {
-            let task = Task(work)
-            return try outcome(of: task) { try heartbeat(task.progress.withLock { $0 }) }
+            let errand = Errand(work)
+            return try outcome(of: errand) { try heartbeat(errand.progress.withLock { $0 }) }
         }
     }
 
@@ -63,26 +63,26 @@ final class WorkerPool: Renderer {
         throw Problem(crashesEndingWith: "ended with \(ending)")
     }
 
-    private func outcome(of task: Task, heartbeat: () throws -> Void) throws -> Rendered {
-        line.change { $0.append(task) }
-        defer { if task.outcome.value == nil, !withdraw(task) { task.isCancelled.withLock { $0 = true } } }
+    private func outcome(of errand: Errand, heartbeat: () throws -> Void) throws -> Rendered {
+        line.change { $0.append(errand) }
+        defer { if errand.outcome.value == nil, !withdraw(errand) { errand.isCancelled.withLock { $0 = true } } }
         while true {
-            switch task.outcome.wait(by: Deadline(seconds: Self.secondsBetweenHeartbeats), for: { $0 }) {
+            switch errand.outcome.wait(by: Deadline(seconds: Self.secondsBetweenHeartbeats), for: { $0 }) {
             case nil: try heartbeat()
             case .failure(WorkerLoss.timeout):
                 throw Problem(
-                    422, "the job timed out after the limit of \(task.work.limits.seconds.compactDescription) s")
+                    422, "the job timed out after the limit of \(errand.work.limits.seconds.compactDescription) s")
             case .failure(WorkerLoss.memory):
                 throw Problem(422, "the job is past the limit of \(settings.workerMemory >> 20) MB of memory")
-            case .failure(WorkerLoss.abandoned(let error)): throw error
+            case .failure(WorkerLoss.missingFiles(let error)): throw error
             case let outcome?: return try outcome.get()
             }
         }
     }
 
     /// False if a worker has it.
-    private func withdraw(_ task: Task) -> Bool {
-        line.change { line in line.firstIndex { $0 === task }.map { line.remove(at: $0) } != nil }
+    private func withdraw(_ errand: Errand) -> Bool {
+        line.change { line in line.firstIndex { $0 === errand }.map { line.remove(at: $0) } != nil }
     }
 
     private func supervise(failed: (any Error) -> Void) {
@@ -111,25 +111,25 @@ final class WorkerPool: Renderer {
 
     private func serve(with worker: WorkerProcess) -> WorkerLoss {
         while true {
-            if let task = line.wait(by: Deadline(seconds: 0.2), for: { $0.isEmpty ? nil : $0.removeFirst() }) {
-                let outcome = Result { try run(task, on: worker) }
-                task.outcome.change { $0 = outcome }
+            if let errand = line.wait(by: Deadline(seconds: 0.2), for: { $0.isEmpty ? nil : $0.removeFirst() }) {
+                let outcome = Result { try run(errand, on: worker) }
+                errand.outcome.change { $0 = outcome }
                 if case .failure(let loss as WorkerLoss) = outcome { return loss }
             }
             do { try worker.checkIdle() } catch { return error }
         }
     }
 
-    private func run(_ task: Task, on worker: WorkerProcess) throws -> Rendered {
-        let waited = task.created.secondsSince
-        var rendered = try worker.run(Assignment(order: task.work.order, limits: task.work.limits)) {
-            task.isCancelled.withLock { $0 }
+    private func run(_ errand: Errand, on worker: WorkerProcess) throws -> Rendered {
+        let waited = errand.created.secondsAgo
+        var rendered = try worker.run(Assignment(order: errand.work.order, limits: errand.work.limits)) {
+            errand.isCancelled.withLock { $0 }
         } progressed: { share in
-            task.progress.withLock { $0 = share }
+            errand.progress.withLock { $0 = share }
         } shelf: { name in
             switch name {
-            case .job: task.work.parts
-            case .templates: task.work.templates ?? [:] as [String: LocalFile]
+            case .job: errand.work.parts
+            case .templates: errand.work.templates ?? [:] as [String: LocalFile]
             case .assets: assets
             }
         }

@@ -5,12 +5,12 @@ enum WorkerLoss: Error {
     /// It holds too much memory between jobs.
     case growth
     /// The files that it asked for could not be had.
-    case abandoned(any Error)
+    case missingFiles(any Error)
 
     var reason: String {
         switch self {
         case .crash: "crash"
-        case .abandoned: "abandoned"
+        case .missingFiles: "files"
         default: "\(self)"
         }
     }
@@ -98,10 +98,11 @@ final class WorkerProcess {
         progressed: (Double) -> Void = { _ in },
         shelf: (ShelfName) -> any FileCollection
     ) throws -> WorkReport {
-        var (lent, nextCensus) = ([LocalFile](), Deadline(seconds: Self.secondsBetweenCensuses))
+        let censuses = Throttle(seconds: Self.secondsBetweenCensuses, isDueAtOnce: false)
+        var lent: [LocalFile] = []
         defer { extendLifetime(lent) }
         func answer(_ look: () throws -> [String]) throws {
-            try channel.send(Result(catching: look).mapError(WorkerLoss.abandoned).get())
+            try channel.send(Result(catching: look).mapError(WorkerLoss.missingFiles).get())
         }
         do {
             try channel.send(opening)
@@ -109,10 +110,7 @@ final class WorkerProcess {
                 if isCancelled() { throw WorkerLoss.cancelled }
                 if deadline.secondsLeft == 0 { throw WorkerLoss.timeout }
                 if child.residentBytes > memoryLimit { throw WorkerLoss.memory }
-                if nextCensus.secondsLeft == 0 {
-                    nextCensus = Deadline(seconds: Self.secondsBetweenCensuses)
-                    if child.residentBytesWithChildren > memoryLimit { throw WorkerLoss.memory }
-                }
+                if censuses.admits(), child.residentBytesWithChildren > memoryLimit { throw WorkerLoss.memory }
                 guard channel.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
                 switch try channel.receive(WorkerMessage.self) {
                 case .progressed(let share): progressed(share)

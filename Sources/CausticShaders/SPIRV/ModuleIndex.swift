@@ -90,7 +90,7 @@ package struct ModuleIndex: Sendable {
         case SpvOpTypeStruct:
             return .structure(operands.indices.map { member(UInt32($0), of: instruction) })
         case SpvOpTypePointer:
-            return .pointer(SpvStorageClass(operands[0]), to: type(operands[1]))
+            return .pointer(to: type(operands[1]))
         case SpvOpTypeImage:
             return imageType(operands)
         case SpvOpTypeSampledImage:

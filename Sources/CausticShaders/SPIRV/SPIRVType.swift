@@ -17,7 +17,7 @@ package indirect enum SPIRVType: Sendable {
     case matrix(columns: Int, rows: Int)
     case array(SPIRVType, count: Int, stride: Int)
     case structure([Member])
-    case pointer(SpvStorageClass, to: SPIRVType)
+    case pointer(to: SPIRVType)
     /// A `sampler2D`, or the image inside one.
     case texture
     /// Any other type, under the name that a refusal gives it.
@@ -46,7 +46,7 @@ package indirect enum SPIRVType: Sendable {
 
     /// What a pointer points to; any other type itself.
     package var pointee: SPIRVType {
-        if case .pointer(_, let type) = self { type } else { self }
+        if case .pointer(let type) = self { type } else { self }
     }
 
     /// The type of a part, and the number of scalars before it.

@@ -12,7 +12,7 @@
     X(natsConnection_Destroy) X(natsConnection_Status) X(natsConnection_GetMaxPayload) X(natsConnection_PublishMsg)   \
     X(natsConnection_RequestMsg) X(natsConnection_SubscribeSync) X(natsSubscription_NextMsg)                          \
     X(natsSubscription_Destroy) X(natsMsg_Create) X(natsMsg_Destroy) X(natsMsg_GetSubject) X(natsMsg_GetReply)        \
-    X(natsMsg_GetData) X(natsMsg_GetDataLength) X(natsMsgHeader_Set) X(natsMsgHeader_Get)
+    X(natsMsg_GetData) X(natsMsg_GetDataLength) X(natsMsgHeader_Set)
 
 // The library's file is named after the version of its headers.
 #define NATS_QUOTED(text) #text

@@ -59,7 +59,8 @@ struct RenderTests {
     @Test(arguments: [
         "render -o a.png", "render bar.swift", "render bar.swift -o a.png --set x",
         "render bar.swift -o a.png --view A", "render bar.swift -o a.png --scale 0",
-        "apply --size 9x9 -o a.png --set a=b", "render - -o a.png --watch",
+        "apply --size 9x9 -o a.png --set a=b", "render - -o a.png --watch", "effects --dialect isf",
+        "apply --size 9x9 --overlay bar.swift -o bar.swift --format png",
     ])
     func wrongUsageIsRefused(arguments: String) throws {
         #expect(try caustic(arguments, in: folder).status == 2)

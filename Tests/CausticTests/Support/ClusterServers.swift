@@ -37,7 +37,7 @@ enum Deployment: CaseIterable {
         guard self == .cluster else {
             return try SQLiteQueue(path: folder["queue"], reserve: DiskReserve(in: folder.path))
         }
-        let queue = NATSQueue(on: try ClusterServers.jetStream())
+        let queue = try NATSQueue(on: ClusterServers.jetStream())
         try until { (try? queue.check()) != nil }
         return queue
     }
