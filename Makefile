@@ -36,10 +36,10 @@ test: lint build $(STORE)
 test-cluster: build $(TOOLS)/ruff $(STORE)
 	$(PYTEST) --capture=no Tests/Cluster --rounds 5
 
-# The test runner itself leaks.
+# The test runner itself leaks, and an emulator cannot map the sanitizer's address space.
 test-address: $(TOOLS)/ruff $(STORE)
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 CAUSTIC=.build/address/debug/caustic \
-		swift test --sanitize address --scratch-path .build/address -Xswiftc -use-ld=lld
+		swift test --sanitize address --scratch-path .build/address -Xswiftc -use-ld=lld --skip aProcessorWithoutAVX
 
 # Each process that finds a race leaves a report.
 test-thread: $(TOOLS)/ruff $(STORE)

@@ -6,15 +6,13 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
+from measure import CAUSTIC, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
 
 SAMPLES: Command = ["water", "vignette", "blur", *sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))]
 
 
 def built_in() -> list[str]:
-    return [
-        effect["name"] for effect in json.loads(subprocess.check_output([PROGRAMS / "caustic", "effects", "--json"]))
-    ]
+    return [effect["name"] for effect in json.loads(subprocess.check_output([CAUSTIC, "effects", "--json"]))]
 
 
 def frame_seconds(backends: str, pictures: Command, effects: Command) -> dict[str, list[float]]:
@@ -50,9 +48,8 @@ def collection() -> None:
 
 def gpu() -> None:
     """It needs no program but Caustic's own."""
-    caustic = PROGRAMS / "caustic"
-    subprocess.run([caustic, "apply", "--size=1920x1080", "-e", ROOT / "Examples/pool.glsl", "-opool.png"], check=True)
-    subprocess.run([caustic, "devices", "--backend", "vulkan"], check=True)
+    subprocess.run([CAUSTIC, "apply", "--size=1920x1080", "-e", ROOT / "Examples/pool.glsl", "-opool.png"], check=True)
+    subprocess.run([CAUSTIC, "devices", "--backend", "vulkan"], check=True)
     effects = built_in()
     times = frame_seconds("cpu,fragment,compute", ["pool.png"] * 2, [*effects, *SAMPLES[3:]])
     rows = [[Path(name).stem, *map(milliseconds, times[str(name)])] for name in SAMPLES]
@@ -74,6 +71,6 @@ def gpu() -> None:
     }
     rows = []
     for name, job in jobs.items():
-        commands = [[caustic, "apply", "pool.png", *job, "--backend", backend] for backend in ("cpu", "vulkan")]
+        commands = [[CAUSTIC, "apply", "pool.png", *job, "--backend", backend] for backend in ("cpu", "vulkan")]
         rows.append([name, *(milliseconds(run.seconds) for run in compare(commands, rounds=3))])
     print_table("Whole processes", ["Job", "CPU", "Vulkan"], rows)

@@ -11,6 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / ".build/release"
+CAUSTIC = PROGRAMS / "caustic"
+# Runs a script that needs the peers' Python packages.
+PEERS: list[str | Path] = [ROOT / ".build/peers/bin/python", "-B"]
 PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
 BACKENDS = ["cpu", "vulkan"]
 FULL_HD = (1920, 1080)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from measure import (
     BACKENDS,
+    CAUSTIC,
     FFMPEG,
+    PEERS,
     PROGRAMS,
     ROOT,
     Command,
@@ -19,7 +21,6 @@ from measure import (
     run_once,
 )
 
-CAUSTIC = PROGRAMS / "caustic"
 VULKAN = ["-init_hw_device", "vulkan"]
 
 
@@ -103,7 +104,7 @@ def play(piece: str, frames: int, scale: float) -> Command:
 def gallery() -> None:
     frames = 72
     pieces = re.findall(r'"([a-z-]+)": ', (ROOT / "Examples/Animations/AnimationGallery.swift").read_text())
-    peer: Command = [ROOT / ".build/peers/bin/python", "-B", ROOT / "Benchmarks/chromium_frames.py", str(frames)]
+    peer: Command = [*PEERS, ROOT / "Benchmarks/chromium_frames.py", str(frames)]
     rates = json.loads(subprocess.check_output(peer))
     rows = []
     for piece, run in zip(pieces, compare([play(piece, frames, 2) for piece in pieces], rounds=3), strict=True):

@@ -17,7 +17,7 @@ for subject in "$@"; do
     mkdir -p "$corpus"
     case $subject in
         scene) cp Examples/Scenes/*.swift Examples/Animations/*.swift Tests/OracleScenes/*.swift "$corpus" ;;
-        dialect) cp Shaders/*.glsl Benchmarks/Shaders/*.glsl "$corpus" ;;
+        dialect) for folder in Shaders Benchmarks/Shaders; do cp "$folder"/*.glsl "$corpus"; done ;;
         picture) for format in png apng gif webp jpeg; do
             case $format in png | jpeg) moving= ;; *) moving=--duration=0.1 ;; esac
             .build/release/caustic apply --size 26x14 -e plasma $moving -o "$corpus/seed.$format"

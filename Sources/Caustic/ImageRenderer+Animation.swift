@@ -18,14 +18,14 @@ extension ImageRenderer {
         guard Moment.rates.contains(frameRate) else {
             throw CausticError(.usage, "the frame rate must be from 0.001 to 1000, not \(frameRate)")
         }
-        let timeline = try Timeline(from: time, lasting: duration, frameRate: frameRate)
-        try timeline.check(against: .standard)
+        let schedule = try FrameSchedule(from: time, lasting: duration, frameRate: frameRate)
+        try schedule.check(against: .standard)
         let pattern = encoder.format.canBeNumbered ? NumberedPath(url.path) : nil
         let file = try AnimationFile(
             pattern.map { .numbered($0) } ?? .one(Location(url)),
             settings: AnimationSettings(encoder: encoder, frameRate: frameRate))
         let playback = ViewPlayback(self)
-        try timeline.forEachFrame(deadline: .never) { frame in
+        try schedule.forEachFrame(deadline: .never) { frame in
             let moment = Moment(time: time + frame.span.lowerBound, frameRate: frameRate)
             try file.add(playback.bitmap(at: moment), lasting: frame.span)
         }

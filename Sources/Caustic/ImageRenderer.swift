@@ -16,7 +16,12 @@ public final class ImageRenderer<Content: View> {
     /// An opaque picture is drawn on white.
     public var isOpaque = false
     /// Where shaders and filters run.
-    public var backend = BackendChoice.automatic { didSet { rasterizer.forgetLayers() } }
+    public var backend = BackendChoice.automatic {
+        didSet {
+            rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend) }
+            rasterizer.forgetLayers()
+        }
+    }
     /// Where pictures, fonts and shaders that the view names are found. Nil means the current directory.
     public var resourceFolder: URL? {
         didSet { (graph.settings.resources, isShown) = (Resources(folder: resourceFolder?.path ?? ""), false) }
@@ -24,8 +29,8 @@ public final class ImageRenderer<Content: View> {
     /// Starts the environment's `random`.
     public var seed = 0 { didSet { graph.restart() } }
 
-    package let graph = ViewGraph()
-    package let rasterizer = Rasterizer(Rasterizer.Settings { [] })
+    let graph = ViewGraph()
+    let rasterizer = Rasterizer(Rasterizer.Settings { try Backends.backends(for: .automatic) })
     private var isShown = false
 
     public init(content: Content) {
@@ -36,6 +41,22 @@ public final class ImageRenderer<Content: View> {
     /// The view, with `time` seconds on its clock. A view with state is run up to the time, at 30 frames a second: from
     /// where the last picture left it, or from the start if that was later.
     public func bitmap(at time: Double = 0) throws -> Bitmap { try ViewPlayback(self).bitmap(at: Moment(time: time)) }
+
+    /// Sets the renderer up for one job. Layers are worth keeping only if it has many frames.
+    package func prepare(
+        resources: Resources, limit: PixelLimit, deadline: Deadline, keepsLayers: Bool, warn: @escaping WarningHandler
+    ) {
+        (graph.settings.resources, graph.settings.warn) = (resources, warn)
+        (graph.settings.limit, graph.settings.deadline) = (limit, deadline)
+        (rasterizer.settings.limit, rasterizer.settings.deadline) = (limit, deadline)
+        rasterizer.settings.keepsLayers = keepsLayers
+    }
+
+    /// Forgets the job's state and layers, and keeps decoded pictures and shaped text for the next.
+    package func forgetJob() {
+        graph.restart()
+        rasterizer.forgetLayers()
+    }
 
     func picture(at moment: Moment) throws -> ViewGraph.Picture {
         try checkTime(moment.time)
@@ -56,7 +77,6 @@ public final class ImageRenderer<Content: View> {
         (rasterizer.settings.scale, rasterizer.settings.moment) = (
             scale, Moment(time: moment.time, frameRate: moment.frameRate)
         )
-        rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend) }
         return try rasterizer.bitmap(of: list, size: size)
     }
 

@@ -8,26 +8,36 @@ package final class ViewPlayback<Content: View> {
         renderer.graph.refresh()
     }
 
-    /// A shader that feeds back needs the frames before the first to be painted too.
     package func bitmap(at moment: Moment) throws -> Bitmap {
-        let isFirst = canvas == nil
-        var bitmap = try draw(at: moment)
-        if isFirst, renderer.rasterizer.lacksHistory {
-            for frame in 0..<moment.frame { _ = try draw(at: moment.rewound(toFrame: frame)) }
-            bitmap = try draw(at: moment)
-        }
+        let bitmap = try withHistory(at: moment, draw)
         return renderer.isOpaque ? try bitmap.over(.white) : bitmap
     }
 
     /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with
     /// it.
     package func bitmap(at moment: Moment, over picture: consuming Bitmap) throws -> Bitmap {
-        let (list, size) = try list(at: moment)
-        guard list.readsBackdrop else { return try picture.under(renderer.rasterize(list, size: size, at: moment)) }
-        var both = DisplayList()
-        both.add(picture, in: CGRect(size: size), filter: .nearest)
-        both.append(contentsOf: list)
-        return try renderer.rasterize(both, size: size, at: moment)
+        var hasPicture = false
+        let bitmap = try withHistory(at: moment) { moment in
+            var (list, size) = try list(at: moment)
+            hasPicture = list.readsBackdrop
+            if hasPicture {
+                var both = DisplayList()
+                both.add(picture, in: CGRect(size: size), filter: .nearest)
+                both.append(contentsOf: list)
+                list = both
+            }
+            return try renderer.rasterize(list, size: size, at: moment)
+        }
+        return hasPicture ? bitmap : try picture.under(bitmap)
+    }
+
+    /// A shader that feeds back needs the frames before the first to be painted too.
+    private func withHistory(at moment: Moment, _ draw: (Moment) throws -> Bitmap) throws -> Bitmap {
+        let isFirst = canvas == nil
+        let bitmap = try draw(moment)
+        guard isFirst, renderer.rasterizer.lacksHistory else { return bitmap }
+        for frame in 0..<moment.frame { _ = try draw(moment.rewound(toFrame: frame)) }
+        return try draw(moment)
     }
 
     private func draw(at moment: Moment) throws -> Bitmap {

@@ -39,6 +39,8 @@ struct Conventions {
     var source: ShaderSource
     var defaultEdges: DefaultEdges
     var alpha = Alpha.premultiplied
+    /// Other hosts set a uniform by its name, whatever numbers it has.
+    var checksUniformTypes = true
     var description = ""
     var category: String?
     var uniforms: [Uniform] = []
@@ -61,6 +63,7 @@ struct Conventions {
     static func foreign(_ source: ShaderSource) -> Conventions {
         var conventions = Conventions(
             source: source, defaultEdges: DefaultEdges(ofPicture: .clamp, ofView: .clamp), alpha: .straight)
+        conventions.checksUniformTypes = false
         conventions.supply("vec2", "caustic_passSize", from: .passSize)
         conventions.prologue = "vec2 caustic_uv = gl_FragCoord.xy / caustic_passSize;\n"
         return conventions

@@ -47,9 +47,8 @@ struct ParameterTable {
     private mutating func isParameter(_ name: String, of type: String) throws -> Bool {
         guard sources[name] == nil else { return false }
         guard let supplied = conventions.uniform(named: name) else { return true }
-        // Other hosts set a uniform by its name, whatever numbers it has.
         let fits =
-            conventions.alpha == .premultiplied
+            conventions.checksUniformTypes
             ? type == supplied.type : (type == "sampler2D") == (supplied.type == "sampler2D")
         guard fits else {
             let message = "'\(name)' is supplied as \(supplied.type), so it cannot be declared as \(type)"

@@ -32,7 +32,7 @@ struct AnimationRun: Sendable {
     func still() throws -> Bitmap {
         let rate = job.frameRate ?? source.clip?.frameRate ?? Moment.standardRate
         var result: Bitmap?
-        try play(Timeline(from: job.time, lasting: 1 / rate, frameRate: rate, clip: source.clip), phases: nil) {
+        try play(FrameSchedule(from: job.time, lasting: 1 / rate, frameRate: rate, clip: source.clip), phases: nil) {
             result = $0.picture
         }
         settings.finished(.effects)
@@ -41,11 +41,12 @@ struct AnimationRun: Sendable {
     }
 
     func write(with encoder: PictureEncoder, progress: ProgressHandler) throws {
-        let timeline = try Timeline(from: job.time, lasting: job.duration, frameRate: job.frameRate, clip: source.clip)
-        try timeline.check(against: settings.animationLimit)
-        var options = AnimationSettings(encoder: encoder, frameRate: timeline.frameRate)
+        let schedule = try FrameSchedule(
+            from: job.time, lasting: job.duration, frameRate: job.frameRate, clip: source.clip)
+        try schedule.check(against: settings.animationLimit)
+        var options = AnimationSettings(encoder: encoder, frameRate: schedule.frameRate)
         (options.pace, options.background, options.loop) = (
-            timeline.pace, job.background, source.clip?.loop ?? .forever
+            schedule.pace, job.background, source.clip?.loop ?? .forever
         )
         (options.limit, options.deadline) = (settings.animationLimit, settings.deadline)
         let destination: AnimationFile.Destination =
@@ -53,17 +54,17 @@ struct AnimationRun: Sendable {
         let (file, name) = (try AnimationFile(destination, settings: options), transfer.output.nameAsOutput)
 
         var (done, end) = (0, 0.0)
-        try play(timeline, phases: phases(of: timeline)) { frame in
+        try play(schedule, phases: phases(of: schedule)) { frame in
             guard let timing = frame.timing else { return }
             if done == 0, !job.isMuted {
                 file.sound = source.clip?.sound?.part(from: timing.origin, lasting: job.duration)
             }
             try blaming(name) { try file.add(frame.picture, lasting: timing.span) }
             (done, end) = (done + 1, timing.span.upperBound)
-            progress(JobProgress(frames: done, share: timeline.expectedDuration.map { min(end / $0, 1) }))
+            progress(JobProgress(frames: done, share: schedule.expectedDuration.map { min(end / $0, 1) }))
         }
         try blaming(name, file.finish)
-        if let duration = job.duration, end < duration - 1 / timeline.frameRate, let name = transfer.input?.nameAsInput
+        if let duration = job.duration, end < duration - 1 / schedule.frameRate, let name = transfer.input?.nameAsInput
         {
             settings.warn(
                 "\(name): the clip ends after \(((end * 100).rounded() / 100).compactDescription) of the \(duration.compactDescription) s"
@@ -73,15 +74,15 @@ struct AnimationRun: Sendable {
     }
 
     /// The steps in which a parameter runs from its first value to its last. Frames are counted only for its sake.
-    private func phases(of timeline: Timeline) throws -> Int {
+    private func phases(of schedule: FrameSchedule) throws -> Int {
         guard try runner.renderer.hasSweeps else { return 1 }
-        let count = try timeline.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
+        let count = try schedule.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
         return max(job.loops ? count : count - 1, 1)
     }
 
-    private func play(_ timeline: Timeline, phases: Int?, deliver: (Frame<Bitmap>) throws -> Void) throws {
+    private func play(_ schedule: FrameSchedule, phases: Int?, deliver: (Frame<Bitmap>) throws -> Void) throws {
         let backdrops = try Conveyor<Frame<Deferred<Backdrop>>>(deadline: settings.deadline) { emit in
-            try supply(timeline, phases: phases, to: emit)
+            try supply(schedule, phases: phases, to: emit)
         }
         defer { backdrops.stop() }
         let shaded = try Conveyor<Frame<Bitmap>>(deadline: settings.deadline) { try shade(backdrops, to: $0) }
@@ -93,15 +94,17 @@ struct AnimationRun: Sendable {
         while let frame = try (covered ?? shaded).next() { try deliver(frame) }
     }
 
-    private func supply(_ timeline: Timeline, phases: Int?, to emit: @escaping Conveyor<Frame<Deferred<Backdrop>>>.Emit)
+    private func supply(
+        _ schedule: FrameSchedule, phases: Int?, to emit: @escaping Conveyor<Frame<Deferred<Backdrop>>>.Emit
+    )
         throws
     {
         switch source {
         case .still(let backdrop):
-            try forEachFrame(of: timeline, phases: phases) { try emit($0.showing(Deferred(value: backdrop))) }
+            try forEachFrame(of: schedule, phases: phases) { try emit($0.showing(Deferred(value: backdrop))) }
         case .scene(let scene):
             try scene.animating.play(with: transfer.data, canvas: job.size) { playback in
-                try forEachFrame(of: timeline, phases: phases) { frame in
+                try forEachFrame(of: schedule, phases: phases) { frame in
                     try emit(frame.showing(Deferred(value: .picture(playback.bitmap(at: frame.moment)))))
                 }
             }
@@ -109,7 +112,7 @@ struct AnimationRun: Sendable {
             // A frame that shows several times is decoded and resized once, and several frames are at a time.
             var last: (given: Deferred<Bitmap>, resized: Deferred<Backdrop>)?
             let work = OrderedWork<Frame<Deferred<Backdrop>>>(width: 2)
-            try forEachFrame(of: timeline, phases: phases) { frame in
+            try forEachFrame(of: schedule, phases: phases) { frame in
                 guard let given = frame.picture else { return }
                 let resized =
                     (last?.given === given ? last?.resized : nil)
@@ -125,13 +128,15 @@ struct AnimationRun: Sendable {
     }
 
     /// Where the source moves and an effect feeds back, the frames from the time 0 come first.
-    private func forEachFrame(of timeline: Timeline, phases: Int?, _ body: (Frame<Deferred<Bitmap>?>) throws -> Void)
+    private func forEachFrame(
+        of schedule: FrameSchedule, phases: Int?, _ body: (Frame<Deferred<Bitmap>?>) throws -> Void
+    )
         throws
     {
-        let start = Moment(time: job.time, frameRate: timeline.frameRate)
+        let start = Moment(time: job.time, frameRate: schedule.frameRate)
         var number = start.frame
         func moment(at time: Double, step: Int) -> Moment {
-            var moment = Moment(time: time, frameRate: timeline.frameRate)
+            var moment = Moment(time: time, frameRate: schedule.frameRate)
             (moment.frame, moment.phase) = (number, phases.map { Double(step) / Double($0) })
             number += 1
             return moment
@@ -139,13 +144,13 @@ struct AnimationRun: Sendable {
         if number > 0, !source.isStill, try runner.renderer.feedsBack {
             try start.checkHistory()
             number = 0
-            try Timeline(from: 0, lasting: job.time, frameRate: job.frameRate, clip: source.clip)
+            try FrameSchedule(from: 0, lasting: job.time, frameRate: job.frameRate, clip: source.clip)
                 .forEachFrame(deadline: settings.deadline) {
                     try body(Frame(moment: moment(at: $0.span.lowerBound, step: 0), timing: nil, picture: $0.picture))
                 }
         }
         let first = number
-        try timeline.forEachFrame(deadline: settings.deadline) {
+        try schedule.forEachFrame(deadline: settings.deadline) {
             let timing = ($0.span, $0.origin)
             try body(
                 Frame(

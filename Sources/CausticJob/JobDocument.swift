@@ -52,7 +52,7 @@ package struct JobDocument: Sendable {
     /// Throws what can be known to fail without opening a file.
     package func check(against limit: PixelLimit, and animationLimit: AnimationLimit) throws {
         if input == nil, let duration = outline.duration {
-            try Timeline(from: 0, lasting: duration, frameRate: outline.frameRate).check(against: animationLimit)
+            try FrameSchedule(from: 0, lasting: duration, frameRate: outline.frameRate).check(against: animationLimit)
         }
         if scene == nil, template == nil, let size = outline.size?.complete { try limit.check(size) }
         for case .builtIn(let name) in outline.effects.map(\.origin) { _ = try EffectLoader.builtIn(named: name) }

@@ -48,8 +48,7 @@ package struct SceneRenderer: Sendable {
                     renderer.content = AnyView(VStack { scene }.frame(width: canvas.width, height: canvas.height))
                     defer {
                         renderer.content = AnyView(EmptyView())
-                        renderer.graph.restart()
-                        renderer.rasterizer.forgetLayers()
+                        renderer.forgetJob()
                     }
                     return try draw(ViewPlayback(renderer))
                 }
@@ -59,11 +58,9 @@ package struct SceneRenderer: Sendable {
     }
 
     private func configure(_ renderer: ImageRenderer<AnyView>) {
-        let (graph, rasterizer) = (renderer.graph, renderer.rasterizer)
         (renderer.scale, renderer.seed, renderer.backend) = (setup.scale, setup.seed, settings.backend)
-        (graph.settings.resources, graph.settings.warn) = (setup.resources, settings.warn)
-        (graph.settings.limit, graph.settings.deadline) = (settings.limit, settings.deadline)
-        (rasterizer.settings.limit, rasterizer.settings.deadline) = (settings.limit, settings.deadline)
-        rasterizer.settings.keepsLayers = isAnimating
+        renderer.prepare(
+            resources: setup.resources, limit: settings.limit, deadline: settings.deadline, keepsLayers: isAnimating,
+            warn: settings.warn)
     }
 }

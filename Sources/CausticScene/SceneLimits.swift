@@ -11,9 +11,9 @@ package enum SceneLimits {
     static let depth = 30_000
     /// Of one animation or transition.
     static let parts = 100
-    /// For one frame. A step is an expression, a statement, or a few elements of a collection.
+    /// For one frame or timer. A step is an expression, a statement, or a few elements of a collection.
     static let steps = 10_000_000
-    /// For one frame, whether or not it is freed again.
+    /// For one frame or timer, whether or not it is freed again.
     static let memory = 512 << 20
 
     /// Releasing a value recurses through all that it holds. The memory limit bounds how deep, and this has room for

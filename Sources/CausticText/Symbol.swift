@@ -4,8 +4,15 @@ import Foundation
 
 /// An icon for one of Apple's symbol names, drawn from the Material Icons font.
 package struct Symbol: Sendable {
+    private struct Scaling: Hashable {
+        let glyph: Glyph
+        let scale: CGFloat
+    }
+
     private static let family = "Material Icons"
     private static let cache = RecentCache<String, Symbol>(capacity: 4096)
+    /// Shaped text is kept by the identity of its glyphs.
+    private static let scaled = RecentCache<Scaling, Glyph>(capacity: 1024)
     /// The middle of a capital letter, and the side bearing, in ems of the text beside the symbol.
     private static let (middle, bearing): (CGFloat, CGFloat) = (-0.364, 0.08)
 
@@ -47,7 +54,10 @@ package struct Symbol: Sendable {
 
     /// A scaled glyph keeps its middle level with a capital's.
     package func glyph(scale: CGFloat) -> Glyph {
-        scale == 1 ? glyph : Self(centring: outline.path.applying(CGAffineTransform(scale: scale))).glyph
+        guard scale != 1 else { return glyph }
+        return Self.scaled.value(for: Scaling(glyph: glyph, scale: scale)) {
+            Self(centring: outline.path.applying(CGAffineTransform(scale: scale))).glyph
+        }
     }
 
     private init(centring path: Path) {

@@ -61,7 +61,12 @@ enum Subtleties {
         var calendar = Calendar(identifier: .gregorian)
         calendar.timeZone = .gmt
         let date = calendar.date(from: DateComponents(year: 2024, month: 2, day: 10)) ?? Date()
+        var (word, seen) = ("ripple", Set([1]))
+        func closure(_ count: Int) -> Int { count == 0 ? 0 : 2 + closure(count - 1) }
         return [
+            word.removeFirst(), word.removeLast(), word, seen.insert(1).inserted, seen.insert(2).inserted, closure(3),
+            Set([["a": 1, "b": 2], ["b": 2, "a": 1]]).count,
+            1_234_567_890_123_456_789.formatted(.number.locale(Locale(identifier: "en_US"))),
             hex, a, b, hex.starts(with: "ff"), counts.merging(["a": 2], uniquingKeysWith: +),
             Set([1, 2]).union([2, 3]).sorted(), Set([1, 2]).subtracting([2]).sorted(),
             calendar.range(of: .day, in: .month, for: date)?.count ?? 0,

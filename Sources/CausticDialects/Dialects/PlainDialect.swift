@@ -37,7 +37,7 @@ extension Conventions {
         var conventions = foreign(source)
         conventions.supplyWebGLMacros()
         conventions.supplyPlainNames()
-        conventions.supplyShadertoyClock()
+        conventions.supplyShadertoyUniforms()
         let declared = TokenEditor(tokens: source.tokens).declaredUniforms
         let picture =
             pictureNames.first { declared[$0] == ["sampler2D"] }

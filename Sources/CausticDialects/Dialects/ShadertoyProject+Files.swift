@@ -63,7 +63,7 @@ extension ShadertoyProject {
         for directive in directives where directive.words[0].hasPrefix("iChannel") {
             let line = directive[directive.startIndex].line
             try blaming(source.place(ofLine: line)) {
-                guard let number = Int(directive.words[0].dropFirst("iChannel".count)),
+                guard let number = Int(directive.words[0].dropFirst("iChannel".count)), directive.words.count > 1,
                     let value = source.line(line).flatMap(directive.quoted)
                 else {
                     throw CausticError(.failure, "write it as #iChannel0 \"file://name\"")
@@ -137,7 +137,7 @@ extension TokenEditor {
         guard words[0] == "iUniform", words.count >= 3 else { return }
         let bounds = words.drop { $0 != "{" }.dropFirst().prefix { $0 != "}" }.joined().split(separator: ",").compactMap
         { Double($0) }
-        if bounds.count == 2 { ranges[words[2]] = bounds }
+        if bounds.count == 2, bounds.allSatisfy(\.isFinite) { ranges[words[2]] = bounds }
         self[directive.startIndex] =
             "uniform \(words.dropFirst().prefix { $0 != "in" && $0 != "step" && $0 != ";" }.joined(separator: " "));"
     }

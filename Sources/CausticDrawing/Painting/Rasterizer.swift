@@ -45,7 +45,7 @@ package final class Rasterizer {
     private var pixelsInLayers = 0
     private var pixelsDrawn = 0
     private var layers = LayerCache()
-    /// How often a shader has.
+    /// How often a shader has read the clock.
     private var clockReadings = 0
     private var last: (list: DisplayList, size: CGSize, scale: CGFloat, bitmap: Bitmap)?
 

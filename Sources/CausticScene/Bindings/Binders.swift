@@ -76,8 +76,8 @@ func mutator<Receiver: Bridged, each Input: SceneArgument>(
     return method
 }
 
-/// A mutating method that gives what it takes out.
-func remover<Receiver: Bridged, each Input: SceneArgument>(
+/// A mutating method that also gives a value, such as what it takes out.
+func yieldingMutator<Receiver: Bridged, each Input: SceneArgument>(
     _ signature: String, _ body: @escaping @Sendable (inout Receiver, repeat each Input) throws -> Value?
 ) -> BuiltIn {
     var method = BuiltIn(signature, owner: Receiver.sceneName, parameters: parameters(repeat (each Input).self)) {

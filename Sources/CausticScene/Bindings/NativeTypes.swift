@@ -71,7 +71,6 @@ extension ContentMode: Native { static let sceneName = "ContentMode" }
 extension CoordinateSpace: Native { static let sceneName = "CoordinateSpace" }
 extension Date.FormatStyle.DateStyle: Native { static let sceneName = "Date.FormatStyle.DateStyle" }
 extension Date.FormatStyle.Symbol.Day: Native { static let sceneName = "Date.FormatStyle.Symbol.Day" }
-extension Date.FormatStyle.Symbol.Hour: Native { static let sceneName = "Date.FormatStyle.Symbol.Hour" }
 extension Date.FormatStyle.Symbol.Minute: Native { static let sceneName = "Date.FormatStyle.Symbol.Minute" }
 extension Date.FormatStyle.Symbol.Month: Native { static let sceneName = "Date.FormatStyle.Symbol.Month" }
 extension Date.FormatStyle.Symbol.Weekday: Native { static let sceneName = "Date.FormatStyle.Symbol.Weekday" }

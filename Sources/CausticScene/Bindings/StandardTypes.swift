@@ -276,3 +276,17 @@ struct MemberPath: SceneArgument {
         (self.path, self.offset) = (path, offset)
     }
 }
+
+/// For what Swift also makes from integers, such as points and times.
+struct AnyNumber: SceneArgument {
+    static let sceneName = "Double"
+
+    let value: Double
+
+    init?(_ value: Value, in interpreter: Interpreter) throws {
+        guard let number = try Double(value, in: interpreter) ?? Int(value, in: interpreter).map({ Double($0) }) else {
+            return nil
+        }
+        self.value = number
+    }
+}

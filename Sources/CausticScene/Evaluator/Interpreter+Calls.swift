@@ -89,7 +89,7 @@ extension Interpreter {
 
     func call(_ function: Value, with arguments: [Argument]) throws -> Value {
         switch function {
-        case .closure(let closure) where closure.syntax.name != FunctionSyntax.closureName:
+        case .closure(let closure) where !closure.syntax.traits.contains(.anonymous):
             var overloads = Overloads(Members(name: closure.syntax.name, declared: [], builtIn: []), arguments)
             guard let values = try values(for: closure.syntax.parameters, from: &overloads, in: closure.scope) else {
                 throw error(for: overloads) ?? CausticError("the arguments do not fit")

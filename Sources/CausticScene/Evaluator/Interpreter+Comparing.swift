@@ -54,7 +54,10 @@ extension Interpreter {
             case .range(let range):
                 return .list(try [range.lower ?? .null, range.upper ?? .null, .bool(range.isClosed)].map(fingerprint))
             case .dictionary(let table):
-                return .list(try table.entries.flatMap { [$0.key, $0.value] }.map(fingerprint))
+                return .table(
+                    Dictionary(try table.entries.map { try (fingerprint(of: $0.key), fingerprint(of: $0.value)) }) {
+                        $1
+                    })
             case .instance(let instance):
                 return .list(
                     try (instance.caseIndex.map { [.text(instance.type.cases[$0].name)] } ?? [])

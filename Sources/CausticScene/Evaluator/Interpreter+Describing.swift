@@ -41,7 +41,9 @@ extension Interpreter {
             case .implicit(let links):
                 try cast(value, to: .real).map { try describe($0) } ?? links.map(\.name).joined(separator: ".")
             case .native(let native) where !value.mayHoldOthers && Storage(of: value).size == 0:
-                String(describing: native)
+                // Swift would spell out the private parts of any other.
+                native is any CustomStringConvertible || native is any CustomDebugStringConvertible
+                    || Mirror(reflecting: native).children.isEmpty ? String(describing: native) : value.typeName
             case .type(let name): name
             default: value.typeName
             }

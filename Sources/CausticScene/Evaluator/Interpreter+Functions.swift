@@ -31,7 +31,7 @@ extension Interpreter {
                 at: syntax.offset)
         }
         // A local function finds itself here. In the scope that it captured, it would keep itself alive.
-        if syntax.name != FunctionSyntax.closureName { scope.declare(syntax.name, .closure(closure)) }
+        if !syntax.traits.contains(.anonymous) { scope.declare(syntax.name, .closure(closure)) }
         for (index, parameter) in syntax.parameters.enumerated() {
             values[index] =
                 try parameter.type.flatMap { parameter.isVariadic ? nil : try conform(values[index], to: $0) }

@@ -5,8 +5,9 @@ extension Interpreter {
         var names = program.typeNames + Library.typeNames + memberNames(of: .type("")) + data.keys
         names += sequence(first: scope.innermost) { $0?.outer }.compactMap { $0?.name }
         names += scope.receiver.map { memberNames(of: $0.value) } ?? []
-        let what = isCalled || name.first?.isUppercase == true ? "nothing named" : "no variable or data key"
-        return unknown(name, "there is \(what) '\(name)'", among: names)
+        let isVariable = !isCalled && name.first?.isUppercase != true
+        let what = isVariable ? "no variable or data key" : "nothing named"
+        return unknown(name, "there is \(what) '\(name)'", among: names, mayBeSwiftUIs: !isVariable)
     }
 
     func unknown(_ name: String, of base: Value) -> CausticError {
@@ -89,7 +90,9 @@ extension Interpreter {
         }
     }
 
-    private func unknown(_ name: String, _ message: String, among names: [String]) -> CausticError {
+    private func unknown(_ name: String, _ message: String, among names: [String], mayBeSwiftUIs: Bool = true)
+        -> CausticError
+    {
         guard !UnsupportedNames.contains(name) else { return CausticError("'\(name)' is unsupported in a scene") }
         guard
             let nearest = names.filter({
@@ -98,7 +101,7 @@ extension Interpreter {
                         || $0.lowercased() == name.lowercased() && $0.count < 8)
             }).sorted().nearest(to: name)
         else {
-            return CausticError(message.contains("data key") ? message : "\(message), or it is unsupported in a scene")
+            return CausticError(mayBeSwiftUIs ? "\(message), or it is unsupported in a scene" : message)
         }
         return CausticError("\(message); did you mean '\(nearest)'?")
     }

@@ -39,7 +39,8 @@ extension Interpreter {
                 shown.fields[index] = .native(context.environment)
                 let owner = Value.instance(shown)
                 hasChanged =
-                    context.hasChanged(isSame: areSame) { (try? member(field.name, of: owner)) ?? .void } || hasChanged
+                    context.readsDifferently(isSame: areSame) { (try? member(field.name, of: owner)) ?? .void }
+                    || hasChanged
             case .stored where field.traits.contains(.state):
                 shown.fields[index] = .native(
                     try context.cell { Kept(try state(for: field, from: instance.fields[index], in: context)) }.value)

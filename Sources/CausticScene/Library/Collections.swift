@@ -12,10 +12,10 @@ extension Library {
         }
         function("Set(_:)") { (items: Elements, interpreter: Interpreter) in List(try interpreter.distinct(items.all)) }
         function("Set()") { List([]) }
-        mutator("insert(_:)") { (set: inout List, element: Value, interpreter: Interpreter) in
-            if try !set.elements.contains(where: { try interpreter.areEqual([$0], [element]) }) {
-                set.elements += try set.fitting([element], interpreter)
-            }
+        yieldingMutator("insert(_:)") { (set: inout List, element: Value, interpreter: Interpreter) in
+            let old = try set.elements.first { try interpreter.areEqual([$0], [element]) }
+            if old == nil { set.elements += try set.fitting([element], interpreter) }
+            return .tuple([.bool(old == nil), old ?? element], labels: ["inserted", "memberAfterInsert"])
         }
         member("union(_:)") { (set: List, other: Elements, interpreter: Interpreter) in
             List(try interpreter.distinct(set.elements + other.all))
@@ -57,11 +57,13 @@ extension Library {
                 contentsOf: try list.fitting([element], interpreter),
                 at: try interpreter.checked(index, count: list.elements.count + 1))
         }
-        remover("remove(at:)") { (list: inout List, index: Int, interpreter: Interpreter) in
+        yieldingMutator("remove(at:)") { (list: inout List, index: Int, interpreter: Interpreter) in
             try list.remove(at: index, interpreter)
         }
-        remover("removeFirst()") { (list: inout List, interpreter: Interpreter) in try list.remove(at: 0, interpreter) }
-        remover("removeLast()") { (list: inout List, interpreter: Interpreter) in
+        yieldingMutator("removeFirst()") { (list: inout List, interpreter: Interpreter) in
+            try list.remove(at: 0, interpreter)
+        }
+        yieldingMutator("removeLast()") { (list: inout List, interpreter: Interpreter) in
             try list.remove(at: max(0, list.elements.count - 1), interpreter)
         }
         mutator("removeFirst(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
@@ -71,7 +73,7 @@ extension Library {
         mutator("removeLast(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
             list.elements.removeLast(try interpreter.checked(count, count: list.elements.count + 1))
         }
-        remover("popLast()") { (list: inout List) in list.elements.popLast() }
+        yieldingMutator("popLast()") { (list: inout List) in list.elements.popLast() }
         mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in
             try list.elements.removeAll { try goes?.test($0) ?? true }
         }
@@ -119,7 +121,8 @@ extension Library {
                     ($0, $1)
                 })
         }
-        remover("updateValue(_:forKey:)") { (table: inout Table, value: Value, key: Value, interpreter: Interpreter) in
+        yieldingMutator("updateValue(_:forKey:)") {
+            (table: inout Table, value: Value, key: Value, interpreter: Interpreter) in
             let key = try interpreter.settled(interpreter.key(key, in: table))
             let fingerprint = try interpreter.fingerprint(of: key)
             defer { table.set(value.lasting, for: key, fingerprint) }
@@ -133,7 +136,7 @@ extension Library {
                     fingerprint)
             }
         }
-        remover("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in
+        yieldingMutator("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in
             let fingerprint = try interpreter.fingerprint(of: interpreter.key(key, in: table))
             try interpreter.budget.spend(table.entries.count)
             defer { table.remove(fingerprint) }

@@ -5,14 +5,16 @@ extension Library {
 
     @Bindings static var formats: [BuiltIn] {
         function("Text(_:format:)") { (integer: Int, format: NumberFormat) in
-            Text(format.input(integer), format: format)
+            Text(.integer(integer), format: format)
         }
-        function("Text(_:format:)") { (real: Double, format: NumberFormat) in Text(real, format: format) }
+        function("Text(_:format:)") { (real: Double, format: NumberFormat) in Text(.real(real), format: format) }
         function("Text(_:format:)") { (date: Date, format: Date.FormatStyle) in Text(date, format: format) }
         member("formatted(_:)") { (integer: Int, format: NumberFormat?) in
-            (format ?? NumberFormat()).format((format ?? NumberFormat()).input(integer))
+            (format ?? NumberFormat()).format(.integer(integer))
         }
-        member("formatted(_:)") { (real: Double, format: NumberFormat?) in (format ?? NumberFormat()).format(real) }
+        member("formatted(_:)") { (real: Double, format: NumberFormat?) in
+            (format ?? NumberFormat()).format(.real(real))
+        }
 
         function("FormatStyle.number") { NumberFormat() }
         function("FormatStyle.percent") { NumberFormat(kind: .percent) }
@@ -63,6 +65,11 @@ private struct NumberFormat: Native, FormatStyle {
         case currency(String)
     }
 
+    enum Number {
+        case integer(Int)
+        case real(Double)
+    }
+
     static let sceneName = "FormatStyle"
 
     var kind = Kind.number
@@ -72,9 +79,6 @@ private struct NumberFormat: Native, FormatStyle {
     var sign = NumberFormatStyleConfiguration.SignDisplayStrategy.automatic
     var locale = Locale.standard
 
-    /// An integer counts whole percents.
-    func input(_ integer: Int) -> Double { Double(integer) / (kind == .percent ? 100 : 1) }
-
     func locale(_ locale: Locale) -> Self { with(\.locale, locale) }
 
     func with<Option>(_ option: WritableKeyPath<Self, Option>, _ value: Option) -> Self {
@@ -83,7 +87,31 @@ private struct NumberFormat: Native, FormatStyle {
         return format
     }
 
-    func format(_ value: Double) -> String {
+    func format(_ number: Number) -> String {
+        switch number {
+        case .integer(let value): format(integer: value)
+        case .real(let value): format(real: value)
+        }
+    }
+
+    private func format(integer value: Int) -> String {
+        switch kind {
+        case .number:
+            let style = IntegerFormatStyle<Int>(locale: locale).grouping(grouping).notation(notation).sign(
+                strategy: sign)
+            return (precision.map(style.precision) ?? style).format(value)
+        case .percent:
+            let style = IntegerFormatStyle<Int>.Percent(locale: locale).grouping(grouping).notation(notation)
+                .sign(strategy: sign)
+            return (precision.map(style.precision) ?? style).format(value)
+        case .currency(let code):
+            let style = IntegerFormatStyle<Int>.Currency(code: code, locale: locale).grouping(grouping)
+                .notation(notation)
+            return (precision.map(style.precision) ?? style).format(value)
+        }
+    }
+
+    private func format(real value: Double) -> String {
         switch kind {
         case .number:
             let style = FloatingPointFormatStyle<Double>(locale: locale).grouping(grouping).notation(notation).sign(

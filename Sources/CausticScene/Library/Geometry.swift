@@ -3,24 +3,24 @@ import CausticViews
 extension Library {
     @Bindings static var geometry: [BuiltIn] {
         function("CGPoint()") { CGPoint.zero }
-        function("CGPoint(x:y:)") { (x: Coordinate, y: Coordinate) in CGPoint(x: x.value, y: y.value) }
+        function("CGPoint(x:y:)") { (x: AnyNumber, y: AnyNumber) in CGPoint(x: x.value, y: y.value) }
         constants(of: CGPoint.self, ["zero": .zero])
         fields(["x": \CGPoint.x, "y": \.y])
         member("applying(_:)") { (point: CGPoint, transform: CGAffineTransform) in point.applying(transform) }
 
         function("CGSize()") { CGSize.zero }
-        function("CGSize(width:height:)") { (width: Coordinate, height: Coordinate) in
+        function("CGSize(width:height:)") { (width: AnyNumber, height: AnyNumber) in
             CGSize(width: width.value, height: height.value)
         }
         constants(of: CGSize.self, ["zero": .zero])
         fields(["width": \CGSize.width, "height": \.height])
         member("applying(_:)") { (size: CGSize, transform: CGAffineTransform) in size.applying(transform) }
 
-        function("CGVector(dx:dy:)") { (x: Coordinate, y: Coordinate) in CGVector(dx: x.value, dy: y.value) }
+        function("CGVector(dx:dy:)") { (x: AnyNumber, y: AnyNumber) in CGVector(dx: x.value, dy: y.value) }
         constants(of: CGVector.self, ["zero": .zero])
         fields(["dx": \CGVector.dx, "dy": \.dy])
 
-        function("CGRect(x:y:width:height:)") { (x: Coordinate, y: Coordinate, width: Coordinate, height: Coordinate) in
+        function("CGRect(x:y:width:height:)") { (x: AnyNumber, y: AnyNumber, width: AnyNumber, height: AnyNumber) in
             CGRect(x: x.value, y: y.value, width: width.value, height: height.value)
         }
         function("CGRect(origin:size:)") { (origin: CGPoint, size: CGSize) in CGRect(origin: origin, size: size) }
@@ -101,18 +101,5 @@ extension Library {
             transform.concatenating(other)
         }
         member("inverted()") { (transform: CGAffineTransform) in transform.inverted() }
-    }
-}
-
-/// Points, sizes and rectangles can be made from integers too.
-private struct Coordinate: SceneArgument {
-    static let sceneName = "Double"
-
-    let value: CGFloat
-
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard let number = try CGFloat(value, in: interpreter) ?? Int(value, in: interpreter).map({ CGFloat($0) })
-        else { return nil }
-        self.value = number
     }
 }

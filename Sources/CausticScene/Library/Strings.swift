@@ -74,12 +74,16 @@ extension Library {
         }
         mutator("append(_:)") { (text: inout String, more: String) in text += more }
         mutator("append(contentsOf:)") { (text: inout String, more: String) in text += more }
-        mutator("removeFirst(_:)") { (text: inout String, count: Count?) in
-            text = String(text.dropFirst(count?.value ?? 1))
+        yieldingMutator("removeFirst()") { (text: inout String, interpreter: Interpreter) in
+            _ = try interpreter.checked(0, count: text.prefix(1).count)
+            return .string(String(text.removeFirst()))
         }
-        mutator("removeLast(_:)") { (text: inout String, count: Count?) in
-            text = String(text.dropLast(count?.value ?? 1))
+        yieldingMutator("removeLast()") { (text: inout String, interpreter: Interpreter) in
+            _ = try interpreter.checked(0, count: text.prefix(1).count)
+            return .string(String(text.removeLast()))
         }
+        mutator("removeFirst(_:)") { (text: inout String, count: Count) in text = String(text.dropFirst(count.value)) }
+        mutator("removeLast(_:)") { (text: inout String, count: Count) in text = String(text.dropLast(count.value)) }
 
         // An index is a character's position.
         member("startIndex") { (_: String) in 0 }
@@ -95,7 +99,7 @@ extension Library {
                 : Value.range(
                     Interval(lower: .int(pieces[0].count), upper: .int(pieces[0].count + part.count), isClosed: false))
         }
-        remover("remove(at:)") { (text: inout String, index: Int, interpreter: Interpreter) in
+        yieldingMutator("remove(at:)") { (text: inout String, index: Int, interpreter: Interpreter) in
             .string(
                 String(
                     text.remove(

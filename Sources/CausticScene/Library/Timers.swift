@@ -5,7 +5,7 @@ extension Library {
     @Bindings static var timers: [BuiltIn] {
         function("DispatchQueue.main") { MainQueue() }
         command("async(execute:)") { (_: MainQueue, action: Callback) in
-            action.stage.schedule(at: 0) { action.perform() }
+            action.stage.schedule(at: action.stage.time) { action.perform() }
         }
         command("asyncAfter(deadline:execute:)") { (_: MainQueue, time: Double, action: Callback) in
             action.stage.schedule(at: time) { action.perform() }
@@ -36,19 +36,6 @@ extension Library {
 
 private struct MainQueue: Native {
     static let sceneName = "DispatchQueue"
-}
-
-private struct AnyNumber: SceneArgument {
-    static let sceneName = "Double"
-
-    let value: Double
-
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard let number = try Double(value, in: interpreter) ?? Int(value, in: interpreter).map({ Double($0) }) else {
-            return nil
-        }
-        self.value = number
-    }
 }
 
 private final class SceneTimer: Native {

@@ -4,9 +4,8 @@ struct FileSyntax {
     /// Those of types, of extensions and of the file.
     var properties: [PropertySyntax] = []
     var functions: [FunctionSyntax] = []
-    var conformances: [(owner: String, name: String, offset: Int)] = []
+    var conformances: [(owner: String, name: String)] = []
     var aliases: [String: TypeSyntax] = [:]
-    var extensions: [(owner: String, offset: Int)] = []
     var genericParameters: Set<String> = []
     var previews: [FunctionSyntax] = []
     /// The statements at the top level that declare nothing.
@@ -66,14 +65,13 @@ struct DeclarationTraits: OptionSet {
     static let viewBuilder = Self(rawValue: 1 << 2)
     static let state = Self(rawValue: 1 << 3)
     static let binding = Self(rawValue: 1 << 4)
+    static let anonymous = Self(rawValue: 1 << 5)
 
     let rawValue: Int
 }
 
 /// A function, an initialiser, an accessor or a closure.
 final class FunctionSyntax: Sendable {
-    static let closureName = "closure"
-
     let name: String
     let owner: String
     let offset: Int

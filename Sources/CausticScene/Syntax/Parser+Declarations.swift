@@ -167,8 +167,7 @@ extension Parser {
         try genericParameters()
         while take(":") || take(",") {
             while current.kind == .attribute { advance() }
-            let offset = current.offset
-            file.conformances.append((name, try typeName().name, offset))
+            file.conformances.append((name, try typeName().name))
         }
         skipWhereClause()
         let (opening, firstProperty) = (current.offset, file.properties.count)
@@ -184,7 +183,8 @@ extension Parser {
         if keyword != "struct", let field = fields.first {
             throw source.error("an \(keyword) cannot have a stored property", at: field.offset)
         }
-        guard keyword != "extension" else { return file.extensions.append((name, offset)) }
+        guard keyword == "enum" || cases.isEmpty else { throw source.error("only an enum can have cases", at: offset) }
+        guard keyword != "extension" else { return }
         file.types.append(
             TypeDeclaration(name: name, offset: offset, fields: fields, cases: keyword == "enum" ? cases : nil))
     }

@@ -28,9 +28,8 @@ extension Parser {
         let (body, facts) = try functionBody(openedAt: offset)
         let anonymous = (0..<facts.anonymousParameters).map { ParameterSyntax(name: "$\($0)") }
         let function = FunctionSyntax(
-            name: FunctionSyntax.closureName, owner: owner, offset: offset, parameters: parameters ?? anonymous,
-            result: result, body: body,
-            hasReturn: facts.hasReturn)
+            name: "closure", owner: owner, offset: offset, parameters: parameters ?? anonymous,
+            result: result, body: body, traits: .anonymous, hasReturn: facts.hasReturn)
         return Expression(.closure(function), at: offset)
     }
 

@@ -99,7 +99,10 @@ extension Parser {
             return (label: label, type: try type())
         }
         if current.is("throws") || current.is("async") { throw unsupported("'\(current.text)'") }
-        if take("->") { return .function(result: try type()) }
+        if take("->") {
+            _ = try type()
+            return .function
+        }
         return elements.count == 1 ? elements[0].type.kind : .tuple(elements)
     }
 }

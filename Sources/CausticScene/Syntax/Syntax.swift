@@ -155,7 +155,7 @@ final class TypeSyntax: Sendable {
         case array(TypeSyntax)
         case dictionary(TypeSyntax, TypeSyntax)
         case tuple([(label: String?, type: TypeSyntax)])
-        case function(result: TypeSyntax)
+        case function
         /// `some` or `any` of a protocol.
         case abstract
     }

@@ -29,5 +29,6 @@ enum Fingerprint: Hashable {
     case real(Double)
     case text(String)
     case list([Fingerprint])
+    case table([Fingerprint: Fingerprint])
     case other(AnyHashable)
 }

@@ -4,7 +4,7 @@ import CausticViews
 enum Value {
     case void, null
     case bool(Bool)
-    /// Every integer type.
+    /// `Int` and `Int64`.
     case int(Int)
     /// `Double`, `CGFloat` and `Float`.
     case real(Double)

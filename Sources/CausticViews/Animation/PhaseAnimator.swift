@@ -76,14 +76,6 @@ private final class PhaseDriver: Cell {
     }
 }
 
-struct AnyEquatable: Equatable {
-    private let value: any Equatable
-
-    init(_ value: some Equatable) { self.value = value }
-
-    static func == (left: Self, right: Self) -> Bool { areSame(left.value, right.value) }
-}
-
 extension View {
     public func phaseAnimator<Phase: Equatable>(
         _ phases: some Sequence<Phase>,

@@ -64,7 +64,9 @@ extension Context {
     }
 
     /// Whether something that is taken from the environment differs from what it was in the last pass.
-    package func hasChanged<Value>(isSame: (Value, Value) -> Bool = { areSame($0, $1) }, _ read: () -> Value) -> Bool {
+    package func readsDifferently<Value>(isSame: (Value, Value) -> Bool = { areSame($0, $1) }, _ read: () -> Value)
+        -> Bool
+    {
         let kept = cell { Kept<Value?>(nil) }
         guard isEnvironmentFresh || kept.value == nil else { return false }
         let value = stage.ignoringReads(read)

@@ -32,7 +32,7 @@ public struct Environment<Value>: DynamicProperty, ContextReader, SelfComparing 
 
     mutating func read(_ context: Context, named name: String) -> Bool {
         environment = context.environment
-        return context.hasChanged { [self] in
+        return context.readsDifferently { [self] in
             let value = find(environment)
             if value == nil {
                 let message =

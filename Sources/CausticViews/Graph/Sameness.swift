@@ -25,3 +25,11 @@ extension SelfComparing {
 extension Equatable {
     fileprivate func isEqual(toAny other: Any) -> Bool { self == other as? Self }
 }
+
+struct AnyEquatable: Equatable {
+    private let value: any Equatable
+
+    init(_ value: some Equatable) { self.value = value }
+
+    static func == (left: Self, right: Self) -> Bool { areSame(left.value, right.value) }
+}

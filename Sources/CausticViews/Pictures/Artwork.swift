@@ -43,10 +43,14 @@ extension Image {
         case .picture where isTemplate:
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
-            Glyph(
-                picture.bitmap,
-                frame: CGRect(size: picture.size).offsetBy(dx: 0, dy: -picture.size.height).applying(
-                    CGAffineTransform(scale: 1 / fontSize)))
+            context.rendering.remembered(
+                InlinePicture(pixels: ObjectIdentifier(picture.bitmap.memory), sizes: [picture.size.height, fontSize])
+            ) {
+                Glyph(
+                    picture.bitmap,
+                    frame: CGRect(size: picture.size).offsetBy(dx: 0, dy: -picture.size.height).applying(
+                        CGAffineTransform(scale: 1 / fontSize)))
+            }
         }
     }
 
@@ -100,4 +104,10 @@ extension CGRect {
         self.init(
             x: x.lowerBound, y: y.lowerBound, width: x.upperBound - x.lowerBound, height: y.upperBound - y.lowerBound)
     }
+}
+
+/// Shaped text is kept by the identity of its glyphs, so a picture keeps its glyph, which in turn keeps the pixels.
+private struct InlinePicture: Hashable {
+    let pixels: ObjectIdentifier
+    let sizes: [CGFloat]
 }

@@ -41,8 +41,13 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
 
     /// There is no asset catalogue, so the name is `#rgb`, `#rrggbb`, `#rrggbbaa` or that of a standard colour.
     public init(_ name: String) {
+        if let named = NamedColor(rawValue: name.lowercased()) {
+            self.init(named: named)
+            return
+        }
         let color = try? RGBA(parsing: name)
-        (light, dark, unknownName) = (color ?? .clear, color ?? .clear, color == nil ? name : nil)
+        self.init(light: 0, dark: 0)
+        if let color { (light, dark) = (color, color) } else { unknownName = name }
     }
 
     public init(_ resolved: Resolved) {
@@ -50,6 +55,8 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
             red: Double(resolved.red), green: Double(resolved.green), blue: Double(resolved.blue),
             opacity: Double(resolved.opacity))
     }
+
+    init(named name: NamedColor) { self.init(light: name.shades.light, dark: name.shades.dark) }
 
     /// As `0xRRGGBBAA`.
     package init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }

@@ -51,7 +51,9 @@ package struct PrintfFormat {
             return String(format: "%\(options)\(conversion)", Double(value))
         case .real(let value) where "fFeEgG".contains(conversion):
             return String(format: "%\(options)\(conversion)", value)
-        case .text(let text) where conversion == "@": return text
+        case .text(let text) where conversion == "@":
+            guard options.isEmpty else { throw error("has a width for %@, which takes none; pad the string") }
+            return text
         case .integer: throw error("cannot show an integer with %\(conversion)")
         case .real: throw error("cannot show a floating-point number with %\(conversion)")
         case .text: throw error("cannot show a string with %\(conversion); use %@")

@@ -55,7 +55,7 @@ struct FailureTests {
 
     @Test(arguments: [
         ("none.png -o out.png", "none.png: ", "No such file"), ("cut.png -o out.png", "cut.png: ", "truncated"),
-        ("bad.glsl -o out.png", "bad.glsl: ", "not a PNG"), (". -o out.png", ".: ", "directory"),
+        ("bad.glsl -o out.png", "bad.glsl: ", "not a PNG"), (". -o out.png", ".: ", "folder"),
         ("- -o out.png", "standard input: ", "empty"), ("in.png -o none/out.png", "none/out.png: ", "No such file"),
         ("in.png -o out.png -e bad.glsl", "bad.glsl:2: ", "syntax error"),
         ("in.png -o out.png -e none.glsl", "none.glsl: ", "No such file"),

@@ -66,6 +66,15 @@ struct RenderTests {
         #expect(try caustic(arguments, in: folder).status == 2)
     }
 
+    @Test func anOverlayThatFeedsBackHasItsHistory() throws {
+        let shader =
+            "uniform sampler2D backbuffer; uniform vec2 resolution; "
+            + "void main() { gl_FragColor = vec4(texture2D(backbuffer, vec2(0.5)).rgb + 10.0 / 255.0, 1); }"
+        try folder.write("Color.red.effect(Shader(source: \"\(shader)\"))".utf8, to: "rise.swift")
+        #expect(try caustic("apply --size 8x8 -o out.png --overlay rise.swift --time 0.3", in: folder).status == 0)
+        #expect(try picture("out.png").has(SIMD4(100, 100, 100, 255) / 255, at: 4, 4))
+    }
+
     @Test func anOverlayCoversTheFrameAndKeepsTheRest() throws {
         try folder.write(
             "Color.black.opacity(0.5).frame(width: side).frame(maxWidth: .infinity, alignment: .leading)".utf8,

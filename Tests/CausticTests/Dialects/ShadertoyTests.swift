@@ -91,6 +91,18 @@ struct ShadertoyTests {
         #expect(try project.render("toy.json").distance { picture[$0, isUpright ? $1 : 31 - $1] } <= 1)
     }
 
+    @Test func aChannelInACommentIsAnError() throws {
+        let project = try ShaderProject(["a.glsl": "#iChannel0 // \"file://b.png\"\n" + Self.pass("c = vec4(1);")])
+        #expect(try failure { try project.render("a.glsl") }.description.contains("a.glsl:1: write it as"))
+    }
+
+    @Test(arguments: ["vec2(0), vec2(0, 2)", "vec2(-2, 0), vec2(0)"])
+    func eitherGradientReachesTheMipmaps(gradients: String) throws {
+        let picture = try Bitmap(width: 32, height: 32) { x, y in [x < 8 ? 1 : 0, Double(y % 2), 0, 1] }
+        let source = Self.pass("c = textureGrad(iChannel0, uv, \(gradients));")
+        #expect(try TestBackend.cpu.render(source: source, on: picture).isFlat([0.25, 0.5, 0, 1]))
+    }
+
     @Test func aMissingBufferIsAnError() throws {
         let project = try ShaderProject([
             "a.glsl": "\n#iChannel0 \"file://b.glsl\"\n" + Self.pass("c = texture(iChannel0, uv);")

@@ -24,6 +24,7 @@ import Testing
         #expect(try pixel(Color(.sRGBLinear, white: 0.2)) == [124, 124, 124, 255])
         #expect(try pixel(Color(.displayP3, red: 0.9175, green: 0.2003, blue: 0.1386)) == [255, 0, 0, 255])
         #expect(try pixel(Color.black.mix(with: .white, by: 0.2)) == [51, 51, 51, 255])
+        #expect(Color("Primary") == .primary && Color("red") == .red)
         #expect(try pixel(Color("#f008").opacity(0.5)) == [68, 0, 0, 68])
     }
 

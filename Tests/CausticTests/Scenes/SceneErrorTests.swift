@@ -20,6 +20,8 @@ struct SceneErrorTests {
         ("let n = 3\nlet x = n * 2.5\nCircle()", "2:11", "'*' cannot be applied to Int and Double"),
         ("var n = 3\nn = 2.5", "2:3", "expected Int, not Double"),
         ("let n = 3\nn += 1", "2:3", "'n' is a constant"),
+        ("struct A { case b }", "1:8", "only an enum can have cases"),
+        ("var s = \"\"\ns.removeLast()", "2:3", "out of range"),
         ("Text(3)", "1:6", "put it in a string"),
         ("Text(\"a\").padding", "1:11", "call it with brackets"),
         ("VStack {\n  3\n}", "2:3", "expected View, not Int"),

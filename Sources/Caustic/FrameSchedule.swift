@@ -1,5 +1,5 @@
 /// Which frames an animation has: when each is, and which of a clip's it shows.
-package struct Timeline: Sendable {
+package struct FrameSchedule: Sendable {
     package struct Frame: Sendable {
         /// In seconds from the first frame's start.
         package let span: Range<Double>

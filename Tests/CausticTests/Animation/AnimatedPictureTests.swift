@@ -130,7 +130,7 @@ import Testing
                 case .clip(let clip) = try decoder.open(.file(folder["damaged"]), frameRate: 30, deadline: .never)
                     .footage
             else { return }
-            try Timeline(from: 0, lasting: nil, frameRate: nil, clip: clip).forEachFrame(deadline: .never) {
+            try FrameSchedule(from: 0, lasting: nil, frameRate: nil, clip: clip).forEachFrame(deadline: .never) {
                 _ = try $0.picture?.value()
             }
         }
