@@ -6,7 +6,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import CAUSTIC, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
+from measure import BACKENDS, CAUSTIC, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
 
 SAMPLES: Command = ["water", "vignette", "blur", *sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))]
 
@@ -57,20 +57,14 @@ def gpu() -> None:
     rows.append([f"Geometric mean of the {len(effects)} built in", *map(milliseconds, means)])
     print_table("One frame", ["Shader", "CPU", "Fragment", "Compute"], rows)
 
+    raw = ["--duration=10", "--format=rgba", "-o", os.devnull]
     jobs: dict[str, Command] = {
         "Water, PNG to PNG": ["-e", "water", "-o", "wet.png"],
-        "300 raw frames of water": ["-e", "water", "--duration=10", "--format=rgba", "-o", os.devnull],
-        "300 raw frames of march": [
-            "-e",
-            ROOT / "Benchmarks/Shaders/march.glsl",
-            "--duration=10",
-            "--format=rgba",
-            "-o",
-            os.devnull,
-        ],
+        "300 raw frames of water": ["-e", "water", *raw],
+        "300 raw frames of march": ["-e", ROOT / "Benchmarks/Shaders/march.glsl", *raw],
     }
     rows = []
     for name, job in jobs.items():
-        commands = [[CAUSTIC, "apply", "pool.png", *job, "--backend", backend] for backend in ("cpu", "vulkan")]
+        commands: list[Command] = [[CAUSTIC, "apply", "pool.png", *job, "--backend", backend] for backend in BACKENDS]
         rows.append([name, *(milliseconds(run.seconds) for run in compare(commands, rounds=3))])
     print_table("Whole processes", ["Job", "CPU", "Vulkan"], rows)

@@ -17,7 +17,7 @@ import urllib.request
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 HOST = "127.0.0.1"
@@ -25,6 +25,8 @@ BUCKET = "pictures"
 CREDENTIALS = {"AWS_ACCESS_KEY_ID": "tester", "AWS_SECRET_ACCESS_KEY": "a secret/for+tests"}
 # Below the ports that the system hands out, so that none is taken while its server is down.
 PORTS = iter(random.sample(range(10_000, 32_000), 22_000))
+
+Found = TypeVar("Found")
 
 
 def free_port() -> int:
@@ -35,7 +37,7 @@ def free_port() -> int:
     raise RuntimeError("no port is free")
 
 
-def until(condition: Callable[[], Any], what: str, seconds: float = 90) -> Any:
+def until(condition: Callable[[], Found | None], what: str, seconds: float = 90) -> Found:
     """Gives the first true value. A server that does not answer counts as false."""
     end = time.monotonic() + seconds
     while time.monotonic() < end:

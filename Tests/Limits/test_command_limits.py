@@ -122,7 +122,7 @@ CASES = {
     "early exits": (lambda: shader(lines(2001, "if (x == {n}.) return;")), "2000"),
     "operations": (
         lambda: shader(
-            f"mat4 m = mat4(gl_FragCoord, x * gl_FragCoord, vec4(x), vec4(1, 2, 3, x)); {'m *= m; ' * 40000} x = m[0].x;"
+            f"mat4 m = mat4(gl_FragCoord, x * gl_FragCoord, vec4(x), vec4(1, 2, 3, x)); {'m *= m;' * 40000} x = m[0].x;"
         ),
         "4000000",
     ),
