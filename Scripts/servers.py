@@ -118,7 +118,7 @@ class NATS:
         return {stream["name"]: stream for account in accounts for stream in account.get("stream_detail", [])}
 
     def leader(self, stream: str) -> Server:
-        name = until(lambda: self.streams(0)[stream]["cluster"].get("leader"), "a leader")
+        name: str = until(lambda: self.streams(0)[stream]["cluster"].get("leader"), "a leader")
         return next(server for server in self.servers if name in server.command)
 
 
