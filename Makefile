@@ -1,5 +1,7 @@
 PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
+TESTED := .build/test/release/caustic
+TESTING := -c release --scratch-path .build/test -debug-info-format none -Xswiftc -enable-testing -Xswiftc -warnings-as-errors
 TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
@@ -11,7 +13,7 @@ PICTURE ?= .build/demo/pool.png
 # For each subject of `make fuzz`.
 SECONDS ?= 600
 
-.PHONY: build demo test test-cluster test-address test-thread fuzz lint format install package test-package corpus gallery bench bench-gpu clean
+.PHONY: build demo test tested-program test-swift test-python test-cluster test-address test-thread fuzz lint format install package test-package corpus gallery bench bench-gpu clean
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -26,12 +28,23 @@ demo: build
 		--duration 2 --fps 20 --quality 60
 	@echo "Wrote .build/demo/wet.png, and .build/demo/wet.webp, which moves"
 
-test: lint build $(STORE)
-	CAUSTIC=$(CAUSTIC) swift test -Xswiftc -warnings-as-errors
+# A build keeps little more than one core busy, so other work goes beside it.
+test: packages-for-tests
+	$(MAKE) --jobs 2 --output-sync tested-program lint $(STORE)
+	$(MAKE) --jobs 2 --output-sync test-swift test-python
+
+tested-program:
+	swift build $(TESTING)
+
+test-swift:
+	swift build $(TESTING) --build-tests
+	swift test $(TESTING) --skip-build
+
+test-python:
+	CAUSTIC=$(TESTED) $(PYTEST) Tests/Cluster
+	CAUSTIC=$(TESTED) $(PYTEST) Tests/Clients Tests/Limits Tests/Releases
 	$(TOOLS)/python Scripts/interface.py
-	$(PYTEST) Tests/Clients Tests/Limits Tests/Releases
-	$(PYTEST) Tests/Cluster
-	Scripts/check-deploy.sh $(CAUSTIC) $(TOOLS)
+	Scripts/check-deploy.sh $(TESTED) $(TOOLS)
 
 test-cluster: build $(TOOLS)/ruff $(STORE)
 	$(PYTEST) --capture=no Tests/Cluster --rounds 5

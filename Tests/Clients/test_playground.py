@@ -30,15 +30,8 @@ def page(browser, request):
     assert not faults
 
 
-def settle(page):
-    """Waits until the page has asked for nothing more."""
-    count = -1
-    while count != (count := page.evaluate("performance.getEntriesByType('resource').length")):
-        page.wait_for_timeout(700)
-
-
 def download(page):
-    settle(page)
+    """The button cannot be clicked while a newer result is on its way."""
     with page.expect_download() as started:
         page.get_by_text("Download").click()
     return Path(started.value.path()).read_bytes()

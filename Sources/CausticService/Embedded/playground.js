@@ -44,14 +44,23 @@ function form(document, files = []) {
   return body;
 }
 
+let callsUnderWay = 0;
+
+/** Until all have answered, the result on show is of earlier settings. */
+function countCalls(change) {
+  $("download").inert = (callsUnderWay += change) > 0;
+}
+
 /** One call is under way at a time, and those that come meanwhile become one more. */
 function coalescing(work) {
   let [isBusy, isWanted] = [false, false];
   return async () => {
     isWanted = true;
     if (isBusy) return;
+    countCalls(1);
     for (isBusy = true; isWanted; await work()) isWanted = false;
     isBusy = false;
+    countCalls(-1);
   };
 }
 

@@ -42,7 +42,7 @@ struct RenderingRouteTests {
         for (job, status, cause) in [
             ("{", 400, "not valid JSON"), (#"{"input": "absent"}"#, 422, "no file 'absent'"),
             (#"{"template": "absent"}"#, 422, "no template"),
-            (#"{"scene": "Txet()"}"#, 422, "scene:1:1:"), (#"{"scene": "while true {}"}"#, 422, "steps"),
+            (#"{"scene": "Txet()"}"#, 422, "scene:1:1:"), (#"{"scene": "func f() { f() }; f()"}"#, 422, "nested calls"),
             (#"{"size": [2000, 2000]}"#, 413, "1000000 pixels"),
             (#"{"scene": "Color.red", "size": [2000, 2000]}"#, 413, "1000000 pixels"),
             (#"{"size": [1, 1], "effects": [{"name": "watr"}]}"#, 422, "'water'"),
