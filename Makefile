@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
-TESTED := .build/test/release/caustic
-TESTING := -c release --scratch-path .build/test -debug-info-format none -Xswiftc -enable-testing -Xswiftc -warnings-as-errors
+TESTED := .build/debug/caustic
+STRICT := -Xswiftc -warnings-as-errors
 TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
@@ -13,7 +13,8 @@ PICTURE ?= .build/demo/pool.png
 # For each subject of `make fuzz`.
 SECONDS ?= 600
 
-.PHONY: build demo test tested-program test-swift test-python test-cluster test-address test-thread fuzz lint format install package test-package corpus gallery bench bench-gpu clean
+.PHONY: build demo debug-build fuzz lint format install package corpus gallery bench bench-gpu clean
+.PHONY: test test-swift test-python test-limits test-cluster test-address test-thread test-package
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build:
@@ -28,23 +29,25 @@ demo: build
 		--duration 2 --fps 20 --quality 60
 	@echo "Wrote .build/demo/wet.png, and .build/demo/wet.webp, which moves"
 
-# A build keeps little more than one core busy, so other work goes beside it.
+# Much of a build and of the services' tests leaves a core idle, so other work goes beside them.
 test: packages-for-tests
-	$(MAKE) --jobs 2 --output-sync tested-program lint $(STORE)
+	$(MAKE) --jobs 2 --output-sync debug-build lint $(STORE)
 	$(MAKE) --jobs 2 --output-sync test-swift test-python
 
-tested-program:
-	swift build $(TESTING)
+debug-build:
+	swift build $(STRICT)
 
 test-swift:
-	swift build $(TESTING) --build-tests
-	swift test $(TESTING) --skip-build
+	swift test $(STRICT)
 
 test-python:
 	CAUSTIC=$(TESTED) $(PYTEST) Tests/Cluster
-	CAUSTIC=$(TESTED) $(PYTEST) Tests/Clients Tests/Limits Tests/Releases
+	CAUSTIC=$(TESTED) $(PYTEST) Tests/Clients Tests/Releases
 	$(TOOLS)/python Scripts/interface.py
 	Scripts/check-deploy.sh $(TESTED) $(TOOLS)
+
+test-limits: build $(TOOLS)/ruff
+	$(PYTEST) Tests/Limits
 
 test-cluster: build $(TOOLS)/ruff $(STORE)
 	$(PYTEST) --capture=no Tests/Cluster --rounds 5
@@ -58,7 +61,7 @@ test-address: $(TOOLS)/ruff $(STORE)
 test-thread: $(TOOLS)/ruff $(STORE)
 	swift build --product caustic --sanitize thread --scratch-path .build/thread -Xswiftc -use-ld=lld
 	rm -f .build/thread/race.*
-	$(RACING) swift test -Xswiftc -warnings-as-errors --filter 'Access|Route|DataFolder|Resilience'
+	$(RACING) swift test $(STRICT) --filter 'Access|Route|DataFolder|Resilience'
 	$(RACING) $(PYTEST) Tests/Cluster
 	! cat .build/thread/race.* 2>/dev/null
 

@@ -15,9 +15,6 @@ let kernelSettings =
         .unsafeFlags(["-Ounchecked", "-Xllvm", "-inline-threshold=10000", "-Xcc", "-fomit-frame-pointer"])
     ]
 
-/// `make test` runs optimised code, but the tests' own would take many minutes to optimise.
-let neverOptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
-
 #if arch(x86_64)
     let wideVectors: [SwiftSetting] = [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
 #else
@@ -78,14 +75,13 @@ let package = Package(
         .target(
             name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
             exclude: ["articles.jsonl", "bars.json"]),
-        .target(
-            name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes", swiftSettings: neverOptimised),
+        .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
         .executableTarget(name: "fuzz", dependencies: ["CausticJob", "CZlib"], path: "Tests/Fuzz", exclude: ["Seeds"]),
         .testTarget(
             name: "CausticTests",
             dependencies: [
                 "Animations", "CausticCLI", "CausticService", "CausticTesting", "Gallery", "OracleScenes", "Templates",
-            ], swiftSettings: neverOptimised),
+            ]),
 
         .plugin(
             name: "EmbedFiles", capability: .buildTool(), path: "Sources/EmbedFiles", exclude: ["embed.sh"]),

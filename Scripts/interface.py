@@ -2,7 +2,7 @@
 
 Usage: interface.py [--record]
 
-It reads the modules that `make test` built. Recording refuses a change that could break a user's program.
+It reads the modules of a debug build. Recording refuses a change that could break a user's program.
 """
 
 import json
@@ -21,7 +21,7 @@ CLOSED = ("[required]", "[exhaustive]")
 
 
 def search_paths() -> list[str]:
-    build = (ROOT / ".build/test/release").resolve()
+    build = (ROOT / ".build/debug").resolve()
     maps = [*ROOT.glob("Sources/System/*/module.modulemap"), *build.glob("CCodecGuards.build/module.modulemap")]
     headers = subprocess.check_output(["pkg-config", "--cflags-only-I", "cairo", "pangoft2"], text=True).split()
     clang = [f"-fmodule-map-file={path}" for path in maps] + headers

@@ -16,6 +16,7 @@ import time
 import urllib.request
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -108,8 +109,9 @@ class NATS:
             server.kill()
 
     def wait(self) -> None:
+        """A restarted NATS 2.9 may call an idle consumer unhealthy for good, so only the servers are asked about."""
         for port in self.monitors:
-            until(lambda port=port: fetch(f"http://{HOST}:{port}/healthz"), "NATS")  # type: ignore[misc]
+            until(partial(fetch, f"http://{HOST}:{port}/healthz?js-server-only=true"), "NATS")
 
     def streams(self, index: int) -> dict[str, Any]:
         """As one server sees them."""

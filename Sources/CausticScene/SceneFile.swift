@@ -3,6 +3,7 @@ import CausticViews
 /// A scene's text, parsed. Any number of threads may render it at once.
 package struct SceneFile: Sendable {
     let program: Program
+    package var stepLimit = SceneLimits.steps
 
     package var name: String { program.source.name }
 
@@ -27,7 +28,7 @@ package struct SceneFile: Sendable {
         named root: String? = nil, data: SceneData = SceneData(), warn: @escaping WarningHandler = { _ in },
         _ body: (SceneView) throws -> Result
     ) throws -> Result {
-        let view = SceneView(program: program, root: root, data: data, warn: warn)
+        let view = SceneView(file: self, root: root, data: data, warn: warn)
         defer { view.run.interpreter?.finish() }
         do {
             return try body(view)
@@ -44,15 +45,15 @@ package struct SceneView: View, PrimitiveView {
         var rootOffset: Int?
     }
 
-    let program: Program
+    let file: SceneFile
     let root: String?
     let data: SceneData
     let warn: WarningHandler
     fileprivate let run = Run()
 
     package func expand(into nodes: inout [Node], in context: Context) {
-        (context.rendering.locate, context.rendering.hasModels) = (program.source.locating, false)
-        let interpreter = context.cell { Kept(Interpreter(program, data: data, in: context, warn: warn)) }.value
+        (context.rendering.locate, context.rendering.hasModels) = (file.program.source.locating, false)
+        let interpreter = context.cell { Kept(Interpreter(file, data: data, in: context, warn: warn)) }.value
         if run.interpreter !== interpreter { exchange(&run.interpreter, with: interpreter)?.finish() }
         var context = context
         let made = context.evaluate(for: true) {

@@ -8,6 +8,7 @@ struct Budget {
     static let locale = 500
     private static let stepsBetweenChecks = 4096
 
+    let stepLimit: Int
     private let rendering: Rendering
     private let stack = CallStack()
     private var steps = 0
@@ -16,17 +17,17 @@ struct Budget {
     private var depth = 0
     private var calls = 0
 
-    init(_ rendering: Rendering) { self.rendering = rendering }
+    init(_ rendering: Rendering, stepLimit: Int) { (self.rendering, self.stepLimit) = (rendering, stepLimit) }
 
     mutating func spend(_ count: Int = 1) throws {
-        steps += min(count, SceneLimits.steps + 1)
+        steps += min(count, stepLimit + 1)
         guard steps >= nextCheck else { return }
-        guard steps <= SceneLimits.steps else {
-            throw CausticError(.limit, "the scene is past the limit of \(SceneLimits.steps) steps")
+        guard steps <= stepLimit else {
+            throw CausticError(.limit, "the scene is past the limit of \(stepLimit) steps")
         }
         if let failure = rendering.failure { throw failure }
         try rendering.settings.deadline.check()
-        nextCheck = min(steps + Self.stepsBetweenChecks, SceneLimits.steps + 1)
+        nextCheck = min(steps + Self.stepsBetweenChecks, stepLimit + 1)
     }
 
     /// For reading what takes this many bytes.

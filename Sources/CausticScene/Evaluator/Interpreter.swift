@@ -38,9 +38,9 @@ final class Interpreter {
 
     var source: Source { program.source }
 
-    init(_ program: Program, data: SceneData, in context: Context, warn: @escaping WarningHandler) {
-        (self.program, self.data, self.context, self.warn) = (program, data, context, warn)
-        (budget, budgeted) = (Budget(context.rendering), context.stage.instant)
+    init(_ file: SceneFile, data: SceneData, in context: Context, warn: @escaping WarningHandler) {
+        (program, self.data, self.context, self.warn) = (file.program, data, context, warn)
+        (budget, budgeted) = (Budget(context.rendering, stepLimit: file.stepLimit), context.stage.instant)
         random = context.environment.random
     }
 
@@ -126,7 +126,9 @@ final class Interpreter {
     /// For code that the views call back, where nothing can be thrown.
     @discardableResult
     func attempt<Result>(at offset: Int?, _ body: () throws -> Result) -> Result? {
-        if exchange(&budgeted, with: context.stage.instant) != budgeted { budget = Budget(context.rendering) }
+        if exchange(&budgeted, with: context.stage.instant) != budgeted {
+            budget = Budget(context.rendering, stepLimit: budget.stepLimit)
+        }
         return context.rendering.hasFailed ? nil : context.attempt { try at(offset, body) }
     }
 }

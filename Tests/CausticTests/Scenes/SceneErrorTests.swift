@@ -75,15 +75,12 @@ struct SceneErrorTests {
 
     @Test(
         arguments: [
-            ("while true {}", "steps"), ("for x in stride(from: 0.0, to: .nan, by: 1) { break }", "steps"),
-            ("String(repeating: \",\", count: 70_000_000).components(separatedBy: \",\")", "steps"),
             ("func f(_ n: Int) -> Int { f(n + 1) }\nf(0)", "nested calls"),
             ("let a = b\nlet b = a\nText(a)", "recurses"),
             ("struct A: View { var body: some View { VStack { A(); A() } } }", "nested"),
             ("var s = \"ab\"\nwhile true { s += s }", "limit"),
             ("let a = Array(repeating: 0, count: 1 << 60)\nCircle()", "memory"),
             ("let a = Array(0..<10_000)\nvar all = [a]\nwhile true { var b = a; b[0] = 1; all.append(b) }", "memory"),
-            ("var a: [Any] = [1]\nfor _ in 0..<100 { a = [a, a] }\nText(\"\\(a)\")", "limit"),
             ("var v = AnyView(Circle())\nwhile true { v = AnyView(v.padding()) }", "memory"),
             ("ForEach(Int.min..<Int.max) { _ in Circle() }", "views"),
             ("Circle().frame(width: 1e9, height: 10)", "a side"),
@@ -95,6 +92,16 @@ struct SceneErrorTests {
         let error = try failure { try interpreted(excess.source) }
         #expect(error.kind == (["a side", "4 MB"].contains(excess.limit) ? .size : .limit))
         #expect(error.message.contains(excess.limit))
+    }
+
+    @Test(arguments: [
+        "while true {}", "for x in stride(from: 0.0, to: .nan, by: 1) { break }",
+        "String(repeating: \",\", count: 700_000).components(separatedBy: \",\")",
+        "var a: [Any] = [1]\nfor _ in 0..<100 { a = [a, a] }\nText(\"\\(a)\")",
+    ])
+    func workIsCountedInSteps(source: String) throws {
+        let error = try failure { try interpreted(source, steps: 100_000) }
+        #expect(error.kind == .limit && error.message.contains("100000 steps"))
     }
 
     struct Excess: CustomTestStringConvertible {

@@ -16,7 +16,9 @@ struct StoreContractTests {
     @Test(arguments: Deployment.allCases, [0, 1, 1 << 20, 5_300_007])
     func aFileComesBackWholeAndInPieces(deployment: Deployment, size: Int) throws {
         let (store, key) = (try deployment.store(in: folder, scratch: scratch), FileKey(area: .jobs, name: "a"))
-        let bytes = Array(repeatElement(Array(0..<UInt8(251)), count: size / 251 + 1).joined().prefix(size))
+        var bytes = Array(0..<UInt8(251))
+        while bytes.count < size { bytes += bytes }
+        bytes = Array(bytes[..<size])
         try store.check()
         try store.put(scratch.file(holding: bytes), at: key)
         #expect(try store.file(at: key, version: nil)?.read(limit: 8 << 20) == bytes)

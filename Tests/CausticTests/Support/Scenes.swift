@@ -7,11 +7,13 @@ let projectFolder = URL(filePath: #filePath).appending(path: "../../../..").stan
 /// Interprets a scene, which errors call `a.swift`.
 func interpreted(
     _ source: String, json: String = "{}", set: KeyValuePairs<String, String> = [:], view: String? = nil, seed: Int = 0,
-    at time: Double = 0, warn: @escaping WarningHandler = { _ in }
+    at time: Double = 0, steps: Int? = nil, warn: @escaping WarningHandler = { _ in }
 ) throws -> Bitmap {
     var data = try SceneData.records(in: Array(json.utf8))[0]
     for (key, text) in set { data.set(key, to: text) }
-    var setup = SceneSetup(LoadedScene(try SceneFile(Array(source.utf8), named: "a.swift")), resources: Resources())
+    var file = try SceneFile(Array(source.utf8), named: "a.swift")
+    if let steps { file.stepLimit = steps }
+    var setup = SceneSetup(LoadedScene(file), resources: Resources())
     (setup.view, setup.seed) = (view, seed)
     var settings = JobSettings()
     (settings.backend, settings.warn) = (.cpu, warn)
