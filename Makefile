@@ -38,7 +38,8 @@ debug-build:
 	swift build $(STRICT)
 
 test-swift:
-	swift test $(STRICT)
+	nice swift build $(STRICT) --build-tests
+	swift test --skip-build
 
 test-python:
 	CAUSTIC=$(TESTED) $(PYTEST) Tests/Cluster

@@ -42,33 +42,35 @@ def test_a_job_that_kills_its_workers_fails(cluster):
 
     deadly = front.submit(ENDLESS)
     for _ in range(2):
-        until(lambda: any(is_busy(process) for process in worker.wait().workers()), "the job to run")
+        until_busy(worker, 1)
         worker.kill()
         worker.start()
     assert "interrupted 2 times" in front.finished(deadly)["error"]
 
 
-def is_busy(process):
-    def ticks():
+def until_busy(worker, count):
+    """Goes by processor time, which a crowded machine does not change."""
+
+    def ticks(process):
         with open(f"/proc/{process}/stat") as status:
             return int(status.read().split()[13])
 
-    before = ticks()
-    time.sleep(0.2)
-    return ticks() - before > 5
+    until(lambda: worker.total("caustic_workers_ready") == 2, "its processes to start")
+    before = {process: ticks(process) for process in worker.workers()}
+    until(lambda: sum(ticks(process) > start + 10 for process, start in before.items()) >= count, "the work to run")
 
 
 def test_a_worker_that_is_stopped_hands_its_work_back(cluster):
-    front, worker = cluster.front(), cluster.worker("--grace", "0.1", "--max-deliveries", "1")
-    queued = front.submit(laborious(80))
+    front, worker = cluster.front("--timeout", "120"), cluster.worker("--grace", "0.1", "--max-deliveries", "1")
+    queued = front.submit(laborious(120))
     with ThreadPoolExecutor() as client:
-        waiting = client.submit(front.post, "/v1/render", laborious(200), {})
-        until(lambda: all(is_busy(process) for process in worker.workers()), "both to run")
+        waiting = client.submit(front.post, "/v1/render", laborious(120), {})
+        until_busy(worker, 2)
         worker.process.terminate()
         assert worker.process.wait() == 0
         assert front.job(queued)["state"] == "queued"
         worker.start()
-        assert waiting.result() == (200, pixels((0, 255, 0), 200))
+        assert waiting.result() == (200, pixels((0, 255, 0), 120))
     assert front.finished(queued)["state"] == "succeeded"
 
 
