@@ -34,6 +34,8 @@ final class RecentListing: Sendable {
     private static let longestLife = 5.0
 
     private let kept = Locked<(listing: Listing, edition: Int?, expiry: Deadline)?>(nil)
+    /// A busy machine can stretch any one scan, which does not make the folder a slow one.
+    private let quickestScan = Locked(Double.infinity)
 
     /// Where changes are announced, by a new edition, it needs to look only for those that are made by hand.
     func listing(edition: Int? = nil, orScan scan: () throws -> [String: String]) rethrows -> Listing {
@@ -42,7 +44,9 @@ final class RecentListing: Sendable {
             let start = ContinuousClock.now
             let listing = Listing(versionsByName: try scan())
             let seconds = start.secondsAgo
-            let life = edition != nil ? .infinity : listing.names.count < 200 && seconds < 0.002 ? 0 : 20 * seconds
+            quickestScan.withLock { $0 = min($0, seconds) }
+            let isCheap = listing.names.count < 200 && quickestScan.withLock { $0 < 0.002 }
+            let life = edition != nil ? .infinity : isCheap ? 0 : 20 * seconds
             kept = (listing, edition, Deadline(seconds: min(life, Self.longestLife)))
             return listing
         }
