@@ -46,7 +46,7 @@ package struct VulkanDevice: @unchecked Sendable {
 
     package var supportsEveryFormat: Bool { TextureFormat.allCases.allSatisfy { (try? checkSupport(for: $0)) != nil } }
 
-    /// Some discrete GPUs have little graphics hardware, and none tells. `docs/performance.md` has the measurements.
+    /// Some discrete GPUs have little graphics hardware, and none tells. `make bench-gpu` times both methods.
     var preferredMethod: Method {
         var features = VkPhysicalDeviceFeatures()
         vkGetPhysicalDeviceFeatures(handle, &features)
