@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
 TESTED := .build/debug/caustic
-STRICT := -Xswiftc -warnings-as-errors
+TESTING := -Xswiftc -warnings-as-errors -debug-info-format none
 TOOLS := .build/tools/bin
 STORE := .build/seaweedfs/bin/weed
 PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
@@ -35,10 +35,10 @@ test: packages-for-tests
 	$(MAKE) --jobs 2 --output-sync test-swift test-python
 
 debug-build:
-	swift build $(STRICT)
+	swift build $(TESTING)
 
 test-swift:
-	nice swift build $(STRICT) --build-tests
+	nice swift build $(TESTING) --build-tests
 	swift test --skip-build
 
 test-python:
@@ -62,7 +62,7 @@ test-address: $(TOOLS)/ruff $(STORE)
 test-thread: $(TOOLS)/ruff $(STORE)
 	swift build --product caustic --sanitize thread --scratch-path .build/thread -Xswiftc -use-ld=lld
 	rm -f .build/thread/race.*
-	$(RACING) swift test $(STRICT) --filter 'Access|Route|DataFolder|Resilience'
+	$(RACING) swift test $(TESTING) --filter 'Access|Route|DataFolder|Resilience'
 	$(RACING) $(PYTEST) Tests/Cluster
 	! cat .build/thread/race.* 2>/dev/null
 

@@ -3,7 +3,7 @@ import Testing
 
 @testable import CausticService
 
-struct ListingTests {
+struct RecentListingTests {
     @Test func oneSlowScanDoesNotHideTheNextEdit() {
         let recent = RecentListing()
         for _ in 0..<100 {
