@@ -39,7 +39,7 @@ debug-build:
 
 test-swift:
 	nice swift build $(TESTING) --build-tests
-	swift test --skip-build
+	CAUSTIC_SEEDS='0..<100' swift test --skip-build
 
 test-python:
 	CAUSTIC=$(TESTED) $(PYTEST) Tests/Cluster
