@@ -18,6 +18,7 @@ PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
 BACKENDS = ["cpu", "vulkan"]
 FULL_HD = (1920, 1080)
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
+VULKAN = ["-init_hw_device", "vulkan"]
 
 Command = Sequence[str | Path]
 

@@ -12,6 +12,7 @@ from measure import (
     PEERS,
     PROGRAMS,
     ROOT,
+    VULKAN,
     Command,
     compare,
     libplacebo_water,
@@ -20,8 +21,6 @@ from measure import (
     print_table,
     run_once,
 )
-
-VULKAN = ["-init_hw_device", "vulkan"]
 
 
 def raw() -> None:

@@ -15,6 +15,7 @@ from measure import (
     PEERS,
     PHOTOGRAPHS,
     ROOT,
+    VULKAN,
     Command,
     compare,
     libplacebo_water,
@@ -31,7 +32,7 @@ def caustic(source: Path, backend: str, *effect: str) -> Command:
 
 
 def libplacebo(source: Path) -> Command:
-    return [*FFMPEG, "-init_hw_device", "vulkan", "-i", source, "-vf", libplacebo_water(), "ffmpeg.png"]
+    return [*FFMPEG, *VULKAN, "-i", source, "-vf", libplacebo_water(), "ffmpeg.png"]
 
 
 def size_beside_libpng(path: str) -> float:
