@@ -22,6 +22,7 @@ from typing import Any, Self, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 HOST = "127.0.0.1"
+NATS_SERVER = os.environ.get("NATS_SERVER", "/usr/sbin/nats-server")
 BUCKET = "pictures"
 CREDENTIALS = {"AWS_ACCESS_KEY_ID": "tester", "AWS_SECRET_ACCESS_KEY": "a secret/for+tests"}
 # Below the ports that the system hands out, so that none is taken while its server is down.
@@ -94,7 +95,7 @@ class NATS:
         self.servers = []
         for index in range(count):
             name = f"nats-{ports[index]}"
-            command = ["/usr/sbin/nats-server", "--addr", HOST, "--port", str(ports[index]), "--name", name, *options]
+            command = [NATS_SERVER, "--addr", HOST, "--port", str(ports[index]), "--name", name, *options]
             command += ["--jetstream", "--store_dir", folder / name, "--http_port", str(self.monitors[index])]
             if count > 1:
                 command += ["--cluster_name", "test", "--cluster", f"nats://{HOST}:{routes[index]}"]

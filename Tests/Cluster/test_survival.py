@@ -74,6 +74,28 @@ def test_a_worker_that_is_stopped_hands_its_work_back(cluster):
     assert front.finished(queued)["state"] == "succeeded"
 
 
+def test_replicas_agree_after_one_is_killed(cluster, servers):
+    """NATS 2.9 would apply one write twice for each that it had refused, so none may be refused without need."""
+    nats, _ = servers
+    fronts, records = [cluster.front() for _ in range(3)], f"KV_{cluster.name}"
+    cluster.worker()
+    job, files, _ = inversion(1)
+    (queued,) = {json.loads(front.post("/v1/jobs", job, files, Idempotency_Key="same")[1])["id"] for front in fronts}
+    fronts[0].finished(queued)
+    follower = next(server for server in nats.servers if server is not nats.leader(records))
+    follower.kill()
+    follower.start()
+    nats.wait()
+
+    def revision(index):
+        return nats.streams(index).get(records, {}).get("state", {}).get("last_seq")
+
+    # A replica that is ahead passes the others' revision once, as it catches up.
+    for _ in range(2):
+        fronts[0].finished(fronts[0].submit(job, files))
+        until(lambda: revision(0) == revision(1) == revision(2), "the replicas to agree", seconds=30)
+
+
 class Load:
     """Clients that keep sending jobs to any front, and send each again under its key until it is accepted."""
 

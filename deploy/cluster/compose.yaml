@@ -2,7 +2,7 @@
 #   CAUSTIC_TOKEN=… NATS_PASSWORD=… AWS_SECRET_ACCESS_KEY=… docker compose up --scale worker=4
 # With --profile gpu, a worker on an NVIDIA GPU joins.
 x-nats: &nats
-  image: nats:2.9-alpine
+  image: nats:2.12-alpine
   restart: unless-stopped
   entrypoint:
     - sh

@@ -45,7 +45,7 @@ struct Bucket: Sendable {
     /// NATS remembers every revision that has gone since its oldest entry, so none may stay for ever.
     func renewLastingKeys() throws {
         for key in [Key.assets, Key.identity, Key.probe, Key.store] {
-            if let entry = try entry(key) { try set(key, to: entry.value, ifAt: entry.revision) }
+            if let entry = try entry(key) { try set(key, to: entry.value) }
         }
     }
 

@@ -98,6 +98,9 @@ final class JetStream: Sendable {
 
     /// Stores a message on a majority of the replicas. False if the subject's last message is not `expected`, where 0
     /// stands for none.
+    ///
+    /// Read first where that is likely. NATS 2.9 forgets its refusals in a crash, and for each it then stores one of its
+    /// last messages a second time.
     @discardableResult
     func store(_ data: Data, at subject: String, after expected: Int? = nil) throws -> Bool {
         struct Receipt: Decodable {

@@ -22,8 +22,9 @@ final class NATSQueue: JobQueue {
 
     func identity() throws -> String {
         let entry = try untilSettled {
+            if let entry = try bucket.entry(Bucket.Key.identity) { return entry }
             try bucket.set(Bucket.Key.identity, to: Data(String.randomIdentifier().utf8), ifAt: 0)
-            return try bucket.entry(Bucket.Key.identity)
+            return nil
         }
         return String(decoding: entry.value, as: UTF8.self)
     }
@@ -44,13 +45,10 @@ final class NATSQueue: JobQueue {
     }
 
     /// The first attempt may have ended between the record and the stream.
-    func repeated(_ id: String) throws -> JobRecord? {
-        let job = try job(id)
-        if job?.state.isFinished == false, try !line.has(id) { try line.add(id) }
-        return job
-    }
+    func repeated(_ id: String) throws -> JobRecord? { try job(id, mendedIfFrom: .distantFuture) }
 
-    func job(_ id: String) throws -> JobRecord? { try bucket.entry(id)?.job }
+    /// A record that has fallen back to an older state, as one can on NATS 2.9, is news to the catalog.
+    func job(_ id: String) throws -> JobRecord? { try job(id, mendedIfFrom: .now - JobRecord.secondsToGetInLine) }
 
     func update(_ id: String, _ change: (JobRecord) -> JobRecord?) throws -> (old: JobRecord, new: JobRecord?)? {
         try untilSettled {
@@ -92,6 +90,12 @@ final class NATSQueue: JobQueue {
         where try !line.has(id) {
             if try repeated(id) == nil { catalog.forget(id) }
         }
+    }
+
+    private func job(_ id: String, mendedIfFrom date: Date) throws -> JobRecord? {
+        guard let job = try bucket.entry(id)?.job else { return nil }
+        if !job.state.isFinished, job.created < date.microseconds, try !line.has(id) { try line.add(id) }
+        return job
     }
 
     /// An attempt gives nil if another writer came first.

@@ -6,6 +6,9 @@ enum JobState: String, CaseIterable, Codable, Sendable {
 
 /// All that is kept about a queued job. It is stored as JSON, so a field that is added must be optional.
 struct JobRecord: Codable, Equatable, Sendable {
+    /// A younger job may be on its way into the queue.
+    static let secondsToGetInLine = 10.0
+
     let id: String
     /// In microseconds since 1970, as is `finished`.
     let created: Int

@@ -11,7 +11,8 @@ struct Jobs: Sendable {
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
     func submit(_ work: Work, mediaType: String, idempotencyKey key: String?) throws -> JobRecord {
         let id = key.map { String(Digest(of: $0.utf8).hex.prefix(32)) } ?? .randomIdentifier()
-        if key != nil, let earlier = try queue.repeated(id) { return earlier }
+        func earlier() throws -> JobRecord? { key == nil ? nil : try queue.repeated(id) }
+        if let job = try earlier() { return job }
         guard try queue.count(in: .queued) < limit else {
             throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"])
         }
@@ -21,7 +22,7 @@ struct Jobs: Sendable {
         let job = JobRecord(
             id: id, created: Date.now.microseconds, mediaType: mediaType, parcel: try depot.pack(work, for: id))
         // If this fails the record may have been written after all, so the files are left to the sweeper.
-        let stored = try queue.add(job)
+        let stored = try earlier() ?? queue.add(job)
         store.discard(job.files.subtracting(stored.files))
         return stored
     }

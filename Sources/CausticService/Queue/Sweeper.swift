@@ -1,7 +1,6 @@
 /// Removes finished jobs when their time is up, and clears up after crashes.
 struct Sweeper: Sendable {
-    /// A younger job may be on its way into the queue.
-    private static let ageOfLostJobs = 10.0
+    private static let shortPause = 10.0
     private static let batch = 1000
 
     let jobs: Jobs
@@ -12,10 +11,10 @@ struct Sweeper: Sendable {
 
     func start() throws {
         try repeating(every: min(max(keep / 10, 0.2), 60), atMost: 1) { try removeExpiredJobs(at: .now) }
-        try repeating(every: Self.ageOfLostJobs) { try jobs.queue.mend(jobsFrom: .now - Self.ageOfLostJobs) }
+        try repeating(every: Self.shortPause) { try jobs.queue.mend(jobsFrom: .now - JobRecord.secondsToGetInLine) }
         try repeating(every: ageOfStrays) { try removeStrayFiles(at: .now) }
         guard let notice else { return }
-        try repeating(every: Self.ageOfLostJobs, atMost: 1, notice.check)
+        try repeating(every: Self.shortPause, atMost: 1, notice.check)
         try repeating(every: 3600, notice.renew)
     }
 
@@ -46,21 +45,25 @@ struct Sweeper: Sendable {
         }
     }
 
-    /// A sweep that takes long is made more rarely, so that it has at most this share of the time.
+    /// A sweep that takes long twice in a row is made more rarely, so that it has at most this share of the time. Once
+    /// may be an outage, or a first reading of all records.
     private func repeating(
         every seconds: Double, atMost share: Double = 0.02, _ sweep: @escaping @Sendable () throws -> Void
     ) throws {
         try onNewThread {
+            var lastLength = 0.0
             while true {
                 do {
                     // Waiting for the queue to come is no part of the sweep.
                     _ = try jobs.queue.count(in: .running)
                     let start = ContinuousClock.now
                     try sweep()
-                    Thread.sleep(forTimeInterval: max(seconds, start.secondsAgo * (1 / share - 1)))
+                    let length = start.secondsAgo
+                    Thread.sleep(forTimeInterval: max(seconds, min(length, lastLength) * (1 / share - 1)))
+                    lastLength = length
                 } catch {
                     Log.error("sweeping has failed", error, atMostEvery: 60)
-                    Thread.sleep(forTimeInterval: min(seconds, Self.ageOfLostJobs))
+                    Thread.sleep(forTimeInterval: min(seconds, Self.shortPause))
                 }
             }
         }

@@ -97,6 +97,16 @@ struct QueueContractTests {
             return try jobs.queue.next(within: 0.1)?.id == id
         }
     }
+
+    @Test(arguments: Deployment.allCases)
+    func aRecordThatFellBackToRunningIsPutInLineWhenItIsRead(deployment: Deployment) throws {
+        let queue = try deployment.queue(in: folder)
+        var job = JobRecord(id: .randomIdentifier(), created: (Date.now - 60).microseconds, mediaType: "image/png")
+        job.start(under: "a lease")
+        _ = try queue.add(job)
+        try queue.next(within: 5)?.end(.done)
+        try until { try queue.job(job.id) == job && queue.next(within: 0.1)?.id == job.id }
+    }
 }
 
 extension Jobs {
