@@ -5,7 +5,7 @@ import CausticVulkan
 /// Usage: frame-benchmark BACKEND,BACKEND... PICTURE SECOND-PICTURE TABLE EFFECT...
 ///
 /// Prints a line of JSON for each effect, with the median seconds that each back end takes to shade a frame and hand it
-/// back. The back ends are `cpu`, `fragment` and `compute`. What does not compile without help is left out.
+/// back. The back ends are `cpu`, `fragment` and `compute`. What does not run without help is left out.
 @main
 enum FrameBenchmark {
     static func main() throws {
@@ -22,8 +22,9 @@ enum FrameBenchmark {
             shader.arguments = parameters.filter { $0.isRequired || $0.kind == .image }.map {
                 ($0.name, .text(arguments[$0.kind == .image ? 3 : 4]))
             }
-            guard let effect = try? EffectLoader().configuredEffect(for: shader) else { continue }
-            let seconds = try backends.map { JSON.number(try frameTime(of: effect, on: $0, picture: picture)) }
+            guard let effect = try? EffectLoader().configuredEffect(for: shader),
+                let seconds = try? backends.map({ JSON.number(try frameTime(of: effect, on: $0, picture: picture)) })
+            else { continue }
             print(try JSON.object(["effect": .string(name), "seconds": .array(seconds)]).formatted(onOneLine: true))
         }
     }

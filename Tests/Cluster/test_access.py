@@ -6,7 +6,7 @@ import http.server
 import json
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
 import pytest
@@ -37,6 +37,9 @@ def strict_store(upstream):
     class Handler(http.server.BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
 
+        def log_message(self, *_):
+            pass
+
         def relay(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             offered = self.headers["Authorization"]
@@ -66,7 +69,8 @@ def strict_store(upstream):
                 self.send_header(name, answer.headers[name])
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
-            self.wfile.write(content)
+            with suppress(ConnectionError):
+                self.wfile.write(content)
 
         do_GET = do_PUT = do_DELETE = relay
 

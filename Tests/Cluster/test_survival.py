@@ -1,5 +1,6 @@
 """Whatever dies, each job that was accepted ends with its one right result."""
 
+import base64
 import http.client
 import itertools
 import json
@@ -60,6 +61,10 @@ def until_busy(worker, count):
     until(lambda: sum(ticks(process) > start + 10 for process, start in before.items()) >= count, "the work to run")
 
 
+def until_idle(front):
+    until(lambda: front.total("caustic_queue_depth") + front.total("caustic_jobs_running") == 0, "an idle queue")
+
+
 def test_a_worker_that_is_stopped_hands_its_work_back(cluster):
     front, worker = cluster.front("--timeout", "120"), cluster.worker("--grace", "0.1", "--max-deliveries", "1")
     queued = front.submit(laborious(120))
@@ -92,8 +97,38 @@ def test_replicas_agree_after_one_is_killed(cluster, servers):
 
     # A replica that is ahead passes the others' revision once, as it catches up.
     for _ in range(2):
-        fronts[0].finished(fronts[0].submit(job, files))
+        until(lambda: fronts[0].post("/v1/jobs", job, files)[0] == 202, "a job to be accepted")
+        until_idle(fronts[0])
         until(lambda: revision(0) == revision(1) == revision(2), "the replicas to agree", seconds=30)
+
+
+def test_a_job_whose_end_the_queue_forgets_keeps_its_result(cluster, servers):
+    nats, _ = servers
+    front, _ = cluster.front(), cluster.worker()
+    job, files, result = inversion(1)
+    queued = front.finished(front.submit(job, files, Idempotency_Key="same"))["id"]
+    subject = f"$KV.{cluster.name}.{queued}"
+    stored = nats.ask(f"$JS.API.STREAM.MSG.GET.KV_{cluster.name}", {"last_by_subj": subject})
+    record = json.loads(base64.b64decode(stored["message"]["data"]))
+    lease = record.pop("result")["name"].split("-")[1]
+    parcel = {"document": json.dumps(job), "parts": {"photo": {"area": "jobs", "name": f"{queued}-removed"}}}
+    nats.ask(subject, record | {"state": "running", "finished": None, "lease": lease, "parcel": parcel})
+    assert front.job(queued)["state"] == "running"
+    assert front.finished(front.submit(job, files, Idempotency_Key="same"))["state"] == "succeeded"
+    assert front.request("GET", f"/v1/jobs/{queued}/result") == (200, result)
+
+
+def test_a_key_can_be_used_again_while_its_removed_job_still_runs(cluster):
+    front, worker = cluster.front(CAUSTIC_QUEUE_LEASE="600"), cluster.worker(CAUSTIC_QUEUE_LEASE="600")
+    queued = front.submit(ENDLESS, Idempotency_Key="same")
+    until_busy(worker, 1)
+    worker.freeze()
+    for _ in ("cancel", "remove"):
+        front.request("DELETE", f"/v1/jobs/{queued}")
+    job, files, _ = inversion(1)
+    assert front.submit(job, files, Idempotency_Key="same") == queued
+    worker.thaw()
+    assert front.finished(queued)["state"] == "succeeded"
 
 
 class Load:
@@ -181,7 +216,5 @@ def test_no_accepted_job_is_lost_under_load(cluster, servers, request):
     for queued, result in load.accepted.items():
         assert fronts[0].finished(queued)["error"] is None
         assert fronts[1].request("GET", f"/v1/jobs/{queued}/result") == (200, result)
-    until(
-        lambda: fronts[0].total("caustic_queue_depth") + fronts[0].total("caustic_jobs_running") == 0, "an idle queue"
-    )
+    until_idle(fronts[0])
     print(f"\n{len(load.accepted)} jobs were accepted, through {len(faults) * rounds} faults")

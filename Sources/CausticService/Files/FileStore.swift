@@ -32,7 +32,9 @@ struct FileKey: Hashable, Codable, Sendable {
 
 extension FileKey {
     /// The id in front lets a sweeper find a file's job.
-    init(newFor id: String) { self.init(area: .jobs, name: "\(id)-\(String.randomIdentifier())") }
+    init(_ name: String, ofJob id: String) { self.init(area: .jobs, name: "\(id)-\(name)") }
+
+    init(newFor id: String) { self.init(.randomIdentifier(), ofJob: id) }
 }
 
 struct StoredFile {

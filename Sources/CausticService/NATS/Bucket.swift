@@ -5,6 +5,7 @@ struct Bucket: Sendable {
         let value: Data
         /// Grows with every change to any key.
         let revision: Int
+        let time: String
     }
 
     /// The keys that are not jobs' ids.
@@ -31,10 +32,14 @@ struct Bucket: Sendable {
         try entry(selecting: ["seq": JSON(revision), "next_by_subj": .string(">")])
     }
 
-    /// False if the key's revision is not `expected`, where 0 stands for no such key.
-    @discardableResult
-    func set(_ key: String, to value: Data, ifAt expected: Int? = nil) throws -> Bool {
-        try server.using { try server.store(value, at: subjects + key, after: expected) }
+    func set(_ key: String, to value: Data) throws { try store(value, at: key, if: nil) }
+
+    /// False if the key is taken.
+    func create(_ key: String, holding value: Data) throws -> Bool { try store(value, at: key, if: .isEmpty) }
+
+    /// False if it has changed since.
+    func replace(_ entry: Entry, with value: Data) throws -> Bool {
+        try store(value, at: entry.key, if: .endsWith(sequence: entry.revision, time: entry.time))
     }
 
     /// False if it has changed since. No marker is left in its place, since those would pile up.
@@ -49,9 +54,16 @@ struct Bucket: Sendable {
         }
     }
 
+    @discardableResult
+    private func store(_ value: Data, at key: String, if condition: JetStream.Condition?) throws -> Bool {
+        try server.using { try server.store(value, at: subjects + key, if: condition) }
+    }
+
     private func entry(selecting selection: [String: JSON]) throws -> Entry? {
         try server.using { try server.message(in: stream, selection) }.map {
-            Entry(key: String($0.subject.dropFirst(subjects.count)), value: $0.data ?? Data(), revision: $0.seq)
+            Entry(
+                key: String($0.subject.dropFirst(subjects.count)), value: $0.data ?? Data(), revision: $0.seq,
+                time: $0.time)
         }
     }
 }

@@ -4,6 +4,8 @@ final class JetStream: Sendable {
     struct Refusal: Error, Decodable {
         static let noConsumer = 10014, noMessage = 10037, noSuchSequence = 10043, cannotDelete = 10057
         static let noStream = 10059, wrongSequence = 10071, notClustered = 10074
+        /// From newer servers, while another write to the subject is on its way.
+        static let undecided = [10158, 10164]
 
         let errCode: Int
         let description: String
@@ -12,7 +14,14 @@ final class JetStream: Sendable {
     struct Stored: Decodable {
         let subject: String
         let seq: Int
+        let time: String
         let data: Data?
+    }
+
+    /// What must hold of a subject for a message to be stored at it.
+    enum Condition {
+        case isEmpty
+        case endsWith(sequence: Int, time: String)
     }
 
     struct StreamInfo: Decodable {
@@ -96,25 +105,27 @@ final class JetStream: Sendable {
             unless: Refusal.noSuchSequence, Refusal.cannotDelete) as Nothing? != nil
     }
 
-    /// Stores a message on a majority of the replicas. False if the subject's last message is not `expected`, where 0
-    /// stands for none.
+    /// Stores a message on a majority of the replicas. False if the condition does not hold.
     ///
     /// Read first where that is likely. NATS 2.9 forgets its refusals in a crash, and for each it then stores one of its
     /// last messages a second time.
     @discardableResult
-    func store(_ data: Data, at subject: String, after expected: Int? = nil) throws -> Bool {
+    func store(_ data: Data, at subject: String, if condition: Condition? = nil) throws -> Bool {
         struct Receipt: Decodable {
             let duplicate: Bool?
         }
-        var message = NATSMessage(subject: subject, data: data)
-        message.headers["Nats-Expected-Last-Subject-Sequence"] = expected.map(String.init)
-        // Before 2.10 a cluster checks any other number than 0 before it has agreed on an order, so two writers can
-        // both pass. It looks for duplicates afterwards.
-        if let expected, expected > 0 { message.headers["Nats-Msg-Id"] = String(expected) }
-        do {
-            return try (answer(to: message) as Receipt).duplicate != true
-        } catch let refusal as Refusal where refusal.errCode == Refusal.wrongSequence {
-            return false
+        let message = NATSMessage(subject: subject, data: data, headers: condition?.headers ?? [:])
+        let patience = Deadline(seconds: 3)
+        while true {
+            do {
+                return try (answer(to: message) as Receipt).duplicate != true
+            } catch let refusal as Refusal where refusal.errCode == Refusal.wrongSequence {
+                return false
+            } catch let refusal as Refusal
+                where Refusal.undecided.contains(refusal.errCode) && patience.secondsLeft != 0
+            {
+                Thread.sleep(forTimeInterval: 0.002)
+            }
         }
     }
 
@@ -123,5 +134,17 @@ final class JetStream: Sendable {
         decoder.keyDecodingStrategy = .convertFromSnakeCase
         if let refusal = try decoder.decode(Envelope.self, from: data).error { throw refusal }
         return try decoder.decode(Answer.self, from: data)
+    }
+}
+
+extension JetStream.Condition {
+    /// Before 2.10 a cluster checks any other sequence than 0 before it has agreed on an order, so two writers can both
+    /// pass. It looks for duplicates afterwards. Their id has the time too, since replicas' sequences can drift apart.
+    fileprivate var headers: [String: String] {
+        let expectation = "Nats-Expected-Last-Subject-Sequence"
+        return switch self {
+        case .isEmpty: [expectation: "0"]
+        case .endsWith(let sequence, let time): [expectation: String(sequence), "Nats-Msg-Id": "\(sequence)@\(time)"]
+        }
     }
 }

@@ -6,6 +6,7 @@ final class NATSQueue: JobQueue {
     private let line: WorkStream
     private let catalog: JobCatalog
     private let probe = Probe()
+    private let certainty = Probe(trustingSuccessFor: .infinity)
 
     init(on server: JetStream) throws {
         (bucket, line) = (Bucket(server: server), try WorkStream(server.layout.jobs, on: server))
@@ -23,21 +24,22 @@ final class NATSQueue: JobQueue {
     func identity() throws -> String {
         let entry = try untilSettled {
             if let entry = try bucket.entry(Bucket.Key.identity) { return entry }
-            try bucket.set(Bucket.Key.identity, to: Data(String.randomIdentifier().utf8), ifAt: 0)
+            _ = try bucket.create(Bucket.Key.identity, holding: Data(String.randomIdentifier().utf8))
             return nil
         }
         return String(decoding: entry.value, as: UTF8.self)
     }
 
-    func add(_ job: JobRecord) throws -> JobRecord {
+    func add(_ job: JobRecord, mayRepeat: Bool) throws -> JobRecord {
         let value = try JSONEncoder().encode(job)
         return try untilSettled {
-            guard try bucket.set(job.id, to: value, ifAt: 0) else { return try repeated(job.id) }
+            if mayRepeat, let earlier = try repeated(job.id) { return earlier }
+            guard try bucket.create(job.id, holding: value) else { return try repeated(job.id) }
             do {
-                try line.add(job.id)
+                try mayRepeat ? keepInLine(job) : line.add(job.id)
             } catch {
-                // The client is told that it has no job. Another, with the same key, may have put it in line.
-                if (try? line.has(job.id)) == false { _ = try? update(job.id) { $0 == job ? nil : $0 } }
+                // The client is told that it has no job. One that repeats it may have been told otherwise.
+                if !mayRepeat { _ = try? update(job.id) { $0 == job ? nil : $0 } }
                 throw error
             }
             return job
@@ -45,10 +47,18 @@ final class NATSQueue: JobQueue {
     }
 
     /// The first attempt may have ended between the record and the stream.
-    func repeated(_ id: String) throws -> JobRecord? { try job(id, mendedIfFrom: .distantFuture) }
+    func repeated(_ id: String) throws -> JobRecord? {
+        guard let job = try bucket.entry(id)?.job else { return nil }
+        try keepInLine(job)
+        return job
+    }
 
-    /// A record that has fallen back to an older state, as one can on NATS 2.9, is news to the catalog.
-    func job(_ id: String) throws -> JobRecord? { try job(id, mendedIfFrom: .now - JobRecord.secondsToGetInLine) }
+    /// NATS 2.9 can let a record fall back to an older state, which the catalog would never see.
+    func job(_ id: String) throws -> JobRecord? {
+        guard let job = try bucket.entry(id)?.job else { return nil }
+        if job.created < (Date.now - JobRecord.secondsToGetInLine).microseconds { try? keepInLine(job) }
+        return job
+    }
 
     func update(_ id: String, _ change: (JobRecord) -> JobRecord?) throws -> (old: JobRecord, new: JobRecord?)? {
         try untilSettled {
@@ -56,7 +66,7 @@ final class NATSQueue: JobQueue {
             let new = change(old)
             guard
                 try new == old
-                    || new.map({ try bucket.set(id, to: JSONEncoder().encode($0), ifAt: entry.revision) })
+                    || new.map({ try bucket.replace(entry, with: JSONEncoder().encode($0)) })
                         ?? bucket.remove(entry)
             else { return nil }
             // Otherwise it would count as queued until a worker came to it.
@@ -92,16 +102,21 @@ final class NATSQueue: JobQueue {
         }
     }
 
-    private func job(_ id: String, mendedIfFrom date: Date) throws -> JobRecord? {
-        guard let job = try bucket.entry(id)?.job else { return nil }
-        if !job.state.isFinished, job.created < date.microseconds, try !line.has(id) { try line.add(id) }
-        return job
+    private func keepInLine(_ job: JobRecord) throws {
+        if !job.state.isFinished, try !line.has(job.id) { try line.add(job.id) }
     }
 
     /// An attempt gives nil if another writer came first.
     private func untilSettled<Result>(_ attempt: () throws -> Result?) throws -> Result {
+        // A write that seemed to fail may still be stored. Once a later one has been, a read shows whether it was.
+        try certainty.run { try bucket.set(Bucket.Key.probe, to: Data()) }
         for round in 0..<Self.attempts {
-            if let result = try attempt() { return result }
+            do {
+                if let result = try attempt() { return result }
+            } catch {
+                certainty.forget()
+                throw error
+            }
             Thread.sleep(forTimeInterval: .random(in: 0...0.001 * Double(round)))
         }
         throw Problem(queueIsAway: "the job's record keeps changing")

@@ -42,7 +42,7 @@ final class WorkStream: Sendable {
 
     /// Unless it is there already.
     func add(_ id: String, data: Data = Data()) throws {
-        try server.using { _ = try server.store(data, at: line.subjects + id, after: 0) }
+        try server.using { _ = try server.store(data, at: line.subjects + id, if: .isEmpty) }
     }
 
     func has(_ id: String) throws -> Bool { try sequence(of: id) != nil }

@@ -5,8 +5,9 @@ protocol JobQueue: Sendable {
     func check() throws
     /// Tells it from every other queue.
     func identity() throws -> String
-    /// Gives the record that has the id, which is an earlier one if the id is taken.
-    func add(_ job: JobRecord) throws -> JobRecord
+    /// Gives the record that has the id, which is an earlier one if the id is taken. Only one that comes of a client's
+    /// key may repeat.
+    func add(_ job: JobRecord, mayRepeat: Bool) throws -> JobRecord
     /// The record of a job that a client has sent again, and is about to be told is safe.
     func repeated(_ id: String) throws -> JobRecord?
     func job(_ id: String) throws -> JobRecord?

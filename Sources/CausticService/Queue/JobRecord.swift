@@ -28,6 +28,8 @@ struct JobRecord: Codable, Equatable, Sendable {
     var result: FileKey?
 
     var files: Set<FileKey> { Set((parcel?.parts ?? [:]).values + [result].compactMap(\.self)) }
+    /// Where the run that has the lease puts its result.
+    var resultOfRun: FileKey? { lease.map { FileKey($0, ofJob: id) } }
     var position: Position { Position(created: created, id: id) }
 
     /// A job's place in a list, which runs from the newest.

@@ -11,8 +11,7 @@ struct Jobs: Sendable {
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
     func submit(_ work: Work, mediaType: String, idempotencyKey key: String?) throws -> JobRecord {
         let id = key.map { String(Digest(of: $0.utf8).hex.prefix(32)) } ?? .randomIdentifier()
-        func earlier() throws -> JobRecord? { key == nil ? nil : try queue.repeated(id) }
-        if let job = try earlier() { return job }
+        if key != nil, let earlier = try queue.repeated(id) { return earlier }
         guard try queue.count(in: .queued) < limit else {
             throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"])
         }
@@ -22,9 +21,16 @@ struct Jobs: Sendable {
         let job = JobRecord(
             id: id, created: Date.now.microseconds, mediaType: mediaType, parcel: try depot.pack(work, for: id))
         // If this fails the record may have been written after all, so the files are left to the sweeper.
-        let stored = try earlier() ?? queue.add(job)
+        let stored = try queue.add(job, mayRepeat: key != nil)
         store.discard(job.files.subtracting(stored.files))
         return stored
+    }
+
+    /// Inputs are removed only once a job's end is on record. If they are gone, and the last run's result is there, the
+    /// queue has forgotten that end, as one can that has lost power.
+    func forgottenResult(of job: JobRecord) throws -> FileKey? {
+        guard let key = job.resultOfRun, try store.content(at: key) != nil else { return nil }
+        return try job.files.contains { try store.content(at: $0) == nil } ? key : nil
     }
 
     /// `JobQueue.update`, after which the files that the record no longer names are removed.

@@ -50,16 +50,19 @@ struct QueueRunner: Sendable {
         let started = try outwaitingOutages {
             try jobs.change(id) { if $0?.state.isFinished == false, $0?.lease != lease { $0?.start(under: lease) } }
         }
-        guard let job = started?.new, job.lease == lease else { return .done }
+        guard let (old, job) = started, let job, job.lease == lease, let key = job.resultOfRun else { return .done }
 
         var outcome = job
         do {
-            let (rendered, key) = (try render(job), FileKey(newFor: id))
-            try outwaitingOutages { try jobs.store.put(rendered.file, at: key) }
-            (outcome.result, outcome.warnings) = (key, rendered.report.warnings)
+            outcome.result = try outwaitingOutages { try jobs.forgottenResult(of: old) }
+            if outcome.result == nil {
+                let rendered = try render(job)
+                try outwaitingOutages { try jobs.store.put(rendered.file, at: key) }
+                (outcome.result, outcome.warnings) = (key, rendered.report.warnings)
+            }
             outcome.finish(as: .succeeded)
         } catch is LostLease {
-            return try jobs.queue.job(id)?.state.isFinished == false ? .superseded : .done
+            return DeliveryEnding(afterLosing: try jobs.queue.job(id))
         } catch let error where Problem(error).isOutage {
             try jobs.change(id) { if $0?.lease == lease { $0?.handBack() } }
             throw error
@@ -69,8 +72,8 @@ struct QueueRunner: Sendable {
         }
         let recorded = try outwaitingOutages { try jobs.change(id) { if $0?.lease == lease { $0 = outcome } }?.new }
         guard recorded == outcome else {
-            jobs.store.discard(outcome.files)
-            return recorded?.state.isFinished == false ? .superseded : .done
+            jobs.store.discard([key])
+            return DeliveryEnding(afterLosing: recorded)
         }
         Metric.finishedJobs.add(1, ["state": outcome.state.rawValue])
         Log.info(
@@ -112,6 +115,17 @@ struct QueueRunner: Sendable {
                 Log.error("a job is held up", problem, atMostEvery: 10)
                 Thread.sleep(forTimeInterval: 0.25)
             }
+        }
+    }
+}
+
+extension DeliveryEnding {
+    /// For a runner whose lease the record no longer names. A job may have been removed, and queued again under its key.
+    fileprivate init(afterLosing job: JobRecord?) {
+        switch job?.state {
+        case .running: self = .superseded
+        case .queued: self = .again
+        default: self = .done
         }
     }
 }

@@ -56,7 +56,7 @@ final class SQLiteQueue: JobQueue {
         guard (try? count(in: .running)) != nil else { throw Problem(queueIsAway: "its file cannot be read") }
     }
 
-    func add(_ job: JobRecord) throws -> JobRecord {
+    func add(_ job: JobRecord, mayRepeat: Bool) throws -> JobRecord {
         defer { lent.change { _ in } }
         return try database.withLock { database in
             if let earlier = try database.job(job.id) { return earlier }

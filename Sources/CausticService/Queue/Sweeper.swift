@@ -35,7 +35,7 @@ struct Sweeper: Sendable {
         try jobs.store.forEachFile(in: .jobs) { file in
             let (key, ids) = (FileKey(area: .jobs, name: file.name), file.name.split(separator: "-").map(String.init))
             guard file.modified < date - ageOfStrays, ids.map(\.isJobID) == [true, true],
-                try jobs.queue.job(ids[0])?.files.contains(key) != true
+                try jobs.queue.job(ids[0]).map({ $0.files.contains(key) || $0.resultOfRun == key }) != true
             else { return }
             try jobs.store.remove(key)
         }

@@ -24,7 +24,7 @@ struct DataFolderTests {
 
     @Test func aMigrationKeepsJobsAndANewerSchemaIsLeftAlone() throws {
         let (job, path) = (JobRecord(id: "a", created: 1, mediaType: ""), folder["other"])
-        _ = try SQLiteQueue(path: path, reserve: reserve).add(job)
+        _ = try SQLiteQueue(path: path, reserve: reserve).add(job, mayRepeat: false)
         let migrations = SQLiteQueue.migrations + ["ALTER TABLE jobs ADD extra"]
         #expect(try SQLiteQueue(path: path, reserve: reserve, migrations: migrations).job("a") == job)
         let before = try folder.read("other")

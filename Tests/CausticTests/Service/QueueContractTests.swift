@@ -103,7 +103,7 @@ struct QueueContractTests {
         let queue = try deployment.queue(in: folder)
         var job = JobRecord(id: .randomIdentifier(), created: (Date.now - 60).microseconds, mediaType: "image/png")
         job.start(under: "a lease")
-        _ = try queue.add(job)
+        _ = try queue.add(job, mayRepeat: false)
         try queue.next(within: 5)?.end(.done)
         try until { try queue.job(job.id) == job && queue.next(within: 0.1)?.id == job.id }
     }
