@@ -20,14 +20,14 @@ package enum Figure: Equatable, Sendable {
         case .fill(let path, let style): .fill(path.applying(transform), style)
         case .stroke(let path, let style, let isAntialiased):
             .stroke(path.applying(transform), style, isAntialiased: isAntialiased)
-        case .stamps(let stamps): .stamps(stamps.map { Stamp($0.outline, at: $0.transform.concatenating(transform)) })
+        case .stamps(let stamps): .stamps(stamps.map { $0.applying(transform) })
         }
     }
 }
 
 /// An outline in one of its many places.
 package struct Stamp: Equatable, Sendable {
-    package final class Outline: Sendable {
+    package final class Outline: Hashable, Sendable {
         package let path: Path
         package let bounds: CGRect
 
@@ -35,6 +35,9 @@ package struct Stamp: Equatable, Sendable {
             self.path = path
             bounds = path.boundingRect
         }
+
+        package static func == (left: Outline, right: Outline) -> Bool { left === right }
+        package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
     }
 
     let outline: Outline
@@ -47,7 +50,5 @@ package struct Stamp: Equatable, Sendable {
         self.transform = transform
     }
 
-    package static func == (left: Stamp, right: Stamp) -> Bool {
-        left.outline === right.outline && left.transform == right.transform
-    }
+    func applying(_ change: CGAffineTransform) -> Stamp { Stamp(outline, at: transform.concatenating(change)) }
 }

@@ -127,6 +127,11 @@ final class Cairo {
         withHandle(of: mask) { cairo_mask(handle, $0) }
     }
 
+    func paint(through stencil: Stencil) {
+        cairo_mask_surface(handle, stencil.handle, stencil.frame.minX, stencil.frame.minY)
+        extendLifetime(stencil)
+    }
+
     private func use(_ style: FillStyle) {
         cairo_set_fill_rule(handle, style.isEOFilled ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
         cairo_set_antialias(handle, style.isAntialiased ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE)

@@ -12,13 +12,16 @@ extension GradientPaint {
         case .linear(let start, let end):
             let along = (end - start) * (1 / max((end - start).dot(end - start), 1e-12))
             let toShare = CGAffineTransform(a: along.x, b: 0, c: along.y, d: 0, tx: -along.dot(start), ty: 0)
-            Self.fill(surface, from: ramp, space: toPoints.concatenating(toShare)) { x, _ in x }
+            let space = toPoints.concatenating(toShare)
+            surface.fillRows { Self.fill($1, row: $0, from: ramp, space: space) { x, _ in x } }
         case .radial(let center, let startRadius, let endRadius, let stretch):
             let toCircle = CGAffineTransform(scaleX: 1 / stretch.width, y: 1 / stretch.height).translatedBy(
                 x: -center.x, y: -center.y)
             let (inner, rate) = (Float(startRadius), Float(1 / (endRadius - startRadius)))
-            Self.fill(surface, from: ramp, space: toPoints.concatenating(toCircle)) { x, y in
-                ((x * x + y * y).squareRoot() - inner) * rate
+            let space = toPoints.concatenating(toCircle)
+            surface.fillRows {
+                Self.fill($1, row: $0, from: ramp, space: space) { x, y in ((x * x + y * y).squareRoot() - inner) * rate
+                }
             }
         case .angular(let center, let start, let end):
             // The turn that is drawn is the last one, or else has the gradient in its middle.
@@ -27,43 +30,44 @@ extension GradientPaint {
             let toWheel = CGAffineTransform(scaleX: 1, y: direction)
                 .rotated(by: -start.radians - first * 2 * .pi * direction).translatedBy(x: -center.x, y: -center.y)
             let (offset, rate) = (Float(first), Float(1 / sweep))
-            Self.fill(surface, from: ramp, space: toPoints.concatenating(toWheel)) { x, y in
-                (turns(x: x, y: y) + offset) * rate
+            let space = toPoints.concatenating(toWheel)
+            surface.fillRows {
+                Self.fill($1, row: $0, from: ramp, space: space) { x, y in (turns(x: x, y: y) + offset) * rate }
             }
         }
     }
 
-    /// `share` says how far along the ramp a place is.
+    /// `share` says how far along the ramp a place is. It is inlined only because no other closure captures it.
     @inline(__always)
     private static func fill(
-        _ surface: Surface, from ramp: [UInt32], space: CGAffineTransform, share: @Sendable (Float, Float) -> Float
+        _ pixels: UnsafeMutableBufferPointer<UInt32>, row: Int, from ramp: [UInt32], space: CGAffineTransform,
+        share: (Float, Float) -> Float
     ) {
         let (stepX, stepY, last) = (Float(space.a), Float(space.b), Float(ramp.count - 1))
-        surface.fillRows { y, pixels in
-            let first = CGPoint(x: 0.5, y: CGFloat(y) + 0.5).applying(space)
-            let (firstX, firstY) = (Float(first.x), Float(first.y))
-            // The indices are found in a loop of their own, which can be vectorised.
-            for x in pixels.indices {
-                let column = Float(Int32(truncatingIfNeeded: x))
-                let index = share(firstX + column * stepX, firstY + column * stepY).saturated * last
-                pixels[x] = (index + 0x1p23).bitPattern & 0xffff
-            }
-            ramp.withUnsafeBufferPointer { ramp in
-                for x in pixels.indices { pixels[x] = ramp[Int(truncatingIfNeeded: pixels[x])] }
-            }
+        let first = CGPoint(x: 0.5, y: CGFloat(row) + 0.5).applying(space)
+        let (firstX, firstY) = (Float(first.x), Float(first.y))
+        // The indices are found in a loop of their own, which can be vectorised.
+        for x in pixels.indices {
+            let column = Float(Int32(truncatingIfNeeded: x))
+            let index = share(firstX + column * stepX, firstY + column * stepY).saturated * last
+            pixels[x] = (index + 0x1p23).bitPattern & 0xffff
+        }
+        ramp.withUnsafeBufferPointer { ramp in
+            for x in pixels.indices { pixels[x] = ramp[Int(truncatingIfNeeded: pixels[x])] }
         }
     }
 
     /// Evenly spaced pixels, in Cairo's order.
     private func ramp(count: Int, opacity: Double) -> [UInt32] {
         guard !stops.isEmpty else { return [0] }
+        let stops = stops.map { (location: Double($0.location), color: $0.color.premultiplied * opacity) }
         var next = 0
         return (0..<count).map { index in
             let location = Double(index) / Double(count - 1)
             while next < stops.count, index > 0, stops[next].location <= location { next += 1 }
             let (before, after) = (stops[max(next - 1, 0)], stops[min(next, stops.count - 1)])
             let share = ((location - before.location) / (after.location - before.location)).saturated
-            let color = (before.color.premultiplied * (1 - share) + after.color.premultiplied * share) * opacity
+            let color = before.color * (1 - share) + after.color * share
             func byte(_ value: Double) -> UInt32 { UInt32(value.saturated * 255 + 0.5) }
             return byte(color.w) << 24 | byte(color.x) << 16 | byte(color.y) << 8 | byte(color.z)
         }

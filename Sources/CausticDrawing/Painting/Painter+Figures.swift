@@ -12,7 +12,7 @@ extension Painter {
             // A blend may have moved the drawing to a layer, with pixels of its own.
             let pixels = bounds.applying(painter.transform).intersection(painter.visible).coveredPixels
             guard !pixels.isEmpty, try painter.use(paint, for: bounds, within: pixels) else { return }
-            try painter.cover(figure)
+            try painter.cover(figure, within: pixels)
         }
     }
 
@@ -20,13 +20,13 @@ extension Painter {
         trace(path, through: transform, bounds: path.controlBounds, reach: nil)
     }
 
-    private func cover(_ figure: Figure) throws {
+    private func cover(_ figure: Figure, within pixels: CGRect) throws {
         switch figure {
         case .fill(let path, let style):
             trace(path)
             cairo.fill(style)
         case .stroke(let path, let style, let isAntialiased) where path.isLoop(tighterThan: style):
-            try cover(.fill(path.strokedPath(style), FillStyle(antialiased: isAntialiased)))
+            try cover(.fill(path.strokedPath(style), FillStyle(antialiased: isAntialiased)), within: pixels)
         case .stroke(let path, var style, let isAntialiased):
             style.lineWidth = min(style.lineWidth, Self.widestLine / transform.largestScale)
             style.miterLimit = style.miterLimit.nonNegative.clamped(to: 1...100)
@@ -34,10 +34,12 @@ extension Painter {
             trace(path, through: transform, bounds: path.controlBounds, reach: style.reach * transform.largestScale)
             cairo.stroke(style, isAntialiased: isAntialiased, through: transform)
         case .stamps(let stamps):
-            for stamp in stamps where stamp.bounds.applying(transform).intersects(visible) {
-                trace(
-                    stamp.outline.path, through: stamp.transform.concatenating(transform), bounds: stamp.outline.bounds,
-                    reach: nil)
+            let seen = stamps.map { $0.applying(transform) }.filter { $0.bounds.intersects(visible) }
+            guard !seen.allSatisfy(Silhouette.suits) else {
+                return cairo.paint(through: try Stencil(of: seen, within: pixels))
+            }
+            for stamp in seen {
+                trace(stamp.outline.path, through: stamp.transform, bounds: stamp.outline.bounds, reach: nil)
             }
             cairo.fill(FillStyle())
         }

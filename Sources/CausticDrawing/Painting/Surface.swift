@@ -14,6 +14,11 @@ final class Surface {
 
     var bounds: CGRect { CGRect(x: 0, y: 0, width: size.width, height: size.height) }
 
+    var alphas: [UInt8] {
+        cairo_surface_flush(handle)
+        return withExtendedLifetime(memory) { $0.bytes.assumingMemoryBound(to: UInt32.self).map { UInt8($0 >> 24) } }
+    }
+
     init(uninitialized size: PixelSize, isOpaque: Bool = false) throws {
         guard size.longerSide <= Self.maximumSide else {
             throw CausticError(.size, "\(size) is past the limit of \(Self.maximumSide) pixels a side for views")
@@ -33,8 +38,9 @@ final class Surface {
     convenience init(_ bitmap: Bitmap) throws {
         let source = try bitmap.premultiplied().converted(to: .eight)
         try self.init(uninitialized: source.size, isOpaque: source.alpha == .opaque)
-        withExtendedLifetime(source) {
-            Self.map($0.memory, to: memory, size: size) { $0.swappingRedAndBlue.limitedToAlpha }
+        fillRows { y, pixels in
+            let row = source.memory.start.assumingMemoryBound(to: UInt32.self) + y * pixels.count
+            for x in pixels.indices { pixels[x] = row[x].swappingRedAndBlue.limitedToAlpha }
         }
     }
 
@@ -42,50 +48,30 @@ final class Surface {
 
     /// Hands the pixels over. The surface must not be used again.
     func takeBitmap() -> Bitmap {
+        fillRows { _, pixels in for x in pixels.indices { pixels[x] = pixels[x].swappingRedAndBlue } }
         cairo_surface_finish(handle)
-        Self.map(memory, to: memory, size: size) { $0.swappingRedAndBlue }
         return Bitmap(size: size, depth: .eight, alpha: .premultiplied, memory: memory)
     }
 
     /// Turns each colour into its negative, and keeps alpha.
     func invertColors() {
-        editingPixels {
-            Self.map(memory, to: memory, size: size) { (($0 >> 24) &* 0x01_0101 &- $0 & 0xff_ffff) | $0 & 0xff00_0000 }
-        }
+        fillRows { _, pixels in for x in pixels.indices { pixels[x] = pixels[x].inverted } }
     }
 
     /// Has `body` write each row, on any thread.
     func fillRows(_ body: @Sendable (_ y: Int, _ pixels: UnsafeMutableBufferPointer<UInt32>) -> Void) {
-        editingPixels {
-            size.forEachBand { [memory, size] band in
-                let pixels = memory.start.assumingMemoryBound(to: UInt32.self)
-                for y in band { body(y, UnsafeMutableBufferPointer(start: pixels + y * size.width, count: size.width)) }
-            }
-        }
-    }
-
-    private func editingPixels(_ body: () -> Void) {
         cairo_surface_flush(handle)
-        body()
-        cairo_surface_mark_dirty(handle)
-    }
-
-    @inline(__always)
-    private static func map(_ source: Memory, to target: Memory, size: PixelSize, _ transform: (UInt32) -> UInt32) {
-        let (from, to) = (
-            source.start.assumingMemoryBound(to: UInt32.self), target.start.assumingMemoryBound(to: UInt32.self)
-        )
-        // Apart, both loops are vectorised. As one, the compiler's check for overlap would fail in place.
-        if from == to {
-            for index in 0..<size.area { to[index] = transform(to[index]) }
-        } else {
-            for index in 0..<size.area { to[index] = transform(from[index]) }
+        size.forEachBand { [memory, size] band in
+            let pixels = memory.start.assumingMemoryBound(to: UInt32.self)
+            for y in band { body(y, UnsafeMutableBufferPointer(start: pixels + y * size.width, count: size.width)) }
         }
+        cairo_surface_mark_dirty(handle)
     }
 }
 
 extension UInt32 {
     fileprivate var swappingRedAndBlue: UInt32 { self & 0xff00_ff00 | (self >> 16) & 0xff | (self & 0xff) << 16 }
+    fileprivate var inverted: UInt32 { ((self >> 24) &* 0x01_0101 &- self & 0xff_ffff) | self & 0xff00_0000 }
 
     /// A shader may write more colour than alpha allows.
     fileprivate var limitedToAlpha: UInt32 {

@@ -17,11 +17,11 @@ extension API {
         return try HTTPResponse(rendered.file, as: mediaType).adding(rendered.report.headers)
     }
 
-    /// Even the built-in shaders are compiled by a worker.
+    /// Even the built-in shaders are compiled by a worker. They are many, so they have a job's time, not a request's.
     @Sendable private func listEffects(_ call: Call) throws -> HTTPResponse {
         let json =
             try builtInEffects.withLock { $0 }
-            ?? description(of: [], for: call).read(
+            ?? description(of: [], for: call, within: settings.limitsOfJobs).read(
                 limit: JobDocument.maximumSize)
         builtInEffects.withLock { $0 = json }
         return HTTPResponse(headers: ["Content-Type": "application/json"], body: .bytes(json))
@@ -30,14 +30,13 @@ extension API {
     @Sendable private func describeEffect(_ call: Call) throws -> HTTPResponse {
         let json = try call.upload.document
         _ = try JobDocument.effect(json)
-        return try HTTPResponse(description(of: json, for: call), as: "application/json")
+        return try HTTPResponse(
+            description(of: json, for: call, within: settings.limitsOfRequests), as: "application/json")
     }
 
-    private func description(of effect: [UInt8], for call: Call) throws -> LocalFile {
+    private func description(of effect: [UInt8], for call: Call, within limits: RenderLimits) throws -> LocalFile {
         let order = WorkOrder(task: .describeEffects, document: Data(effect))
-        return try render(
-            Work(order: order, parts: call.upload.parts, limits: settings.limitsOfRequests), for: call.request
-        ).file
+        return try render(Work(order: order, parts: call.upload.parts, limits: limits), for: call.request).file
     }
 }
 

@@ -134,7 +134,8 @@ struct RenderingRouteTests {
         #expect(try service.get("/v1/templates/t.png?title=%ff").isProblem(400, "UTF-8"))
     }
 
-    @Test func effectsAreDescribedAsTheCommandDoes() throws {
+    @Test func effectsAreDescribedAsTheCommandDoesHoweverLongThatTakes() throws {
+        let service = try RunningService("--timeout 0.2")
         #expect(try service.get("/v1/effects").text == caustic("effects --json").text)
     }
 }

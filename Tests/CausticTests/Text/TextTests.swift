@@ -23,6 +23,16 @@ import Testing
         #expect(try looksAlike(typed("abcdefgh"), typed("abc\ndef\ngh"), in: offer(40, nil)))
     }
 
+    /// Turned text is filled from its outlines. Upright text is up to a 32nd of a pixel from there, each way.
+    @Test(arguments: [point(0, 0), point(0.3, 0.7), point(-21.53, -9.2), point(17.97, 8.03)])
+    func keptGlyphsLookLikeTheirOutlinesEvenAtThePicturesEdge(shift: CGPoint) throws {
+        let text = Text(verbatim: "Wavy fjord").font(.system(size: 23)).italic().fixedSize().offset(
+            x: shift.x, y: shift.y)
+        let (upright, turned) = (try text.drawn(100, 24), try text.rotationEffect(.radians(1e-7)).drawn(100, 24))
+        #expect(turned.coverage > 100 && abs(upright.coverage / turned.coverage - 1) < 0.01)
+        #expect(upright.distance(to: turned) <= 32)
+    }
+
     @Test func truncationModes() throws {
         for (mode, expected) in [(Text.TruncationMode.tail, "abcd…"), (.head, "…ghij"), (.middle, "ab…ij")] {
             #expect(
