@@ -8,6 +8,7 @@ extension JobRunner {
         guard plan.isSeries else { return try run(plan.transfers[0]) { progress.show($0.frames, share: $0.share) } }
         try waitUntilReady()
         if let folder = plan.folder { try OutputFile.makeFolder(folder) }
+        try OutputFile.checkFolder(of: plan.transfers[0].output)
         let failures = Locked<(count: Int, told: Set<String>)>((0, []))
         let done = Locked(0)
         try run(plan.transfers) { transfer, error in

@@ -58,7 +58,4 @@ extension BlendMode {
         case .xor: CAIRO_OPERATOR_XOR
         }
     }
-
-    /// Whether Cairo's operator also clears what lies outside a figure.
-    var isUnbounded: Bool { [.sourceIn, .sourceOut, .destinationIn, .destinationAtop].contains(self) }
 }

@@ -64,22 +64,4 @@ struct Painter {
         return painter
     }
 
-    /// Runs drawing commands under the blend mode. They touch nothing outside `pixels`.
-    func blending(within pixels: CGRect, _ draw: (Painter) throws -> Void) throws {
-        guard blendMode != .plusDarker else {
-            let source = try layer(pixels) { try draw($0.with(opacity: opacity)) }
-            for surface in [source.surface, cairo.surface] { surface.invertColors() }
-            defer { cairo.surface.invertColors() }
-            cairo.use(.plusLighter)
-            cairo.use(source)
-            return cairo.paint()
-        }
-        cairo.use(blendMode)
-        guard blendMode.isUnbounded else { return try draw(self) }
-        try cairo.savingState {
-            cairo.trace(Path(pixels))
-            cairo.clip()
-            try draw(self)
-        }
-    }
 }

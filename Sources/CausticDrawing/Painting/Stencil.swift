@@ -2,7 +2,7 @@ import CCairo
 import CausticSupport
 import Foundation
 
-/// Silhouettes gathered into one mask to paint through, so that joined letters show no seam.
+/// Silhouettes gathered into one mask to paint through. Their coverage is summed, so joined letters show no seam.
 final class Stencil {
     /// In whole pixels.
     let frame: CGRect

@@ -47,6 +47,8 @@ struct RenderTests {
         #expect(try [picture("card-000.png").width, picture("card-002.png").width] == [4, 6])
         #expect(try caustic("render bar.swift --data data.jsonl --set width=5 -o cards/", in: folder).status == 0)
         #expect(try picture("cards/bar-001.png").width == 5)
+        let lost = try caustic("render bar.swift --data data.jsonl -o none/%d.png", in: folder)
+        #expect(lost.status == 1 && lost.errors.split(separator: "\n").count == 1)
         #expect(try caustic("render bar.swift --data data.jsonl -o one.png", in: folder).status == 2)
     }
 

@@ -29,6 +29,20 @@ import Testing
         #expect(picture.has([expected, expected, expected, 1], at: 0, 0))
     }
 
+    /// By the compositing formula, a source that half covers a pixel takes it half of the way to the blend.
+    @Test(arguments: [BlendMode.hue, .saturation, .color, .luminosity, .multiply, .plusDarker])
+    func aBlendIsHalvedByOpacityAnEdgeOrAClip(mode: BlendMode) throws {
+        let (behind, front) = (Color(red: 1, green: 0.6, blue: 0.1), Color(red: 0.6, green: 0.5, blue: 0.95))
+        func pixel(under view: some View) throws -> SIMD4<Double> { try view.background(behind).drawn(4, 4)[2, 2] }
+        let expected = try (pixel(under: front.blendMode(mode)) + pixel(under: Color.clear)) / 2
+        let half = Path(rect(0, 0, 2.5, 4))
+        let ways = try [
+            pixel(under: front.compositingGroup().opacity(0.5).blendMode(mode)),
+            pixel(under: half.fill(front).blendMode(mode)), pixel(under: front.blendMode(mode).clipShape(half)),
+        ]
+        for found in ways { #expect(((found - expected) * (found - expected)).max().squareRoot() < 2.5 / 255) }
+    }
+
     @Test func aBlendStopsAtItsGroup() throws {
         let punched = ZStack {
             Color.pureRed

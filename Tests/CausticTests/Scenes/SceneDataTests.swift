@@ -56,6 +56,23 @@ struct SceneDataTests {
         #expect(lines == ["3.0 4 12 sport true true 86400.0 none [1.0, 2.0] 2.0"])
     }
 
+    @Test func datesAreReadAsTheyAreWrittenOrRefused() throws {
+        let source = """
+            struct A: View {
+                var day: Date
+                var body: some View { let _ = print(day.timeIntervalSince1970); Color.red }
+            }
+            """
+        let spellings = [
+            "1970-01-02T01:00", "1970-01-02 01:00:00", "1970-01-02t01:00z", "1970-01-02T03:00+02:00",
+            "1970-01-02T01:00:00.000Z", "90000",
+        ]
+        for text in spellings { #expect(try printed(by: source, set: ["day": text]) == ["90000.0"]) }
+        for text in ["2026-02-30", "2026-13-01", "2026-02-03T25:61:00Z", "soon"] {
+            #expect(throws: CausticError.self) { try printed(by: source, set: ["day": text]) }
+        }
+    }
+
     @Test(arguments: [
         "", "#Preview { Card(title: \"preview\").padding() }", "Card().padding()",
         "struct P: PreviewProvider { static var previews: some View { Card() } }",
