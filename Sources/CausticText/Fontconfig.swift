@@ -4,7 +4,7 @@ import CausticSupport
 enum Fontconfig {
     /// Held around all use of Pango, whose objects serve one thread at a time. Shaping is brief, and threads that
     /// share the objects share their warm caches too.
-    static let lock = Locked(())
+    static let lock = Lock()
 
     static func patterns(in set: UnsafeMutablePointer<FcFontSet>?) -> [OpaquePointer] {
         guard let set = set?.pointee else { return [] }

@@ -35,7 +35,7 @@ package final class ShapedText: Sendable {
             throw CausticError(.limit, "a text is past the limit of \(Self.maximumLength) bytes")
         }
         self.spans = spans
-        (paragraphs, marks, glyphs) = try Fontconfig.lock.withLock { _ in
+        (paragraphs, marks, glyphs) = try Fontconfig.lock.withLock {
             let fonts = FontMap.including(Set(spans.flatMap(\.typeface.files)).sorted { $0.path < $1.path })
             let shaper = Shaper(spans: spans, fonts: fonts, language: language, isRightToLeft: isRightToLeft)
             let paragraphs = try Self.paragraphs(of: spans).map {

@@ -12,7 +12,7 @@ final class API: Sendable {
     /// The bytes of all uploads under way.
     let uploaded = Locked(0)
     let activity = Monitor((requests: 0, isStopping: false))
-    private let largeDocument = Locked(())
+    private let largeDocument = Lock()
     let builtInEffects = Locked<[UInt8]?>(nil)
 
     var jobs: Jobs { storage.jobs }
@@ -71,7 +71,7 @@ final class API: Sendable {
         let json = Array(order.document)
         // Large ones take turns, which bounds the memory that reading them takes.
         let document =
-            try json.count > 64 << 10 ? largeDocument.withLock { _ in try JobDocument(json) } : JobDocument(json)
+            try json.count > 64 << 10 ? largeDocument.withLock { try JobDocument(json) } : JobDocument(json)
         do {
             try document.check(against: limits.pixelLimit, and: limits.animationLimit)
         } catch let error as CausticError {

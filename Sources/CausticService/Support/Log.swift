@@ -1,6 +1,6 @@
 /// Writes one JSON object to a line of standard error.
 enum Log {
-    private static let order = Locked(())
+    private static let order = Lock()
     private static let pauses = Locked<[String: Throttle]>([:])
 
     static func info(_ event: String, _ fields: [String: JSON] = [:]) { write("info", event, fields) }
@@ -23,6 +23,6 @@ enum Log {
         let entry = fields.merging(["time": JSON(Date.now), "level": .string(level), "event": .string(event)]) { $1 }
         // There is nowhere to report a failure to report.
         guard let line = try? JSON.object(entry).formatted(onOneLine: true) else { return }
-        order.withLock { _ in try? Descriptor.write(Array((line + "\n").utf8), to: STDERR_FILENO) }
+        order.withLock { try? Descriptor.write(Array((line + "\n").utf8), to: STDERR_FILENO) }
     }
 }

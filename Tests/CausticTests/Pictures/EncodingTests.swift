@@ -39,6 +39,14 @@ struct EncodingTests {
         #expect(file.count < original.bytes.count / 200)
     }
 
+    @Test func pngFindsRepeatsFarApart() throws {
+        let tile = try Bitmap.noise(width: 20, height: 20, isOpaque: true)
+        let wall = try Bitmap(width: 1000, height: 200, alpha: .opaque) { tile[$0 % 20, $1 % 20] }
+        let file = try wall.encoded(as: .png)
+        #expect(try ImageMagick.decode(file).distance(to: wall) == 0)
+        #expect(file.count < wall.bytes.count / 20)
+    }
+
     @Test(arguments: [(1.0, PNGFile.ColourType.rgb), (0.8, .rgba)])
     func pngHasAlphaOnlyWhereItIsNeeded(alpha: Double, type: PNGFile.ColourType) throws {
         let picture = try Bitmap(width: 9, height: 9, alpha: .straight) { [0, 0, 0, $0 + $1 == 16 ? alpha : 1] }
