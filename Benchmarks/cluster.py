@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from measure import milliseconds, print_table
@@ -45,15 +46,14 @@ def median_seconds(work: Callable[[Service], None], service: Service) -> float:
 
 
 def jobs_a_second(front: Service, job: Job, count: int) -> float:
-    start = time.perf_counter()
+    """The records say when the last job ended. Asking often would take the workers' cores."""
+    start = time.time()
     with ThreadPoolExecutor(CLIENTS) as clients:
         ids = list(clients.map(lambda _: front.submit(job), range(count)))
-    for job_id in ids[-CLIENTS:]:
-        front.finished(job_id, pause=0.02)
-    rate = count / (time.perf_counter() - start)
-    if any(front.finished(job_id)["state"] != "succeeded" for job_id in ids):
+    records = [front.finished(job_id, pause=0.5) for job_id in reversed(ids)]
+    if any(record["state"] != "succeeded" for record in records):
         sys.exit("a job has failed")
-    return rate
+    return count / (max(datetime.fromisoformat(record["finished"]).timestamp() for record in records) - start)
 
 
 class Cluster:
