@@ -1,5 +1,4 @@
 import CISAL
-import CPixel
 import CausticSupport
 
 /// Reads the pixels of the commonest PNGs, 8-bit RGB and RGBA without interlacing, in a third of libpng's time.
@@ -47,7 +46,7 @@ struct PlainPNGReader {
 
     private func inflate(into pixels: UnsafeMutableRawPointer) throws -> Bool {
         let lineSize = 1 + size.width * pixelSize
-        let linesPerBand = (128 << 10).dividedRoundingUp(by: lineSize)
+        let linesPerBand = (32 << 10).dividedRoundingUp(by: lineSize) * FilteredLines.abreast
         let (state, band, zeros) = try (
             Memory(count: MemoryLayout<inflate_state>.size), Memory(count: linesPerBand * lineSize),
             Memory(count: size.width * 4)
@@ -78,42 +77,13 @@ struct PlainPNGReader {
         for first in stride(from: 0, to: size.height, by: linesPerBand) {
             let count = min(linesPerBand, size.height - first)
             guard fillBand(count: count * lineSize) == count * lineSize else { return false }
-            for index in 0..<count {
-                let row = pixels + (first + index) * size.width * 4
-                let above = first + index == 0 ? zeros.start : row - size.width * 4
-                guard restore(band.start + index * lineSize, above: above, into: row) else { return false }
+            let lines = FilteredLines(start: band.start, count: count, width: size.width, pixelSize: pixelSize)
+            let rows = pixels + first * size.width * 4
+            guard lines.restore(under: first == 0 ? zeros.start : rows - size.width * 4, into: rows) else {
+                return false
             }
         }
         // Reaching the end is what checks the stream's checksum.
         return fillBand(count: 1) == 0
-    }
-
-    /// Undoes a line's filter. Each pixel needs the one before it, so its four samples are the vector.
-    private func restore(_ line: UnsafeRawPointer, above: UnsafeRawPointer, into row: UnsafeMutableRawPointer) -> Bool {
-        typealias Pixel = SIMD8<Int16>
-        let (width, pixelSize) = (size.width, pixelSize)
-        let opacity = UInt32(pixelSize == 3 ? 0xff00_0000 : 0).littleEndian
-
-        @inline(__always)
-        func restore(predicting prediction: (_ left: Pixel, _ above: Pixel, _ corner: Pixel) -> Pixel) {
-            var (left, corner) = (Pixel.zero, Pixel.zero)
-            for x in 0..<width {
-                // With three samples the fourth lane is garbage, which never mixes with the others.
-                let difference = pixel_widen(line.loadUnaligned(fromByteOffset: 1 &+ x &* pixelSize, as: UInt32.self))
-                let over = pixel_widen(above.load(fromByteOffset: x &* 4, as: UInt32.self))
-                left = pixel_add(difference, prediction(left, over, corner))
-                row.storeBytes(of: pixel_narrow(left) | opacity, toByteOffset: x &* 4, as: UInt32.self)
-                corner = over
-            }
-        }
-        switch line.load(as: UInt8.self) {
-        case 0: restore { _, _, _ in .zero }
-        case 1: restore { left, _, _ in left }
-        case 2: restore { _, above, _ in above }
-        case 3: restore { left, above, _ in pixel_mean(left, above) }
-        case 4: restore { pixel_paeth($0, $1, $2) }
-        default: return false
-        }
-        return true
     }
 }

@@ -18,6 +18,20 @@ struct PlainPNGReaderTests {
         #expect(try read(file, size: picture.size)?.distance(to: picture) == 0)
     }
 
+    @Test(arguments: [1, 2, 3, 4, 5, 70], [PNGFile.ColourType.rgb, .rgba])
+    func mixedFiltersAreUndoneAtEveryEdge(width: Int, type: PNGFile.ColourType) throws {
+        var generator = SeededGenerator(seed: UInt64(width))
+        for height in [1, 2, 3, 4, 7, 41] {
+            let rows = (0..<height).flatMap { _ in
+                [UInt8.random(in: 0...4, using: &generator)]
+                    + (0..<width * (type == .rgb ? 3 : 4)).map { _ in UInt8.random(in: 0...255, using: &generator) }
+            }
+            let file = PNGFile(width: width, height: height, type: type).bytes(filteredRows: rows)
+            let expected = try ImageMagick.decode(file)
+            #expect(try read(file, size: expected.size)?.distance(to: expected) == 0)
+        }
+    }
+
     @Test func aWrongChecksumAfterTheLastRowIsAnError() throws {
         // Each file ends with a chunk that holds only its pixels' checksum, and then the closing chunk.
         let (file, other) = try (Bitmap.noise(seed: 1).encoded(as: .png), Bitmap.noise(seed: 2).encoded(as: .png))
