@@ -11,7 +11,7 @@ struct FilteredLines {
     let start: UnsafeRawPointer
     let count: Int
     let width: Int
-    /// Three bytes or four. With three, a fourth is read too, and never mixes with the others.
+    /// Three bytes or four. Four are read regardless, so the lines need `Memory.slack` after them.
     let pixelSize: Int
 
     private var lineSize: Int { 1 + width * pixelSize }
