@@ -102,15 +102,19 @@ package final class JobRunner: Sendable {
     }
 
     private func still(of source: consuming Source, for transfer: Transfer, as format: PictureFormat) throws -> Bitmap {
+        func frame(of moving: Source) throws -> Bitmap { try AnimationRun(self, of: moving, for: transfer).still() }
+        // A case that bound the whole source would keep a still's input alive through every effect.
         switch consume source {
         case .still(let backdrop): return try cover(shade(consume backdrop), for: transfer)
-        case .scene(let scene) where try job.moment.frame == 0 || job.effects.isEmpty || !renderer.feedsBack:
+        case .clip(let clip, let size): return try frame(of: .clip(clip, size: size))
+        case .scene(let scene) where try job.moment.frame != 0 && !job.effects.isEmpty && renderer.feedsBack:
+            return try frame(of: .scene(scene))
+        case .scene(let scene):
             let picture = try scene.play(with: transfer.data, canvas: job.size) { [job] in try $0.bitmap(at: job.moment)
             }
             settings.finished(.scene)
             try format.check(picture.size)
             return try shade(.picture(consume picture))
-        case let moving: return try AnimationRun(self, of: moving, for: transfer).still()
         }
     }
 
