@@ -120,10 +120,10 @@ class NATS:
         accounts = report.get("account_details", [])
         return {stream["name"]: stream for account in accounts for stream in account.get("stream_detail", [])}
 
-    def ask(self, subject: str, message: object) -> dict[str, Any]:
+    def ask(self, subject: str, message: object = None) -> dict[str, Any]:
         """A request and its answer, both in JSON."""
         host, port = self.addresses[0].split(":")
-        body = json.dumps(message)
+        body = "" if message is None else json.dumps(message)
         with socket.create_connection((host, int(port)), timeout=10) as connection, connection.makefile() as lines:
             request = f"SUB answer 1\r\nPUB {subject} answer {len(body)}\r\n{body}\r\n"
             connection.sendall(f'CONNECT {{"verbose": false}}\r\n{request}'.encode())

@@ -44,6 +44,7 @@ final class JetStream: Sendable {
     private let current = Locked<NATSConnection?>(nil)
     private let connecting = Probe(trustingSuccessFor: 0)
     private let preparing = Probe(trustingSuccessFor: .infinity)
+    private let consumers = ConsumerWatch()
 
     /// Nothing is asked of a server yet, so that the service can start before it.
     init(_ address: NATSAddress, _ settings: NATSSettings) throws {
@@ -64,16 +65,19 @@ final class JetStream: Sendable {
     /// Runs `work` once the streams exist. A refusal that it lets through is an outage.
     func using<Result>(_ work: () throws -> Result) throws -> Result {
         do {
-            try preparing.run { try layout.prepare(on: self, replicas: settings.replicas, lease: settings.lease) }
+            try preparing.run(prepare)
             return try work()
         } catch let refusal as Refusal {
-            if [Refusal.noStream, Refusal.noConsumer].contains(refusal.errCode) { preparing.forget() }
+            if [Refusal.noStream, Refusal.noConsumer].contains(refusal.errCode) { doubtLayout() }
             throw Problem(queueIsAway: refusal.description)
         } catch is NATSConnection.Unheard {
-            preparing.forget()
+            doubtLayout()
             throw Problem(queueIsAway: "JetStream does not answer; it is not enabled, or is choosing a leader")
         }
     }
+
+    /// Has the next user see to it that the streams and their consumers are there.
+    func doubtLayout() { preparing.forget() }
 
     func ask<Answer: Decodable>(_ question: String, _ details: [String: JSON]? = nil) throws -> Answer {
         let body = try details.map { try JSONEncoder().encode($0) } ?? Data()
@@ -126,6 +130,12 @@ final class JetStream: Sendable {
             {
                 Thread.sleep(forTimeInterval: 0.002)
             }
+        }
+    }
+
+    private func prepare() throws {
+        try consumers.watching(on: self) {
+            try layout.prepare(on: self, replicas: settings.replicas, lease: settings.lease)
         }
     }
 

@@ -80,7 +80,10 @@ struct StreamLayout {
     }
 
     private func prepareConsumer(of line: Line, lease: Double?, deliveries: Int, on server: JetStream) throws {
-        let found: Configured? = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer)
+        let found: Configured?
+        do { found = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer) } catch {
+            throw ConsumerWatch.Silence(consumer: line.consumer, cause: error)
+        }
         let wait = Self.duration(lease ?? Self.standardLease)
         if let found, lease == nil || found.config["ack_wait"] == wait { return }
         if found != nil { Log.info("changing the lease", ["seconds": .number(lease ?? Self.standardLease)]) }

@@ -62,9 +62,12 @@ final class WorkStream: Sendable {
                     subject: "$JS.API.CONSUMER.MSG.NEXT." + line.consumer, data: try JSONEncoder().encode(pull),
                     reply: inbox))
             // The server gives up first, so that it sends nothing to an inbox that has closed.
-            guard let message = try subscription.next(within: seconds + 1), let reply = message.reply else {
+            guard let message = try subscription.next(within: seconds + 1) else {
+                // A consumer that works says so when it has nothing.
+                server.doubtLayout()
                 return nil
             }
+            guard let reply = message.reply else { return nil }
             lent.withLock { _ = $0.insert(reply) }
             // $JS.ACK.stream.consumer.deliveries.sequence.sequence.time.pending, in which newer servers put two more
             // fields in front.
