@@ -1,10 +1,10 @@
-/// Removes a consumer that stays silent while the streams answer, so that it is made anew.
+/// Decides when to replace a consumer that cannot be asked about, though every stream has a leader.
 ///
-/// A crash can damage a consumer's log in NATS 2.9, which then never elects a leader for it. Its stream keeps every
-/// message that is not yet acknowledged, so nothing is lost.
+/// Crashes can leave NATS 2.9 with a consumer that it never elects a leader for. The stream keeps every message that is
+/// not yet acknowledged, so a new consumer loses nothing.
 final class ConsumerWatch: Sendable {
-    struct Silence: Error {
-        let consumer: String
+    struct Failure: Error {
+        let line: StreamLayout.Line
         let cause: any Error
     }
 
@@ -13,19 +13,19 @@ final class ConsumerWatch: Sendable {
 
     private let suspect = Locked<(consumer: String, patience: Deadline)?>(nil)
 
-    /// Only an unbroken run of one consumer's silences counts.
-    func watching(on server: JetStream, _ attempt: () throws -> Void) throws {
+    /// Only an unbroken run of one consumer's failures counts.
+    func watching(_ attempt: () throws -> Void, replace: (StreamLayout.Line) -> Void) throws {
         let earlier = suspect.withLock { $0.take() }
-        do { try attempt() } catch let silence as Silence {
-            let patience = earlier.flatMap { $0.consumer == silence.consumer ? $0.patience : nil }
+        do { try attempt() } catch let failure as Failure {
+            let consumer = failure.line.consumer
+            let patience = earlier.flatMap { $0.consumer == consumer ? $0.patience : nil }
             if patience?.secondsLeft == 0 {
-                Log.warning("replacing a consumer that does not answer", ["consumer": .string(silence.consumer)])
-                // With no leader, nobody says that it is done.
-                _ = try? server.ask("CONSUMER.DELETE." + silence.consumer) as JetStream.Nothing
+                Log.warning("replacing a consumer that stays unavailable", ["consumer": .string(consumer)])
+                replace(failure.line)
             } else {
-                suspect.withLock { $0 = (silence.consumer, patience ?? Deadline(seconds: Self.secondsOfPatience)) }
+                suspect.withLock { $0 = (consumer, patience ?? Deadline(seconds: Self.secondsOfPatience)) }
             }
-            throw silence.cause
+            throw failure.cause
         }
     }
 }

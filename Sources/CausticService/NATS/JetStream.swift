@@ -134,8 +134,10 @@ final class JetStream: Sendable {
     }
 
     private func prepare() throws {
-        try consumers.watching(on: self) {
+        try consumers.watching {
             try layout.prepare(on: self, replicas: settings.replicas, lease: settings.lease)
+        } replace: { line in
+            layout.replaceConsumer(of: line, lease: settings.lease, on: self)
         }
     }
 

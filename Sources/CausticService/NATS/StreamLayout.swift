@@ -4,6 +4,9 @@ struct StreamLayout {
     struct Line {
         let stream: String
         let subjects: String
+        let deliveries: Int
+        /// Where `--queue-lease` has no say.
+        var lease: Double?
 
         /// As the API's subjects name it.
         var consumer: String { stream + "." + StreamLayout.consumerName }
@@ -21,8 +24,11 @@ struct StreamLayout {
     let records: (stream: String, subjects: String)
 
     init(name: String) {
-        jobs = Line(stream: name + "-jobs", subjects: name + ".jobs.")
-        requests = Line(stream: name + "-requests", subjects: name + ".requests.")
+        // A job's deliveries are counted in its record, where the last can mark it as failed.
+        jobs = Line(stream: name + "-jobs", subjects: name + ".jobs.", deliveries: -1)
+        requests = Line(
+            stream: name + "-requests", subjects: name + ".requests.", deliveries: ServiceLimits.crashes + 2,
+            lease: Self.leaseOfRequests)
         records = ("KV_" + name, "$KV.\(name).")
     }
 
@@ -39,16 +45,25 @@ struct StreamLayout {
         for ((stream, subjects), settings) in streams {
             try prepare(stream, for: subjects, settings, replicas: replicas, on: server)
         }
-        // A job's deliveries are counted in its record, where the last can mark it as failed.
-        try prepareConsumer(of: jobs, lease: lease, deliveries: -1, on: server)
-        try prepareConsumer(
-            of: requests, lease: Self.leaseOfRequests, deliveries: ServiceLimits.crashes + 2, on: server)
+        for line in [jobs, requests] { try prepareConsumer(of: line, lease: line.lease ?? lease, on: server) }
+    }
+
+    /// Either step may go unanswered or be refused, and still do its part. If the leading server has forgotten the
+    /// consumer, only the second clears away the others' copies.
+    func replaceConsumer(of line: Line, lease: Double?, on server: JetStream) {
+        _ = try? server.ask("CONSUMER.DELETE." + line.consumer) as JetStream.Nothing
+        try? makeConsumer(of: line, lease: line.lease ?? lease, on: server)
     }
 
     static func duration(_ seconds: Double) -> JSON { .number((seconds * 1e9).rounded()) }
 
     private struct Configured: Decodable {
+        struct Cluster: Decodable {
+            let leader: String?
+        }
+
         let config: [String: JSON]
+        let cluster: Cluster?
     }
 
     private func prepare(
@@ -61,6 +76,10 @@ struct StreamLayout {
             ]) { $1 }
         }
         var found: Configured? = try server.ask("STREAM.INFO." + stream, unless: JetStream.Refusal.noStream)
+        // A replica answers even so. Its consumer would then be blamed for an outage of the whole.
+        if let cluster = found?.cluster, cluster.leader == nil {
+            throw Problem(queueIsAway: "the stream '\(stream)' has no leader")
+        }
         if found == nil, replicas == nil {
             found = try server.ask("STREAM.CREATE." + stream, made(with: 3), unless: JetStream.Refusal.notClustered)
         }
@@ -79,17 +98,23 @@ struct StreamLayout {
         _ = try server.ask("STREAM.UPDATE." + stream, config) as JetStream.Nothing
     }
 
-    private func prepareConsumer(of line: Line, lease: Double?, deliveries: Int, on server: JetStream) throws {
+    private func prepareConsumer(of line: Line, lease: Double?, on server: JetStream) throws {
         let found: Configured?
         do { found = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer) } catch {
-            throw ConsumerWatch.Silence(consumer: line.consumer, cause: error)
+            throw ConsumerWatch.Failure(line: line, cause: error)
         }
+        if let found {
+            guard let lease, found.config["ack_wait"] != Self.duration(lease) else { return }
+            Log.info("changing the lease", ["seconds": .number(lease)])
+        }
+        try makeConsumer(of: line, lease: lease, on: server)
+    }
+
+    private func makeConsumer(of line: Line, lease: Double?, on server: JetStream) throws {
         let wait = Self.duration(lease ?? Self.standardLease)
-        if let found, lease == nil || found.config["ack_wait"] == wait { return }
-        if found != nil { Log.info("changing the lease", ["seconds": .number(lease ?? Self.standardLease)]) }
         let config: [String: JSON] = [
             "durable_name": .string(Self.consumerName), "ack_policy": .string("explicit"), "ack_wait": wait,
-            "max_deliver": JSON(deliveries), "max_ack_pending": JSON(-1), "max_waiting": JSON(1 << 16),
+            "max_deliver": JSON(line.deliveries), "max_ack_pending": JSON(-1), "max_waiting": JSON(1 << 16),
         ]
         _ =
             try server.ask(

@@ -31,7 +31,14 @@ final class WorkStream: Sendable {
     private let line: StreamLayout.Line
     private let lent = Locked<Set<String>>([])
 
-    var counts: Counts { get throws { try server.using { try server.ask("CONSUMER.INFO." + line.consumer) } } }
+    var counts: Counts {
+        get throws {
+            do { return try server.using { try server.ask("CONSUMER.INFO." + line.consumer) } } catch {
+                server.doubtLayout()
+                throw error
+            }
+        }
+    }
 
     init(_ line: StreamLayout.Line, on server: JetStream) throws {
         (self.line, self.server) = (line, server)
@@ -63,7 +70,7 @@ final class WorkStream: Sendable {
                     reply: inbox))
             // The server gives up first, so that it sends nothing to an inbox that has closed.
             guard let message = try subscription.next(within: seconds + 1) else {
-                // A consumer that works says so when it has nothing.
+                // A consumer that works nearly always says that it has nothing.
                 server.doubtLayout()
                 return nil
             }
