@@ -6,6 +6,8 @@ import pytest
 from samples import inversion
 from servers import until
 
+REPLICAS_MUST_MATCH = 10134
+
 
 @pytest.fixture
 def long_form(request):
@@ -36,7 +38,7 @@ def test_a_job_outlives_a_consumer_with_no_leader(cluster, servers, long_form):
     front.freeze()
     remove_consumer(nats, stream)
     made = nats.ask(f"$JS.API.CONSUMER.DURABLE.CREATE.{stream}.workers", {"stream_name": stream, "config": config})
-    if "error" in made:
+    if made.get("error", {}).get("err_code") == REPLICAS_MUST_MATCH:
         pytest.skip("from 2.10 on, NATS gives a work queue's consumer all of the stream's replicas")
     home = next(server for server in nats.servers if made["cluster"]["leader"] in server.command)
     home.kill()

@@ -49,7 +49,8 @@ final class JetStream: Sendable {
     /// Nothing is asked of a server yet, so that the service can start before it.
     init(_ address: NATSAddress, _ settings: NATSSettings) throws {
         _ = try NATSConnection.loaded.get()
-        (self.address, self.settings, layout) = (address, settings, StreamLayout(name: address.name))
+        (self.address, self.settings) = (address, settings)
+        layout = StreamLayout(name: address.name, leaseOfJobs: settings.lease)
     }
 
     func connection() throws -> NATSConnection {
@@ -135,9 +136,9 @@ final class JetStream: Sendable {
 
     private func prepare() throws {
         try consumers.watching {
-            try layout.prepare(on: self, replicas: settings.replicas, lease: settings.lease)
+            try layout.prepare(on: self, replicas: settings.replicas)
         } replace: { line in
-            layout.replaceConsumer(of: line, lease: settings.lease, on: self)
+            layout.replaceConsumer(of: line, on: self)
         }
     }
 

@@ -5,8 +5,8 @@ struct StreamLayout {
         let stream: String
         let subjects: String
         let deliveries: Int
-        /// Where `--queue-lease` has no say.
-        var lease: Double?
+        /// Nil leaves the cluster's as it is.
+        let lease: Double?
 
         /// As the API's subjects name it.
         var consumer: String { stream + "." + StreamLayout.consumerName }
@@ -23,16 +23,16 @@ struct StreamLayout {
     /// A key-value bucket.
     let records: (stream: String, subjects: String)
 
-    init(name: String) {
+    init(name: String, leaseOfJobs: Double?) {
         // A job's deliveries are counted in its record, where the last can mark it as failed.
-        jobs = Line(stream: name + "-jobs", subjects: name + ".jobs.", deliveries: -1)
+        jobs = Line(stream: name + "-jobs", subjects: name + ".jobs.", deliveries: -1, lease: leaseOfJobs)
         requests = Line(
             stream: name + "-requests", subjects: name + ".requests.", deliveries: ServiceLimits.crashes + 2,
             lease: Self.leaseOfRequests)
         records = ("KV_" + name, "$KV.\(name).")
     }
 
-    func prepare(on server: JetStream, replicas: Int?, lease: Double?) throws {
+    func prepare(on server: JetStream, replicas: Int?) throws {
         let bucket: [String: JSON] = [
             "max_msgs_per_subject": JSON(1), "discard": .string("new"), "allow_rollup_hdrs": .bool(true),
         ]
@@ -45,14 +45,14 @@ struct StreamLayout {
         for ((stream, subjects), settings) in streams {
             try prepare(stream, for: subjects, settings, replicas: replicas, on: server)
         }
-        for line in [jobs, requests] { try prepareConsumer(of: line, lease: line.lease ?? lease, on: server) }
+        for line in [jobs, requests] { try prepareConsumer(of: line, on: server) }
     }
 
     /// Either step may go unanswered or be refused, and still do its part. If the leading server has forgotten the
     /// consumer, only the second clears away the others' copies.
-    func replaceConsumer(of line: Line, lease: Double?, on server: JetStream) {
+    func replaceConsumer(of line: Line, on server: JetStream) {
         _ = try? server.ask("CONSUMER.DELETE." + line.consumer) as JetStream.Nothing
-        try? makeConsumer(of: line, lease: line.lease ?? lease, on: server)
+        try? makeConsumer(of: line, on: server)
     }
 
     static func duration(_ seconds: Double) -> JSON { .number((seconds * 1e9).rounded()) }
@@ -98,20 +98,20 @@ struct StreamLayout {
         _ = try server.ask("STREAM.UPDATE." + stream, config) as JetStream.Nothing
     }
 
-    private func prepareConsumer(of line: Line, lease: Double?, on server: JetStream) throws {
+    private func prepareConsumer(of line: Line, on server: JetStream) throws {
         let found: Configured?
         do { found = try server.ask("CONSUMER.INFO." + line.consumer, unless: JetStream.Refusal.noConsumer) } catch {
             throw ConsumerWatch.Failure(line: line, cause: error)
         }
         if let found {
-            guard let lease, found.config["ack_wait"] != Self.duration(lease) else { return }
+            guard let lease = line.lease, found.config["ack_wait"] != Self.duration(lease) else { return }
             Log.info("changing the lease", ["seconds": .number(lease)])
         }
-        try makeConsumer(of: line, lease: lease, on: server)
+        try makeConsumer(of: line, on: server)
     }
 
-    private func makeConsumer(of line: Line, lease: Double?, on server: JetStream) throws {
-        let wait = Self.duration(lease ?? Self.standardLease)
+    private func makeConsumer(of line: Line, on server: JetStream) throws {
+        let wait = Self.duration(line.lease ?? Self.standardLease)
         let config: [String: JSON] = [
             "durable_name": .string(Self.consumerName), "ack_policy": .string("explicit"), "ack_wait": wait,
             "max_deliver": JSON(line.deliveries), "max_ack_pending": JSON(-1), "max_waiting": JSON(1 << 16),
