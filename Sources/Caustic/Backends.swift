@@ -1,9 +1,16 @@
 import CausticCPU
 import CausticVulkan
-import FoundationEssentials
 
 /// Opens each device once for the whole process, when it is first needed.
 package enum Backends {
+    /// What a choice comes to on this machine.
+    package struct Selection: Sendable {
+        /// Nil for the processor.
+        package var vulkan: VulkanBackend?
+        /// Why the automatic choice fell back to the processor.
+        package var missingGPU: MissingGPU?
+    }
+
     package static let cpu = CPUBackend()
 
     private static let instance = Result { try VulkanInstance() }
@@ -11,22 +18,59 @@ package enum Backends {
 
     package static func vulkanDevices() throws -> [VulkanDevice] { try instance.get().devices() }
 
-    /// The Vulkan device that a choice means, or nil for the processor.
-    package static func device(for choice: BackendChoice) throws -> VulkanDevice? {
+    package static func selection(for choice: BackendChoice) throws -> Selection {
         switch choice.kind {
-        case .cpu: nil
-        case .vulkan: try vulkanDevice(matching: choice.device)
+        case .cpu: return Selection()
+        case .vulkan: return Selection(vulkan: try backend(on: vulkanDevice(matching: choice.device)))
+        case .gpu:
+            guard let wanted = choice.device else { return Selection(vulkan: try bestGPU().mapError(\.error).get()) }
+            let device = try vulkanDevice(matching: wanted)
+            guard device.kind != .software else {
+                throw CausticError(.failure, "\(device.name) is not a GPU; --backend vulkan allows a software device")
+            }
+            return Selection(vulkan: try backend(on: device))
         case .auto:
-            mayHaveGPU ? try? vulkanDevices().filter { $0.kind != .software && $0.supportsEveryFormat }.preferred : nil
+            // Asking Vulkan would load every driver, software ones too, which takes longer than most jobs.
+            guard !MissingGPU.deviceFiles().isEmpty else {
+                return Selection(missingGPU: MissingGPU(deviceFiles: [], finding: ""))
+            }
+            switch bestGPU() {
+            case .success(let backend): return Selection(vulkan: backend)
+            case .failure(let missing): return Selection(missingGPU: missing)
+            }
         }
     }
 
-    /// The back ends that a choice allows, from the most preferred.
-    static func backends(for choice: BackendChoice) throws -> [any Backend] {
-        guard let device = try device(for: choice) else { return [cpu] }
-        let vulkan = Result { try backend(on: device) }
-        guard choice.kind == .auto else { return [try vulkan.get()] }
-        return (try? [vulkan.get(), cpu]) ?? [cpu]
+    /// The back ends that a choice allows, from the most preferred. A GPU that is listed but fails is worth a warning.
+    static func backends(for choice: BackendChoice, warn: WarningHandler = { _ in }) throws -> [any Backend] {
+        let selection = try selection(for: choice)
+        if let missing = selection.missingGPU, missing.cause == .unusable {
+            warn("shaders run on the processor, since \(missing.detail)")
+        }
+        guard let vulkan = selection.vulkan else { return [cpu] }
+        return choice.kind == .auto ? [vulkan, cpu] : [vulkan]
+    }
+
+    /// The most preferred that opens.
+    private static func bestGPU() -> Result<VulkanBackend, MissingGPU> {
+        let devices: [VulkanDevice]
+        do {
+            devices = try vulkanDevices()
+        } catch {
+            return .failure(MissingGPU(deviceFiles: MissingGPU.deviceFiles(), finding: "\(error)"))
+        }
+        var faults: [String] = []
+        for device in devices.byPreference where device.kind != .software {
+            do {
+                try device.checkSupportForEveryFormat()
+                return .success(try backend(on: device))
+            } catch {
+                faults.append("\(error)")
+            }
+        }
+        guard faults.isEmpty else { return .failure(MissingGPU(unusable: faults.joined(separator: "; "))) }
+        let finding = devices.isEmpty ? "Vulkan lists no device" : "Vulkan lists only software"
+        return .failure(MissingGPU(deviceFiles: MissingGPU.deviceFiles(), finding: finding))
     }
 
     private static func backend(on device: VulkanDevice) throws -> VulkanBackend {
@@ -38,20 +82,9 @@ package enum Backends {
         }
     }
 
-    /// Asking Vulkan would load every driver, software ones too, which takes longer than most jobs. A GPU's driver
-    /// needs one of these device files.
-    private static var mayHaveGPU: Bool {
-        let files = FileManager.default
-        let renderNodes = (try? files.contentsOfDirectory(atPath: "/dev/dri")) ?? []
-        return renderNodes.contains { $0.hasPrefix("renderD") }
-            || ["nvidiactl", "dxg", "mali0", "kgsl-3d0", "nvhost-gpu"].contains {
-                files.fileExists(atPath: "/dev/" + $0)
-            }
-    }
-
     private static func vulkanDevice(matching wanted: String?) throws -> VulkanDevice {
         let devices = try vulkanDevices()
-        guard let preferred = devices.preferred else {
+        guard let preferred = devices.byPreference.first else {
             throw CausticError(.failure, "Vulkan has no device that can draw")
         }
         guard let wanted else { return preferred }

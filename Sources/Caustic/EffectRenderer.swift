@@ -25,7 +25,7 @@ public struct EffectRenderer: Sendable {
             return
         }
         // A driver and the compiler both take a while to start, so they start together.
-        let backends = Future { try Backends.backends(for: choice) }
+        let backends = Future { try Backends.backends(for: choice, warn: loader.warn) }
         let effects = Result { try shaders.map(loader.configuredEffect) }
         let opened = Result { try backends.value() }
         let configured = try effects.get()

@@ -11,8 +11,10 @@ extension ImageRenderer {
     ///   - frameRate: Frames a second.
     ///   - time: That of the first frame.
     ///   - quality: From 1 to 100, for WebP, JPEG and video. The default is 85.
+    ///   - overwrite: Whether to remove the numbered files of an older, longer sequence. Otherwise they are an error.
     public func writeAnimation(
-        to url: URL, duration: Double, frameRate: Double = 30, from time: Double = 0, quality: Int? = nil
+        to url: URL, duration: Double, frameRate: Double = 30, from time: Double = 0, quality: Int? = nil,
+        overwrite: Bool = false
     ) throws {
         let encoder = try PictureEncoder(for: url, quality: quality)
         guard Moment.rates.contains(frameRate) else {
@@ -20,10 +22,14 @@ extension ImageRenderer {
         }
         let schedule = try FrameSchedule(from: time, lasting: duration, frameRate: frameRate)
         try schedule.check(against: .standard)
-        let pattern = encoder.format.canBeNumbered ? NumberedPath(url.path) : nil
-        let file = try AnimationFile(
-            pattern.map { .numbered($0) } ?? .one(Location(url)),
-            settings: AnimationSettings(encoder: encoder, frameRate: frameRate))
+        var destination = AnimationFile.Destination.one(try Location(url))
+        if encoder.format.canBeNumbered, let pattern = NumberedPath(url.path) {
+            let leftovers = try LeftoverFiles(of: pattern, mayRemove: overwrite) {
+                try schedule.frameCount(limit: .standard, deadline: .never)
+            }
+            destination = .numbered(pattern, removing: leftovers)
+        }
+        let file = try AnimationFile(destination, settings: AnimationSettings(encoder: encoder, frameRate: frameRate))
         let playback = ViewPlayback(self)
         try schedule.forEachFrame(deadline: .never) { frame in
             let moment = Moment(time: time + frame.span.lowerBound, frameRate: frameRate)

@@ -50,6 +50,7 @@ public final class ImageRenderer<Content: View> {
         (graph.settings.limit, graph.settings.deadline) = (limit, deadline)
         (rasterizer.settings.limit, rasterizer.settings.deadline) = (limit, deadline)
         rasterizer.settings.keepsLayers = keepsLayers
+        rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend, warn: warn) }
     }
 
     /// Forgets the job's state and layers, and keeps decoded pictures and shaped text for the next.

@@ -55,7 +55,6 @@ struct ApplyCommand: Command {
             throw CausticError(.usage, "--data, --set, --view, --scale and --seed are for the scene of --overlay")
         }
         let sceneFiles = [overlay, scene.dataFile].compactMap(\.self)
-        try OutputPlan.check(output, spares: sceneFiles.compactMap(\.path))
         let pictures = try OutputPlan(inputs: inputs, output: output, format: shared.format)
         if hasFit, shared.job.size == nil { Console.warn("--fit has no effect without --size") }
         try shared.run(reading: inputs + sceneFiles) {

@@ -7,7 +7,7 @@ struct BackendOptions {
 
     static var options: [Option<Self>] {
         [
-            Option("backend", value: "B", "Where shaders run: auto (a GPU if there is one), vulkan or cpu") {
+            Option("backend", value: "B", "Where shaders run: auto (a GPU if there is one), gpu, vulkan or cpu") {
                 $0.kind = try BackendChoice.Kind(named: $1, as: "back end")
             },
             Option("device", value: "N", "Which Vulkan device, by number or part of its name") {
@@ -21,6 +21,6 @@ struct BackendOptions {
         guard kind != .cpu else {
             throw CausticError(.usage, "--device chooses a Vulkan device, so not with --backend cpu")
         }
-        return .vulkan(device: device)
+        return BackendChoice(kind == .gpu ? .gpu : .vulkan, device: device)
     }
 }

@@ -4,20 +4,55 @@ import CausticVulkan
 
 struct DevicesCommand: Command {
     static let name = "devices"
-    static let summary = "List the back ends and devices, and which is chosen."
-    static let usage = "[--json] [--backend B] [--device N]"
-    static let examples = ["--json", "--backend vulkan"]
+    static let summary = "List the back ends and devices, and which is chosen; or test a device."
+    static let usage = "[--test] [--json] [--backend B] [--device N]"
+    static let examples = ["--json", "--backend gpu", "--test", "--test --device 1"]
 
     private var backend = BackendOptions()
     private var wantsJSON = false
+    private var wantsTest = false
 
     static var options: [Option<Self>] {
-        [Option("json", "Print a JSON array of devices") { command, _ in command.wantsJSON = true }]
-            + BackendOptions.options.scoped(to: \.backend)
+        [
+            Option("test", "Check that a Vulkan device draws what the processor does") { command, _ in
+                command.wantsTest = true
+            },
+            Option("json", "Print a JSON array of devices, or of the test's cases") { command, _ in
+                command.wantsJSON = true
+            },
+        ] + BackendOptions.options.scoped(to: \.backend)
     }
 
     func run() throws {
-        let chosen = try Backends.device(for: backend.choice())
+        if wantsTest { try test() } else { try list() }
+    }
+
+    private func test() throws {
+        let choice = try backend.choice()
+        guard let device = try Backends.selection(for: choice.kind == .auto ? .vulkan : choice).vulkan else {
+            throw CausticError(.usage, "--test is for a Vulkan device, so not with --backend cpu")
+        }
+        if !wantsJSON {
+            try Console.print("\(device.name), with \(device.method) shaders, against \(Backends.cpu.name)\n")
+            try Console.print(DeviceTest.Outcome.heading)
+        }
+        let outcomes = try DeviceTestCase.all().map { testCase in
+            let outcome = DeviceTest(device: device).run(testCase)
+            if !wantsJSON { try Console.print(outcome.line) }
+            return outcome
+        }
+        if wantsJSON { try Console.print(JSON.array(outcomes.map(\.json)).formatted()) }
+        let failed = outcomes.filter { !$0.agrees }.map(\.name)
+        guard failed.isEmpty else {
+            let names = failed.joined(separator: ", ")
+            throw CausticError(.failure, "\(device.name) disagrees in \(failed.count) of \(outcomes.count): \(names)")
+        }
+        if !wantsJSON { try Console.print("\nAll \(outcomes.count) agree.") }
+    }
+
+    private func list() throws {
+        let selection = try Backends.selection(for: backend.choice())
+        let chosen = selection.vulkan?.device
         let devices = Result { try Backends.vulkanDevices() }
         if case .failure(let error) = devices { Console.warn("\(error)") }
         let cpu = Entry(
@@ -33,6 +68,7 @@ struct DevicesCommand: Command {
         let heading = ["", "BACKEND", "DEVICE", "KIND", "LONGEST SIDE", "NAME"]
         try Console.print(
             wantsJSON ? JSON.array(entries.map(\.json)).formatted() : Console.table([heading] + entries.map(\.row)))
+        if let missing = selection.missingGPU, !wantsJSON { try Console.print("\nNo GPU is used: \(missing.detail).") }
     }
 }
 

@@ -10,6 +10,7 @@ struct JobOptions {
     private var timeout: Double?
     private var limit = PixelLimit.standard
     private var isWatching = false
+    private var overwrites = false
 
     var output: String {
         get throws {
@@ -32,6 +33,9 @@ struct JobOptions {
             },
             Option("background", value: "C", "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name") {
                 $0.job.background = try RGBA(parsing: $1)
+            },
+            Option("overwrite", "Remove the numbered files of an older, longer sequence") { options, _ in
+                options.overwrites = true
             },
         ]
     }
@@ -126,7 +130,10 @@ struct JobOptions {
     /// `plan` reads whatever the job needs. With `--watch` it does so for every run.
     func run(reading inputs: [Location], plan: () throws -> (job: Job, outputs: OutputPlan)) throws {
         var settings = JobSettings()
-        (settings.backend, settings.limit, settings.warn) = (try backend.choice(), limit, Console.warn)
+        settings.backend = try backend.choice()
+        settings.limit = limit
+        settings.overwrites = overwrites
+        settings.warn = Console.warn
         guard inputs.count(where: { $0 == .standardStream }) <= (isWatching ? 0 : 1) else {
             throw CausticError(
                 .usage,
@@ -139,12 +146,15 @@ struct JobOptions {
             if job.quality != nil, outputs.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
                 Console.warn("--quality has no effect on this format")
             }
-            if isWatching, outputs.replacesAnInput {
+            if isWatching, outputs.isInPlace {
                 throw CausticError(.usage, "with --watch, the output cannot be an input")
             }
+            outputs.noteInputs()
+            try outputs.checkOutputs()
             try JobRunner(job, settings: settings).run(outputs)
             return outputs
         }
-        if isWatching { try Watcher.repeating { try runOnce().summary } } else { _ = try runOnce() }
+        if isWatching { try Watcher.repeating { try runOnce().summary } }
+        _ = try InputLog.recording(runOnce).outcome.get()
     }
 }

@@ -2,19 +2,38 @@ import Caustic
 import CausticJob
 
 extension JobRunner {
-    /// An animation, or several pictures, get a progress bar. An error that many of them meet is told once.
+    /// An animation, or several pictures, get a progress bar.
     func run(_ plan: OutputPlan) throws {
         let progress = ProgressBar(counting: plan.isSeries ? "files" : "frames")
         guard plan.isSeries else { return try run(plan.transfers[0]) { progress.show($0.frames, share: $0.share) } }
         try waitUntilReady()
+        // The effects have now shown which pictures they read.
+        try plan.checkOutputs()
+        let leftovers = try plan.patternOfRecords.map {
+            try LeftoverFiles(of: $0, mayRemove: settings.overwrites) { plan.transfers.count }
+        }
         if let folder = plan.folder { try OutputFile.makeFolder(folder) }
         try OutputFile.checkFolder(of: plan.transfers[0].output)
+
+        // Any record may name any picture, so no file is replaced until all have been drawn.
+        let batch = plan.patternOfRecords == nil ? nil : OutputBatch()
+        var transfers = plan.transfers
+        for index in transfers.indices { transfers[index].batch = batch }
+        let failures = try countFailures(running: transfers, progress: progress)
+        try leftovers?.checkThatNoneIsRead()
+        try batch?.commit()
+        guard failures == 0 else { throw CausticError(.failure, "\(failures) of \(transfers.count) pictures failed") }
+        try leftovers?.remove()
+    }
+
+    /// An error that many of them meet is told once.
+    private func countFailures(running transfers: [Transfer], progress: ProgressBar) throws -> Int {
         let failures = Locked<(count: Int, told: Set<String>)>((0, []))
         let done = Locked(0)
-        try run(plan.transfers) { transfer, error in
+        try run(transfers) { transfer, error in
             done.withLock { done in
                 done += 1
-                progress.show(done, share: Double(done) / Double(plan.transfers.count))
+                progress.show(done, share: Double(done) / Double(transfers.count))
             }
             guard let error else { return }
             let isNew = failures.withLock {
@@ -26,7 +45,6 @@ extension JobRunner {
                     error, note: transfer.input == nil ? "\(transfer.output.nameAsOutput) was not written" : nil)
             }
         }
-        let failed = failures.withLock { $0.count }
-        if failed > 0 { throw CausticError(.failure, "\(failed) of \(plan.transfers.count) pictures failed") }
+        return failures.withLock { $0.count }
     }
 }

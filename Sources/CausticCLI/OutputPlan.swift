@@ -8,29 +8,28 @@ struct OutputPlan {
     /// The folder that holds the outputs, where `-o` names one.
     let folder: String?
 
+    private let typedOutput: String
     /// Where there is one input or none, the output may have a place for a number.
     private let pattern: NumberedPath?
 
     var isSeries: Bool { folder != nil || transfers.count > 1 }
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
-    var replacesAnInput: Bool {
-        transfers.contains { transfer in
-            transfer.input?.path.flatMap(Self.identity).map {
-                $0 == transfer.output.path.flatMap(Self.identity)
-            } == true
+    /// Nil unless several records are drawn.
+    var patternOfRecords: NumberedPath? { transfers.count > 1 ? pattern : nil }
+
+    /// Whether it is `apply X -o X`. A link to the input, or its folder as the output, is no such request.
+    var isInPlace: Bool {
+        guard folder == nil, transfers.count == 1, let input = transfers[0].input?.path.map(FileName.init) else {
+            return false
         }
+        let output = FileName(typedOutput)
+        return input.whole.utf8.elementsEqual(output.whole.utf8)
+            && realPath(of: input.folder + ".") == realPath(of: output.folder + ".")
     }
 
     /// Refuses a wrong output before the data is read.
     static func check(_ output: String, format: PictureFormat?) throws {
         if format == nil, folder(named: output) == nil { _ = try self.format(of: Location(argument: output)) }
-    }
-
-    static func check(_ output: String, spares sources: [String]) throws {
-        guard let existing = identity(of: output), sources.contains(where: { identity(of: $0) == existing }),
-            !output.hasPrefix("/dev/")
-        else { return }
-        throw CausticError(.usage, "the picture would replace what it is made from", at: output)
     }
 
     /// In a folder, the pictures are named after the scene.
@@ -44,6 +43,7 @@ struct OutputPlan {
             ? NumberedPath(output)
             : records.count > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
         self.folder = folder
+        typedOutput = output
         let location = Location(argument: path)
         transfers = [Transfer(input: nil, output: location, format: try format ?? Self.format(of: location))]
         transfers = try giving(records).transfers
@@ -54,6 +54,7 @@ struct OutputPlan {
             let advice = "name the pictures in it, as in \(Self.folder(named: path) ?? "")*"
             throw CausticError(.failure, "this is a folder; \(advice)", at: path)
         }
+        typedOutput = output
         folder = Self.folder(named: output)
         pattern = folder == nil ? NumberedPath(output) : nil
         if let folder {
@@ -95,12 +96,29 @@ struct OutputPlan {
         return plan
     }
 
+    /// Notes every input before any is read, so that no output takes the place of one whose turn has not come.
+    func noteInputs() {
+        for path in Set(transfers.compactMap { $0.input?.path }) {
+            for file in NumberedPath(ofInput: path)?.existingPaths ?? [path] {
+                InputLog.note(file)
+                if isInPlace { InputLog.allowReplacing(file) }
+            }
+        }
+    }
+
+    /// Throws if an output would replace a file that is known to be read.
+    func checkOutputs() throws {
+        for transfer in transfers {
+            let paths = transfer.frames?.existingPaths ?? [transfer.output.path].compactMap(\.self)
+            try paths.forEach(InputLog.checkReplacing)
+        }
+    }
+
     private static func folder(named output: String) -> String? {
         output.hasSuffix("/") ? output : isFolder(output) && output != "-" ? output + "/" : nil
     }
 
     private static func isFolder(_ path: String) -> Bool { FileStatus(path: path)?.isFolder == true }
-    private static func identity(of path: String) -> FileStatus.Identity? { FileStatus(path: path)?.identity }
 
     private static func format(of output: Location) throws -> PictureFormat {
         guard let path = output.path else { return .png }
@@ -118,7 +136,6 @@ struct OutputPlan {
         guard !inputs.isEmpty, paths.count == inputs.count else {
             throw CausticError(.usage, "an output folder needs input files, whose names the outputs keep")
         }
-        let originals = Set(paths.compactMap(Self.identity))
         // Names that Swift holds equal, such as two spellings of é, are different files.
         var sources: [[UInt8]: String] = [:]
         return try paths.map { path in
@@ -128,14 +145,10 @@ struct OutputPlan {
             if let other = sources.updateValue(path, forKey: Array(output.utf8)) {
                 throw CausticError(.usage, "\(other) and \(path) would both be written to \(output)")
             }
-            if let existing = identity(of: output), originals.contains(existing) {
-                throw CausticError(.usage, "\(output) would replace an input; choose another folder")
-            }
             var transfer = Transfer(
                 input: .file(path), output: .file(output), format: format ?? (try? PictureFormat(name: name.ending)))
-            (transfer.keepsAnimatedPNG, transfer.frames) = (
-                format == nil, identity(of: path) == nil ? NumberedPath(output) : nil
-            )
+            transfer.keepsAnimatedPNG = format == nil
+            transfer.frames = NumberedPath(ofInput: path) == nil ? nil : NumberedPath(output)
             return transfer
         }
     }

@@ -38,7 +38,6 @@ struct RenderCommand: Command {
         }
         let output = try shared.output
         try OutputPlan.check(output, format: shared.format)
-        try OutputPlan.check(output, spares: [file, scene.dataFile].compactMap { $0?.path })
         try shared.run(reading: [file, scene.dataFile].compactMap(\.self)) {
             var job = shared.job
             job.scene = try scene.setup(for: file)

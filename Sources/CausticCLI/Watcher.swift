@@ -10,8 +10,7 @@ enum Watcher {
     /// `work` says what it has written. Only a mistake that no file can mend ends the watch.
     static func repeating(_ work: () throws -> String) throws -> Never {
         while true {
-            var outcome = Result<String, any Error>.success("")
-            let files = InputLog.recording { outcome = Result(catching: work) }
+            let (outcome, files) = InputLog.recording(work)
             guard !files.isEmpty else {
                 _ = try outcome.get()
                 throw CausticError(.usage, "--watch has no file to watch")

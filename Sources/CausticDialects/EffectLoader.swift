@@ -41,7 +41,7 @@ package struct EffectLoader: Sendable {
     private let compiler: ShaderCompiler
     private let resources: Resources
     private let limit: PixelLimit
-    private let warn: WarningHandler
+    package let warn: WarningHandler
     /// These two are for the clips that samplers read.
     private let frameRate: Double
     private let deadline: Deadline

@@ -23,6 +23,19 @@ extension Bitmap {
             ? PixelRect(x: left, y: top, size: PixelSize(width: right - left, height: bottom - top)) : nil
     }
 
+    /// How many pixels have a sample that is further than this share of white from the other picture's, of one size.
+    package func pixelCount(differingFrom other: Bitmap, byMoreThan tolerance: Double) throws -> Int {
+        let own = try premultiplied()
+        let other = try other.premultiplied()
+        return (0..<height).reduce(0) { count, y in
+            count
+                + (0..<width).count { x in
+                    let difference = own[x, y] - other[x, y]
+                    return max(difference.max(), -difference.min()) > tolerance + 1e-9
+                }
+        }
+    }
+
     func cropped(to area: PixelRect) throws -> Bitmap {
         area.size == size ? self : try cropped(x: area.x, y: area.y, size: area.size)
     }

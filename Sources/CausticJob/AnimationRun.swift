@@ -49,9 +49,8 @@ struct AnimationRun: Sendable {
             schedule.pace, job.background, source.clip?.loop ?? .forever
         )
         (options.limit, options.deadline) = (settings.animationLimit, settings.deadline)
-        let destination: AnimationFile.Destination =
-            transfer.frames.flatMap { encoder.format.canBeNumbered ? .numbered($0) : nil } ?? .one(transfer.output)
-        let (file, name) = (try AnimationFile(destination, settings: options), transfer.output.nameAsOutput)
+        let name = transfer.output.nameAsOutput
+        let file = try AnimationFile(destination(for: encoder.format, of: schedule), settings: options)
 
         var (done, end) = (0, 0.0)
         try play(schedule, phases: phases(of: schedule)) { frame in
@@ -63,7 +62,7 @@ struct AnimationRun: Sendable {
             (done, end) = (done + 1, timing.span.upperBound)
             progress(JobProgress(frames: done, share: schedule.expectedDuration.map { min(end / $0, 1) }))
         }
-        try blaming(name, file.finish)
+        try blaming(name) { try file.finish(deferringTo: transfer.batch) }
         if let duration = job.duration, end < duration - 1 / schedule.frameRate, let name = transfer.input?.nameAsInput
         {
             settings.warn(
@@ -71,6 +70,15 @@ struct AnimationRun: Sendable {
             )
         }
         settings.finished(.frames)
+    }
+
+    private func destination(for format: PictureFormat, of schedule: FrameSchedule) throws -> AnimationFile.Destination
+    {
+        guard let pattern = transfer.frames, format.canBeNumbered else { return .one(transfer.output) }
+        let leftovers = try LeftoverFiles(of: pattern, mayRemove: settings.overwrites) {
+            try schedule.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
+        }
+        return .numbered(pattern, removing: leftovers)
     }
 
     /// The steps in which a parameter runs from its first value to its last. Frames are counted only for its sake.

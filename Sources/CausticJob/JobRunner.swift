@@ -3,7 +3,7 @@ import Caustic
 /// Runs one job on any number of pictures and clips, with one device and one compilation for all.
 package final class JobRunner: Sendable {
     let job: Job
-    let settings: JobSettings
+    package let settings: JobSettings
     let scene, overlay: SceneRenderer?
     private let effects: Future<EffectRenderer>
 
@@ -40,11 +40,14 @@ package final class JobRunner: Sendable {
                 return try AnimationRun(self, of: source, for: transfer).write(with: encoder, progress: progress)
             }
             guard !encoder.format.isVideo else { throw encoder.format.needForDuration }
+            let leftovers = try transfer.frames.map { try LeftoverFiles(of: $0, mayRemove: settings.overwrites) { 1 } }
             let picture = try still(of: consume source, for: transfer, as: encoder.format)
             defer { settings.finished(.encode) }
             let file = try encoder.encode((consume picture).over(job.background), deadline: settings.deadline)
             try settings.deadline.check()
-            try OutputFile.write(file, to: transfer.output)
+            try leftovers?.checkThatNoneIsRead()
+            try OutputFile.write(file, to: transfer.output, deferringTo: transfer.batch)
+            try leftovers?.remove()
         } catch {
             // A mistake in the job itself is reported before one in a picture.
             try waitUntilReady()

@@ -6,6 +6,8 @@ package struct JobSettings: Sendable {
     package var limit = PixelLimit.standard
     package var animationLimit = AnimationLimit.standard
     package var deadline = Deadline.never
+    /// Whether a numbered output may remove the older files that would outlast it.
+    package var overwrites = false
     package var warn: WarningHandler = { _ in }
     package var finished: @Sendable (JobStage) -> Void = { _ in }
 

@@ -8,10 +8,12 @@ package struct Transfer: Sendable {
     package var output: Location
     /// Nil keeps the input's format.
     package let format: PictureFormat?
-    /// Where an animation's frames go, if they are to have a file each.
+    /// Where `output` is the first of a sequence: an animation's frames then have a file each.
     package var frames: NumberedPath?
     /// Whether an animated PNG stays so, although the format is `png`.
     package var keepsAnimatedPNG = false
+    /// Where the output waits, if it replaces a file.
+    package var batch: OutputBatch?
     /// For the scene or the overlay.
     package var data = SceneData()
 

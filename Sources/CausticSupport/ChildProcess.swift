@@ -81,7 +81,9 @@ package final class ChildProcess {
         _ id: pid_t, printing messages: Descriptor, to printed: ([UInt8]) -> Void, until deadline: Deadline
     ) {
         while deadline.secondsLeft != 0 {
-            guard messages.wait(for: POLLIN, seconds: deadline.secondsLeft.map { $0 + 0.001 }) else { continue }
+            let isReady = try? messages.wait(for: POLLIN, seconds: deadline.secondsLeft.map { $0 + 0.001 })
+            guard let isReady else { break }
+            guard isReady else { continue }
             guard let bytes = try? messages.read(upTo: 4096), !bytes.isEmpty else { break }
             printed(bytes)
         }

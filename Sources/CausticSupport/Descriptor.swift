@@ -1,3 +1,4 @@
+import CLinux
 import FoundationEssentials
 import Glibc
 
@@ -5,14 +6,16 @@ import Glibc
 package final class Descriptor: Sendable {
     package let number: Int32
 
-    package var size: Int { status.st_size }
+    package var size: Int { get throws { try status.st_size } }
     /// As opposed to a pipe or a device, which can be read only once.
-    package var isFile: Bool { status.st_mode & S_IFMT == S_IFREG }
+    package var isFile: Bool { get throws { try status.st_mode & S_IFMT == S_IFREG } }
 
     private var status: stat {
-        var status = stat()
-        fstat(number, &status)
-        return status
+        get throws {
+            var status = stat()
+            guard fstat(number, &status) == 0 else { throw CausticError.system("cannot examine the file") }
+            return status
+        }
     }
 
     /// Takes what a system call has just returned.
@@ -30,18 +33,26 @@ package final class Descriptor: Sendable {
     /// A file in `$TMPDIR` that has no name, so that it goes however the process ends.
     package static func scratch() throws -> Descriptor {
         let folder = getenv("TMPDIR").map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 } ?? "/tmp"
-        let path = "\(folder)/.caustic-\(UUID().uuidString).tmp"
-        defer { unlink(path) }
-        return try Descriptor(
-            open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600), from: "cannot make a temporary file in \(folder)")
+        return try scratch(in: folder + "/", from: "cannot make a temporary file in \(folder)")
     }
 
+    /// The folder is empty, or ends with a slash.
+    static func scratch(in folder: String, from action: String) throws -> Descriptor {
+        let path = temporaryPath(in: folder)
+        let file = try Descriptor(open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600), from: action)
+        guard unlink(path) == 0 else { throw CausticError.system(action) }
+        return file
+    }
+
+    static func temporaryPath(in folder: String) -> String { folder + ".caustic-\(UUID().uuidString).tmp" }
+
     package static func socketPair() throws -> (Descriptor, Descriptor) {
+        let action = "cannot make a socket"
         var ends: [Int32] = [-1, -1]
-        socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
-        return (
-            try Descriptor(ends[0], from: "cannot make a socket"), try Descriptor(ends[1], from: "cannot make a socket")
-        )
+        guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
+            throw CausticError.system(action)
+        }
+        return (try Descriptor(ends[0], from: action), try Descriptor(ends[1], from: action))
     }
 
     package static func write(_ bytes: UnsafeRawBufferPointer, to number: Int32) throws {
@@ -59,10 +70,24 @@ package final class Descriptor: Sendable {
         try Self.transfer(bytes, to: number) { Glibc.send(number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
     }
 
-    package func finishSending() { shutdown(number, Int32(SHUT_WR)) }
+    package func finishSending() throws {
+        guard shutdown(number, Int32(SHUT_WR)) == 0 || errno == ENOTCONN else {
+            throw CausticError.system("cannot close a socket")
+        }
+    }
 
     /// Where the next read or write begins.
-    package func seek(to offset: Int) { lseek(number, offset, SEEK_SET) }
+    package func seek(to offset: Int) throws {
+        guard lseek(number, offset, SEEK_SET) >= 0 else { throw CausticError.system("cannot seek") }
+    }
+
+    /// Gives back the disk's room for some bytes, where the file system can. They are not to be read again.
+    func discard(_ range: Range<Int>) throws {
+        let mode = FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE
+        guard range.isEmpty || fallocate(number, mode, range.lowerBound, range.count) == 0 || errno == EOPNOTSUPP else {
+            throw CausticError.system("cannot write")
+        }
+    }
 
     /// At most `limit` bytes, and none at the end.
     package func read(upTo limit: Int) throws -> [UInt8] {
@@ -90,18 +115,29 @@ package final class Descriptor: Sendable {
         while case let piece = try read(upTo: 1 << 16), !piece.isEmpty { try body(piece) }
     }
 
+    /// Hands over a whole file, from its start.
+    package func copy(to output: ([UInt8]) throws -> Void) throws {
+        try seek(to: 0)
+        try forEachPiece(output)
+    }
+
     package func synchronize() throws {
         guard fsync(number) == 0 else { throw CausticError.system("cannot write") }
     }
 
-    /// Whether one of the events, or a hang-up, comes in time.
-    package func wait(for events: Int32, seconds: Double?) -> Bool {
+    /// Whether one of the events, or a hang-up, comes in time. A signal may cut the time short.
+    package func wait(for events: Int32, seconds: Double?) throws -> Bool {
         var watched = pollfd(fd: number, events: Int16(events), revents: 0)
-        return poll(&watched, 1, seconds.map { Int32(min($0, 1e6) * 1000) } ?? -1) > 0
+        let count = poll(&watched, 1, seconds.map { Int32(min($0, 1e6) * 1000) } ?? -1)
+        guard count >= 0 || errno == EINTR else { throw CausticError.system("cannot wait") }
+        return count > 0
     }
 
-    package func setSocketOption<Value: BitwiseCopyable>(_ option: Int32, to value: Value) {
-        _ = withUnsafeBytes(of: value) { setsockopt(number, SOL_SOCKET, option, $0.baseAddress, socklen_t($0.count)) }
+    package func setSocketOption<Value: BitwiseCopyable>(_ option: Int32, to value: Value) throws {
+        let status = withUnsafeBytes(of: value) {
+            setsockopt(number, SOL_SOCKET, option, $0.baseAddress, socklen_t($0.count))
+        }
+        guard status == 0 else { throw CausticError.system("cannot set up a socket") }
     }
 
     private func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {

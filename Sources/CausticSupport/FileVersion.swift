@@ -9,8 +9,10 @@ package struct FileVersion: Hashable, Sendable {
 
     /// Whoever asks depends on the file, even if it is never opened, so this goes into the `InputLog`.
     package init(path: String) {
-        (self.path, stamp) = (path, FileStatus(path: path)?.version)
-        InputLog.note(self)
+        let status = FileStatus(path: path)
+        self.path = path
+        stamp = status?.version
+        InputLog.note(self, identity: status?.identity)
     }
 
     package init(of file: Location) { self.init(path: file.path ?? "") }

@@ -36,7 +36,7 @@ package enum Location: Hashable, Sendable {
     }
 
     package func open() throws -> Descriptor {
-        if let path { _ = FileVersion(path: path) }
+        InputLog.note(path ?? "/dev/stdin")
         return try openUnlogged()
     }
 
@@ -51,6 +51,7 @@ extension Descriptor {
     /// The whole file, of which `head` has been read already.
     package func readRest(after head: [UInt8] = [], limit: Int) throws -> [UInt8] {
         let tooLarge = CausticError(.size, "the file is larger than the limit of \(limit >> 20) MB")
+        let size = try size
         guard size <= limit else { throw tooLarge }
         var contents = head
         contents.reserveCapacity(size)

@@ -6,11 +6,13 @@ package final class Memory: @unchecked Sendable {
     package static let slack = 64
 
     private static let hugePage = 2 << 20
-    private static let idleBudget = 32 << 20
+    /// Enough for the 4K frames that an animation has in hand.
+    private static let idleBudget = 256 << 20
+    private static let leanBudget = 32 << 20
     private static let smallestKept = 128 << 10
     /// Large blocks are used again. Fresh pages cost more to touch than most kernels cost to run, and frames that pass
     /// from thread to thread would leave holes in each thread's heap.
-    private static let pool = ReusePool<Int, Block>(idleBudget: idleBudget)
+    private static let pool = ReusePool<Int, Block>(budget: idleBudget, afterMiss: leanBudget)
 
     package let bytes: UnsafeMutableRawBufferPointer
     private let block: Block
@@ -33,7 +35,7 @@ package final class Memory: @unchecked Sendable {
     }
 
     /// For a caller that is about to take much memory elsewhere.
-    package static func releaseIdleBlocks() { pool.trim(to: idleBudget) }
+    package static func releaseIdleBlocks() { pool.trim(to: leanBudget) }
 
     deinit {
         if block.size >= Self.smallestKept { Self.pool.give(block, key: block.size, cost: block.size) }

@@ -23,6 +23,14 @@ package struct NumberedPath: Sendable {
         self.init(before: String(path[..<range.lowerBound]), digits: digits, after: String(path[range.upperBound...]))
     }
 
+    /// Nil too where a file has that very name.
+    package init?(ofInput path: String) {
+        guard let pattern = NumberedPath(path), !FileVersion(path: path).exists else { return nil }
+        self = pattern
+    }
+
+    package var existingPaths: [String] { existingNumbers().map { self[$0] } }
+
     package subscript(number: Int) -> String {
         before + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + after
     }

@@ -1,46 +1,31 @@
 import FoundationEssentials
 import Glibc
 
-/// Writes a file whole or not at all: the bytes go to a temporary file beside it, which is then renamed.
+/// Writes a file whole or not at all. A pipe or a device gets the bytes as they come.
 package final class OutputFile {
-    private static let unfinished = Locked<Set<String>>([])
     /// As many as Linux follows.
     private static let maximumLinks = 40
 
-    private let name: String
-    private var descriptor: Int32?
+    private let location: Location
+    private let descriptor: Descriptor
     /// Nil for what is written directly.
-    private var renaming: (temporary: String, destination: String)?
+    private let pending: PendingFile?
 
     package init(_ location: Location) throws {
-        name = location.nameAsOutput
-        try blaming(name) { try open(location.path) }
+        self.location = location
+        do {
+            pending = try location.path.flatMap(Self.destination).map(PendingFile.init)
+            descriptor = try pending?.descriptor ?? Self.openDirectly(location.path)
+        } catch {
+            throw error.attributed(to: location.nameAsOutput)
+        }
     }
 
-    deinit {
-        if let descriptor { Glibc.close(descriptor) }
-        guard let temporary = renaming?.temporary else { return }
-        Self.unfinished.withLock { if $0.remove(temporary) != nil { unlink(temporary) } }
-    }
-
-    package static func write(_ pieces: [[UInt8]], to location: Location) throws {
+    package static func write(_ pieces: [[UInt8]], to location: Location, deferringTo batch: OutputBatch? = nil) throws
+    {
         let file = try OutputFile(location)
         for piece in pieces { try file.write(piece) }
-        try commit([file])
-    }
-
-    /// Gives the files their names. An interruption comes before all of them, or after.
-    package static func commit(_ files: [OutputFile]) throws {
-        for file in files { try file.close() }
-        try unfinished.withLock { paths in
-            for file in files {
-                guard let (temporary, destination) = file.renaming else { continue }
-                guard rename(temporary, destination) == 0 else {
-                    throw CausticError.system("cannot write", at: file.name)
-                }
-                paths.remove(temporary)
-            }
-        }
+        try file.commit(deferringTo: batch)
     }
 
     /// Throws now if a file's folder is missing, so that no work is done for nothing.
@@ -55,6 +40,7 @@ package final class OutputFile {
         guard let path = location.path, stat(path, &existing) != 0 || existing.st_mode & S_IFMT != S_IFIFO else {
             return
         }
+        try InputLog.checkReplacing(path)
         _ = try OutputFile(location)
     }
 
@@ -68,54 +54,41 @@ package final class OutputFile {
         guard access(path + "/.", F_OK) == 0 else { throw CausticError.system("cannot make the folder", at: path) }
     }
 
-    /// Removes every temporary file and ends the process by `end`, with no new one made in between.
+    /// Ends the process by `end`, with no temporary file left and no batch half in place.
     package static func abandonAll(then end: () -> Never) -> Never {
-        unfinished.withLock { paths in
-            for path in paths { unlink(path) }
-            end()
-        }
+        OutputBatch.commitLock.withLock { PendingFile.abandonAll(then: end) }
     }
 
     package func write(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes(write) }
 
     package func write(_ bytes: UnsafeRawBufferPointer) throws {
-        try blaming(name) { try Descriptor.write(bytes, to: descriptor ?? -1) }
+        try blaming(location.nameAsOutput) { try Descriptor.write(bytes, to: descriptor.number) }
     }
 
-    /// Network file systems report a full disk only now.
-    package func close() throws {
-        guard descriptor.take().map(Glibc.close) ?? 0 == 0 else { throw CausticError.system("cannot write", at: name) }
+    /// Gives the file its name. With a batch, a file that would replace another waits there.
+    package func commit(deferringTo batch: OutputBatch? = nil) throws {
+        guard let pending, let path = location.path else { return }
+        try InputLog.checkReplacing(path)
+        if let batch, FileStatus(path: path) != nil { return try batch.add(path, writing: descriptor.copy) }
+        try blaming(location.nameAsOutput, pending.takePath)
     }
 
-    private func open(_ path: String?) throws {
-        guard let path else { return try adopt(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) }
-        var existing = stat()
-        guard stat(path, &existing) == 0 else {
+    /// The path that a new file takes. Nil where that would destroy a pipe or a device, or bypass the descriptor that
+    /// `/dev/stdout` stands for.
+    private static func destination(of path: String) throws -> String? {
+        let links = links(from: path)
+        guard let existing = FileStatus(path: path) else {
             guard errno == ENOENT else { throw CausticError.system("cannot write") }
-            return try openTemporary(beside: path)
+            return links.last
         }
-        // Renaming would destroy a pipe or a device, and bypass the descriptor that `/dev/stdout` stands for.
-        guard existing.st_mode & S_IFMT == S_IFREG, !Self.links(from: path).contains(where: Self.isDescriptor) else {
-            return try adopt(Glibc.open(path, O_WRONLY | O_APPEND | O_CLOEXEC))
-        }
+        guard existing.isRegular, !links.contains(where: isDescriptor) else { return nil }
         guard access(path, W_OK) == 0 else { throw CausticError.system("cannot write") }
-        try openTemporary(beside: path)
-        fchmod(descriptor ?? -1, existing.st_mode & 0o777)
+        return links.last
     }
 
-    private func openTemporary(beside path: String) throws {
-        let destination = Self.links(from: path).last ?? path
-        let temporary = FileName(destination).folder + ".caustic-\(UUID().uuidString).tmp"
-        try Self.unfinished.withLock { paths in
-            try adopt(Glibc.open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
-            paths.insert(temporary)
-        }
-        renaming = (temporary, destination)
-    }
-
-    private func adopt(_ opened: Int32) throws {
-        guard opened >= 0 else { throw CausticError.system("cannot write") }
-        descriptor = opened
+    private static func openDirectly(_ path: String?) throws -> Descriptor {
+        let number = path.map { open($0, O_WRONLY | O_APPEND | O_CLOEXEC) } ?? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+        return try Descriptor(number, from: "cannot write")
     }
 
     /// A path, and each that its symbolic links lead to. The last may not exist yet.

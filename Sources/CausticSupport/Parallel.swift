@@ -5,9 +5,9 @@ import Synchronization
 
 /// Spreads work over the cores that the process may use.
 package enum Parallel {
-    /// Honours both the affinity mask and a container's CPU quota.
+    /// Honours both the affinity mask and the CPU quota of a container or a systemd unit.
     package static let coreCount = max(
-        1, min(ProcessInfo.processInfo.activeProcessorCount, affinityCount ?? .max, quotaCount ?? .max))
+        1, min(ProcessInfo.processInfo.activeProcessorCount, affinityCount ?? .max, ControlGroups().cores ?? .max))
 
     /// Hands out the numbers below a count, each once, to whichever thread asks first.
     package final class Tickets: Sendable {
@@ -68,19 +68,6 @@ package enum Parallel {
             }
         }
         return results.withLock { $0.compactMap { $0 } }
-    }
-
-    /// The cores' worth of time in a control group's `cpu.max`, rounded up. Nil where there is no quota.
-    package static func cores(inQuota text: String) -> Int? {
-        let numbers = text.split(whereSeparator: \.isWhitespace).compactMap { Int32($0) }
-        return numbers.count == 2 && numbers[1] > 0 ? Int(numbers[0]).dividedRoundingUp(by: Int(numbers[1])) : nil
-    }
-
-    /// Foundation reads only the first version of control groups.
-    private static var quotaCount: Int? {
-        (try? Location.file("/sys/fs/cgroup/cpu.max").readUnlogged(limit: 4096)).flatMap {
-            cores(inQuota: String(decoding: $0, as: UTF8.self))
-        }
     }
 
     private static var affinityCount: Int? {

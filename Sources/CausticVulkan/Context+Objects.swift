@@ -5,7 +5,7 @@ extension Context {
     /// One colour target, cleared first so that discarded pixels are clear.
     func makeRenderPass(for format: TextureFormat) throws -> Owned {
         try device.checkSupport(for: format)
-        return try make("a render pass", vkCreateRenderPass, vkDestroyRenderPass) { arena in
+        return try make("a render pass", loader.vkCreateRenderPass, loader.vkDestroyRenderPass) { arena in
             let layout = DeviceImage.Use.target.layout
             let target = VkAttachmentDescription(
                 flags: 0, format: format.vulkan, samples: VK_SAMPLE_COUNT_1_BIT, loadOp: VK_ATTACHMENT_LOAD_OP_CLEAR,
@@ -32,7 +32,7 @@ extension Context {
             case .mirror: VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT
             case .clear: VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER
             }
-        return try make("a sampler", vkCreateSampler, vkDestroySampler) { _ in
+        return try make("a sampler", loader.vkCreateSampler, loader.vkDestroySampler) { _ in
             var info = VkSamplerCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
             (info.magFilter, info.minFilter) = (filter, filter)

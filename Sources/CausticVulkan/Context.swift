@@ -41,17 +41,17 @@ final class Context: @unchecked Sendable {
             (info.enabledExtensionCount, info.ppEnabledExtensionNames) = (
                 UInt32(robustness.count), arena.strings(robustness)
             )
-            try check(vkCreateDevice(device.handle, &info, nil, &handle), "open \(device.name)")
+            try check(loader.vkCreateDevice(device.handle, &info, nil, &handle), "open \(device.name)")
         }
         var queue: VkQueue?
-        vkGetDeviceQueue(handle, device.queueFamily, 0, &queue)
+        loader.vkGetDeviceQueue(handle, device.queueFamily, 0, &queue)
         self.device = device
         self.method = method
         self.handle = handle
         self.queue = Locked(queue)
     }
 
-    deinit { vkDestroyDevice(handle, nil) }
+    deinit { loader.vkDestroyDevice(handle, nil) }
 
     /// Makes an object with one of the `vkCreate…` functions.
     func make<Info>(_ noun: String, _ create: Create<Info>, _ destroy: @escaping Destroy, info: (Arena) -> Info) throws
@@ -68,7 +68,7 @@ final class Context: @unchecked Sendable {
         throws -> Owned
     {
         let type = try device.memoryType(among: needs.memoryTypeBits, needing: needed, wanting: wanted.rawValue)
-        return try make("room for \(Int(needs.size).dividedRoundingUp(by: 1 << 20)) MB", vkAllocateMemory, vkFreeMemory)
+        return try make("room for \(Int(needs.size).dividedRoundingUp(by: 1 << 20)) MB", loader.vkAllocateMemory, loader.vkFreeMemory)
         { _ in
             VkMemoryAllocateInfo(
                 sType: VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, pNext: nil, allocationSize: needs.size,
@@ -81,7 +81,7 @@ final class Context: @unchecked Sendable {
             var info = VkSubmitInfo()
             info.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO
             (info.commandBufferCount, info.pCommandBuffers) = (1, arena.pointer(to: commands))
-            try queue.withLock { try checkWork(vkQueueSubmit($0, 1, &info, fence.handle), "submit work") }
+            try queue.withLock { try checkWork(loader.vkQueueSubmit($0, 1, &info, fence.handle), "submit work") }
         }
     }
 

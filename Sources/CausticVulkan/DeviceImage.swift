@@ -59,7 +59,7 @@ final class DeviceImage: Sendable {
 
     init(_ shape: Shape, renderPass: Owned, in context: Context) throws {
         let (width, height) = (UInt32(shape.size.width), UInt32(shape.size.height))
-        let image = try context.make("a \(shape.size) texture", vkCreateImage, vkDestroyImage) { _ in
+        let image = try context.make("a \(shape.size) texture", loader.vkCreateImage, loader.vkDestroyImage) { _ in
             var info = VkImageCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO
             (info.imageType, info.format) = (VK_IMAGE_TYPE_2D, shape.format.vulkan)
@@ -69,11 +69,11 @@ final class DeviceImage: Sendable {
             return info
         }
         var needs = VkMemoryRequirements()
-        vkGetImageMemoryRequirements(context.handle, image.handle, &needs)
+        loader.vkGetImageMemoryRequirements(context.handle, image.handle, &needs)
         memory = try context.allocate(needs, wanting: VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
-        try check(vkBindImageMemory(context.handle, image.handle, memory.handle, 0), "bind a texture")
+        try check(loader.vkBindImageMemory(context.handle, image.handle, memory.handle, 0), "bind a texture")
 
-        let view = try context.make("a view of a texture", vkCreateImageView, vkDestroyImageView) { _ in
+        let view = try context.make("a view of a texture", loader.vkCreateImageView, loader.vkDestroyImageView) { _ in
             var info = VkImageViewCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO
             (info.image, info.viewType, info.format) = (image.handle, VK_IMAGE_VIEW_TYPE_2D, shape.format.vulkan)
@@ -83,7 +83,7 @@ final class DeviceImage: Sendable {
         framebuffer =
             shape.levels > 1
             ? nil
-            : try context.make("a framebuffer", vkCreateFramebuffer, vkDestroyFramebuffer) { arena in
+            : try context.make("a framebuffer", loader.vkCreateFramebuffer, loader.vkDestroyFramebuffer) { arena in
                 var info = VkFramebufferCreateInfo()
                 info.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO
                 (info.renderPass, info.attachmentCount, info.pAttachments) = (
@@ -108,7 +108,7 @@ final class DeviceImage: Sendable {
             dstAccessMask: new.access,
             oldLayout: old.layout, newLayout: new.layout, srcQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED,
             dstQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED, image: image.handle, subresourceRange: Self.whole)
-        vkCmdPipelineBarrier(commands, old.stage, new.stage, 0, 0, nil, 0, nil, 1, &barrier)
+        loader.vkCmdPipelineBarrier(commands, old.stage, new.stage, 0, 0, nil, 0, nil, 1, &barrier)
     }
 
     func recordCopy(of source: DeviceImage, toLevel level: Int, in commands: VkCommandBuffer?) {
@@ -118,7 +118,7 @@ final class DeviceImage: Sendable {
             dstOffset: VkOffset3D(), extent: whole.imageExtent)
         copy.dstSubresource.mipLevel = UInt32(level)
         source.recordChange(from: .sampled, to: .download, in: commands)
-        vkCmdCopyImage(commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)
+        loader.vkCmdCopyImage(commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)
         source.recordChange(from: .download, to: .sampled, in: commands)
     }
 

@@ -21,12 +21,12 @@ extension Pipeline {
                 sType: VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, pNext: nil, renderPass: renderPass.handle,
                 framebuffer: target.framebuffer?.handle, renderArea: area, clearValueCount: 1,
                 pClearValues: arena.pointer(to: VkClearValue()))
-            vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
+            loader.vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
         }
-        vkCmdSetViewport(commands, 0, 1, [viewport])
-        vkCmdSetScissor(commands, 0, 1, [area])
-        vkCmdDraw(commands, 3, 1, 0, 0)
-        vkCmdEndRenderPass(commands)
+        loader.vkCmdSetViewport(commands, 0, 1, [viewport])
+        loader.vkCmdSetScissor(commands, 0, 1, [area])
+        loader.vkCmdDraw(commands, 3, 1, 0, 0)
+        loader.vkCmdEndRenderPass(commands)
     }
 
     /// No vertex data, culling, depth or blending, and a viewport that each draw sets.

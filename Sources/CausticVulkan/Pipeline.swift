@@ -20,7 +20,7 @@ final class Pipeline: Sendable {
         in context: Context
     ) throws {
         let setLayout = try Self.makeSetLayout(for: program, as: kind, in: context)
-        let layout = try context.make("a pipeline layout", vkCreatePipelineLayout, vkDestroyPipelineLayout) { arena in
+        let layout = try context.make("a pipeline layout", loader.vkCreatePipelineLayout, loader.vkDestroyPipelineLayout) { arena in
             var info = VkPipelineLayoutCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO
             (info.setLayoutCount, info.pSetLayouts) = (1, arena.pointer(to: setLayout.handle))
@@ -37,8 +37,8 @@ final class Pipeline: Sendable {
         switch kind {
         case .fragment(let renderPass):
             let vertex = try Self.makeModule(compiler.words(from: Self.vertexSource, stage: .vertex), in: context)
-            let create: Context.Create = { vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }
-            pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
+            let create: Context.Create = { loader.vkCreateGraphicsPipelines($0, driverCache.handle, 1, $1, $2, $3) }
+            pipeline = try context.make("a pipeline", create, loader.vkDestroyPipeline) { arena in
                 var info = Self.fixedState(arena)
                 (info.layout, info.renderPass, info.stageCount) = (layout.handle, renderPass.handle, 2)
                 info.pStages = arena.array([
@@ -49,8 +49,8 @@ final class Pipeline: Sendable {
             }
             extendLifetime(vertex)
         case .compute:
-            let create: Context.Create = { vkCreateComputePipelines($0, driverCache.handle, 1, $1, $2, $3) }
-            pipeline = try context.make("a pipeline", create, vkDestroyPipeline) { arena in
+            let create: Context.Create = { loader.vkCreateComputePipelines($0, driverCache.handle, 1, $1, $2, $3) }
+            pipeline = try context.make("a pipeline", create, loader.vkDestroyPipeline) { arena in
                 var info = VkComputePipelineCreateInfo()
                 info.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO
                 (info.flags, info.layout) = (VK_PIPELINE_CREATE_DISPATCH_BASE_BIT.rawValue, layout.handle)
@@ -70,14 +70,14 @@ final class Pipeline: Sendable {
                 (.target, VK_PIPELINE_BIND_POINT_GRAPHICS)
             }
         target.recordChange(from: rows.lowerBound == 0 ? .discarded : use, to: use, in: commands)
-        vkCmdBindPipeline(commands, point, pipeline.handle)
-        vkCmdBindDescriptorSets(commands, point, layout.handle, 0, 1, [set], 0, nil)
+        loader.vkCmdBindPipeline(commands, point, pipeline.handle)
+        loader.vkCmdBindDescriptorSets(commands, point, layout.handle, 0, 1, [set], 0, nil)
         switch kind {
         case .fragment(let renderPass):
             Self.recordCovering(rows, of: target, renderPass: renderPass, in: commands)
         case .compute:
             let group = ComputeVariant.group
-            vkCmdDispatchBase(
+            loader.vkCmdDispatchBase(
                 commands, 0, UInt32(rows.lowerBound / group.height), 0,
                 UInt32(target.shape.size.width.dividedRoundingUp(by: group.width)),
                 UInt32(rows.count.dividedRoundingUp(by: group.height)), 1)
@@ -99,7 +99,7 @@ final class Pipeline: Sendable {
                 binding: UInt32(binding), descriptorType: type, descriptorCount: 1, stageFlags: stage.rawValue,
                 pImmutableSamplers: nil)
         }
-        return try context.make("a descriptor layout", vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout) {
+        return try context.make("a descriptor layout", loader.vkCreateDescriptorSetLayout, loader.vkDestroyDescriptorSetLayout) {
             arena in
             var info = VkDescriptorSetLayoutCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO
@@ -109,7 +109,7 @@ final class Pipeline: Sendable {
     }
 
     private static func makeModule(_ words: [UInt32], in context: Context) throws -> Owned {
-        try context.make("a shader module", vkCreateShaderModule, vkDestroyShaderModule) { arena in
+        try context.make("a shader module", loader.vkCreateShaderModule, loader.vkDestroyShaderModule) { arena in
             var info = VkShaderModuleCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO
             (info.codeSize, info.pCode) = (words.count * 4, arena.array(words))
@@ -118,7 +118,7 @@ final class Pipeline: Sendable {
     }
 
     private static func makeDriverCache(holding bytes: [UInt8], in context: Context) throws -> Owned {
-        try context.make("a pipeline cache", vkCreatePipelineCache, vkDestroyPipelineCache) { arena in
+        try context.make("a pipeline cache", loader.vkCreatePipelineCache, loader.vkDestroyPipelineCache) { arena in
             var info = VkPipelineCacheCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO
             (info.initialDataSize, info.pInitialData) = (
@@ -130,9 +130,9 @@ final class Pipeline: Sendable {
 
     private static func contents(of driverCache: Owned, in context: Context) -> [UInt8]? {
         var size = 0
-        guard vkGetPipelineCacheData(context.handle, driverCache.handle, &size, nil) == VK_SUCCESS else { return nil }
+        guard loader.vkGetPipelineCacheData(context.handle, driverCache.handle, &size, nil) == VK_SUCCESS else { return nil }
         var bytes = [UInt8](repeating: 0, count: size)
-        guard vkGetPipelineCacheData(context.handle, driverCache.handle, &size, &bytes) == VK_SUCCESS else {
+        guard loader.vkGetPipelineCacheData(context.handle, driverCache.handle, &size, &bytes) == VK_SUCCESS else {
             return nil
         }
         return Array(bytes.prefix(size))

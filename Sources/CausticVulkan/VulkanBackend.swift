@@ -21,9 +21,11 @@ package final class VulkanBackend: Backend {
     private let pipelines = RecentCache<PipelineKey, Pipeline>(capacity: 128)
     private let renderPasses = RecentCache<TextureFormat, Owned>(capacity: .max)
     private let samplers = RecentCache<Sampling, Owned>(capacity: .max)
-    private let images = ReusePool<DeviceImage.Shape, DeviceImage>(idleBudget: 32 << 20)
+    private let images = ReusePool<DeviceImage.Shape, DeviceImage>(budget: 256 << 20, afterMiss: 32 << 20)
     private let idleWorkspaces = Locked<[Workspace]>([])
 
+    package var device: VulkanDevice { context.device }
+    package var method: VulkanDevice.Method { context.method }
     package var name: String { context.device.name }
     package var maximumSide: Int { context.device.maximumSide }
     /// Three frames are under way at once, and other programs use the device too.
@@ -51,7 +53,7 @@ package final class VulkanBackend: Backend {
             }
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 if rows.lowerBound == 0 { image.recordChange(from: .discarded, to: .upload, in: commands) }
-                vkCmdCopyBufferToImage(
+                loader.vkCmdCopyBufferToImage(
                     commands, workspace.staging.buffer.handle, image.image.handle, DeviceImage.Use.upload.layout, 1,
                     [image.region(rows: rows)])
                 if rows.upperBound == bitmap.height { image.recordChange(from: .upload, to: .sampled, in: commands) }
@@ -109,7 +111,7 @@ package final class VulkanBackend: Backend {
         try forEachBand(of: image) { rows, workspace in
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 image.recordChange(from: .sampled, to: .download, in: commands)
-                vkCmdCopyImageToBuffer(
+                loader.vkCmdCopyImageToBuffer(
                     commands, image.image.handle, DeviceImage.Use.download.layout, workspace.staging.buffer.handle, 1,
                     [image.region(rows: rows)])
                 image.recordChange(from: .download, to: .sampled, in: commands)
@@ -175,7 +177,7 @@ package final class VulkanBackend: Backend {
         var barrier = VkMemoryBarrier(
             sType: VK_STRUCTURE_TYPE_MEMORY_BARRIER, pNext: nil, srcAccessMask: VK_ACCESS_TRANSFER_WRITE_BIT.rawValue,
             dstAccessMask: VK_ACCESS_HOST_READ_BIT.rawValue)
-        vkCmdPipelineBarrier(
+        loader.vkCmdPipelineBarrier(
             commands, VK_PIPELINE_STAGE_TRANSFER_BIT.rawValue, VK_PIPELINE_STAGE_HOST_BIT.rawValue, 0, 1, &barrier, 0,
             nil, 0, nil)
     }

@@ -1,6 +1,11 @@
 import CVulkan
 import CausticSupport
 
+let loaderLibrary = Result { try LateLibrary(VulkanLoader(), opening: open_VulkanLoader, from: "libvulkan1") }
+
+/// Every call goes through this. All of them need a `VulkanInstance`, which is not made without the library.
+let loader = (try? loaderLibrary.get().functions) ?? VulkanLoader()
+
 /// Turns a failed call into a thrown error.
 func check(_ result: VkResult, _ action: @autoclosure () -> String) throws {
     guard result.rawValue < 0 else { return }

@@ -36,7 +36,7 @@ package struct VulkanDevice: @unchecked Sendable {
     /// That of its largest heap of its own.
     var memorySize: Int {
         var memory = VkPhysicalDeviceMemoryProperties()
-        vkGetPhysicalDeviceMemoryProperties(handle, &memory)
+        loader.vkGetPhysicalDeviceMemoryProperties(handle, &memory)
         return withUnsafeBytes(of: memory.memoryHeaps) {
             $0.bindMemory(to: VkMemoryHeap.self).prefix(Int(memory.memoryHeapCount))
                 .filter { $0.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT.rawValue != 0 }.map { Int(clamping: $0.size) }
@@ -44,12 +44,10 @@ package struct VulkanDevice: @unchecked Sendable {
         }
     }
 
-    package var supportsEveryFormat: Bool { TextureFormat.allCases.allSatisfy { (try? checkSupport(for: $0)) != nil } }
-
     /// Some discrete GPUs have little graphics hardware, and none tells. `make bench-gpu` times both methods.
     var preferredMethod: Method {
         var features = VkPhysicalDeviceFeatures()
-        vkGetPhysicalDeviceFeatures(handle, &features)
+        loader.vkGetPhysicalDeviceFeatures(handle, &features)
         return kind == .discrete && features.shaderStorageImageExtendedFormats == VK_TRUE ? .compute : .fragment
     }
 
@@ -62,9 +60,9 @@ package struct VulkanDevice: @unchecked Sendable {
     /// Nil for a device that cannot draw, or is older than Vulkan 1.1.
     init?(_ handle: VkPhysicalDevice, number: Int, in instance: VulkanInstance) throws {
         var properties = VkPhysicalDeviceProperties()
-        vkGetPhysicalDeviceProperties(handle, &properties)
+        loader.vkGetPhysicalDeviceProperties(handle, &properties)
         let families: [VkQueueFamilyProperties] = try enumerate("list queues") {
-            vkGetPhysicalDeviceQueueFamilyProperties(handle, $0, $1)
+            loader.vkGetPhysicalDeviceQueueFamilyProperties(handle, $0, $1)
             return VK_SUCCESS
         }
         let work = VK_QUEUE_GRAPHICS_BIT.rawValue | VK_QUEUE_COMPUTE_BIT.rawValue
@@ -90,15 +88,17 @@ package struct VulkanDevice: @unchecked Sendable {
 
     func supports(extension name: String) throws -> Bool {
         let all: [VkExtensionProperties] = try enumerate("list extensions") {
-            vkEnumerateDeviceExtensionProperties(handle, nil, $0, $1)
+            loader.vkEnumerateDeviceExtensionProperties(handle, nil, $0, $1)
         }
         return all.contains { String(characters: $0.extensionName) == name }
     }
 
+    package func checkSupportForEveryFormat() throws { try TextureFormat.allCases.forEach(checkSupport) }
+
     /// Vulkan requires these features only of the 8-bit format.
     func checkSupport(for format: TextureFormat) throws {
         var found = VkFormatProperties()
-        vkGetPhysicalDeviceFormatProperties(handle, format.vulkan, &found)
+        loader.vkGetPhysicalDeviceFormatProperties(handle, format.vulkan, &found)
         let needed = [
             VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT,
             VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT, VK_FORMAT_FEATURE_TRANSFER_SRC_BIT,
@@ -112,7 +112,7 @@ package struct VulkanDevice: @unchecked Sendable {
     /// The first of the allowed memory types that has the most of what is wanted.
     func memoryType(among allowed: UInt32, needing needed: UInt32, wanting wanted: UInt32) throws -> UInt32 {
         var memory = VkPhysicalDeviceMemoryProperties()
-        vkGetPhysicalDeviceMemoryProperties(handle, &memory)
+        loader.vkGetPhysicalDeviceMemoryProperties(handle, &memory)
         let flags = withUnsafeBytes(of: memory.memoryTypes) {
             $0.bindMemory(to: VkMemoryType.self).prefix(Int(memory.memoryTypeCount)).map(\.propertyFlags)
         }
@@ -125,8 +125,8 @@ package struct VulkanDevice: @unchecked Sendable {
 }
 
 extension [VulkanDevice] {
-    package var preferred: VulkanDevice? {
-        VulkanDevice.Kind.allCases.lazy.compactMap { kind in first { $0.kind == kind } }.first
+    package var byPreference: [VulkanDevice] {
+        VulkanDevice.Kind.allCases.flatMap { kind in filter { $0.kind == kind } }
     }
 }
 

@@ -11,6 +11,7 @@ package final class VulkanInstance: @unchecked Sendable {
 
     /// With a handler, Khronos's validation layer checks every call, synchronisation included, and reports to it.
     package init(validationHandler: (@Sendable (String) -> Void)? = nil) throws {
+        _ = try loaderLibrary.get()
         let validation = validationHandler.map(Validation.init)
         var instance: VkInstance?
         try Arena.with { arena in
@@ -23,7 +24,7 @@ package final class VulkanInstance: @unchecked Sendable {
             info.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO
             info.pApplicationInfo = arena.pointer(to: application)
             validation?.enable(in: &info, arena: arena)
-            try check(vkCreateInstance(&info, nil, &instance), "start")
+            try check(loader.vkCreateInstance(&info, nil, &instance), "start")
         }
         guard let instance else { throw CausticError(.failure, "Vulkan cannot start") }
         handle = instance
@@ -40,17 +41,17 @@ package final class VulkanInstance: @unchecked Sendable {
             function("vkDestroyDebugUtilsMessengerEXT", as: PFN_vkDestroyDebugUtilsMessengerEXT.self)?(
                 handle, messenger, nil)
         }
-        vkDestroyInstance(handle, nil)
+        loader.vkDestroyInstance(handle, nil)
     }
 
     /// The devices that can draw, in the loader's order.
     package func devices() throws -> [VulkanDevice] {
-        let handles: [VkPhysicalDevice?] = try enumerate("find a device") { vkEnumeratePhysicalDevices(handle, $0, $1) }
+        let handles: [VkPhysicalDevice?] = try enumerate("find a device") { loader.vkEnumeratePhysicalDevices(handle, $0, $1) }
         return try handles.compactMap { $0 }.enumerated().compactMap { try VulkanDevice($1, number: $0, in: self) }
     }
 
     private func function<Function>(_ name: String, as type: Function.Type) -> Function? {
-        vkGetInstanceProcAddr(handle, name).map { unsafeBitCast($0, to: type) }
+        loader.vkGetInstanceProcAddr(handle, name).map { unsafeBitCast($0, to: type) }
     }
 }
 

@@ -17,12 +17,12 @@ final class Workspace: @unchecked Sendable {
 
     init(in context: Context) throws {
         self.context = context
-        commandPool = try context.make("a command pool", vkCreateCommandPool, vkDestroyCommandPool) { _ in
+        commandPool = try context.make("a command pool", loader.vkCreateCommandPool, loader.vkDestroyCommandPool) { _ in
             VkCommandPoolCreateInfo(
                 sType: VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, pNext: nil,
                 flags: VK_COMMAND_POOL_CREATE_TRANSIENT_BIT.rawValue, queueFamilyIndex: context.device.queueFamily)
         }
-        descriptorPool = try context.make("a descriptor pool", vkCreateDescriptorPool, vkDestroyDescriptorPool) {
+        descriptorPool = try context.make("a descriptor pool", loader.vkCreateDescriptorPool, loader.vkDestroyDescriptorPool) {
             arena in
             let sizes = [
                 VkDescriptorPoolSize(type: VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, descriptorCount: 1),
@@ -34,7 +34,7 @@ final class Workspace: @unchecked Sendable {
                 sType: VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, pNext: nil, flags: 0, maxSets: 1,
                 poolSizeCount: UInt32(sizes.count), pPoolSizes: arena.array(sizes))
         }
-        fence = try context.make("a fence", vkCreateFence, vkDestroyFence) { _ in
+        fence = try context.make("a fence", loader.vkCreateFence, loader.vkDestroyFence) { _ in
             VkFenceCreateInfo(sType: VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, pNext: nil, flags: 0)
         }
         uniforms = try HostBuffer(
@@ -46,19 +46,19 @@ final class Workspace: @unchecked Sendable {
         var info = VkCommandBufferAllocateInfo(
             sType: VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, pNext: nil, commandPool: commandPool.handle,
             level: VK_COMMAND_BUFFER_LEVEL_PRIMARY, commandBufferCount: 1)
-        try check(vkAllocateCommandBuffers(context.handle, &info, &commands), "make a command buffer")
+        try check(loader.vkAllocateCommandBuffers(context.handle, &info, &commands), "make a command buffer")
     }
 
     /// Records commands, runs them, and waits until they are done.
     func run(using resources: [AnyObject], deadline: Deadline, _ record: (VkCommandBuffer?) -> Void) throws {
         try deadline.check()
-        try check(vkResetCommandPool(context.handle, commandPool.handle, 0), "reuse a command pool")
+        try check(loader.vkResetCommandPool(context.handle, commandPool.handle, 0), "reuse a command pool")
         var begin = VkCommandBufferBeginInfo(
             sType: VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, pNext: nil,
             flags: VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT.rawValue, pInheritanceInfo: nil)
-        try check(vkBeginCommandBuffer(commands, &begin), "record commands")
+        try check(loader.vkBeginCommandBuffer(commands, &begin), "record commands")
         record(commands)
-        try check(vkEndCommandBuffer(commands), "record commands")
+        try check(loader.vkEndCommandBuffer(commands), "record commands")
         try context.submit(commands, signalling: fence)
 
         let patience = deadline.secondsLeft.map { UInt64(min($0, 1e9) * 1e9) } ?? .max
@@ -71,7 +71,7 @@ final class Workspace: @unchecked Sendable {
         }
         extendLifetime(resources)
         try context.checkWork(status, "finish its work")
-        try check(vkResetFences(context.handle, 1, [fence.handle]), "reuse a fence")
+        try check(loader.vkResetFences(context.handle, 1, [fence.handle]), "reuse a fence")
     }
 
     /// A descriptor set for one draw, which replaces the last one.
@@ -82,14 +82,14 @@ final class Workspace: @unchecked Sendable {
         throws -> VkDescriptorSet?
     {
         uniforms.bytes.copyBytes(from: bytes)
-        try check(vkResetDescriptorPool(context.handle, descriptorPool.handle, 0), "reuse a descriptor pool")
+        try check(loader.vkResetDescriptorPool(context.handle, descriptorPool.handle, 0), "reuse a descriptor pool")
         return try Arena.with { arena in
             var set: VkDescriptorSet?
             var info = VkDescriptorSetAllocateInfo(
                 sType: VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, pNext: nil,
                 descriptorPool: descriptorPool.handle,
                 descriptorSetCount: 1, pSetLayouts: arena.pointer(to: pipeline.setLayout.handle))
-            try check(vkAllocateDescriptorSets(context.handle, &info, &set), "make a descriptor set")
+            try check(loader.vkAllocateDescriptorSets(context.handle, &info, &set), "make a descriptor set")
 
             var write = VkWriteDescriptorSet()
             write.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET
@@ -114,12 +114,12 @@ final class Workspace: @unchecked Sendable {
                         sampler: nil, imageView: target.view.handle, imageLayout: DeviceImage.Use.storage.layout))
                 writes.append(write)
             }
-            vkUpdateDescriptorSets(context.handle, UInt32(writes.count), writes, 0, nil)
+            loader.vkUpdateDescriptorSets(context.handle, UInt32(writes.count), writes, 0, nil)
             return set
         }
     }
 
     private func wait(nanoseconds: UInt64) -> VkResult {
-        vkWaitForFences(context.handle, 1, [fence.handle], VK_TRUE, nanoseconds)
+        loader.vkWaitForFences(context.handle, 1, [fence.handle], VK_TRUE, nanoseconds)
     }
 }

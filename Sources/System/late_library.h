@@ -1,5 +1,5 @@
 // Loading a library and all that it needs takes milliseconds, which most runs of the program would waste. So those
-// that only the service uses are opened when it starts, and called through a struct of their functions.
+// that few runs need are opened on first use, and called through a struct of their functions.
 #pragma once
 #include <dlfcn.h>
 

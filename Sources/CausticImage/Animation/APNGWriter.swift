@@ -14,14 +14,14 @@ final class APNGWriter: AlphaDeclaringWriter {
     /// Controls and pieces of data are numbered together.
     private var sequence: UInt32 = 0
 
-    var byteCount: Int { body.size }
+    var byteCount: Int { get throws { try body.size } }
 
     init(size: PixelSize, hasAlpha: Bool, _ settings: AnimationSettings) throws {
         (self.size, alpha, loop, body) = (size, hasAlpha ? .straight : .opaque, settings.loop, try .scratch())
     }
 
     static func clip(in file: Descriptor, deadline: Deadline) throws -> Footage {
-        file.seek(to: 0)
+        try file.seek(to: 0)
         return try PictureDecoder(limit: .highest).footage(in: file.read(file.size), named: "the animation").0
     }
 

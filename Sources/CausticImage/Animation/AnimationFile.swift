@@ -5,7 +5,7 @@ package final class AnimationFile {
     package enum Destination: Sendable {
         case one(Location)
         /// A file for each frame, from 0.
-        case numbered(NumberedPath)
+        case numbered(NumberedPath, removing: LeftoverFiles)
     }
 
     /// It may be set until the first frame comes.
@@ -16,7 +16,7 @@ package final class AnimationFile {
 
     private var settings: AnimationSettings
     private let destination: Destination
-    /// Opened for the first bytes, so that even a killed process seldom leaves a temporary file.
+    /// Opened for the first bytes, since opening a pipe waits for its reader.
     private let output: LateOutput?
     private var writer: (any FrameWriter)?
     private var last: (given: Bitmap, stored: Bitmap)?
@@ -46,7 +46,7 @@ package final class AnimationFile {
         try settings.limit.check(bytes: writer.byteCount)
     }
 
-    package func finish() throws {
+    package func finish(deferringTo batch: OutputBatch? = nil) throws {
         guard let writer else { throw CausticError(.failure, "the animation has no frames") }
         var written = 0
         try writer.finish { piece in
@@ -55,11 +55,13 @@ package final class AnimationFile {
             try output?.file.write(piece)
         }
         try settings.deadline.check()
-        try OutputFile.commit([output?.file].compactMap(\.self))
+        try output?.file.commit(deferringTo: batch)
     }
 
     private func makeWriter(for first: Bitmap) throws -> any FrameWriter {
-        if case .numbered(let pattern) = destination { return NumberedWriter(pattern, encoder: settings.encoder) }
+        if case .numbered(let pattern, let leftovers) = destination {
+            return NumberedWriter(pattern, removing: leftovers, encoder: settings.encoder)
+        }
         return switch settings.encoder.format {
         case .gif: try GIFWriter(loop: settings.loop, frameRate: settings.frameRate, deadline: settings.deadline)
         case .webp: try WebPWriter(size: first.size, settings)

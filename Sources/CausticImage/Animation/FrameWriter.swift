@@ -3,7 +3,7 @@ import CausticSupport
 /// Writes one format. Frames come in order from the time 0, all of one size, as `PictureEncoder` stores them.
 protocol FrameWriter: AnyObject {
     /// How much it has written so far.
-    var byteCount: Int { get }
+    var byteCount: Int { get throws }
 
     func add(_ frame: Bitmap, lasting span: Range<Double>) throws
     /// Hands over the file, in pieces.
@@ -15,14 +15,6 @@ protocol AlphaDeclaringWriter: FrameWriter {
     init(size: PixelSize, hasAlpha: Bool, _ settings: AnimationSettings) throws
 
     static func clip(in file: Descriptor, deadline: Deadline) throws -> Footage
-}
-
-extension Descriptor {
-    /// From the start.
-    func copy(to output: ([UInt8]) throws -> Void) throws {
-        seek(to: 0)
-        try forEachPiece(output)
-    }
 }
 
 extension Range<Double> {

@@ -16,7 +16,7 @@ final class GIFWriter: FrameWriter {
     /// In the spool. A frame that is the same as the one before has none.
     private var lengths: [Int] = []
 
-    var byteCount: Int { spool.size }
+    var byteCount: Int { get throws { try spool.size } }
 
     init(loop: Loop, frameRate: Double, deadline: Deadline) throws {
         (self.loop, self.deadline, spool) = (loop, deadline, try .scratch())
@@ -50,7 +50,7 @@ final class GIFWriter: FrameWriter {
         let palette = try census.fitsEveryFrame ? nil : SharedPalette(for: census, deadline: deadline)
         let encoding = OrderedWork<[UInt8]>()
         var shown: Deferred<Bitmap>?
-        spool.seek(to: 0)
+        try spool.seek(to: 0)
         for (delay, length) in zip(delays, lengths) {
             try deadline.check()
             let (file, before) = (try spool.read(length), shown)

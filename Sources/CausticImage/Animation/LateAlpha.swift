@@ -8,7 +8,7 @@ final class LateAlpha<Writer: AlphaDeclaringWriter>: FrameWriter {
     /// Those of the frames so far, until there is alpha.
     private var opaqueSpans: [Range<Double>]?
 
-    var byteCount: Int { writer.byteCount }
+    var byteCount: Int { get throws { try writer.byteCount } }
 
     init(startingWith first: Bitmap, _ settings: AnimationSettings) throws {
         self.settings = settings

@@ -11,7 +11,7 @@ final class VideoWriter: AlphaDeclaringWriter {
     private let ticks: Int
     private var last: (frame: Bitmap, planes: Memory, span: Range<Double>)?
 
-    var byteCount: Int { file.size }
+    var byteCount: Int { get throws { try file.size } }
 
     init(size: PixelSize, hasAlpha: Bool, _ settings: AnimationSettings) throws {
         let (format, rate) = (settings.encoder.format, Fraction(nearest: settings.frameRate, limit: 100_000))

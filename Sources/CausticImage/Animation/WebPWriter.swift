@@ -13,7 +13,7 @@ final class WebPWriter: FrameWriter {
     private var previous: Bitmap?
     private var hasAlpha = false
 
-    var byteCount: Int { body.size }
+    var byteCount: Int { get throws { try body.size } }
 
     init(size: PixelSize, _ settings: AnimationSettings) throws {
         (self.size, self.settings, body) = (size, settings, try .scratch())
@@ -37,7 +37,7 @@ final class WebPWriter: FrameWriter {
         }
         (previous, hasAlpha) = (frame, hasAlpha || frame.alpha != .opaque)
         try encoded.map(body.write)
-        guard body.size < 4000 << 20 else {
+        guard try body.size < 4000 << 20 else {
             throw CausticError(.size, "the animation is past the webp format's limit of 4000 MB")
         }
     }

@@ -27,12 +27,11 @@ struct NumberedPictures: Clip {
     var pace: Pace { .steady }
     var duration: Double? { Double(numbers.count) / frameRate }
 
-    /// Nil unless the name has a place for a number, and no file has that very name.
+    /// Nil for a single file.
     init?(at location: Location, frameRate: Double, decoder: PictureDecoder) throws {
-        guard case .file(let path) = location, let pattern = NumberedPath(path), !FileVersion(path: path).exists else {
-            return nil
-        }
+        guard case .file(let path) = location, let pattern = NumberedPath(ofInput: path) else { return nil }
         numbers = pattern.existingNumbers()
+        for number in numbers { InputLog.note(pattern[number]) }
         InputLog.note(searchedInVain: FileName(path).folder)
         guard let first = numbers.first else {
             throw CausticError(.failure, "there are no such files, as '\(pattern[0])' or '\(pattern[1])' would be")

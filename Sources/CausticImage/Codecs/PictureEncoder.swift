@@ -29,7 +29,7 @@ package struct PictureEncoder: Sendable {
             )
             try writer.add(stored, lasting: 0..<0)
             try writer.finish(writingTo: file.write)
-            file.seek(to: 0)
+            try file.seek(to: 0)
             return [try file.read(file.size)]
         case .mp4, .webm: throw format.needForDuration
         }

@@ -24,7 +24,7 @@ final class FFmpeg {
 
     init(_ arguments: [String], tool: Tool = .ffmpeg, files: [Descriptor], deadline: Deadline) throws {
         let (own, childs) = try Descriptor.socketPair()
-        for end in [own, childs] { end.setSocketOption(SO_SNDBUF, to: Int32(1 << 20)) }
+        for end in [own, childs] { try end.setSocketOption(SO_SNDBUF, to: Int32(1 << 20)) }
         (self.tool, socket, self.deadline) = (tool, own, deadline)
         let common = [tool.rawValue, "-loglevel", "error"] + (tool == .ffmpeg ? ["-nostdin", "-y"] : [])
         do {
@@ -51,7 +51,7 @@ final class FFmpeg {
     /// Whatever it writes for the input.
     func output(for input: [UInt8] = [], limit: Int) throws -> [UInt8] {
         try send(input)
-        socket.finishSending()
+        try socket.finishSending()
         let output = Result { try socket.readRest(limit: limit) }
         if case .failure(let error as CausticError) = output, error.kind == .size { throw error }
         try finish()
@@ -71,7 +71,7 @@ final class FFmpeg {
 
     /// Ends its input, waits for it, and throws if it failed.
     func finish() throws {
-        socket.finishSending()
+        try socket.finishSending()
         let ending = process.wait()
         try deadline.check()
         // It reports a failure to finish a file, and then exits as if all were well.

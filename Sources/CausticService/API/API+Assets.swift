@@ -27,7 +27,7 @@ extension API {
     /// Never as a type that a browser would run.
     @Sendable private func sendAsset(_ call: Call) throws -> HTTPResponse {
         guard let content = try assets.content(named: call.argument) else { throw missing(call.argument) }
-        return HTTPResponse(content, as: "application/octet-stream")
+        return try HTTPResponse(content, as: "application/octet-stream")
     }
 
     @Sendable private func removeAsset(_ call: Call) throws -> HTTPResponse {

@@ -1,6 +1,6 @@
 /// A file's bytes, wherever it is. It serves one thread at a time.
 protocol Content: AnyObject {
-    var size: Int { get }
+    var size: Int { get throws }
 
     /// At least one, where the offset is within the file.
     func bytes(from offset: Int, upTo count: Int) throws -> ArraySlice<UInt8>
@@ -8,7 +8,7 @@ protocol Content: AnyObject {
 
 extension Descriptor: Content {
     func bytes(from offset: Int, upTo count: Int) throws -> ArraySlice<UInt8> {
-        seek(to: offset)
+        try seek(to: offset)
         return try read(upTo: count)[...]
     }
 }

@@ -23,7 +23,8 @@ struct Scratch {
     }
 
     func file(copying content: some Content) throws -> LocalFile {
-        let (file, size) = (newFile(), content.size)
+        let file = newFile()
+        let size = try content.size
         let copy = try Descriptor(path: file.path, flags: O_WRONLY | O_CREAT)
         var offset = 0
         while offset < size, case let piece = try content.bytes(from: offset, upTo: 1 << 20), !piece.isEmpty {

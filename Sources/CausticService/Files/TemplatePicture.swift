@@ -13,6 +13,6 @@ struct TemplatePicture: Sendable {
         var checksum = crc32_z(0, nil, 0)
         try reader.forEachPiece { checksum = crc32_z(checksum, $0, $0.count) }
         (self.file, self.assets) = (file, assets)
-        tag = "\"\(String(reader.size, radix: 16))-\(String(checksum, radix: 16))\""
+        tag = "\"\(String(try reader.size, radix: 16))-\(String(checksum, radix: 16))\""
     }
 }

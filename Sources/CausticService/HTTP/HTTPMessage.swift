@@ -66,11 +66,11 @@ extension HTTPResponse {
     }
 
     init(_ file: LocalFile, as type: String) throws {
-        self.init(try Descriptor(path: file.path), as: type)
+        try self.init(try Descriptor(path: file.path), as: type)
     }
 
-    init(_ content: any Content, as type: String) {
-        self.init(headers: ["Content-Type": type], body: .file(content, part: 0..<content.size))
+    init(_ content: any Content, as type: String) throws {
+        self.init(headers: ["Content-Type": type], body: .file(content, part: try 0..<content.size))
     }
 
     /// The part of a file that a `Range` asks for, as Safari does of every video. RFC 9110 lets a server send the whole

@@ -19,7 +19,7 @@ struct Listener {
 
         socket = try Descriptor(
             Glibc.socket(first.ai_family, first.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0), from: action)
-        socket.setSocketOption(SO_REUSEADDR, to: Int32(1))
+        try socket.setSocketOption(SO_REUSEADDR, to: Int32(1))
         var (length, port) = (first.ai_addrlen, [CChar](repeating: 0, count: 8))
         guard bind(socket.number, first.ai_addr, length) == 0, listen(socket.number, SOMAXCONN) == 0,
             getsockname(socket.number, first.ai_addr, &length) == 0

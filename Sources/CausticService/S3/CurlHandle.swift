@@ -88,7 +88,7 @@ final class CurlHandle: @unchecked Sendable {
                 return count
             })
         guard let body else { return }
-        body.seek(to: 0)
+        try body.seek(to: 0)
         sending = body
         try check(set_curl_number(library, handle, CURLOPT_UPLOAD, 1))
         try check(set_curl_number(library, handle, CURLOPT_INFILESIZE_LARGE, body.size))

@@ -14,7 +14,7 @@ struct S3Client: Sendable {
     private static let emptyDigest = Digest(of: []).hex
 
     let settings: S3Settings
-    private let handles = ReusePool<Int, CurlHandle>(idleBudget: 0)
+    private let handles = ReusePool<Int, CurlHandle>(budget: 0, afterMiss: 0)
 
     init(_ settings: S3Settings) throws {
         _ = try CurlHandle.loaded.get()

@@ -53,7 +53,7 @@ final class WorkerProcess {
         channel = Channel(socket: own)
         // A worker that freezes in the middle of a message must not hold the daemon.
         for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
-            channel.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
+            try channel.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
         }
         let setup = WorkerSetup(
             backend: settings.backend.kind, device: settings.backend.device, output: output)
@@ -70,7 +70,7 @@ final class WorkerProcess {
 
     /// Throws if the worker should be replaced before its next job.
     func checkIdle() throws(WorkerLoss) {
-        if channel.socket.wait(for: POLLIN, seconds: 0) { throw .crash("\(child.end())") }
+        if (try? channel.socket.wait(for: POLLIN, seconds: 0)) != false { throw .crash("\(child.end())") }
         if child.residentBytes - freshSize > min((memoryLimit - freshSize) / 2, Self.largestGrowth) { throw .growth }
     }
 
@@ -111,7 +111,7 @@ final class WorkerProcess {
                 if deadline.secondsLeft == 0 { throw WorkerLoss.timeout }
                 if child.residentBytes > memoryLimit { throw WorkerLoss.memory }
                 if censuses.admits(), child.residentBytesWithChildren > memoryLimit { throw WorkerLoss.memory }
-                guard channel.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
+                guard try channel.socket.wait(for: POLLIN, seconds: Self.secondsBetweenChecks) else { continue }
                 switch try channel.receive(WorkerMessage.self) {
                 case .progressed(let share): progressed(share)
                 case .succeeded(let report): return report

@@ -1,9 +1,11 @@
 // What Swift's Glibc module leaves out.
 #include <getopt.h>
+#include <linux/falloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/xattr.h>
 #include <time.h>
 
 #include "spawning.h"
@@ -14,6 +16,8 @@ extern int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
 extern int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex, clockid_t clock,
                                   const struct timespec *end);
 extern void *memmem(const void *bytes, size_t count, const void *sought, size_t sought_count);
+extern int fallocate(int descriptor, int mode, off_t offset, off_t length);
+enum { open_unnamed_file = __O_TMPFILE };  // O_TMPFILE
 enum { poll_for_peer_closing = 0x2000 };  // POLLRDHUP
 
 // Swift cannot call variadic functions.

@@ -10,6 +10,19 @@
 extern int execvpe(const char *program, char *const arguments[], char *const environment[]);
 extern char **environ;
 
+// Gives this process the descriptors as 0, 1, 2 and so on, and no others. Returns -1 and sets errno on failure.
+static inline int renumber_descriptors(const int *descriptors, int *copies, int count) {
+    for (int index = 0; index < count; index++) {
+        copies[index] = fcntl(descriptors[index], F_DUPFD, count);
+        if (copies[index] < 0) return -1;
+    }
+    for (int index = 0; index < count; index++) {
+        if (dup2(copies[index], index) < 0) return -1;
+    }
+    closefrom(count);
+    return 0;
+}
+
 // Like posix_spawnp, which cannot ask that the child be killed when the calling thread ends. The child leads a process
 // group, and has the given descriptors as 0, 1, 2 and so on. Returns its id, or an error's number negated.
 static __attribute__((noinline)) pid_t spawn_bound_child(const char *program, char *const *arguments,
@@ -21,17 +34,15 @@ static __attribute__((noinline)) pid_t spawn_bound_child(const char *program, ch
     sigfillset(&all);
     sigemptyset(&none);
     // Until it runs its program, the child shares this memory, and must run none of the parent's handlers.
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    error = pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (error) return -error;
     pid_t child = vfork();
     if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (getppid() != parent) _exit(127);
-        setpgid(0, 0);
-        for (int index = 0; index < count; index++) copies[index] = fcntl(descriptors[index], F_DUPFD, count);
-        for (int index = 0; index < count; index++) dup2(copies[index], index);
-        closefrom(count);
-        sigprocmask(SIG_SETMASK, &none, NULL);
-        execvpe(program, arguments, environment ? environment : environ);
+        if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && setpgid(0, 0) == 0 &&
+            renumber_descriptors(descriptors, copies, count) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
+            if (getppid() != parent) _exit(127);
+            execvpe(program, arguments, environment ? environment : environ);
+        }
         error = errno;
         _exit(127);
     }

@@ -15,7 +15,7 @@ enum TestBackend: CaseIterable {
 
     private static func validatedVulkan(_ method: VulkanDevice.Method) throws -> VulkanBackend {
         let instance = try VulkanInstance { message in validationMessages.withLock { $0.append(message) } }
-        let device = try #require(try instance.devices().preferred)
+        let device = try #require(try instance.devices().byPreference.first)
         return try VulkanBackend(
             device: device, method: method, compiler: .uncached, pipelineCache: DiskCache(folder: nil))
     }

@@ -1,14 +1,14 @@
 /// The functions of a library that `late_library.h` has declared.
-struct LateLibrary<Functions>: @unchecked Sendable {
-    let functions: Functions
+package struct LateLibrary<Functions>: @unchecked Sendable {
+    package let functions: Functions
 
-    init(
+    package init(
         _ empty: Functions, opening open: (UnsafeMutablePointer<Functions>?) -> UnsafePointer<CChar>?,
         from package: String
     ) throws {
         var functions = empty
         if let reason = open(&functions) {
-            throw CausticError(.failure, "the service needs the package \(package): \(String(cString: reason))")
+            throw CausticError(.failure, "this needs the package \(package): \(String(cString: reason))")
         }
         self.functions = functions
     }
