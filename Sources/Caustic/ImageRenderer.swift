@@ -70,7 +70,7 @@ public final class ImageRenderer<Content: View> {
             graph.show(content, proposal: proposedSize, environment: environment)
         }
         graph.settings.seed = seed
-        return try graph.picture(at: moment)
+        return try Path.checkingOutlines { try graph.picture(at: moment) }
     }
 
     func rasterize(_ list: DisplayList, size: CGSize, at moment: Moment) throws -> Bitmap {

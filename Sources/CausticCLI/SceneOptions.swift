@@ -6,6 +6,7 @@ import CausticScene
 struct SceneOptions {
     private(set) var dataFile: Location?
     private var assignments: [(key: String, text: String)] = []
+    private var allowedFolders: [String] = []
     private var view: String?
     private var scale: Double?
     private var seed: Int?
@@ -27,6 +28,12 @@ struct SceneOptions {
                 }
                 $0.assignments.append((String(sides[0]), String(sides[1])))
             },
+            Option("allow-folder", value: "DIR", "A folder whose files the data may name, beside its own and the scene's") {
+                guard FileStatus(path: $1)?.isFolder == true else {
+                    throw CausticError(.usage, "--allow-folder names no folder", at: $1)
+                }
+                $0.allowedFolders.append($1)
+            },
             Option("view", value: "NAME", "The root view; by default #Preview, ContentView or the file's last view") {
                 $0.view = $1
             },
@@ -44,10 +51,25 @@ struct SceneOptions {
     func setup(for location: Location) throws -> SceneSetup {
         let file = try SceneFile(at: location)
         for (key, _) in assignments { file.complaint(aboutKey: key).map(Console.warn) }
-        var setup = SceneSetup(
-            LoadedScene(file), resources: Resources(folder: FileName(location.path ?? "").folder))
+        let folder = FileName(location.path ?? "").folder
+        var resources = Resources(folder: folder)
+        resources.confinement = confinement(of: file, in: folder)
+        var setup = SceneSetup(LoadedScene(file), resources: resources)
         (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
         return setup
+    }
+
+    /// What the scene spells out, and what is typed on the command line, may lead anywhere.
+    private func confinement(of scene: SceneFile, in folder: String) -> Confinement? {
+        guard let dataFile else { return nil }
+        let typed = assignments.flatMap { _, text in
+            [text] + text.split { ",[]\"".contains($0) }.map { $0.trimmingCharacters(in: .whitespaces) }
+        }
+        // Through /dev/stdin, the data has no folder.
+        let dataFolder = dataFile.path.flatMap { $0.hasPrefix("/dev/") && !$0.hasPrefix("/dev/shm/") ? nil : FileName($0).folder }
+        return Confinement(
+            to: [folder] + [dataFolder].compactMap(\.self) + allowedFolders,
+            trusting: scene.literals.union(typed))
     }
 
     func records() throws -> [SceneData] {

@@ -73,7 +73,7 @@ struct Conventions {
     func uniform(named name: String) -> Uniform? {
         let own = String(name.trimmingPrefix(TokenEditor.prefix))
         return uniforms.first { $0.name == name }
-            ?? uniforms.first { $0.name == own && (TokenEditor.laterKeywords.contains(own) || own == "texture") }
+            ?? uniforms.first { $0.name == own && TokenEditor.isReserved(own) }
     }
 
     mutating func supply(_ type: String, _ names: String..., from source: Effect.Source) {

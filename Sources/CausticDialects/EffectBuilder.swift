@@ -36,7 +36,7 @@ struct EffectBuilder {
         for uniform in conventions.uniforms {
             for name in [uniform.name, TokenEditor.prefix + uniform.name]
             where mentioned.contains(name) && declaredByUser[name] == nil {
-                if conventions.uniform(named: name)?.name == uniform.name, !TokenEditor.laterKeywords.contains(name) {
+                if conventions.uniform(named: name)?.name == uniform.name, !TokenEditor.isReserved(name) {
                     supplied[name] = uniform.type
                 }
             }
@@ -195,6 +195,7 @@ extension Argument {
         case .flag: "bool"
         case .color: "vec4"
         case .picture: "sampler2D"
+        case .array(let elements): [1: "vec4", 4: "mat4"][elements.count]
         case .numbers(let numbers): [1: "float", 2: "vec2", 3: "vec3", 4: "vec4", 9: "mat3", 16: "mat4"][numbers.count]
         case .text(let path):
             path.contains("/") || path.split(separator: ".").dropFirst().last?.first?.isLetter == true

@@ -67,15 +67,16 @@ extension Bitmap: ShaderValue {
 /// The numbers of each element in turn, so that an array of points or colours fills an array of vectors.
 extension Array: ShaderValue where Element: ShaderValue {
     public var shaderArgument: Shader.Argument {
-        var all: [Double] = []
+        var elements: [CausticEffects.Argument] = []
         for element in self {
             switch element.shaderArgument.value.parsed {
-            case .numbers(let numbers): all += numbers
-            case .flag(let isOn): all.append(isOn ? 1 : 0)
-            case .color(let color, _): all += (0..<4).map { color.premultiplied[$0] }
+            case .flag(let isOn): elements.append(.numbers([isOn ? 1 : 0]))
+            case .array(let inner): elements += inner
+            case .numbers(let numbers): elements.append(.numbers(numbers))
+            case .color(let color, let dark): elements.append(.color(color, inDarkScheme: dark))
             case let other: return Shader.Argument(.text("an array with \(other)"))
             }
         }
-        return Shader.Argument(.numbers(all))
+        return Shader.Argument(CausticEffects.Argument(elements: elements))
     }
 }

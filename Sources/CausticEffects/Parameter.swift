@@ -77,6 +77,14 @@ package struct Parameter: Sendable {
             case (.flag(let isOn), .bool), (.flag(let isOn), .int), (.flag(let isOn), .float): [isOn ? 1.0 : 0]
             case (.color(let color, _), .color), (.color(let color, _), .vec4): parts(of: color)
             case (.color(let color, _), .vec3): Array(color.straight.scalars.prefix(3))
+            case (.array(let elements), _):
+                elements.flatMap { element -> [Double] in
+                    switch element {
+                    case .color(let color, _): kind == .vec3 ? Array(color.straight.scalars.prefix(3)) : parts(of: color)
+                    case .numbers(let numbers): numbers
+                    default: []
+                    }
+                }
             case (.text(let text), .color): parts(of: try RGBA(parsing: text))
             default: [Double]()
             }

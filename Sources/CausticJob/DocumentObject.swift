@@ -81,5 +81,19 @@ extension Datum {
     /// JSON writes many a whole number as 3.0.
     var integer: Int? { if case .integer(let integer) = self { integer } else { number.flatMap(Int.init(exactly:)) } }
 
+    var canonicalText: String {
+        switch self {
+        case .null: return "null"
+        case .bool(let flag): return "\(flag)"
+        case .integer(let integer): return "\(integer)"
+        case .real(let real): return "\(real)"
+        case .text(let text, _): return "\(text.utf8.count)\"\(text)"
+        case .array(let elements): return "[\(elements.map(\.canonicalText).joined(separator: ","))]"
+        case .object(let members):
+            let pairs = members.map { Datum.text($0, isQuoted: true).canonicalText + $1.canonicalText }
+            return "{\(pairs.sorted().joined(separator: ","))}"
+        }
+    }
+
     var elements: [Datum]? { if case .array(let elements) = self { elements } else { nil } }
 }

@@ -49,6 +49,9 @@ package struct JobDocument: Sendable {
     /// One effect alone, as a job has it in `effects`.
     package static func effect(_ json: [UInt8]) throws -> Shader { try Shader(parse(json), at: "effect") }
 
+    /// The same for two documents that differ only in their spacing, their escapes and the order of their keys.
+    package static func canonicalForm(of json: [UInt8]) throws -> [UInt8] { try Array(parse(json).canonicalText.utf8) }
+
     /// Throws what can be known to fail without opening a file.
     package func check(against limit: PixelLimit, and animationLimit: AnimationLimit) throws {
         if input == nil, let duration = outline.duration {
@@ -149,7 +152,7 @@ extension Shader {
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in
             try parameters.value(
-                name, expecting: "a number, an array of numbers, a boolean or a string", CausticEffects.Argument.init
+                name, expecting: "a number, an array of numbers or colours, a boolean or a string", CausticEffects.Argument.init
             ).map { (name, $0) }
         }
     }
@@ -162,8 +165,12 @@ extension CausticEffects.Argument {
         case .text(let text, _): self = .text(text)
         default:
             let parts = (datum.elements ?? [datum]).flatMap { $0.elements ?? [$0] }
-            guard !parts.isEmpty, parts.allSatisfy({ $0.number != nil }) else { return nil }
-            self = .numbers(parts.compactMap(\.number))
+            let elements = parts.compactMap { part -> Self? in
+                guard case .text(let text, _) = part else { return part.number.map { .numbers([$0]) } }
+                return try? .color(RGBA(parsing: text))
+            }
+            guard !parts.isEmpty, elements.count == parts.count else { return nil }
+            self.init(elements: elements)
         }
     }
 }

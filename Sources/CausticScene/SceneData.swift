@@ -4,6 +4,9 @@ import CausticViews
 package struct SceneData: Sendable {
     private var values: [String: Datum] = [:]
 
+    /// Those of every record in the file or the object that it came from.
+    private(set) var keysOfSource: Set<String> = []
+
     package var keys: [String] { values.keys.sorted() }
 
     package init() {}
@@ -12,6 +15,13 @@ package struct SceneData: Sendable {
 
     /// Reads a JSON object, an array of objects, or JSON Lines.
     package static func records(in file: [UInt8]) throws -> [SceneData] {
+        var records = try parse(file)
+        let keys = Set(records.lazy.flatMap(\.values.keys))
+        for index in records.indices { records[index].keysOfSource = keys }
+        return records
+    }
+
+    private static func parse(_ file: [UInt8]) throws -> [SceneData] {
         let text = try String(textFile: file)
         let whole = Result { try Datum(json: Array(text.utf8)) }
         if case .array(let elements)? = try? whole.get() {
@@ -30,14 +40,25 @@ package struct SceneData: Sendable {
 
     /// Text, as from a command line, which takes the type that its use needs. A key with dots reaches into objects.
     package mutating func set(_ key: String, to text: String) {
-        func setting(_ path: ArraySlice<Substring>, in outer: Datum?) -> Datum {
-            guard let name = path.first.map(String.init) else { return .text(text, isQuoted: false) }
-            var members = if case .object(let members)? = outer { members } else { [String: Datum]() }
-            members[name] = setting(path.dropFirst(), in: members[name])
-            return .object(members)
+        values = Self.setting(key.split(separator: ".", maxSplits: 32)[...], to: text, in: values)
+    }
+
+    private static func setting(_ path: ArraySlice<Substring>, to text: String, in members: [String: Datum])
+        -> [String: Datum]
+    {
+        guard let typed = path.first.map(String.init) else { return members }
+        // It goes over a file's value however the file spells the key.
+        let folded = DataKeys.folded(typed)
+        let spellings = members.filter { !$1.isFromSingleValues && DataKeys.folded($0) == folded }.keys
+        let name = spellings.count == 1 && members[typed] == nil ? spellings.first ?? typed : typed
+        var result = members
+        if path.count == 1 {
+            result[name] = .text(text, isQuoted: false)
+        } else {
+            let inner = if case .object(let inner)? = members[name] { inner } else { [String: Datum]() }
+            result[name] = .object(setting(path.dropFirst(), to: text, in: inner))
         }
-        let path = key.split(separator: ".", maxSplits: 32)
-        if let name = path.first.map(String.init) { values[name] = setting(path.dropFirst(), in: values[name]) }
+        return result
     }
 
     package init(_ datum: Datum, as role: String) throws {
@@ -45,5 +66,6 @@ package struct SceneData: Sendable {
             throw CausticError("\(role) must be a JSON object, such as {\"title\": \"Hello\"}")
         }
         values = members
+        keysOfSource = Set(members.keys)
     }
 }

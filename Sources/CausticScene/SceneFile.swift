@@ -6,6 +6,8 @@ package struct SceneFile: Sendable {
     package var stepLimit = SceneLimits.steps
 
     package var name: String { program.source.name }
+    /// The strings that it spells out in full.
+    package var literals: Set<String> { program.file.literals }
 
     package init(_ text: [UInt8], named name: String) throws {
         program = try Future(stackSize: SceneLimits.stackSize) { try Program(Source(text, named: name)) }.value()
@@ -18,7 +20,7 @@ package struct SceneFile: Sendable {
     /// Nil if the scene has a name that the key could serve, and otherwise a warning.
     package func complaint(aboutKey key: String) -> String? {
         let (first, names) = (String(key.prefix { $0 != "." }), program.file.names)
-        guard !names.contains(first) else { return nil }
+        guard !program.foldedNames.contains(DataKeys.folded(first)) else { return nil }
         return "\(name) has no '\(first)'" + (names.sorted().nearest(to: first).map { "; did you mean '\($0)'?" } ?? "")
     }
 
@@ -57,7 +59,11 @@ package struct SceneView: View, PrimitiveView {
         if run.interpreter !== interpreter { exchange(&run.interpreter, with: interpreter)?.finish() }
         var context = context
         let made = context.evaluate(for: true) {
-            interpreter.attempt(at: nil) { try interpreter.startingOver { try interpreter.root(named: root) } }
+            interpreter.attempt(at: nil) {
+                let made = try interpreter.startingOver { try interpreter.root(named: root) }
+                try interpreter.at(made.offset, interpreter.checkDataKeys)
+                return made
+            }
         }
         guard let (view, offset) = made else { return }
         run.rootOffset = offset

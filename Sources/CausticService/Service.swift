@@ -66,7 +66,9 @@ package final class Service: Sendable {
         try Sweeper(
             jobs: storage.jobs, keep: settings.keep, ageOfStrays: max(600, 3 * settings.timeout), notice: storage.notice
         ).start()
-        if settings.templateFolder != nil { try onNewThread { _ = try? storage.depot.sharedTemplates?.publish() } }
+        if settings.templateFolder != nil, storage.jetStream != nil {
+            try onNewThread { _ = try? storage.depot.sharedTemplates.publish() }
+        }
     }
 
     private func prepareProcess() {

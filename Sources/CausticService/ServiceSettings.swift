@@ -57,17 +57,21 @@ package struct ServiceSettings: Sendable {
     var processCount: Int { isFront && isClustered && workers == 0 ? 0 : workers + 1 }
     /// In a cluster, each delivery of a deadly job costs another machine.
     var deliveries: Int { maximumDeliveries ?? (isClustered ? 5 : 25) }
-    var hasSecrets: Bool { token != nil || signingKey != nil || store != nil }
+    var isGuarded: Bool { token != nil || signingKey != nil }
+    /// Any other route would let a stranger draw the templates, or change what they show.
+    var takesOnlySignedURLs: Bool { signingKey != nil && token == nil }
+    var hasSecrets: Bool { isGuarded || store != nil }
 
     private var isClustered: Bool { queue.address != nil }
 
     package init() {}
 
     package func checkAccess() throws {
-        guard isFront, address?.isLoopback == false, token == nil, !allowsAnonymous else { return }
+        guard isFront, address?.isLoopback == false, !isGuarded, !allowsAnonymous else { return }
         throw CausticError(
             .usage,
-            "listening beyond loopback needs a token; set CAUSTIC_TOKEN, or give --allow-anonymous to let anyone in")
+            "listening beyond loopback needs CAUSTIC_TOKEN or CAUSTIC_SIGNING_KEY; or give --allow-anonymous to let anyone in"
+        )
     }
 
     package func checkCluster() throws {

@@ -2,12 +2,12 @@
 struct Storage: Sendable {
     let folder: DataFolder
     let jobs: Jobs
-    let assets: Assets
     /// Nil on one machine.
     let jetStream: JetStream?
     let notice: StoreNotice?
 
     var depot: Depot { jobs.depot }
+    var assets: Assets { depot.assets }
 
     init(_ settings: ServiceSettings) throws {
         let templates = try TemplateFolder(settings.templateFolder)
@@ -19,12 +19,11 @@ struct Storage: Sendable {
         let scratch = try Scratch(emptying: folder.scratch)
         let store: any FileStore =
             try settings.store.map { try S3Store($0, scratch: scratch, cacheSize: settings.cacheSize) }
-            ?? FolderStore(folder: folder.files, limit: settings.maximumDisk, reserve: folder.reserve)
-        let depot = Depot(
-            store: store, scratch: scratch, templates: templates,
-            sharedTemplates: jetStream.map { _ in SharedTemplates(templates, store: store, scratch: scratch) })
-        (self.folder, jobs) = (folder, Jobs(queue: queue, depot: depot, limit: settings.maximumQueued))
-        assets = Assets(store: store, bulletin: jetStream.map(Bucket.init))
+            ?? FolderStore(folder: folder.files, limit: settings.maximumDisk, reserve: folder.reserve, scratch: scratch)
+        let clock: any AssetClock = jetStream.map(Bucket.init) ?? LocalAssetClock()
+        let depot = Depot(store: store, scratch: scratch, templates: templates, clock: clock)
+        self.folder = folder
+        jobs = Jobs(queue: queue, depot: depot, limit: settings.maximumQueued)
         notice = jetStream.map {
             StoreNotice(on: $0, location: settings.store?.location ?? "", isFront: settings.isFront)
         }

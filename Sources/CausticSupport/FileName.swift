@@ -18,6 +18,14 @@ package struct FileName {
     }
 }
 
+extension String {
+    /// Whether this real path is a folder, or lies under it, wherever the folder's own links lead.
+    func lies(within folder: String) -> Bool {
+        guard let root = realPath(of: folder.isEmpty ? "." : folder) else { return false }
+        return root == "/" || (self + "/").utf8.starts(with: (root + "/").utf8)
+    }
+}
+
 /// With every link followed. Nil if there is no such file.
 package func realPath(of path: String) -> String? {
     realpath(path, nil).map { resolved in

@@ -18,6 +18,8 @@ package struct FileStatus: Sendable {
     package var modified: Date { Date(timeIntervalSince1970: Double(status.st_ctim.tv_sec)) }
     /// Changes whenever the file does.
     package var version: String { "\(status.st_ino)-\(size)-\(status.st_ctim.tv_sec).\(status.st_ctim.tv_nsec)" }
+    /// The same, except that a new name for the file does not change it.
+    package var contentVersion: String { "\(status.st_ino)-\(size)-\(status.st_mtim.tv_sec).\(status.st_mtim.tv_nsec)" }
 
     /// Nil if there is no such file.
     package init?(path: String) {

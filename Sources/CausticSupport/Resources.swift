@@ -2,6 +2,9 @@ import FoundationEssentials
 
 /// Some files, by name.
 package protocol Shelf: Sendable {
+    /// Whether messages must keep its names to themselves.
+    var isPrivate: Bool { get }
+
     /// Nil if it has none of this very name.
     func file(named name: String) throws -> Location?
     /// In order. The folder is empty, or ends with a slash.
@@ -13,6 +16,8 @@ package struct Resources: Sendable, CustomStringConvertible {
     /// Of two files with one name, the earlier shelf's is meant.
     package let shelves: [any Shelf]
     package let description: String
+    /// Nil lets a name in a folder lead anywhere.
+    package var confinement: Confinement?
     private var folder: OpenFolder?
 
     /// A name is any path, taken from this folder, which is empty for the current directory.
@@ -34,16 +39,21 @@ package struct Resources: Sendable, CustomStringConvertible {
     /// In a folder, it is reading the file that shows it to be missing.
     package func file(named name: String) throws -> Location {
         if let file = try folder.map({ .file($0.path(of: name)) }) ?? find(name) { return file }
-        let hint = try shelves.flatMap { try $0.names(in: "") }.nearest(to: name).map { "; did you mean '\($0)'?" }
+        let known = try shelves.filter { !$0.isPrivate }.flatMap { try $0.names(in: "") }
+        let hint = known.nearest(to: name).map { "; did you mean '\($0)'?" }
         throw CausticError(.failure, "there is no file '\(name)' in \(description)\(hint ?? "")")
     }
 
     /// Whether a file lies in or under a folder, wherever links lead. What is on a shelf is within reach as it is.
     package func holds(_ name: String, within root: String) -> Bool {
         guard let folder else { return true }
-        guard let file = realPath(of: folder.path(of: name)), let root = realPath(of: folder.path(of: root + "."))
-        else { return false }
-        return file.hasPrefix(root == "/" ? root : root + "/")
+        return realPath(of: folder.path(of: name))?.lies(within: folder.path(of: root)) ?? false
+    }
+
+    /// Throws if a scene may not use this name. `match` is the file that a search for it has found.
+    package func checkAccess(to name: String, match: Location? = nil) throws {
+        guard let folder else { return }
+        try confinement?.check(name, at: match?.path ?? folder.path(of: name))
     }
 
     /// Tells a watcher that a new file there may mend an error.
@@ -54,6 +64,8 @@ package struct Resources: Sendable, CustomStringConvertible {
 
 private struct OpenFolder: Shelf {
     let path: String
+
+    var isPrivate: Bool { false }
 
     func path(of name: String) -> String {
         name.hasPrefix("/") || path.isEmpty ? name : path + (path.hasSuffix("/") ? "" : "/") + name

@@ -4,7 +4,7 @@ import Foundation
 
 /// The faces that are installed, or in some files, by the names that users give them.
 package struct FontCatalog: Sendable {
-    package static let fileExtensions = ["ttf", "otf", "ttc"]
+    package static let fileExtensions = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
     package static let installed = Fontconfig.lock.withLock {
         FontCatalog(
             faces: Fontconfig.patterns(in: FcConfigGetFonts(nil, FcSetSystem)).compactMap { Face($0, file: nil) })

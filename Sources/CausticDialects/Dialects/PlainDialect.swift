@@ -42,6 +42,10 @@ extension Conventions {
         let picture =
             pictureNames.first { declared[$0] == ["sampler2D"] }
             ?? pictureNames.prefix(2).first(where: source.identifiers.contains)
+        // Pixi's filters, unlike other hosts' shaders, read and write premultiplied colour.
+        if ["uSampler", "uTexture"].contains(picture), source.identifiers.contains("vTextureCoord") {
+            conventions.alpha = .premultiplied
+        }
         if let picture {
             conventions.supply("sampler2D", picture, from: conventions.offerPicture(picture, otherwise: .picture()))
         }

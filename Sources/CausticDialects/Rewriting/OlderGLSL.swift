@@ -21,6 +21,13 @@ extension TokenEditor {
         "volatile", "writeonly",
     ]
 
+    /// Whether a uniform that older GLSL could call so has to go by another name.
+    static func isReserved(_ name: String) -> Bool { laterKeywords.contains(name) || isSamplingFunction(name) }
+
+    private static func isSamplingFunction(_ name: String) -> Bool {
+        name.hasPrefix("texture") && successors.values.contains(name)
+    }
+
     mutating func modernize(supplying varyings: Set<String>, and uniforms: Set<String>) {
         eraseVersionAndPrecision()
         moveTakenNamesAside(beside: uniforms)
@@ -63,7 +70,7 @@ extension TokenEditor {
             let isLayoutQualifier =
                 name == "layout" && self[next] == "(" && isIdentifier(self.index(after: partner(of: next)))
             // A variable named `texture` would hide the function that `texture2D` becomes.
-            let hidesFunction = name.hasPrefix("texture") && Self.successors.values.contains(name) && self[next] != "("
+            let hidesFunction = Self.isSamplingFunction(name) && self[next] != "("
             if hidesFunction || (Self.laterKeywords.contains(name) && !isQualifier && !isLayoutQualifier) {
                 self[index] = Self.prefix + name
             }

@@ -26,11 +26,11 @@ extension Painter {
             trace(path)
             cairo.fill(style)
         case .stroke(let path, let style, let isAntialiased) where path.isLoop(tighterThan: style):
-            try cover(.fill(path.strokedPath(style), FillStyle(antialiased: isAntialiased)), within: pixels)
+            try cover(.fill(path.outline(strokedWith: style), FillStyle(antialiased: isAntialiased)), within: pixels)
         case .stroke(let path, var style, let isAntialiased):
             style.lineWidth = min(style.lineWidth, Self.widestLine / transform.largestScale)
             style.miterLimit = style.miterLimit.nonNegative.clamped(to: 1...100)
-            if style.dashPattern != nil { try checkDashes(of: path, style) }
+            try path.checkDashCount(of: style)
             trace(path, through: transform, bounds: path.controlBounds, reach: style.reach * transform.largestScale)
             cairo.stroke(style, isAntialiased: isAntialiased, through: transform)
         case .stamps(let stamps):
@@ -52,13 +52,6 @@ extension Painter {
             cairo.trace(path, through: transform)
         } else {
             cairo.trace(path.applying(transform).confined(around: window, closingSubpaths: reach == nil))
-        }
-    }
-
-    private func checkDashes(of path: Path, _ style: StrokeStyle) throws {
-        let length = path.contours.flatMap(\.segments).reduce(0) { $0 + $1.controlLength }
-        guard style.dashCount(over: length) <= StrokeStyle.maximumDashes else {
-            throw CausticError(.limit, "a stroke is past the limit of \(Int(StrokeStyle.maximumDashes)) dashes")
         }
     }
 

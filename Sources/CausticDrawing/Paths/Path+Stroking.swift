@@ -1,31 +1,64 @@
+import CausticSupport
 import Foundation
 
 extension Path {
+    static let largestOutline = 4_000_000
+
+    /// Where `strokedPath`, which cannot throw, leaves its error for the renderer.
+    @TaskLocal private static var failure: Locked<(any Error)?>?
+
     /// The area that stroking the path covers, as overlapping pieces that all run clockwise.
     ///
-    /// Cairo draws strokes, but cannot hand over their outline, so this serves only where that is asked for.
+    /// An outline of more than 4,000,000 elements is left empty, and the renderer that asked for it throws.
     public func strokedPath(_ style: StrokeStyle) -> Path {
+        do {
+            return try outline(strokedWith: style)
+        } catch {
+            Self.failure?.withLock { $0 = error }
+            return Path()
+        }
+    }
+
+    /// Runs `body`, and then throws if `strokedPath` has failed in it.
+    package static func checkingOutlines<Value>(_ body: () throws -> Value) throws -> Value {
+        let kept = Locked<(any Error)?>(nil)
+        let value = try $failure.withValue(kept, operation: body)
+        if let error = kept.withLock({ $0 }) { throw error }
+        return value
+    }
+
+    /// Cairo draws strokes, but cannot hand over their outline, so this serves only where that is asked for.
+    package func outline(strokedWith style: StrokeStyle) throws -> Path {
         guard style.lineWidth > 0 else { return Path() }
         var outline = Outline(style: style)
-        for contour in dashed(style).contours where !contour.segments.isEmpty { outline.add(contour) }
+        try forEachDash(of: style) { if !$0.segments.isEmpty { try outline.add($0) } }
         return outline.path
     }
 
-    /// Dashes too many to tell apart give a solid line.
-    private func dashed(_ style: StrokeStyle) -> Path {
-        guard let (lengths, phase) = style.dashPattern else { return self }
-        let rulers = contours.map(Ruler.init)
-        guard style.dashCount(over: rulers.reduce(0) { $0 + $1.length }) <= StrokeStyle.maximumDashes else {
-            return self
+    func checkDashCount(of style: StrokeStyle) throws {
+        guard let lengths = style.dashPattern?.lengths else { return }
+        let period = lengths.reduce(0, +)
+        // Each subpath starts the pattern again.
+        let periods = contours.reduce(0) { $0 + ($1.segments.reduce(0) { $0 + $1.controlLength } / period).rounded(.up) }
+        guard periods * CGFloat(lengths.count / 2) <= StrokeStyle.maximumDashes else {
+            throw CausticError(.limit, "a stroke is past the limit of \(Int(StrokeStyle.maximumDashes)) dashes")
         }
-        return Path { path in
-            for ruler in rulers {
-                var (position, index) = (-phase, 0)
-                while position < ruler.length {
-                    let end = position + lengths[index]
-                    if end > 0 || position == 0 { ruler.addPart(from: position, to: end, to: &path) }
-                    (position, index) = (end + lengths[index + 1], (index + 2) % lengths.count)
+    }
+
+    /// A solid line is one dash for each subpath.
+    private func forEachDash(of style: StrokeStyle, _ body: (Contour) throws -> Void) throws {
+        guard let (lengths, phase) = style.dashPattern else { return try contours.forEach(body) }
+        try checkDashCount(of: style)
+        for ruler in contours.lazy.map(Ruler.init) where ruler.length > 0 {
+            var position = -phase
+            var index = 0
+            while position < ruler.length {
+                let end = position + lengths[index]
+                if end > 0 || position == 0 {
+                    try Path { ruler.addPart(from: position, to: end, to: &$0) }.contours.forEach(body)
                 }
+                position = end + lengths[index + 1]
+                index = (index + 2) % lengths.count
             }
         }
     }
@@ -70,26 +103,47 @@ private struct Outline {
         }
     }
 
-    mutating func add(_ contour: Contour) {
+    mutating func add(_ contour: Contour) throws {
         let segments = contour.segments.filter { $0.controlLength > 1e-9 }
-        for segment in segments { addBody(of: segment) }
-        for corner in Self.corners(of: contour) where corner.incoming.dot(corner.outgoing) < 1 - 1e-9 { add(corner) }
-        if !contour.isClosed {
-            addCap(at: contour.start, facing: (segments.first?.direction(at: 0) ?? CGPoint(x: 1, y: 0)) * -1)
-            addCap(at: contour.end, facing: segments.last?.direction(at: 1) ?? CGPoint(x: 1, y: 0))
+        for segment in segments {
+            try checkSize()
+            addBody(of: segment)
         }
+        for corner in Self.corners(of: contour) where corner.incoming.dot(corner.outgoing) < 1 - 1e-9 {
+            try checkSize()
+            add(corner)
+        }
+        guard !contour.isClosed else { return }
+        try checkSize()
+        addCap(at: contour.start, facing: (segments.first?.direction(at: 0) ?? CGPoint(x: 1, y: 0)) * -1)
+        addCap(at: contour.end, facing: segments.last?.direction(at: 1) ?? CGPoint(x: 1, y: 0))
     }
 
-    /// Sweeps the curve's normal along it. Triangles stay right where the normals cross, which a single outline
-    /// would not.
+    private func checkSize() throws {
+        guard path.elements.count > Path.largestOutline else { return }
+        throw CausticError(.limit, "the outline of a stroke is past the limit of \(Path.largestOutline) elements")
+    }
+
+    /// Sweeps the curve's normal along it, in as many steps as its turning needs.
     private mutating func addBody(of segment: Segment) {
-        let steps = segment.isLine ? 1 : 32
+        let steps = Int((segment.turning / (.pi / 64)).rounded(.up).nonNegative.clamped(to: 1...32))
         let rungs = (0...steps).map { step in
             let t = CGFloat(step) / CGFloat(steps)
-            let (middle, normal) = (segment.point(at: t), segment.direction(at: t).perpendicular * radius)
+            let middle = segment.point(at: t)
+            let normal = segment.direction(at: t).perpendicular * radius
             return (left: middle - normal, middle: middle, right: middle + normal)
         }
-        for (this, next) in zip(rungs, rungs.dropFirst()) {
+        let pairs = zip(rungs, rungs.dropFirst())
+        let edgesAdvance = pairs.allSatisfy { this, next in
+            let way = next.middle - this.middle
+            return (next.left - this.left).dot(way) > 0 && (next.right - this.right).dot(way) > 0
+        }
+        guard !edgesAdvance else {
+            path.addLines(rungs.map(\.left) + rungs.reversed().map(\.right))
+            return path.closeSubpath()
+        }
+        // Triangles stay right where the normals cross, which a single outline would not.
+        for (this, next) in pairs {
             for (thisEdge, nextEdge) in [(this.left, next.left), (this.right, next.right)] {
                 addPolygon([this.middle, thisEdge, nextEdge])
                 addPolygon([this.middle, nextEdge, next.middle])
@@ -127,6 +181,13 @@ private struct Outline {
 }
 
 extension Segment {
+    /// In radians. The control points turn at least as far as the curve does.
+    fileprivate var turning: CGFloat {
+        guard !isLine else { return 0 }
+        let legs = [control1 - start, control2 - control1, end - control2].filter { $0 != .zero }
+        return zip(legs, legs.dropFirst()).reduce(0) { $0 + abs(atan2($1.0.cross($1.1), $1.0.dot($1.1))) }
+    }
+
     /// A short chord has a direction even where a control point lies on an end, and the derivative is zero.
     fileprivate func direction(at t: CGFloat) -> CGPoint {
         (isLine ? end - start : point(at: min(t + 1e-4, 1)) - point(at: max(t - 1e-4, 0))).normalized

@@ -41,10 +41,6 @@ public struct StrokeStyle: Equatable, Sendable {
         return (lengths, phase < 0 ? phase + period : phase)
     }
 
-    func dashCount(over length: CGFloat) -> CGFloat {
-        dashPattern.map { length / $0.lengths.reduce(0, +) * CGFloat($0.lengths.count / 2) } ?? 0
-    }
-
     /// How far the stroke can stick out from its path.
     var reach: CGFloat {
         let miter = lineJoin == .miter ? miterLimit.nonNegative.clamped(to: 1...100) : 1

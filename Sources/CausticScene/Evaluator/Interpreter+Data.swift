@@ -4,13 +4,13 @@ extension Interpreter {
     /// The data's value as a variable.
     func dataValue(for key: String) throws -> Value? {
         if let known = dataValues[key] { return known }
-        dataValues[key] = try data[key].map(value)
+        dataValues[key] = try datum(named: key).map(value)
         return dataValues[key]
     }
 
     /// The data's value in the property's type. A null stands for nothing, unless the property can be nil.
     func dataValue(replacing property: PropertySyntax) throws -> Value? {
-        guard case .stored = property.storage, let datum = data[property.name] else { return nil }
+        guard case .stored = property.storage, let datum = try datum(named: property.name) else { return nil }
         return try at(property.offset) {
             try converting(completing(value(of: datum), of: datum, from: property), for: property)
         }
@@ -19,6 +19,7 @@ extension Interpreter {
     /// A key that the root's own expression has read is already where the scene wants it.
     func applyingData(to root: Value) throws -> Value {
         guard case .instance(var instance) = root, !instance.type.isEnum else { return root }
+        for field in instance.type.fields { if case .stored = field.storage { offer(field.name) } }
         for (index, field) in instance.type.fields.enumerated() where dataValues[field.name] == nil {
             instance.fields[index] = try dataValue(replacing: field) ?? instance.fields[index]
         }
@@ -32,7 +33,7 @@ extension Interpreter {
 
     func instance(of type: DeclaredType, from record: Table) throws -> Value {
         let fields = try type.fields.map { field in
-            let given = try record[.text(dataKey(of: field, in: type))].flatMap { value in
+            let given = try value(of: field, of: type, in: record).flatMap { value in
                 try at(field.offset) { try converting(value, for: field) }
             }
             guard given != nil || field.hasDefault else {
@@ -50,7 +51,7 @@ extension Interpreter {
     func tuple(fromData value: Value, types: [ValueType], labels: [String?]) throws -> Value? {
         let parts: [Value] =
             switch value {
-            case .dictionary(let table) where table.isRecord: labels.compactMap { $0.flatMap { table[.text($0)] } }
+            case .dictionary(let table) where table.isRecord: try labels.compactMap { try $0.flatMap { try self.value(named: $0, in: table) } }
             case .array(let elements): elements
             default: []
             }
@@ -104,10 +105,18 @@ extension Interpreter {
             case .instance(let standard) = try initialValue(of: property)
         else { return value }
         for (field, kept) in zip(standard.type.fields, standard.fields) {
+            guard try self.value(of: field, of: standard.type, in: table) == nil else { continue }
             let key = try dataKey(of: field, in: standard.type)
-            if table[.text(key)] == nil { table.set(kept, for: .string(key), .text(key)) }
+            table.set(kept, for: .string(key), .text(key))
         }
         return .dictionary(table)
+    }
+
+    private func value(of field: PropertySyntax, of type: DeclaredType, in record: Table) throws -> Value? {
+        let key = try dataKey(of: field, in: type)
+        if let value = try value(named: key, in: record) { return value }
+        try at(field.offset) { try checkForSlip(of: key, in: record, properties: type.fields.map(\.name)) }
+        return nil
     }
 
     private func dataKey(of field: PropertySyntax, in type: DeclaredType) throws -> String {

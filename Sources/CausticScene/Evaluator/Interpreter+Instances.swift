@@ -71,6 +71,7 @@ extension Interpreter {
     private func declaredInitializer(of name: String, _ overloads: inout Overloads, takesData: Bool) throws -> Value? {
         for declaration in members(named: "init").declared where declaration.owner == name {
             guard case .function(let initializer) = declaration.member else { continue }
+            if takesData { for parameter in initializer.parameters { offer(parameter.name) } }
             var attempt = takesData ? try overloads.filling(initializer.parameters, dataValue) : overloads
             defer { overloads.note(attempt) }
             guard
@@ -100,9 +101,9 @@ extension Interpreter {
             return try arguments[0].flatMap { try enumCase(of: type, rawValue: $0.value) } ?? .null
         }
         let settable = type.fields.indices.filter { type.fields[$0].isMemberwise }
-        var parameters = settable.map { type.fields[$0] }.map { field in
+        var parameters = try settable.map { type.fields[$0] }.map { field in
             Parameter(
-                label: field.name, isOptional: field.hasDefault || takesData && data[field.name] != nil,
+                label: field.name, isOptional: try field.hasDefault || takesData && datum(named: field.name) != nil,
                 takesClosure: field.traits.contains(.viewBuilder) || field.type?.isFunction == true)
         }
         if !parameters.isEmpty, !parameters.contains(where: \.takesClosure) {

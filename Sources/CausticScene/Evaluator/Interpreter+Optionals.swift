@@ -14,8 +14,10 @@ extension Interpreter {
                     if let variable = scope.variable(named: name) {
                         return (variable.value, variable.isOptional ? variable.type : nil)
                     }
-                    guard let value = try lookUp(name, in: scope) ?? (mayLackData ? .null : nil) else {
-                        throw unknown(name, in: scope, isCalled: false)
+                    guard let value = try lookUp(name, in: scope) else {
+                        guard mayLackData else { throw unknown(name, in: scope, isCalled: false) }
+                        try checkForSlip(of: name, in: nil)
+                        return (.null, nil)
                     }
                     let owners =
                         [scope.receiver?.value].compactMap(\.self)
@@ -27,7 +29,9 @@ extension Interpreter {
                 case .member(let base, let name):
                     let owner = try evaluate(base, in: scope)
                     if mayLackData, case .dictionary(let table) = owner, table.isRecord {
-                        return (try property(members(named: name), of: owner) ?? .null, .any)
+                        let value = try property(members(named: name), of: owner)
+                        if value == nil { try checkForSlip(of: name, in: table) }
+                        return (value ?? .null, .any)
                     }
                     let isOptional = members(named: name).builtIn.contains {
                         $0.mayBeNil && owner.kinds.contains($0.owner)

@@ -168,7 +168,7 @@ extension Interpreter {
         case (.array, _) where name.hasSuffix(".Set"): return value
         case (.dictionary(let table), _) where table.isRecord:
             if let type = program.types[name], !type.isEnum { return try instance(of: type, from: table) }
-        case (.number(let number), "Date") where number.lasts: return try date(secondsSince1970: number.real)
+        case (.number(let number), "Date") where number.lasts: return try date(from: String(number.integer()))
         case (.native(let sized as SizedInteger), "Int"): return Int(exactly: sized.value).map(Value.int)
         case (.number(let number), _) where number.lasts:
             if let type = program.types[name] { return try enumCase(of: type, rawValue: value) }

@@ -19,6 +19,7 @@ final class Interpreter {
     /// What the top level's own statements have declared.
     var scriptVariables: Variable?
     var dataValues: [String: Value] = [:]
+    var rootProperties: [String] = []
     var rawValues: [String: [Value]] = [:]
     var resolvedTypes: [ObjectIdentifier: ValueType] = [:]
     /// Whether a view that is made at an offset is the root, whose properties the data replaces.

@@ -26,6 +26,11 @@ final class Program: Sendable {
     /// Of the properties that are `@State` or `@Binding`.
     let wrappedNames: Set<String>
     let hasTimeline: Bool
+    let propertyNames: Set<String>
+    /// Every name, as `DataKeys` folds it.
+    let foldedNames: Set<String>
+    /// The same for those that may be variables from the data: they are read, and are no member or type.
+    let foldedVariables: Set<String>
 
     init(_ source: Source) throws {
         let file = try Parser.parse(source)
@@ -60,6 +65,13 @@ final class Program: Sendable {
             })
         wrappedNames = Set(file.properties.filter(\.isWrapped).map(\.name))
         hasTimeline = file.names.contains("TimelineView")
+        propertyNames = Set(file.properties.map(\.name))
+        foldedNames = Set(file.names.map(DataKeys.folded))
+        let members = Set(file.properties.map { FileSyntax.Reference(name: $0.name, owner: $0.owner) })
+        let variables = file.references.subtracting(members).map(\.name).filter { [typeNames] name in
+            !typeNames.contains(name) && Library.canonicalName(of: name) == nil
+        }
+        foldedVariables = Set(variables.map(DataKeys.folded))
         globals = file.properties.filter { if case .stored = $0.storage { $0.owner.isEmpty } else { false } }
     }
 }

@@ -136,17 +136,9 @@ extension Interpreter {
         .native(try Date(timeIntervalSince1970: seconds).checked())
     }
 
-    /// ISO 8601, with or without a time, its seconds and a zone, or seconds since 1970.
+    /// Nil for text that spells no date.
     func date(from text: String) throws -> Value? {
-        if let seconds = Double(text) { return try date(secondsSince1970: seconds) }
-        guard text.utf8.count <= 40 else { return nil }
-        var whole = text.uppercased().replacing(" ", with: "T") + (text.count == 10 ? "T00:00" : "")
-        if whole.dropFirst(16).first != ":" { whole = "\(whole.prefix(16)):00\(whole.dropFirst(16))" }
-        // Foundation would carry 30 February into March.
-        let wallClock = "\(whole.prefix(19))Z"
-        guard (try? Date(wallClock, strategy: .iso8601))?.ISO8601Format() == wallClock else { return nil }
-        let date = [whole, whole + "Z"].lazy.compactMap { try? Date($0, strategy: .iso8601) }.first
-        return try date.map { .native(try $0.checked()) }
+        try Date(spelt: text).map { .native(try $0.checked()) }
     }
 }
 

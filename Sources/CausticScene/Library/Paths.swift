@@ -92,9 +92,9 @@ extension Library {
             path.trimmedPath(from: start, to: end)
         }
         member("strokedPath(_:)") { (path: Path, style: StrokeStyle, interpreter: Interpreter) in
-            // The outline of a curve is a few hundred elements.
-            try interpreter.budget.allocate(path.storage.size, times: 512)
-            return path.strokedPath(style)
+            let outline = try path.outline(strokedWith: style)
+            try interpreter.budget.allocate(outline.storage.size)
+            return outline
         }
     }
 }

@@ -1,5 +1,10 @@
 /// All that a scene's file declares. An owner is a type's name, with dots if it is nested. The file itself is "".
 struct FileSyntax {
+    struct Reference: Hashable {
+        let name: String
+        let owner: String
+    }
+
     var types: [TypeDeclaration] = []
     /// Those of types, of extensions and of the file.
     var properties: [PropertySyntax] = []
@@ -12,6 +17,10 @@ struct FileSyntax {
     var script: [Statement] = []
     /// Every name that is read or declared.
     var names: Set<String> = []
+    /// The names that are read on their own, and not called.
+    var references: Set<Reference> = []
+    /// The string literals with nothing interpolated.
+    var literals: Set<String> = []
     /// The line on which the text of each string literal starts, if it has a brace and so may be a shader.
     var firstLinesOfStrings: [String: Int] = [:]
 }

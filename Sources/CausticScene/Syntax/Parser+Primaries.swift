@@ -52,6 +52,7 @@ extension Parser {
         case .integer, .real: return try number()
         case .string(let parts):
             let offset = advance().offset
+            if parts.count == 1, case .text(let text) = parts[0] { file.literals.insert(text) }
             if parts.count == 1, case .text(let text) = parts[0], text.contains("{") {
                 let isMultiline = source.bytes[offset...].drop { $0 == UInt8(ascii: "#") }.starts(with: "\"\"\"".utf8)
                 file.firstLinesOfStrings[text] = source.line(at: offset) + (isMultiline ? 1 : 0)
@@ -71,6 +72,7 @@ extension Parser {
             }
             skipGenericArguments(after: token)
             file.names.insert(token.text)
+            if !current.is("(") || current.startsLine { file.references.insert(.init(name: token.text, owner: owner)) }
             return .name(token.text)
         }
         if take("true") { return .boolean(true) }

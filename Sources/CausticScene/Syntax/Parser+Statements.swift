@@ -164,7 +164,9 @@ extension Parser {
         guard current.is("let") || current.is("var") else { return .boolean(try subject()) }
         let (isMutable, name) = (advance().is("var"), current)
         let (pattern, type) = (try bindingPattern(isMutable: isMutable), take(":") ? try type() : nil)
-        return .pattern(.some(pattern), type, take("=") ? try subject() : Expression(.name(name.text), at: name.offset))
+        if take("=") { return .pattern(.some(pattern), type, try subject()) }
+        file.references.insert(.init(name: name.text, owner: owner))
+        return .pattern(.some(pattern), type, Expression(.name(name.text), at: name.offset))
     }
 
     /// Under a `let` or a `var`, a bare name is a new variable.

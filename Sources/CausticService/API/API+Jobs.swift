@@ -1,3 +1,5 @@
+import CausticJob
+
 extension API {
     var jobRoutes: [Route] {
         [
@@ -21,8 +23,12 @@ extension API {
         let (work, mediaType) = try work(
             for: WorkOrder(document: Data(call.upload.document)), parts: call.upload.parts,
             within: settings.limitsOfJobs)
-        let key = call.request.headers["idempotency-key"]
-        let job = try jobs.submit(work, mediaType: mediaType, idempotencyKey: key == "" ? nil : key)
+        var key: IdempotencyKey?
+        if let text = call.request.headers["idempotency-key"], !text.isEmpty {
+            let document = try reading(call.upload.document, by: JobDocument.canonicalForm)
+            key = try IdempotencyKey(text, document: document, parts: work.parts)
+        }
+        let job = try jobs.submit(work, mediaType: mediaType, key: key)
         return try HTTPResponse(job.json, status: 202).adding(["Location": "/v1/jobs/\(job.id)"])
     }
 

@@ -1,15 +1,15 @@
 extension API {
     var operatingRoutes: [Route] {
         [
-            Route("GET", "/healthz", access: .anyone) { _ in try HTTPResponse(.object(["status": .string("alive")])) },
-            Route("GET", "/readyz", access: .anyone, answer: readiness),
+            Route("GET", "/healthz", access: .probe) { _ in try HTTPResponse(.object(["status": .string("alive")])) },
+            Route("GET", "/readyz", access: .probe, answer: readiness),
             Route("GET", "/metrics", answer: metrics),
         ]
     }
 
     var pageRoutes: [Route] {
         [
-            Route("GET", "/", access: .anyone) { _ in Playground.page },
+            Route("GET", "/", access: .page) { _ in Playground.page },
             Route("GET", "/openapi.json") { _ in
                 HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json")
             },
@@ -40,8 +40,8 @@ extension API {
             ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),
             ("result_cache_bytes", "The size of the cached pictures of templates.", results.size),
         ]
-        let page = Metric.page(
-            with: gauges.compactMap { name, help, value in value.map { .gauge(name, help, value: $0) } })
+        let known = gauges.compactMap { name, help, value in value.map { Metric.gauge(name, help, value: $0) } }
+        let page = Metric.page(with: known + [.devices(ofWorkers: pool.devices)])
         return HTTPResponse(page, as: "text/plain; version=0.0.4; charset=utf-8")
     }
 }

@@ -43,7 +43,7 @@ final class API: Sendable {
         if let route = candidates.first(where: { $0.method == (request.method == "HEAD" ? "GET" : request.method) }) {
             return route
         }
-        try gate.admit(request, needing: candidates.first?.access == .anyone ? .anyone : .token)
+        try gate.admit(request, needing: candidates.first.flatMap { $0.access.isOpen ? $0.access : nil } ?? .token)
         guard !candidates.isEmpty else {
             let hint = routes.map(\.path).nearest(to: String(request.path.prefix(100))).map { "did you mean '\($0)'?" }
             let general = settings.isFront ? "/openapi.json lists them" : "this is a worker, so ask a front"
@@ -64,14 +64,16 @@ final class API: Sendable {
         return try renderer.render(work, isAbandoned: request.isAbandoned)
     }
 
+    /// Large documents take turns, which bounds the memory that reading them takes.
+    func reading<Value>(_ json: [UInt8], by read: ([UInt8]) throws -> Value) throws -> Value {
+        try json.count > 64 << 10 ? largeDocument.withLock { try read(json) } : read(json)
+    }
+
     /// Refuses at once a job that is sure to fail.
     func work(for order: WorkOrder, parts: [String: LocalFile] = [:], within limits: RenderLimits) throws -> (
         work: Work, mediaType: String
     ) {
-        let json = Array(order.document)
-        // Large ones take turns, which bounds the memory that reading them takes.
-        let document =
-            try json.count > 64 << 10 ? largeDocument.withLock { try JobDocument(json) } : JobDocument(json)
+        let document = try reading(Array(order.document), by: JobDocument.init)
         do {
             try document.check(against: limits.pixelLimit, and: limits.animationLimit)
         } catch let error as CausticError {

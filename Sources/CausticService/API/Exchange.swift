@@ -69,7 +69,7 @@ final class Exchange: HTTPExchange {
         ]
         if let failure, status >= 500, status != 503 {
             Log.error("request", failure, fields)
-        } else if failure != nil || route?.access != .anyone {
+        } else if failure != nil || route?.access.isOpen != true {
             fields["error"] = failure.map { .string(String("\($0)".prefix { $0 != "\n" }.prefix(300))) }
             Log.info("request", fields)
         }

@@ -7,7 +7,10 @@ struct Gate: Sendable {
     func admit(_ request: HTTPRequest, needing access: Route.Access) throws {
         try checkSite(of: request)
         if access == .signature, let key = settings.signingKey { return try Signer(key: key).check(request, at: .now) }
-        guard access != .anyone, let token = settings.token else { return }
+        guard access == .probe || !settings.takesOnlySignedURLs else {
+            throw Problem(403, "with a signing key and no token, only signed URLs answer; set CAUSTIC_TOKEN for the rest")
+        }
+        guard !access.isOpen, let token = settings.token else { return }
         let words = request.headers["authorization"]?.split(separator: " ", maxSplits: 1) ?? []
         guard words.count == 2, words[0].lowercased() == "bearer",
             words[1].trimmingCharacters(in: .whitespaces).isSame(asSecret: token)
@@ -22,7 +25,7 @@ struct Gate: Sendable {
     /// `Host`.
     private func checkSite(of request: HTTPRequest) throws {
         let host = request.headers["host"]?.lowercased()
-        if let host, settings.token == nil, settings.address?.isLoopback == true, !isAllowed(host),
+        if let host, !settings.isGuarded, settings.address?.isLoopback == true, !isAllowed(host),
             !ListeningAddress.isLoopback(Self.name(in: host))
         {
             throw Problem(

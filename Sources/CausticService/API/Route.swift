@@ -1,9 +1,13 @@
 /// A method and a path, and how to answer them.
 struct Route: Sendable {
     enum Access {
-        case anyone, token
+        case probe, token
+        /// The playground's page, which then asks for the token itself.
+        case page
         /// Where there is a signing key. Otherwise the token.
         case signature
+
+        var isOpen: Bool { self == .probe || self == .page }
     }
 
     enum Body {

@@ -1,4 +1,4 @@
-/// Takes a front's template folder to the workers through the store. Each file lies there under its digest, and so
+/// Takes the template folder to queued jobs and to other machines, through the store. Each file lies there under its digest, and so
 /// does each edition's list of them, so a job is drawn with the very files that its front had.
 final class SharedTemplates: Sendable {
     /// The sweeper takes what no front has stored again for this long.

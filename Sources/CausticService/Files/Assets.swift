@@ -1,17 +1,49 @@
-/// Where the machines of a cluster learn that the assets have changed.
-protocol Bulletin: Sendable {
-    var edition: Int { get throws }
-
-    func announceChange() throws
-}
-
 /// Pictures, fonts and shaders that clients have stored for later jobs.
 struct Assets: FileCollection {
+    /// The assets as they were at one time. It reads the present first, since a change writes the history first.
+    private struct Snapshot: FileCollection {
+        let assets: Assets
+        let time: Int
+
+        func listing() throws -> Listing {
+            let present = try assets.listing()
+            guard try assets.clock.reading != time else { return present }
+            var versions = present.versions
+            for (name, entry) in try assets.history.entries(at: time) {
+                versions[name] = entry.wasAbsent ? nil : entry.file.version
+            }
+            return Listing(versionsByName: versions)
+        }
+
+        func file(named name: String) throws -> LocalFile? {
+            let present = try assets.file(named: name)
+            guard try assets.clock.reading != time, let key = Assets.key(for: name),
+                let entry = try assets.history.entries(at: time, startingWith: key.name + ".")[name]
+            else { return present }
+            return entry.wasAbsent ? nil : try assets.store.file(at: entry.key, version: entry.file.version)
+        }
+    }
+
     let store: any FileStore
-    private let bulletin: (any Bulletin)?
+    private let scratch: Scratch
+    private let clock: any AssetClock
     private let recent = RecentListing()
 
-    init(store: any FileStore, bulletin: (any Bulletin)?) { (self.store, self.bulletin) = (store, bulletin) }
+    var history: AssetHistory { AssetHistory(store: store) }
+
+    /// For `snapshot(at:)`.
+    var presentTime: Int {
+        get throws {
+            let reading = try clock.reading
+            return reading > 0 ? reading : try clock.advance()
+        }
+    }
+
+    init(store: any FileStore, scratch: Scratch, clock: any AssetClock) {
+        self.store = store
+        self.scratch = scratch
+        self.clock = clock
+    }
 
     static func check(name: String) throws {
         guard key(for: name) == nil else { return }
@@ -22,7 +54,7 @@ struct Assets: FileCollection {
     }
 
     func listing() throws -> Listing {
-        try recent.listing(edition: bulletin?.edition) {
+        try recent.listing(edition: clock.isShared ? clock.reading : nil) {
             try store.check()
             return Dictionary(try store.files(in: .assets).map { ($0.name, $0.version) }) { $1 }
         }
@@ -35,22 +67,30 @@ struct Assets: FileCollection {
 
     func content(named name: String) throws -> (any Content)? { try Self.key(for: name).flatMap(store.content) }
 
-    func put(_ file: LocalFile, named name: String) throws {
+    /// It is right for as long as every change since then has been told to keep the old file.
+    func snapshot(at time: Int) -> any FileCollection { Snapshot(assets: self, time: time) }
+
+    func put(_ file: LocalFile, named name: String, keepingOld: Bool) throws {
         guard let key = Self.key(for: name) else { return try Self.check(name: name) }
-        try changing { try store.put(file, at: key) }
+        try change(key, keepingOld: keepingOld) { try store.put(file, at: key) }
     }
 
     /// Whether there was one.
-    func remove(named name: String) throws -> Bool {
+    func remove(named name: String, keepingOld: Bool) throws -> Bool {
         guard let key = Self.key(for: name), try store.content(at: key) != nil else { return false }
-        try changing { try store.remove(key) }
+        try change(key, keepingOld: keepingOld) { try store.remove(key) }
         return true
     }
 
-    private func changing(_ change: () throws -> Void) throws {
+    private func change(_ key: FileKey, keepingOld: Bool, by change: () throws -> Void) throws {
         defer { recent.forget() }
+        if keepingOld {
+            // Of two changes at once, the one that has read the other's file then gets the later time.
+            let old = try store.file(at: key, version: nil) ?? scratch.file(holding: [])
+            try history.keep(old, of: key.name, until: clock.advance())
+        }
         try change()
-        try bulletin?.announceChange()
+        try clock.advance()
     }
 
     /// Two spellings of é are one name.

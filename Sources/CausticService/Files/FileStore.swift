@@ -8,10 +8,10 @@ protocol FileStore: Sendable {
     func put(_ file: LocalFile, at key: FileKey) throws
     /// Nil if there is none.
     func content(at key: FileKey) throws -> (any Content)?
-    /// The same on this machine. A copy may be used again while the version is the same.
+    /// The same on this machine, where no later change reaches it. With a version, callers may share one copy.
     func file(at key: FileKey, version: String?) throws -> LocalFile?
     func remove(_ key: FileKey) throws
-    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws
+    func forEachFile(in area: FileKey.Area, startingWith prefix: String, _ body: (StoredFile) throws -> Void) throws
     /// How many more bytes clients may store. Results are stored regardless, so it can be negative.
     var room: Int { get }
     /// Nil where the store does not count them.
@@ -20,7 +20,7 @@ protocol FileStore: Sendable {
 
 struct FileKey: Hashable, Codable, Sendable {
     enum Area: String, CaseIterable, Codable {
-        case jobs, assets, templates
+        case jobs, assets, history, templates
     }
 
     let area: Area
@@ -45,6 +45,10 @@ struct StoredFile {
 }
 
 extension FileStore {
+    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws {
+        try forEachFile(in: area, startingWith: "", body)
+    }
+
     func files(in area: FileKey.Area) throws -> [StoredFile] {
         var files: [StoredFile] = []
         try forEachFile(in: area) { files.append($0) }

@@ -50,7 +50,7 @@ struct Bucket: Sendable {
     /// NATS remembers every revision that has gone since its oldest entry, so none may stay for ever.
     func renewLastingKeys() throws {
         for key in [Key.assets, Key.identity, Key.probe, Key.store] {
-            if let entry = try entry(key) { try set(key, to: entry.value) }
+            if let entry = try entry(key) { _ = try replace(entry, with: entry.value) }
         }
     }
 
@@ -68,8 +68,22 @@ struct Bucket: Sendable {
     }
 }
 
-extension Bucket: Bulletin {
-    var edition: Int { get throws { try entry(Key.assets)?.revision ?? 0 } }
+extension Bucket: AssetClock {
+    var isShared: Bool { true }
+    var reading: Int { get throws { try entry(Key.assets)?.number ?? 0 } }
 
-    func announceChange() throws { try set(Key.assets, to: Data()) }
+    func advance() throws -> Int {
+        for round in 0..<100 {
+            let last = try entry(Key.assets)
+            let next = max((last?.number ?? 0) + 1, Date.now.microseconds)
+            let value = Data(String(next).utf8)
+            if try last.map({ try replace($0, with: value) }) ?? create(Key.assets, holding: value) { return next }
+            Thread.sleep(forTimeInterval: .random(in: 0...0.001 * Double(round)))
+        }
+        throw Problem(queueIsAway: "the assets keep changing")
+    }
+}
+
+extension Bucket.Entry {
+    fileprivate var number: Int? { Int(String(decoding: value, as: UTF8.self)) }
 }

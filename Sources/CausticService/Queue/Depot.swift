@@ -8,16 +8,23 @@ struct Depot: Sendable {
     let store: any FileStore
     let scratch: Scratch
     let templates: TemplateFolder
-    /// Nil on one machine.
-    var sharedTemplates: SharedTemplates?
+    let sharedTemplates: SharedTemplates
+    let assets: Assets
+    private let isClustered: Bool
+
+    init(store: any FileStore, scratch: Scratch, templates: TemplateFolder, clock: any AssetClock) {
+        self.store = store
+        self.scratch = scratch
+        self.templates = templates
+        sharedTemplates = SharedTemplates(templates, store: store, scratch: scratch)
+        assets = Assets(store: store, scratch: scratch, clock: clock)
+        isClustered = clock.isShared
+    }
 
     func pack(_ work: Work, for id: String) throws -> Parcel {
         var (parcel, parts) = (Parcel(), work.parts)
-        if let sharedTemplates {
-            (parcel.limits, parcel.templates) = (
-                work.limits, work.templates == nil ? nil : try sharedTemplates.publish()
-            )
-        }
+        if isClustered { parcel.limits = work.limits }
+        if work.templates != nil { parcel.templates = try sharedTemplates.publish() }
         if work.order.document.count <= Self.largestDocumentInParcel {
             parcel.document = String(decoding: work.order.document, as: UTF8.self)
         } else {
@@ -47,7 +54,7 @@ struct Depot: Sendable {
         else { throw Problem(422, "the job's files are missing from the store") }
         return Work(
             order: WorkOrder(document: Data(document)), parts: parts,
-            templates: try parcel.templates.flatMap { try sharedTemplates?.edition($0) } ?? templates,
-            limits: parcel.limits?.within(limits) ?? limits)
+            templates: try parcel.templates.map(sharedTemplates.edition) ?? templates,
+            assets: parcel.assetTime.map(assets.snapshot), limits: parcel.limits?.within(limits) ?? limits)
     }
 }

@@ -14,6 +14,8 @@ struct JobRecord: Codable, Equatable, Sendable {
     let created: Int
     /// That of the result.
     let mediaType: String
+    /// Of the document and its files, where the job came with an idempotency key.
+    var digest: String?
     var state = JobState.queued
     var finished: Int?
     var progress = 0.0

@@ -8,22 +8,39 @@ struct Jobs: Sendable {
     var store: any FileStore { depot.store }
     var hasFinishedJobs: Bool { (try? queue.jobs(in: .succeeded, after: nil, limit: 1))?.isEmpty == false }
 
+    /// A job may pass from either state to the other between two looks.
+    private static let unfinishedStates = [JobState.queued, .running, .queued]
+
+    var hasUnfinishedJobs: Bool { get throws { try Self.unfinishedStates.contains { try queue.count(in: $0) > 0 } } }
+
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
-    func submit(_ work: Work, mediaType: String, idempotencyKey key: String?) throws -> JobRecord {
-        let id = key.map { String(Digest(of: $0.utf8).hex.prefix(32)) } ?? .randomIdentifier()
-        if key != nil, let earlier = try queue.repeated(id) { return earlier }
+    func submit(_ work: Work, mediaType: String, key: IdempotencyKey?) throws -> JobRecord {
+        let id = key?.jobID ?? .randomIdentifier()
+        if let key, let earlier = try queue.repeated(id) {
+            try key.check(against: earlier)
+            return earlier
+        }
         guard try queue.count(in: .queued) < limit else {
             throw Problem(429, "the queue is at its limit of \(limit) jobs", headers: ["Retry-After": "5"])
         }
         try store.check()
         try store.requireRoom(for: work.parts.values.reduce(work.order.document.count) { $0 + $1.size })
 
+        var parcel = try depot.pack(work, for: id)
+        parcel.assetTime = try depot.assets.presentTime
         let job = JobRecord(
-            id: id, created: Date.now.microseconds, mediaType: mediaType, parcel: try depot.pack(work, for: id))
+            id: id, created: Date.now.microseconds, mediaType: mediaType, digest: key?.digest, parcel: parcel)
         // If this fails the record may have been written after all, so the files are left to the sweeper.
         let stored = try queue.add(job, mayRepeat: key != nil)
         store.discard(job.files.subtracting(stored.files))
+        try key?.check(against: stored)
         return stored
+    }
+
+    /// When the unfinished jobs were accepted, by the `AssetClock`.
+    func assetTimes() throws -> Set<Int> {
+        let unfinished = try Self.unfinishedStates.flatMap { try queue.jobs(in: $0, after: nil, limit: .max) }
+        return Set(unfinished.compactMap { $0.parcel?.assetTime })
     }
 
     /// Inputs are removed only once a job's end is on record. If they are gone, and the last run's result is there, the

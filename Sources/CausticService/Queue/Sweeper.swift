@@ -1,6 +1,7 @@
 /// Removes finished jobs when their time is up, and clears up after crashes.
 struct Sweeper: Sendable {
     private static let shortPause = 10.0
+    private static let ageOfOldAssets = 60.0
     private static let batch = 1000
 
     let jobs: Jobs
@@ -13,6 +14,7 @@ struct Sweeper: Sendable {
         try repeating(every: min(max(keep / 10, 0.2), 60), atMost: 1) { try removeExpiredJobs(at: .now) }
         try repeating(every: Self.shortPause) { try jobs.queue.mend(jobsFrom: .now - JobRecord.secondsToGetInLine) }
         try repeating(every: ageOfStrays) { try removeStrayFiles(at: .now) }
+        try repeating(every: Self.ageOfOldAssets / 2) { try removeOldAssets(at: .now) }
         guard let notice else { return }
         try repeating(every: Self.shortPause, atMost: 1, notice.check)
         try repeating(every: 3600, notice.renew)
@@ -23,6 +25,12 @@ struct Sweeper: Sendable {
             // Other fronts are at the same list.
             for job in expired.shuffled() { try jobs.change(job.id) { if $0 == job { $0 = nil } } }
         }
+    }
+
+    /// A job that is on its way into the queue may need the latest.
+    func removeOldAssets(at date: Date) throws {
+        guard try jobs.store.belongs(to: jobs.queue.identity()) else { return }
+        try jobs.depot.assets.history.prune(before: date - Self.ageOfOldAssets, forJobsAt: jobs.assetTimes)
     }
 
     func removeStrayFiles(at date: Date) throws {

@@ -51,9 +51,9 @@ final class S3Store: FileStore {
         _ = try client.send(.init(method: "DELETE", key: key.path), expecting: "NoSuchKey")
     }
 
-    func forEachFile(in area: FileKey.Area, _ body: (StoredFile) throws -> Void) throws {
+    func forEachFile(in area: FileKey.Area, startingWith start: String, _ body: (StoredFile) throws -> Void) throws {
         let prefix = client.settings.prefix + "\(area)/"
-        var query = ["list-type": "2", "prefix": prefix, "encoding-type": "url"]
+        var query = ["list-type": "2", "prefix": prefix + start, "encoding-type": "url"]
         repeat {
             let page = try XMLElement(parsing: client.send(.init(query: query)).body)
             for entry in page.children where entry.name == "Contents" {

@@ -34,15 +34,26 @@ final class Metric: Sendable {
         return gauge
     }
 
+    static func devices(ofWorkers devices: [WorkerDevice]) -> Metric {
+        let gauge = Metric("gauge", "device_workers", "Workers on each device, and why they have no GPU.")
+        for device in devices { gauge.add(1, device.labels) }
+        return gauge
+    }
+
     static func page(with gauges: [Metric]) -> String { (gauges + all).flatMap(\.lines).joined(separator: "\n") + "\n" }
 
     /// For a histogram, one observation.
     func add(_ amount: Double, _ labels: Labels) {
-        let key = labels.map { "\($0)=\"\($1)\"" }
+        let key = labels.map { "\($0)=\"\(Self.escaped($1))\"" }
         series.withLock { series in
             series[key, default: Series()].sum += amount
             for (index, bound) in Self.bounds.enumerated() where amount <= bound { series[key]?.buckets[index] += 1 }
         }
+    }
+
+    private static func escaped(_ label: String) -> String {
+        label.utf8.contains(where: "\\\"\n".utf8.contains)
+            ? label.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"").replacing("\n", with: "\\n") : label
     }
 
     private var lines: [String] {

@@ -4,5 +4,7 @@ struct Work: Sendable {
     var parts: [String: LocalFile] = [:]
     /// Nil if it names no template.
     var templates: (any FileCollection)?
+    /// Nil for the present ones.
+    var assets: (any FileCollection)?
     var limits: RenderLimits
 }

@@ -18,6 +18,8 @@ struct WorkReport: Codable, Sendable {
     var secondsByStage: [String: Double] = [:]
     var hitsByCache: [String: Int] = [:]
     var missesByCache: [String: Int] = [:]
+    /// Only in the report on a worker's first picture.
+    var device: WorkerDevice?
 }
 
 extension WorkReport {

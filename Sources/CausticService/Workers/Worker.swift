@@ -34,11 +34,20 @@ package final class Worker: Sendable {
         try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
         let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
         let worker = try Worker(channel)
-        try channel.send(worker.outcome(of: trial, output: .file("/dev/null")))
+        try channel.send(worker.outcomeOfTrial())
         while true {
             try channel.send(
                 worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output)))
         }
+    }
+
+    private var backend: BackendChoice { BackendChoice(setup.backend, device: setup.device) }
+
+    private func outcomeOfTrial() throws -> WorkerMessage {
+        let outcome = outcome(of: Self.trial, output: .file("/dev/null"))
+        guard case .succeeded(var report) = outcome else { return outcome }
+        report.device = try WorkerDevice(backend)
+        return .succeeded(report)
     }
 
     private func outcome(of assignment: Assignment, output: Location) -> WorkerMessage {
@@ -98,9 +107,8 @@ package final class Worker: Sendable {
     /// There is no deadline here. The daemon ends a worker that is late, which also stops a driver or a codec.
     private func settings(within limits: RenderLimits, reporting report: Locked<WorkReport>) -> JobSettings {
         var settings = JobSettings()
-        (settings.backend, settings.limit) = (
-            BackendChoice(setup.backend, device: setup.device), limits.pixelLimit
-        )
+        settings.backend = backend
+        settings.limit = limits.pixelLimit
         settings.animationLimit = limits.animationLimit
         settings.warn = { text in
             report.withLock {
@@ -118,7 +126,10 @@ package final class Worker: Sendable {
     private func resources(includingTemplates: Bool) -> Resources {
         let names: [ShelfName] = includingTemplates ? [.job, .templates, .assets] : [.job, .assets]
         return Resources(
-            confinedTo: names.map { RemoteShelf(name: $0, channel: channel) },
+            confinedTo: names.map {
+                // Anyone may see the error on a template's URL.
+                RemoteShelf(name: $0, channel: channel, isPrivate: includingTemplates && $0 == .assets)
+            },
             description: includingTemplates
                 ? "the job's parts, the template folder or the assets" : "the job's parts or the assets")
     }
@@ -127,6 +138,7 @@ package final class Worker: Sendable {
 private struct RemoteShelf: Shelf {
     let name: ShelfName
     let channel: Locked<Channel>
+    var isPrivate = false
 
     func file(named file: String) throws -> Location? {
         try ask(.wantsFile(name, name: file)).first.map { .alias(file, path: $0) }

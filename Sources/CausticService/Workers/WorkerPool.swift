@@ -18,8 +18,10 @@ final class WorkerPool: Renderer {
     private let assets: any FileCollection
     private let line = Monitor<[Errand]>([])
     private let workers = Monitor((ready: 0, hasEverStarted: false))
+    private let devicesByWorker = Locked<[Int: WorkerDevice]>([:])
 
     var readyCount: Int { workers.value.ready }
+    var devices: [WorkerDevice] { devicesByWorker.withLock { Array($0.values) } }
     var waitingCount: Int { line.value.count }
 
     init(_ settings: ServiceSettings, scratch: Scratch, assets: any FileCollection) {
@@ -90,9 +92,11 @@ final class WorkerPool: Renderer {
         while true {
             do {
                 let worker = try WorkerProcess(settings, scratch: scratch)
+                noteDevice(of: worker)
                 workers.change { $0 = ($0.ready + 1, true) }
                 let loss = serve(with: worker)
                 workers.change { $0.ready -= 1 }
+                devicesByWorker.withLock { $0[worker.id] = nil }
                 Metric.restarts.add(1, ["reason": loss.reason])
                 Log.warning("replacing a worker", ["worker": JSON(worker.id), "reason": .string("\(loss)")])
                 pause = 0.05
@@ -106,6 +110,15 @@ final class WorkerPool: Renderer {
             }
             Thread.sleep(forTimeInterval: pause)
             pause = min(2 * pause, 5)
+        }
+    }
+
+    /// It is logged unless another worker has the same.
+    private func noteDevice(of worker: WorkerProcess) {
+        guard let device = worker.device else { return }
+        devicesByWorker.withLock { devices in
+            if !devices.values.contains(device) { device.log() }
+            devices[worker.id] = device
         }
     }
 
@@ -130,7 +143,7 @@ final class WorkerPool: Renderer {
             switch name {
             case .job: errand.work.parts
             case .templates: errand.work.templates ?? [:] as [String: LocalFile]
-            case .assets: assets
+            case .assets: errand.work.assets ?? assets
             }
         }
         rendered.report.secondsByStage["wait"] = waited

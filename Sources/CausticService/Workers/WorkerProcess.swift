@@ -32,6 +32,7 @@ final class WorkerProcess {
     private let folder: String
     private let memoryLimit: Int
     private var freshSize = 0
+    private(set) var device: WorkerDevice?
 
     var id: Int { Int(child.id) }
     private var output: String { folder + "/result" }
@@ -57,9 +58,10 @@ final class WorkerProcess {
         }
         let setup = WorkerSetup(
             backend: settings.backend.kind, device: settings.backend.device, output: output)
-        _ = try converse(
+        let trial = try converse(
             from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false },
             shelf: { _ in [:] as [String: LocalFile] })
+        device = trial.device
         freshSize = child.residentBytes
     }
 

@@ -64,11 +64,12 @@ extension Context {
 
     fileprivate func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         var shader = shader
-        for (index, argument) in shader.arguments.enumerated() where environment.colorScheme == .dark {
-            if case .color(_, let dark?) = argument.value { shader.arguments[index].value = .color(dark) }
-        }
-        return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) {
-            .still(try picture(named: $0).bitmap)
+        if environment.colorScheme == .dark { shader.arguments = shader.arguments.map { ($0, $1.inDarkScheme) } }
+        if case .file(let name) = shader.origin { try rendering.settings.resources.checkAccess(to: name) }
+        return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) { name in
+            // The pictures that a shader names itself lie within its own folder.
+            let isArgument = shader.arguments.contains { if case .text(name) = $0.value { true } else { false } }
+            return .still(try picture(named: name, isTrusted: !isArgument).bitmap)
         }.changingRealNumbers(animated)
     }
 }

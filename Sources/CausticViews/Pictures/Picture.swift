@@ -26,13 +26,16 @@ struct Picture: Sendable {
 extension Context {
     private struct PictureName: Hashable {
         let name: String
+        let isTrusted: Bool
     }
 
-    /// A file is decoded again only when it has changed.
-    func picture(named name: String) throws -> Picture {
+    /// A file is decoded again only when it has changed. A trusted name cannot have come from a scene's data.
+    func picture(named name: String, isTrusted: Bool = false) throws -> Picture {
         let settings = rendering.settings
-        let (file, version) = try rendering.rememberedOnce(PictureName(name: name)) {
+        let (file, version) = try rendering.rememberedOnce(PictureName(name: name, isTrusted: isTrusted)) {
+            if !isTrusted { try settings.resources.checkAccess(to: name) }
             let file = try settings.resources.picture(named: name)
+            if !isTrusted { try settings.resources.checkAccess(to: name, match: file) }
             return (file, FileVersion(of: file))
         }
         let bitmap = try rendering.remembered(version) { try settings.decoder.readTexture(file) }
@@ -66,11 +69,11 @@ extension Resources {
             let matches = pictures.filter { [$0.parts.stem, $0.name.lowercased()].contains(wanted.lowercased()) }
             let finest = matches.filter { $0.parts.scale == matches.map(\.parts.scale).max() }.map(\.name)
             guard finest.count <= 1 else {
-                throw CausticError(
-                    .failure, "the picture '\(name)' could be \(finest.listed(with: "or")); give its whole name")
+                let candidates = shelf.isPrivate ? "one of several" : finest.listed(with: "or")
+                throw CausticError(.failure, "the picture '\(name)' could be \(candidates); give its whole name")
             }
             if let file = try finest.first.flatMap({ try shelf.file(named: folder + $0) }) { return file }
-            known += pictures.flatMap { [$0.name, $0.parts.stem] }
+            if !shelf.isPrivate { known += pictures.flatMap { [$0.name, $0.parts.stem] } }
         }
         noteSearchInVain(in: folder)
         let hint = known.nearest(to: wanted).map { "; did you mean '\($0)'?" }

@@ -36,36 +36,60 @@ extension Font.Design {
 }
 
 extension Resources {
-    fileprivate func typeface(named name: String) throws -> Typeface {
-        func isFontFile(_ name: String) -> Bool {
-            FontCatalog.fileExtensions.contains(FileName(name).ending.lowercased())
-        }
-        if let file = try find(name), case let version = FileVersion(of: file) {
-            if let typeface = FontCatalog(files: [version]).first { return typeface }
-            guard !FontCatalog.isWOFF(version) else {
-                throw CausticError(
-                    .failure, "WOFF fonts are not supported; use the TrueType or OpenType file", at: file.nameAsInput)
-            }
-        }
-        guard !isFontFile(name) else {
-            let file = try file(named: name)
-            let cause = FileVersion(of: file).exists ? "not a TrueType or OpenType font" : "cannot open the font"
-            throw CausticError(.failure, cause, at: file.nameAsInput)
-        }
+    private static let fontFolders = ["", "Fonts/", "fonts/"]
 
-        var families: [String] = []
+    /// By a file's path or name, then by a name of a face in a file, then by a file's name without its extension, and
+    /// last among those installed.
+    fileprivate func typeface(named name: String) throws -> Typeface {
+        try checkAccess(to: name)
+        if let typeface = try typeface(inFileNamed: name) { return typeface }
+
+        let folders = name.contains("/") ? [FileName(name).folder] : Self.fontFolders
+        var suggestions: [String] = []
         for shelf in shelves {
-            let files = try ["", "Fonts/", "fonts/"].flatMap { folder in
-                try shelf.names(in: folder).filter(isFontFile).compactMap { try shelf.file(named: folder + $0) }
+            let files = try folders.flatMap { folder in
+                try shelf.names(in: folder).filter(\.isFontFile).compactMap { try shelf.file(named: folder + $0) }
             }
             let catalog = FontCatalog(files: files.map(FileVersion.init))
             if let typeface = catalog.typeface(named: name) { return typeface }
-            families += catalog.families
+            if let file = files.first(where: { $0.answers(to: name) }) {
+                try checkAccess(to: name, match: file)
+                return try file.typeface()
+            }
+            if !shelf.isPrivate { suggestions += catalog.families + files.map { FileName($0.nameAsInput).stem } }
         }
-        if let typeface = FontCatalog.installed.typeface(named: name) { return typeface }
-        noteSearchInVain()
-        let nearest = (families + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
+        if !name.isFontFile, let typeface = FontCatalog.installed.typeface(named: name) { return typeface }
+        for folder in folders { noteSearchInVain(in: folder) }
+        let nearest = (suggestions + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
         throw CausticError(
             .failure, "there is no font '\(name)'; \(nearest ?? "install it, or put its file in \(description)")")
+    }
+
+    /// A file that holds no font is an error only if its name says that it should.
+    private func typeface(inFileNamed name: String) throws -> Typeface? {
+        guard let file = try find(name) else { return nil }
+        let isMeantAsFont = name.isFontFile || FontCatalog.isWOFF(FileVersion(of: file))
+        return isMeantAsFont ? try file.typeface() : try? file.typeface()
+    }
+}
+
+extension String {
+    fileprivate var isFontFile: Bool { FontCatalog.fileExtensions.contains(FileName(self).ending.lowercased()) }
+}
+
+extension Location {
+    /// With or without its extension, in any letter case.
+    fileprivate func answers(to name: String) -> Bool {
+        let own = FileName(nameAsInput.lowercased())
+        return [own.whole, own.stem].contains(FileName(name.lowercased()).whole)
+    }
+
+    fileprivate func typeface() throws -> Typeface {
+        let version = FileVersion(of: self)
+        if let typeface = FontCatalog(files: [version]).first { return typeface }
+        let cause =
+            FontCatalog.isWOFF(version)
+            ? "WOFF fonts are not supported; use the TrueType or OpenType file" : "not a TrueType or OpenType font"
+        throw CausticError(.failure, cause, at: nameAsInput)
     }
 }
