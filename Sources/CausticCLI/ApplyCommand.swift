@@ -32,6 +32,9 @@ struct ApplyCommand: Command {
                 $0.hasFit = true
             },
             Option("mute", "Leave out a clip's sound") { command, _ in command.shared.job.isMuted = true },
+            Option("keep-subtitles", "Copy a clip's subtitle tracks") { command, _ in
+                command.shared.job.keepsSubtitles = true
+            },
             Option("overlay", value: "SCENE", "A scene to draw over the result, at its size") {
                 guard $0.overlay == nil else { throw CausticError(.usage, "--overlay takes one scene, once") }
                 $0.overlay = Location(argument: $1)

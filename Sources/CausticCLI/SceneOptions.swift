@@ -28,7 +28,9 @@ struct SceneOptions {
                 }
                 $0.assignments.append((String(sides[0]), String(sides[1])))
             },
-            Option("allow-folder", value: "DIR", "A folder whose files the data may name, beside its own and the scene's") {
+            Option(
+                "allow-folder", value: "DIR", "A folder whose files the data may name, beside its own and the scene's"
+            ) {
                 guard FileStatus(path: $1)?.isFolder == true else {
                     throw CausticError(.usage, "--allow-folder names no folder", at: $1)
                 }
@@ -66,7 +68,9 @@ struct SceneOptions {
             [text] + text.split { ",[]\"".contains($0) }.map { $0.trimmingCharacters(in: .whitespaces) }
         }
         // Through /dev/stdin, the data has no folder.
-        let dataFolder = dataFile.path.flatMap { $0.hasPrefix("/dev/") && !$0.hasPrefix("/dev/shm/") ? nil : FileName($0).folder }
+        let dataFolder = dataFile.path.flatMap {
+            $0.hasPrefix("/dev/") && !$0.hasPrefix("/dev/shm/") ? nil : FileName($0).folder
+        }
         return Confinement(
             to: [folder] + [dataFolder].compactMap(\.self) + allowedFolders,
             trusting: scene.literals.union(typed))

@@ -80,7 +80,8 @@ package struct Parameter: Sendable {
             case (.array(let elements), _):
                 elements.flatMap { element -> [Double] in
                     switch element {
-                    case .color(let color, _): kind == .vec3 ? Array(color.straight.scalars.prefix(3)) : parts(of: color)
+                    case .color(let color, _):
+                        kind == .vec3 ? Array(color.straight.scalars.prefix(3)) : parts(of: color)
                     case .numbers(let numbers): numbers
                     default: []
                     }

@@ -1,41 +1,19 @@
-import CExif
 import CausticSupport
 
 /// How a camera was held, as EXIF's orientation tag says.
-struct Orientation: Equatable {
+struct Orientation: Equatable, Sendable {
     static let upright = Orientation(tag: 1)
 
     /// Whether the stored rows are the upright picture's columns.
-    private let isTransposed: Bool
-    private let reversesStoredColumns: Bool
-    private let reversesStoredRows: Bool
+    let isTransposed: Bool
+    let reversesStoredColumns: Bool
+    let reversesStoredRows: Bool
 
     /// Values outside 1...8 mean upright, as they do in browsers.
     init(tag: Int) {
         isTransposed = (5...8).contains(tag)
         reversesStoredColumns = [2, 3, 7, 8].contains(tag)
         reversesStoredRows = [3, 4, 6, 7].contains(tag)
-    }
-
-    /// Reads an EXIF block, with or without the signature that JPEG puts before it.
-    init(exif: [UInt8]) {
-        let signature = Array("Exif\0\0".utf8)
-        let block = exif.starts(with: signature) ? exif : signature + exif
-        guard !exif.isEmpty, let data = exif_data_new_from_data(block, UInt32(clamping: block.count)) else {
-            self = .upright
-            return
-        }
-        defer { exif_data_unref(data) }
-        let entry = exif_content_get_entry(data.pointee.ifd.0, EXIF_TAG_ORIENTATION)?.pointee
-        let order = exif_data_get_byte_order(data)
-        switch entry {
-        case let entry? where entry.format == EXIF_FORMAT_SHORT && entry.size >= 2:
-            self.init(tag: Int(exif_get_short(entry.data, order)))
-        case let entry? where entry.format == EXIF_FORMAT_LONG && entry.size >= 4:
-            self.init(tag: Int(exif_get_long(entry.data, order)))
-        default:
-            self = .upright
-        }
     }
 
     /// 1 for each axis of the upright picture that runs against the file's order, and otherwise 0.

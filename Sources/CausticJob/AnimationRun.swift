@@ -55,9 +55,7 @@ struct AnimationRun: Sendable {
         var (done, end) = (0, 0.0)
         try play(schedule, phases: phases(of: schedule)) { frame in
             guard let timing = frame.timing else { return }
-            if done == 0, !job.isMuted {
-                file.sound = source.clip?.sound?.part(from: timing.origin, lasting: job.duration)
-            }
+            if done == 0 { includeTracks(from: timing.origin, in: file, as: encoder.format) }
             try blaming(name) { try file.add(frame.picture, lasting: timing.span) }
             (done, end) = (done + 1, timing.span.upperBound)
             progress(JobProgress(frames: done, share: schedule.expectedDuration.map { min(end / $0, 1) }))
@@ -70,6 +68,17 @@ struct AnimationRun: Sendable {
             )
         }
         settings.finished(.frames)
+    }
+
+    private func includeTracks(from start: Double, in file: AnimationFile, as format: PictureFormat) {
+        let sound = source.clip?.sound?.part(from: start, lasting: job.duration)
+        let subtitles = source.clip?.subtitles?.part(from: start, lasting: job.duration)
+        file.include(sound: job.isMuted ? nil : sound, subtitles: job.keepsSubtitles ? subtitles : nil)
+        guard subtitles != nil, format.isVideo != job.keepsSubtitles, let name = transfer.input?.nameAsInput else {
+            return
+        }
+        let reason = format.isVideo ? "--keep-subtitles keeps them" : "\(format) cannot hold them"
+        settings.warn("\(name): the subtitles are left out; \(reason)")
     }
 
     private func destination(for format: PictureFormat, of schedule: FrameSchedule) throws -> AnimationFile.Destination

@@ -25,6 +25,7 @@ package struct Job: Sendable {
     /// Whether a parameter that runs stops a frame short of its last value, so that the first frame can follow.
     package var loops = false
     package var isMuted = false
+    package var keepsSubtitles = false
     package var quality: Int?
 
     var moment: Moment { Moment(time: time, frameRate: frameRate ?? Moment.standardRate) }

@@ -9,7 +9,7 @@ package struct JobDocument: Sendable {
     package static let maximumEffects = 32
     package static let keys = [
         "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
-        "background", "time", "duration", "fps", "loop", "mute", "output",
+        "background", "time", "duration", "fps", "loop", "mute", "keep-subtitles", "output",
     ]
 
     /// The name of a scene in the template folder.
@@ -41,6 +41,7 @@ package struct JobDocument: Sendable {
             ?? job.number("fps", within: Moment.rates)
         outline.duration = try job.number("duration", within: Job.durations)
         outline.isMuted = try job.value("mute", expecting: "true or false", \.flag) ?? false
+        outline.keepsSubtitles = try job.value("keep-subtitles", expecting: "true or false", \.flag) ?? false
         outline.loops = try job.value("loop", expecting: "true or false", \.flag) ?? false
         outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
         try checkCombinations(in: job)
@@ -152,7 +153,8 @@ extension Shader {
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in
             try parameters.value(
-                name, expecting: "a number, an array of numbers or colours, a boolean or a string", CausticEffects.Argument.init
+                name, expecting: "a number, an array of numbers or colours, a boolean or a string",
+                CausticEffects.Argument.init
             ).map { (name, $0) }
         }
     }

@@ -101,6 +101,18 @@ package final class Descriptor: Sendable {
         try [UInt8](unsafeUninitializedCapacity: count) { $1 = try fill(.init(start: $0.baseAddress, count: count)) }
     }
 
+    /// Fewer only at the end. It does not move the place of the next read, so any number of threads may call it.
+    package func read(_ count: Int, at offset: Int) throws -> [UInt8] {
+        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            while filled < count {
+                let more = pread(number, buffer.baseAddress?.advanced(by: filled), count - filled, offset + filled)
+                guard more >= 0 || errno == EINTR else { throw CausticError.system("cannot read") }
+                guard more != 0 else { return }
+                filled += max(more, 0)
+            }
+        }
+    }
+
     /// Gives the number of bytes read, which is short only at the end.
     package func fill(_ buffer: UnsafeMutableRawBufferPointer) throws -> Int {
         var filled = 0

@@ -68,8 +68,10 @@ final class Context: @unchecked Sendable {
         throws -> Owned
     {
         let type = try device.memoryType(among: needs.memoryTypeBits, needing: needed, wanting: wanted.rawValue)
-        return try make("room for \(Int(needs.size).dividedRoundingUp(by: 1 << 20)) MB", loader.vkAllocateMemory, loader.vkFreeMemory)
-        { _ in
+        return try make(
+            "room for \(Int(needs.size).dividedRoundingUp(by: 1 << 20)) MB", loader.vkAllocateMemory,
+            loader.vkFreeMemory
+        ) { _ in
             VkMemoryAllocateInfo(
                 sType: VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, pNext: nil, allocationSize: needs.size,
                 memoryTypeIndex: type)

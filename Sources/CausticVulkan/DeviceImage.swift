@@ -118,7 +118,8 @@ final class DeviceImage: Sendable {
             dstOffset: VkOffset3D(), extent: whole.imageExtent)
         copy.dstSubresource.mipLevel = UInt32(level)
         source.recordChange(from: .sampled, to: .download, in: commands)
-        loader.vkCmdCopyImage(commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)
+        loader.vkCmdCopyImage(
+            commands, source.image.handle, Use.download.layout, image.handle, Use.upload.layout, 1, &copy)
         source.recordChange(from: .download, to: .sampled, in: commands)
     }
 

@@ -20,7 +20,9 @@ final class Pipeline: Sendable {
         in context: Context
     ) throws {
         let setLayout = try Self.makeSetLayout(for: program, as: kind, in: context)
-        let layout = try context.make("a pipeline layout", loader.vkCreatePipelineLayout, loader.vkDestroyPipelineLayout) { arena in
+        let layout = try context.make(
+            "a pipeline layout", loader.vkCreatePipelineLayout, loader.vkDestroyPipelineLayout
+        ) { arena in
             var info = VkPipelineLayoutCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO
             (info.setLayoutCount, info.pSetLayouts) = (1, arena.pointer(to: setLayout.handle))
@@ -99,7 +101,9 @@ final class Pipeline: Sendable {
                 binding: UInt32(binding), descriptorType: type, descriptorCount: 1, stageFlags: stage.rawValue,
                 pImmutableSamplers: nil)
         }
-        return try context.make("a descriptor layout", loader.vkCreateDescriptorSetLayout, loader.vkDestroyDescriptorSetLayout) {
+        return try context.make(
+            "a descriptor layout", loader.vkCreateDescriptorSetLayout, loader.vkDestroyDescriptorSetLayout
+        ) {
             arena in
             var info = VkDescriptorSetLayoutCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO
@@ -130,7 +134,9 @@ final class Pipeline: Sendable {
 
     private static func contents(of driverCache: Owned, in context: Context) -> [UInt8]? {
         var size = 0
-        guard loader.vkGetPipelineCacheData(context.handle, driverCache.handle, &size, nil) == VK_SUCCESS else { return nil }
+        guard loader.vkGetPipelineCacheData(context.handle, driverCache.handle, &size, nil) == VK_SUCCESS else {
+            return nil
+        }
         var bytes = [UInt8](repeating: 0, count: size)
         guard loader.vkGetPipelineCacheData(context.handle, driverCache.handle, &size, &bytes) == VK_SUCCESS else {
             return nil

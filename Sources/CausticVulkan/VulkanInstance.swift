@@ -46,7 +46,9 @@ package final class VulkanInstance: @unchecked Sendable {
 
     /// The devices that can draw, in the loader's order.
     package func devices() throws -> [VulkanDevice] {
-        let handles: [VkPhysicalDevice?] = try enumerate("find a device") { loader.vkEnumeratePhysicalDevices(handle, $0, $1) }
+        let handles: [VkPhysicalDevice?] = try enumerate("find a device") {
+            loader.vkEnumeratePhysicalDevices(handle, $0, $1)
+        }
         return try handles.compactMap { $0 }.enumerated().compactMap { try VulkanDevice($1, number: $0, in: self) }
     }
 

@@ -22,7 +22,9 @@ final class Workspace: @unchecked Sendable {
                 sType: VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, pNext: nil,
                 flags: VK_COMMAND_POOL_CREATE_TRANSIENT_BIT.rawValue, queueFamilyIndex: context.device.queueFamily)
         }
-        descriptorPool = try context.make("a descriptor pool", loader.vkCreateDescriptorPool, loader.vkDestroyDescriptorPool) {
+        descriptorPool = try context.make(
+            "a descriptor pool", loader.vkCreateDescriptorPool, loader.vkDestroyDescriptorPool
+        ) {
             arena in
             let sizes = [
                 VkDescriptorPoolSize(type: VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, descriptorCount: 1),

@@ -34,7 +34,8 @@ struct CornerCase {
             name: "pow of a negative number",
             body: "n = int(floor(pow(float(p.x % 7 - 4) + 0.5, float(p.y % 4)) * 8.0 + 0.5));"),
         CornerCase(name: "pow to the power 0", body: "n = int(pow(float(p.x), float(p.y / 100)) + 0.5);"),
-        CornerCase(name: "remainders of negative integers", body: "n = (p.x - 40) % (p.y - 50) + (p.y - 20) % 7 * 256;"),
+        CornerCase(
+            name: "remainders of negative integers", body: "n = (p.x - 40) % (p.y - 50) + (p.y - 20) % 7 * 256;"),
         CornerCase(
             name: "sums are not reordered", body: "float big = 16777216.0 * float(p.y + 2); n = int(big + 0.5 - big);"),
         CornerCase(

@@ -39,7 +39,9 @@ extension Path {
         guard let lengths = style.dashPattern?.lengths else { return }
         let period = lengths.reduce(0, +)
         // Each subpath starts the pattern again.
-        let periods = contours.reduce(0) { $0 + ($1.segments.reduce(0) { $0 + $1.controlLength } / period).rounded(.up) }
+        let periods = contours.reduce(0) {
+            $0 + ($1.segments.reduce(0) { $0 + $1.controlLength } / period).rounded(.up)
+        }
         guard periods * CGFloat(lengths.count / 2) <= StrokeStyle.maximumDashes else {
             throw CausticError(.limit, "a stroke is past the limit of \(Int(StrokeStyle.maximumDashes)) dashes")
         }

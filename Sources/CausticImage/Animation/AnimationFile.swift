@@ -8,12 +8,6 @@ package final class AnimationFile {
         case numbered(NumberedPath, removing: LeftoverFiles)
     }
 
-    /// It may be set until the first frame comes.
-    package var sound: Sound? {
-        get { settings.sound }
-        set { settings.sound = newValue }
-    }
-
     private var settings: AnimationSettings
     private let destination: Destination
     /// Opened for the first bytes, since opening a pipe waits for its reader.
@@ -27,6 +21,12 @@ package final class AnimationFile {
         output = if case .one(let location) = destination { LateOutput(location) } else { nil }
         if case .one(let location) = destination { try OutputFile.checkWritable(location) }
         guard output == nil || settings.encoder.format.canMove else { throw settings.encoder.format.refusalToMove }
+    }
+
+    /// Before the first frame. Only video has room for them.
+    package func include(sound: Sound?, subtitles: Subtitles?) {
+        settings.sound = sound
+        settings.subtitles = subtitles
     }
 
     /// The span is in seconds from the first frame's start.

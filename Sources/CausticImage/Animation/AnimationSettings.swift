@@ -9,6 +9,7 @@ package struct AnimationSettings: Sendable {
     package var background = RGBA.clear
     package var loop = Loop.forever
     var sound: Sound?
+    var subtitles: Subtitles?
     package var limit = AnimationLimit.standard
     package var deadline = Deadline.never
 

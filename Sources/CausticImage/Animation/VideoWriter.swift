@@ -13,25 +13,32 @@ final class VideoWriter: AlphaDeclaringWriter {
 
     var byteCount: Int { get throws { try file.size } }
 
+    private var result: VideoFile {
+        VideoFile(descriptor: file, container: settings.encoder.format == .mp4 ? .mov : .matroska)
+    }
+
     init(size: PixelSize, hasAlpha: Bool, _ settings: AnimationSettings) throws {
         let (format, rate) = (settings.encoder.format, Fraction(nearest: settings.frameRate, limit: 100_000))
         // H.264 has no odd sides at this sampling.
         self.size = format == .mp4 ? PixelSize(width: (size.width + 1) & ~1, height: (size.height + 1) & ~1) : size
         (self.settings, self.hasAlpha, file) = (settings, hasAlpha, try .scratch())
         ticks = rate.numerator * 90_000.dividedRoundingUp(by: rate.numerator)
+        var tracks = MuxerOptions(format: format, deadline: settings.deadline)
+        try settings.sound?.add(to: &tracks)
+        try settings.subtitles?.add(to: &tracks)
         let parts = [
-            ["-copyts", "-probesize", "32", "-f", "matroska", "-i", FFmpeg.input], settings.sound?.input(1) ?? [],
-            ["-map", "0:v", "-fps_mode", "passthrough", "-enc_time_base:v", "1/\(ticks)"],
+            ["-copyts", "-probesize", "32", "-f", "matroska", "-i", FFmpeg.input], tracks.inputs,
+            ["-map", "0:v", "-fps_mode:v", "passthrough", "-enc_time_base:v", "1/\(ticks)"],
             Self.codec(for: settings.encoder),
             // With frames out of order, an MP4 whose frames differ in length gets a wrong length itself.
             settings.pace == .steady ? [] : ["-bf", "0"],
-            ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"],
-            settings.sound?.output(ofInput: 1, as: format) ?? [], Self.container(for: format, ticks: ticks),
+            // From version 7.1, ffmpeg converts frames that are not tagged as the output is.
+            ["-filter:v", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"],
+            tracks.outputs, Self.container(for: format, ticks: ticks),
         ]
-        ffmpeg = try FFmpeg(
-            parts.flatMap(\.self), files: [file, settings.sound?.file.descriptor].compactMap(\.self),
-            deadline: settings.deadline)
-        try ffmpeg.send(TimedFrames.header(size: self.size, hasAlpha: hasAlpha, frameRate: settings.frameRate))
+        ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [file] + tracks.files, deadline: settings.deadline)
+        let header = TimedFrames.header(size: self.size, hasAlpha: hasAlpha, frameRate: settings.frameRate)
+        try suspectingSound { try ffmpeg.send(header) }
     }
 
     static func clip(in file: Descriptor, deadline: Deadline) throws -> Footage {
@@ -45,12 +52,17 @@ final class VideoWriter: AlphaDeclaringWriter {
         let known = last?.frame.memory === frame.memory ? last?.planes : nil
         let planes = try known ?? YUV.standard.planes(of: frame, size: size, withAlpha: hasAlpha)
         last = (frame, planes, span)
-        try ffmpeg.send(TimedFrames.prefix(at: span.lowerBound, byteCount: planes.bytes.count))
-        try ffmpeg.send(UnsafeRawBufferPointer(planes.bytes))
+        try suspectingSound {
+            try ffmpeg.send(TimedFrames.prefix(at: span.lowerBound, byteCount: planes.bytes.count))
+            try ffmpeg.send(UnsafeRawBufferPointer(planes.bytes))
+        }
     }
 
     func finish(writingTo output: ([UInt8]) throws -> Void) throws {
-        try ffmpeg.finish()
+        try suspectingSound(ffmpeg.finish)
+        if !ffmpeg.complaint.isEmpty {
+            try settings.sound?.checkResult(result, complaint: ffmpeg.complaint, deadline: settings.deadline)
+        }
         guard let span = last?.span,
             abs(span.upperBound - span.lowerBound - 1 / settings.frameRate) > 2 * ClipCursor.tolerance
         else {
@@ -59,12 +71,21 @@ final class VideoWriter: AlphaDeclaringWriter {
         try givingLastFrame(span).copy(to: output)
     }
 
+    /// The frames are Caustic's own, so sound is the likeliest thing for ffmpeg to fail on.
+    private func suspectingSound(_ work: () throws -> Void) throws {
+        do {
+            try work()
+        } catch let error as CausticError where error.kind == .failure {
+            throw settings.sound?.failure(error.message) ?? error
+        }
+    }
+
     /// An encoder gives the last frame the usual length, so a copy has to mend it.
     private func givingLastFrame(_ span: Range<Double>) throws -> Descriptor {
         let (format, mended) = (settings.encoder.format, try Descriptor.scratch())
         let (start, length) = (Int((span.lowerBound - ClipCursor.tolerance) * 1e6), span.length(inUnitsPerSecond: 1e6))
         let parts = [
-            ["-copyts"], VideoFile(descriptor: file, container: format == .mp4 ? .mov : .matroska).input(1),
+            ["-copyts"], result.input(1),
             ["-map", "0", "-c", "copy"],
             [
                 "-bsf:v",

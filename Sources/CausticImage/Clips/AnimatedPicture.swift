@@ -14,33 +14,57 @@ struct AnimatedPicture: Clip {
         /// Otherwise it replaces what is there.
         let blends: Bool
         let disposal: Disposal
+        /// Otherwise it is drawn together with the next.
+        var endsFrame = true
         let decode: @Sendable () throws -> Bitmap
     }
 
     /// What browsers give a frame that has no delay.
     private static let standardDelay = 0.1
 
-    let size: PixelSize
     let loop: Loop?
     private let name: String
-    private let patches: [Patch]
+    private let canvasSize: PixelSize
+    private let orientation: Orientation
+    private let frames: [ArraySlice<Patch>]
     /// When each frame ends.
     private let ends: [Double]
 
-    var frameRate: Double { Double(patches.count) / length }
+    var size: PixelSize { orientation.upright(canvasSize) }
+    var frameRate: Double { Double(frames.count) / length }
     var duration: Double? { length }
     var pace: Pace { .free }
-    var footage: Footage { get throws { try patches.count == 1 ? .still(firstFrame()) : .clip(self) } }
+    var footage: Footage { get throws { try frames.count == 1 ? .still(firstFrame()) : .clip(self) } }
     private var length: Double { ends[ends.count - 1] }
 
-    init(named name: String, size: PixelSize, loop: Loop, patches: [Patch], limit: PixelLimit) throws {
+    /// The size is the stored one.
+    init(
+        named name: String, size: PixelSize, orientation: Orientation = .upright, loop: Loop, patches: [Patch],
+        limit: PixelLimit
+    ) throws {
         guard !patches.isEmpty else { throw CausticError(.failure, "the animation has no frames") }
         for size in [size] + patches.map(\.area.size) { try limit.check(size) }
-        (self.name, self.size, self.loop, self.patches) = (name, size, loop, patches)
-        ends = patches.reduce(into: []) { $0.append(($0.last ?? 0) + ($1.delay > 0 ? $1.delay : Self.standardDelay)) }
+        self.name = name
+        self.orientation = orientation
+        self.loop = loop
+        canvasSize = size
+        let lasts = patches.indices.filter { patches[$0].endsFrame || $0 == patches.count - 1 }
+        frames = zip([-1] + lasts, lasts).map { patches[$0 + 1...$1] }
+        ends = lasts.map { patches[$0].delay }.reduce(into: []) { ends, delay in
+            ends.append((ends.last ?? 0) + (delay > 0 ? delay : Self.standardDelay))
+        }
     }
 
-    func firstFrame() throws -> Bitmap { try Canvas(size: size).drawing(patches[0]).frame }
+    func firstFrame() throws -> Bitmap {
+        var canvas = try Canvas(size: canvasSize)
+        return try drawFrame(0, on: &canvas)
+    }
+
+    private func drawFrame(_ index: Int, on canvas: inout Canvas) throws -> Bitmap {
+        let patches = frames[index]
+        for patch in patches.dropLast() { _ = try canvas.draw(patch) }
+        return try orientation.turnUpright(canvas.draw(patches[patches.endIndex - 1]).detectingOpacity())
+    }
 
     func frames(from time: Double, deadline: Deadline) -> any FrameReader {
         Reader(self, from: time, isDrawing: true, deadline: deadline)
@@ -65,7 +89,7 @@ struct AnimatedPicture: Clip {
 
         func next() throws -> ClipFrame? {
             try deadline.check()
-            if index == clip.patches.count {
+            if index == clip.frames.count {
                 guard clip.loop == .forever else { return nil }
                 (index, round, canvas) = (0, round + 1, nil)
             }
@@ -73,9 +97,10 @@ struct AnimatedPicture: Clip {
             let span =
                 round * clip.length + (index == 0 ? 0 : clip.ends[index - 1])..<round * clip.length + clip.ends[index]
             guard isDrawing else { return ClipFrame(span: span, picture: Deferred(clip.firstFrame)) }
-            let drawn = try blaming(clip.name) { try (canvas ?? Canvas(size: clip.size)).drawing(clip.patches[index]) }
-            canvas = drawn.canvas
-            return ClipFrame(span: span, picture: Deferred(value: drawn.frame))
+            var drawing = try canvas.take() ?? Canvas(size: clip.canvasSize)
+            let frame = try blaming(clip.name) { try clip.drawFrame(index, on: &drawing) }
+            canvas = drawing
+            return ClipFrame(span: span, picture: Deferred(value: frame))
         }
     }
 }
@@ -89,18 +114,19 @@ private struct Canvas {
         bitmap.alpha = .straight
     }
 
-    /// The frame, and what the next is drawn on.
-    func drawing(_ patch: AnimatedPicture.Patch) throws -> (frame: Bitmap, canvas: Canvas) {
-        var drawn = self
+    /// Gives the picture with the patch on it, and is then ready for the next.
+    mutating func draw(_ patch: AnimatedPicture.Patch) throws -> Bitmap {
+        let before = patch.disposal == .restore ? bitmap : nil
         let source = try patch.decode().converted(to: .eight)
-        try drawn.edit(patch.area) { row, y in
+        try edit(patch.area) { row, y in
             let above = Rows<UInt8>(source)[y]
             for x in row.indices { row[x] = patch.blends ? Self.blend(above[x], over: row[x]) : above[x] }
         }
         extendLifetime(source)
-        var next = patch.disposal == .restore ? self : drawn
-        if patch.disposal == .clear { try next.edit(patch.area) { row, _ in row.update(repeating: .zero) } }
-        return (drawn.bitmap.detectingOpacity(), next)
+        let drawn = bitmap
+        bitmap = before ?? bitmap
+        if patch.disposal == .clear { try edit(patch.area) { row, _ in row.update(repeating: .zero) } }
+        return drawn
     }
 
     /// Calls `body` with what lies on the canvas of each of the area's rows.

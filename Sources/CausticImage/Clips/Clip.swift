@@ -11,6 +11,7 @@ package protocol Clip: Sendable {
     /// Nil where the format has no such thing.
     var loop: Loop? { get }
     var sound: Sound? { get }
+    var subtitles: Subtitles? { get }
 
     /// From the frame that shows at `time`, or one before it. A clip that loops for ever has no last frame.
     func frames(from time: Double, deadline: Deadline) throws -> any FrameReader
@@ -21,6 +22,7 @@ package protocol Clip: Sendable {
 extension Clip {
     package var loop: Loop? { nil }
     package var sound: Sound? { nil }
+    package var subtitles: Subtitles? { nil }
 
     package func timing(from time: Double, deadline: Deadline) throws -> any FrameReader {
         try frames(from: time, deadline: deadline)

@@ -37,11 +37,14 @@ extension PictureDecoder {
             guard let container = VideoContainer(head: head) else {
                 return try decode(file.readRest(after: head, limit: Self.maximumFileSize))
             }
-            let video = try Video(
-                VideoFile(
-                    descriptor: location == .standardStream || !file.isFile ? file.spooled(after: head) : file,
-                    container: container),
-                named: location.nameAsInput, warn: warn, deadline: deadline)
+            let videoFile = VideoFile(
+                descriptor: try location == .standardStream || !file.isFile ? file.spooled(after: head) : file,
+                container: container)
+            let name = location.nameAsInput
+            let video =
+                try container.isMPEGStream
+                ? JoinedVideo.clip(in: videoFile, named: name, warn: warn, deadline: deadline)
+                : Video(videoFile, named: name, warn: warn, deadline: deadline)
             try limit.check(video.size)
             return (.clip(video), container == .matroska ? .webm : .mp4)
         }

@@ -1,132 +1,138 @@
-import CGIF
 import CausticSupport
 
-/// Reads a GIF's records with giflib, from any place in the file.
-final class GIFReader {
-    private final class Input {
-        let file: [UInt8]
-        var position = 0
+/// Reads a GIF's blocks. giflib refuses some files that the specification allows, so it only writes them.
+struct GIFReader {
+    /// A graphic control extension.
+    private struct Control {
+        /// In hundredths of a second.
+        let delay: Int
+        let disposal: AnimatedPicture.Patch.Disposal
+        let clearIndex: Int?
 
-        init(_ file: [UInt8]) { self.file = file }
+        init(_ block: ArraySlice<UInt8>) {
+            let flags = block.bigEndian(at: 0, size: 1)
+            delay = block.littleEndian(at: 1, size: 2)
+            // An early draft, which some writers followed, had 4 for 3.
+            disposal = [2: .clear, 3: .restore, 4: .restore][flags >> 2 & 7] ?? .keep
+            clearIndex = flags & 1 == 1 ? block.bigEndian(at: 3, size: 1) : nil
+        }
     }
 
     /// Browsers take a shorter delay, in hundredths of a second, for none.
     static let shortestDelay = 2
 
-    private let input: Input
-    private let handle: UnsafeMutablePointer<GifFileType>
+    private var rest: ArraySlice<UInt8>
+    private var screen = PixelSize(width: 0, height: 0)
+    private var globalPalette: ArraySlice<UInt8>?
+    private var pendingControl: Control?
+    private var images: [(image: GIFImage, control: Control?)] = []
+    private var loop: Loop?
+    private var profile: [UInt8] = []
 
-    private var area: PixelRect {
-        let image = handle.pointee.Image
-        return PixelRect(
-            x: Int(image.Left), y: Int(image.Top), size: PixelSize(width: Int(image.Width), height: Int(image.Height)))
-    }
-
-    private init(_ file: [UInt8]) throws {
-        input = Input(file)
-        var error: Int32 = 0
-        let opened = DGifOpen(
-            Unmanaged.passUnretained(input).toOpaque(),
-            { handle, bytes, count in
-                guard let input: Input = handle?.pointee.UserData?.object() else { return 0 }
-                let piece = input.file[input.position...].prefix(Int(count))
-                UnsafeMutableRawBufferPointer(start: bytes, count: Int(count)).copyBytes(from: piece)
-                input.position += piece.count
-                return Int32(piece.count)
-            }, &error)
-        guard let opened else { throw Self.failure(D_GIF_ERR_READ_FAILED) }
-        handle = opened
-    }
-
-    deinit { DGifCloseFile(handle, nil) }
-
-    static func animation(in file: [UInt8], named name: String, limit: PixelLimit) throws -> AnimatedPicture {
-        let reader = try GIFReader(file)
-        let noControl = GraphicsControlBlock(DisposalMode: 0, UserInputFlag: false, DelayTime: 0, TransparentColor: -1)
-        var (patches, control, loop) = ([AnimatedPicture.Patch](), noControl, Loop.times(1))
-        // Many files lack the byte that ends them.
-        while reader.input.position < file.count, case let record = try reader.nextRecord(),
-            record != TERMINATE_RECORD_TYPE
-        {
-            guard record == EXTENSION_RECORD_TYPE else {
-                patches.append(try reader.skipImage(under: exchange(&control, with: noControl)))
-                continue
-            }
-            let (code, blocks) = try reader.readExtension()
-            if code == GRAPHICS_EXT_FUNC_CODE, let block = blocks.first {
-                DGifExtensionToGCB(block.count, block, &control)
-            } else if blocks.count > 1, blocks[0] == Array("NETSCAPE2.0".utf8), blocks[1].count >= 3, blocks[1][0] == 1
-            {
-                // It counts the plays after the first.
-                let repeats = Int(blocks[1][1]) | Int(blocks[1][2]) << 8
-                loop = repeats == 0 ? .forever : .times(repeats + 1)
-            }
-        }
-        let first = patches.first?.area ?? reader.area
+    static func animation(
+        in file: [UInt8], named name: String, limit: PixelLimit,
+        finish: @escaping @Sendable (StoredPicture) throws -> Bitmap
+    ) throws -> AnimatedPicture {
+        var reader = GIFReader(rest: file[...])
+        try reader.readBlocks()
+        // Browsers widen the screen for the first image.
+        let first = reader.images.first?.image.area ?? PixelRect(size: reader.screen)
         let size = PixelSize(
-            width: max(Int(reader.handle.pointee.SWidth), first.x + first.size.width),
-            height: max(Int(reader.handle.pointee.SHeight), first.y + first.size.height))
-        return try AnimatedPicture(named: name, size: size, loop: loop, patches: patches, limit: limit)
+            width: max(reader.screen.width, first.x + first.size.width),
+            height: max(reader.screen.height, first.y + first.size.height))
+        return try AnimatedPicture(
+            named: name, size: size, loop: reader.loop ?? .times(1), patches: reader.patches(on: size, finish: finish),
+            limit: limit)
     }
 
-    private func nextRecord() throws -> GifRecordType {
-        var record = UNDEFINED_RECORD_TYPE
-        try check(DGifGetRecordType(handle, &record))
-        return record
-    }
+    static func failure(_ cause: String) -> CausticError { CausticError(.failure, "cannot read this GIF: \(cause)") }
 
-    private func readExtension() throws -> (code: Int32, blocks: [[UInt8]]) {
-        var (code, block, blocks): (Int32, UnsafeMutablePointer<GifByteType>?, [[UInt8]]) = (0, nil, [])
-        try check(DGifGetExtension(handle, &code, &block))
-        while let start = block {
-            if blocks.count < 2 { blocks.append(Array(UnsafeBufferPointer(start: start + 1, count: Int(start[0])))) }
-            try check(DGifGetExtensionNext(handle, &block))
-        }
-        return (code, blocks)
-    }
-
-    private func skipImage(under control: GraphicsControlBlock) throws -> AnimatedPicture.Patch {
-        let (file, position, clearIndex) = (input.file, input.position, Int(control.TransparentColor))
-        try check(DGifGetImageHeader(handle))
-        var block: UnsafeMutablePointer<GifByteType>?
-        repeat { try check(DGifGetCodeNext(handle, &block)) } while block != nil
-        return AnimatedPicture.Patch(
-            area: area, delay: control.DelayTime < Self.shortestDelay ? 0 : Double(control.DelayTime) / 100,
-            blends: true,
-            disposal: [DISPOSE_BACKGROUND: .clear, DISPOSE_PREVIOUS: .restore][control.DisposalMode] ?? .keep
-        ) {
-            try GIFReader(file).readImage(at: position, clearIndex: clearIndex)
-        }
-    }
-
-    private func readImage(at position: Int, clearIndex: Int) throws -> Bitmap {
-        input.position = position
-        try check(DGifGetImageHeader(handle))
-        guard let map = (handle.pointee.Image.ColorMap ?? handle.pointee.SColorMap)?.pointee else {
-            throw Self.failure(D_GIF_ERR_NO_COLOR_MAP)
-        }
-        let colours = (0..<256).map { index -> SIMD4<UInt8> in
-            let colour = index < map.ColorCount ? map.Colors[index] : GifColorType()
-            return index == clearIndex ? .zero : SIMD4(colour.Red, colour.Green, colour.Blue, 255)
-        }
-        let bitmap = try Bitmap(uninitialized: area.size, depth: .eight, alpha: .straight)
-        var line = [GifPixelType](repeating: 0, count: bitmap.width)
-        for (first, step) in handle.pointee.Image.Interlace ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)] {
-            for y in stride(from: first, to: bitmap.height, by: step) {
-                try check(DGifGetLine(handle, &line, Int32(bitmap.width)))
-                let row = Rows<UInt8>(bitmap)[y]
-                for x in line.indices { row[x] = colours[Int(line[x])] }
+    /// The specification draws an image with no delay together with the next, and browsers show it for a while. Each is
+    /// followed where files are made for it: tiles of one picture are joined, and whole frames are played.
+    private func patches(on size: PixelSize, finish: @escaping @Sendable (StoredPicture) throws -> Bitmap)
+        -> [AnimatedPicture.Patch]
+    {
+        let hasDelays = images.contains { $0.control?.delay ?? 0 > 0 }
+        let isTiled = !hasDelays && loop == nil && images.first?.image.area.size != size
+        let shown = images.isEmpty ? [(image: GIFImage.empty, control: nil)] : images
+        return shown.map { [profile] image, control in
+            let delay = control?.delay ?? 0
+            return AnimatedPicture.Patch(
+                area: image.isEmpty ? PixelRect(size: PixelSize(width: 1, height: 1)) : image.area,
+                delay: delay < Self.shortestDelay ? 0 : Double(delay) / 100, blends: true,
+                disposal: image.isEmpty ? .keep : control?.disposal ?? .keep,
+                endsFrame: hasDelays ? control != nil : !isTiled
+            ) { [clearIndex = control?.clearIndex] in
+                let bitmap = try image.bitmap(clearIndex: clearIndex)
+                return profile.isEmpty ? bitmap : try finish(StoredPicture(bitmap: bitmap, profile: profile))
             }
         }
-        return bitmap
     }
 
-    private func check(_ status: Int32) throws {
-        guard status == GIF_OK else { throw Self.failure(handle.pointee.Error) }
+    private mutating func readBlocks() throws {
+        let header = try take(13)
+        screen = PixelSize(width: header.littleEndian(at: 6, size: 2), height: header.littleEndian(at: 8, size: 2))
+        globalPalette = try takePalette(flags: header.bigEndian(at: 10, size: 1))
+        // Many files lack the byte that ends them.
+        while !rest.isEmpty || images.isEmpty {
+            switch try take(1).bigEndian(at: 0) {
+            case 0x3b: return
+            case 0x2c: try readImage()
+            case 0x21: try readExtension()
+            case 0: continue
+            default: throw Self.failure("the data is damaged")
+            }
+        }
     }
 
-    private static func failure(_ code: Int32) -> CausticError {
-        let cause = code == D_GIF_ERR_READ_FAILED ? "the file is truncated" : "the data is damaged"
-        return CausticError(.failure, "cannot read this GIF: \(cause)")
+    private mutating func readImage() throws {
+        let descriptor = try take(9)
+        let numbers = (0..<4).map { descriptor.littleEndian(at: 2 * $0, size: 2) }
+        let flags = descriptor.bigEndian(at: 8, size: 1)
+        var image = GIFImage.empty
+        image.area = PixelRect(x: numbers[0], y: numbers[1], size: PixelSize(width: numbers[2], height: numbers[3]))
+        image.isInterlaced = flags & 0x40 != 0
+        // An image with no pixels may have no data either. No code is as wide as these bytes would make it.
+        if !image.isEmpty || !rest.has(";") && !rest.has(",") && !rest.has("!") {
+            image.palette =
+                try takePalette(flags: flags) ?? globalPalette ?? images.last?.image.palette ?? image.palette
+            image.codeSize = try take(1).bigEndian(at: 0)
+            image.blocks = try takeBlocks()
+        }
+        images.append((image, pendingControl.take()))
+    }
+
+    private mutating func readExtension() throws {
+        let label = try take(1).bigEndian(at: 0)
+        let blocks = try takeBlocks()
+        let name = String(decoding: blocks.first ?? [], as: UTF8.self)
+        switch label {
+        case 0xf9: pendingControl = blocks.first.map(Control.init)
+        // Plain text, which no browser draws, takes the control before it.
+        case 0x01: pendingControl = nil
+        case 0xff where name == "ICCRGBG1012": profile = Array(blocks.dropFirst().joined())
+        case 0xff where name == "NETSCAPE2.0" || name == "ANIMEXTS1.0":
+            guard let block = blocks.dropFirst().first(where: { $0.count >= 3 && $0.first == 1 }) else { return }
+            // It counts the plays after the first.
+            let repeats = block.littleEndian(at: 1, size: 2)
+            loop = repeats == 0 ? .forever : .times(repeats + 1)
+        default: break
+        }
+    }
+
+    private mutating func takePalette(flags: Int) throws -> ArraySlice<UInt8>? {
+        flags & 0x80 == 0 ? nil : try take(3 * (2 << (flags & 7)))
+    }
+
+    private mutating func takeBlocks() throws -> [ArraySlice<UInt8>] {
+        var blocks: [ArraySlice<UInt8>] = []
+        while case let length = try take(1).bigEndian(at: 0), length > 0 { blocks.append(try take(length)) }
+        return blocks
+    }
+
+    private mutating func take(_ count: Int) throws -> ArraySlice<UInt8> {
+        guard count <= rest.count else { throw Self.failure("the file is truncated") }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count)
     }
 }

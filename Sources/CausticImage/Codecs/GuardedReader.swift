@@ -9,7 +9,7 @@ struct GuardedReader {
     let readPixels: (OpaquePointer, UnsafeMutablePointer<UInt8>) -> Bool
     let close: (OpaquePointer) -> Void
     /// It may change the size that is read, once the header has given the file's size and EXIF block.
-    var prepare: (OpaquePointer, PixelSize, [UInt8]) throws -> Void = { _, _, _ in }
+    var prepare: (OpaquePointer, PixelSize, Exif) throws -> Void = { _, _, _ in }
 
     func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
         var picture = caustic_picture()
@@ -33,7 +33,8 @@ struct GuardedReader {
         guard readHeader(reader) else { throw failure }
         var size: PixelSize { PixelSize(width: Int(found.width), height: Int(found.height)) }
         try limit.check(size)
-        try prepare(reader, size, Array(found.exif))
+        let exif = Exif(Array(found.exif))
+        try prepare(reader, size, exif)
 
         let bitmap = try Bitmap(
             uninitialized: size, depth: found.is_16_bit ? .sixteen : .eight,
@@ -42,7 +43,7 @@ struct GuardedReader {
         return StoredPicture(
             bitmap: bitmap, model: found.is_cmyk ? .cmyk : found.is_grey ? .grey : .rgb,
             profile: Array(found.profile), hasDamagedProfile: found.has_damaged_profile,
-            hasStrayData: found.has_stray_data, exif: Array(found.exif))
+            hasStrayData: found.has_stray_data, exif: exif)
     }
 }
 

@@ -18,7 +18,7 @@ enum JPEG {
     ) throws -> Bitmap {
         var (reader, target, window) = (reader, PixelSize(width: 1, height: 1), Window(extent: .one))
         reader.prepare = { codec, stored, exif in
-            let orientation = Orientation(exif: exif)
+            let orientation = exif.orientation
             let upright = orientation.upright(stored)
             target = size.resolved(for: upright)
             try limit.check(target)

@@ -10,6 +10,14 @@ enum PNG {
     private static let stripSize = 256 << 10
 
     static func decode(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
+        let metadata = PNGMetadata(of: file)
+        var picture = try decodePixels(file, limit: limit)
+        metadata.describeColors(of: &picture)
+        picture.exif = metadata.exif
+        return picture
+    }
+
+    static func decodePixels(_ file: [UInt8], limit: PixelLimit) throws -> StoredPicture {
         try GuardedReader(
             name: "PNG", open: caustic_png_open, readHeader: caustic_png_read_header,
             readPixels: { PlainPNGReader.read(file, into: $1) || caustic_png_read_pixels($0, $1) },

@@ -56,7 +56,7 @@ package struct PictureDecoder: Sendable {
     private func animation(in file: [UInt8], as format: PictureFormat, named name: String) throws -> AnimatedPicture? {
         let finish: @Sendable (StoredPicture) throws -> Bitmap = { try $0.normalized { warn("\(name): \($0)") } }
         return switch format {
-        case .gif: try GIFReader.animation(in: file, named: name, limit: limit)
+        case .gif: try GIFReader.animation(in: file, named: name, limit: limit, finish: finish)
         case .png: try APNG.animation(in: file, named: name, limit: limit, finish: finish)
         case .webp: try WebP.animation(in: file, named: name, limit: limit, finish: finish)
         default: nil

@@ -75,10 +75,3 @@ import CausticSupport
         ("HEIC", "ftypmif1", 4), ("a playlist", "#EXTM3U", 0), ("a playlist", "ffconcat", 0),
     ]
 }
-
-extension [UInt8] {
-    /// Each of the signature's characters stands for the byte with its number.
-    func has(_ signature: String, at offset: Int = 0) -> Bool {
-        dropFirst(offset).starts(with: signature.unicodeScalars.map { UInt8($0.value) })
-    }
-}

@@ -17,7 +17,7 @@ enum WebP {
             rgba: bitmap.memory.start.assumingMemoryBound(to: UInt8.self), stride: Int32(bitmap.bytesPerRow),
             size: bitmap.memory.bytes.count)
         try check(WebPDecode(file, file.count, &config))
-        return StoredPicture(bitmap: bitmap, profile: chunk("ICCP", in: file), exif: chunk("EXIF", in: file))
+        return StoredPicture(bitmap: bitmap, profile: chunk("ICCP", in: file), exif: Exif(chunk("EXIF", in: file)))
     }
 
     /// Nil for a still picture.
@@ -30,6 +30,7 @@ enum WebP {
             return nil
         }
         let profile = chunk("ICCP", in: file)
+        let exif = Exif(chunk("EXIF", in: file))
         let animation = try withContainer(of: file) { container in
             var (frame, patches) = (WebPIterator(), [AnimatedPicture.Patch]())
             defer { WebPDemuxReleaseIterator(&frame) }
@@ -41,11 +42,15 @@ enum WebP {
                         area: PixelRect(x: Int(frame.x_offset), y: Int(frame.y_offset), size: size),
                         delay: Double(frame.duration) / 1000, blends: frame.blend_method == WEBP_MUX_BLEND,
                         disposal: frame.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND ? .clear : .keep
-                    ) { try finish(StoredPicture(bitmap: decode(data, limit: limit).bitmap, profile: profile)) })
+                    ) {
+                        let bitmap = try decode(data, limit: limit).bitmap
+                        return try finish(StoredPicture(bitmap: bitmap, profile: profile, colorSpace: exif.colorSpace))
+                    })
             }
             return try AnimatedPicture(
                 named: name, size: PixelSize(width: Int(features.width), height: Int(features.height)),
-                loop: Loop(code: Int(WebPDemuxGetI(container, WEBP_FF_LOOP_COUNT))), patches: patches, limit: limit)
+                orientation: exif.orientation, loop: Loop(code: Int(WebPDemuxGetI(container, WEBP_FF_LOOP_COUNT))),
+                patches: patches, limit: limit)
         }
         guard let animation else {
             throw CausticError(.failure, "cannot read this WebP: the file is truncated or damaged")

@@ -58,6 +58,12 @@ final class FFmpeg {
         return try output.get()
     }
 
+    /// Hands over all that it writes, and throws if it then fails.
+    func forEachPiece(_ body: ([UInt8]) throws -> Void) throws {
+        try socket.forEachPiece(body)
+        try finish()
+    }
+
     func send(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes(send) }
 
     func send(_ bytes: UnsafeRawBufferPointer) throws {

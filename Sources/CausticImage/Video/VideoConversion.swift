@@ -3,70 +3,92 @@ import CausticSupport
 /// How a video's frames become bitmaps. Ordinary 8-bit video leaves ffmpeg as it is stored, in under half the bytes,
 /// since ffmpeg's own conversion is either slow or two levels out.
 struct VideoConversion: Sendable {
-    static let none = VideoConversion(
-        size: PixelSize(width: 1, height: 1), filters: ["scale=1:1:flags=neighbor"], planes: nil)
+    /// What ffmpeg hands over.
+    enum Pixels {
+        case planes(YUV)
+        case rgba
+        /// At 16 bits, and in another colour space.
+        case deepRGBA(ColorConverter)
+    }
 
-    /// In nits: what diffuse white is in HDR, by ITU-R BT.2408, and the light that becomes white here.
-    private static let (referenceWhite, peak) = (203.0, 1000.0)
+    static let none = VideoConversion(
+        size: PixelSize(width: 1, height: 1), filters: ["scale=1:1:flags=neighbor"], pixels: .rgba)
 
     let size: PixelSize
     let filters: [String]
-    /// Nil where ffmpeg gives RGBA.
-    let planes: YUV?
+    let pixels: Pixels
 
-    var pixelFormat: String { planes.map { $0.isFullRange ? "yuvj420p" : "yuv420p" } ?? "rgba" }
-    var frameBytes: Int { planes == nil ? size.area * 4 : YUV.byteCount(of: size) }
+    var pixelFormat: String {
+        switch pixels {
+        case .planes(let colours): colours.isFullRange ? "yuvj420p" : "yuv420p"
+        case .rgba: "rgba"
+        case .deepRGBA: "rgba64"
+        }
+    }
 
-    func bitmap(from memory: Memory) throws -> Bitmap {
-        try planes?.bitmap(from: memory, size: size)
-            ?? Bitmap(size: size, depth: .eight, alpha: .straight, memory: memory).detectingOpacity()
+    var frameBytes: Int {
+        switch pixels {
+        case .planes: YUV.byteCount(of: size)
+        case .rgba: size.area * 4
+        case .deepRGBA: size.area * 8
+        }
+    }
+
+    func bitmap(from memory: consuming Memory) throws -> Bitmap {
+        switch pixels {
+        case .planes(let colours): return try colours.bitmap(from: memory, size: size)
+        case .rgba: return Bitmap(size: size, depth: .eight, alpha: .straight, memory: memory).detectingOpacity()
+        case .deepRGBA(let converter):
+            let deep = Bitmap(size: size, depth: .sixteen, alpha: .straight, memory: memory)
+            return try converter.eightBitCopy(of: deep).detectingOpacity()
+        }
     }
 }
 
 extension VideoConversion {
-    init(_ stream: VideoProbe.Stream) {
-        size = stream.shownSize
+    init(of video: Video) {
+        let stream = video.stream
         let colours = YUV(
-            matrix: Self.matrix(of: stream),
-            isFullRange: stream.colorRange == "pc" || stream.pixFmt?.hasPrefix("yuvj") == true)
+            matrix: stream.matrix, isFullRange: stream.colorRange == "pc" || stream.pixFmt?.hasPrefix("yuvj") == true)
         let range = colours.isFullRange ? "full" : "limited"
+        size = video.size
         // A recording's size may change on its way, so there is always a scale.
-        let scale = "scale=\(size.width):\(size.height):in_range=\(range):in_color_matrix=\(colours.matrix.rawValue)"
-        let deinterlacing = stream.isInterlaced ? ["bwdif=mode=send_frame"] : []
-        let hdrTransfer = stream.colorTransfer.flatMap { ["smpte2084", "arib-std-b67"].contains($0) ? $0 : nil }
-        let isHDR = hdrTransfer != nil
-        let primaries =
-            stream.colorPrimaries.flatMap { ["bt2020", "smpte431", "smpte432"].contains($0) ? $0 : nil } ?? "bt709"
-
-        if isHDR || primaries != "bt709" {
-            // As elsewhere, the curve of ordinary video counts as sRGB's.
-            let transfer = hdrTransfer ?? "iec61966-2-1"
-            let matrix = colours.matrix == .bt601 ? "smpte170m" : colours.matrix == .bt709 ? "bt709" : "bt2020nc"
-            let planar = stream.hasAlpha ? "gbrap" : "gbrp"
-            // zscale takes no odd sides.
-            let evening =
-                ((stream.width ?? 0) | (stream.height ?? 0)) & 1 == 1 ? ["scale=ceil(iw/2)*2:ceil(ih/2)*2"] : []
-            let source = "min=\(matrix):rin=\(range):tin=\(transfer):pin=\(primaries)"
-            let toLinear = ["zscale=\(source):t=linear:p=bt709:npl=\(Self.referenceWhite)", "format=\(planar)f32le"]
-            let toneMapping = isHDR ? ["tonemap=mobius:param=0.5:desat=0:peak=\(Self.peak / Self.referenceWhite)"] : []
-            let fromLinear = ["zscale=t=iec61966-2-1", "format=\(planar)", "scale=\(size.width):\(size.height)"]
-            (planes, filters) = (nil, deinterlacing + evening + toLinear + toneMapping + fromLinear)
+        var scale = "scale=\(size.width):\(size.height):in_range=\(range):in_color_matrix=\(colours.matrix.rawValue)"
+        let exactly = ":flags=bicubic+accurate_rnd+full_chroma_int"
+        if let converter = ColorConverter(from: stream.colors, depth: .sixteen) {
+            pixels = .deepRGBA(converter)
+            scale += exactly
         } else if ["yuv420p", "yuvj420p"].contains(stream.pixFmt), !stream.hasSeparateAlpha {
-            (planes, filters) = (
-                colours, deinterlacing + [scale + ":out_range=\(range):out_color_matrix=\(colours.matrix.rawValue)"]
-            )
+            pixels = .planes(colours)
+            scale += ":out_range=\(range):out_color_matrix=\(colours.matrix.rawValue)"
         } else {
-            (planes, filters) = (nil, deinterlacing + [scale + ":flags=bicubic+accurate_rnd+full_chroma_int"])
+            pixels = .rgba
+            scale += exactly
+        }
+        filters = (stream.isInterlaced ? ["bwdif=mode=send_frame"] : []) + video.geometry.filters + [scale]
+    }
+}
+
+extension VideoProbe.Stream {
+    /// Where the file does not say, players go by the size.
+    fileprivate var matrix: YUV.Matrix {
+        switch colorSpace {
+        case "bt709": .bt709
+        case "bt470bg", "smpte170m": .bt601
+        case "bt2020nc", "bt2020c": .bt2020
+        case "smpte240m": .smpte240m
+        case "fcc": .fcc
+        default: width ?? 0 >= 1280 || height ?? 0 > 576 ? .bt709 : .bt601
         }
     }
 
-    /// Where the file does not say, players go by the size.
-    private static func matrix(of stream: VideoProbe.Stream) -> YUV.Matrix {
-        switch stream.colorSpace {
-        case "bt709", "smpte240m": .bt709
-        case "bt470bg", "smpte170m", "fcc": .bt601
-        case "bt2020nc", "bt2020c": .bt2020
-        default: stream.width ?? 0 >= 1280 || stream.height ?? 0 > 576 ? .bt709 : .bt601
-        }
+    /// The primaries and curves of standard definition are near sRGB's, and are often tagged by habit, so they count as
+    /// those.
+    fileprivate var colors: ColorSpace {
+        let primaries = ["film": 8, "bt2020": 9, "smpte431": 11, "smpte432": 12][colorPrimaries ?? ""]
+        let curve = ["linear": 8, "smpte2084": 16, "arib-std-b67": 18][colorTransfer ?? ""]
+        return ColorSpace(
+            primaries: primaries.flatMap { Primaries.byCode[$0] } ?? .sRGB,
+            curve: curve.flatMap { TransferCurve.byCode[$0] } ?? .sRGB)
     }
 }

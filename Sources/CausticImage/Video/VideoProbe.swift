@@ -4,30 +4,32 @@ import FoundationEssentials
 /// What ffprobe says of a file.
 struct VideoProbe: Decodable {
     struct Stream: Decodable, Sendable {
-        struct Disposition: Decodable { let attachedPic: Int? }
-        struct SideData: Decodable { let rotation: Double? }
+        struct Disposition: Decodable { let attachedPic, `default`, forced: Int? }
+        struct SideData: Decodable { let displaymatrix: String? }
 
         let index: Int
         let codecType, codecName, pixFmt, fieldOrder, sampleAspectRatio: String?
         let colorRange, colorSpace, colorTransfer, colorPrimaries: String?
         let width, height, channels: Int?
-        let channelLayout, nbFrames: String?
+        let id, channelLayout, sampleFmt, sampleRate, nbFrames: String?
         let timeBase, rFrameRate, avgFrameRate, startTime, duration: String?
         let disposition: Disposition?
         let sideDataList: [SideData]?
         let tags: [String: String]?
 
         var start: Double { startTime.flatMap(Double.init) ?? 0 }
-        var rotation: Double? { sideDataList?.compactMap(\.rotation).first }
         var isInterlaced: Bool { ["tt", "bb", "tb", "bt"].contains(fieldOrder) }
         /// VP8 and VP9 keep alpha beside the picture, where only libvpx looks for it.
         var hasSeparateAlpha: Bool { tag("alpha_mode") == "1" && ["vp8", "vp9"].contains(codecName) }
 
-        var hasAlpha: Bool {
-            hasSeparateAlpha
-                || ["yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "pal8"].contains {
-                    pixFmt?.hasPrefix($0) == true
-                }
+        /// Without a decoder, or a packet to try it on, ffprobe knows no format of samples.
+        var isDecodableSound: Bool { channels ?? 0 > 0 && ![nil, "unknown"].contains(sampleFmt) }
+
+        /// Nine numbers. ffprobe prints them in three rows, each after its own number and a colon.
+        var displayMatrix: [Double]? {
+            let words = sideDataList?.compactMap(\.displaymatrix).first?.split(whereSeparator: \.isWhitespace)
+            let numbers = words?.compactMap { Int($0).map(Double.init) }
+            return numbers?.count == 9 ? numbers : nil
         }
 
         /// Matroska has a tag instead, for the time of the end.
@@ -45,26 +47,19 @@ struct VideoProbe: Decodable {
             return candidates.first { $0 >= 0.001 && $0 <= (guess == average && $0 < 1000 ? 1000 : 240) } ?? 30
         }
 
-        /// Upright, and with square pixels.
-        var shownSize: PixelSize {
-            let stretch = min(max(sampleAspectRatio.flatMap(Double.ratio) ?? 1, 0.1), 10)
-            let size = PixelSize(width: Int((Double(width ?? 0) * stretch).rounded()), height: height ?? 0)
-            return abs(abs((rotation ?? 0).remainder(dividingBy: 180)) - 90) < 1 ? size.transposed : size
-        }
-
-        private func tag(_ name: String) -> String? { tags?.first { $0.key.lowercased() == name }?.value }
+        func tag(_ name: String) -> String? { tags?.first { $0.key.lowercased() == name }?.value }
     }
 
     let streams: [Stream]
 
-    /// Cover art is no video.
-    var video: Stream? { streams.first { $0.codecType == "video" && $0.disposition?.attachedPic != 1 } }
-    /// A phone may add a track that ffmpeg cannot decode, beside an ordinary one, and a broadcast one that is empty.
-    var sounds: [Stream] {
-        streams.filter {
-            $0.codecType == "audio" && $0.channels ?? 0 > 0 && ![nil, "none", "unknown"].contains($0.codecName)
-        }
+    /// The one that a player would show. Cover art is no video.
+    var video: Stream? {
+        let videos = streams.filter { $0.codecType == "video" && $0.disposition?.attachedPic != 1 }
+        return videos.first { $0.disposition?.default == 1 } ?? videos.first
     }
+
+    var sounds: [Stream] { streams.filter { $0.codecType == "audio" } }
+    var subtitles: [Stream] { streams.filter { $0.codecType == "subtitle" } }
 
     init(of file: VideoFile, deadline: Deadline) throws {
         let json = try FFmpeg(

@@ -7,26 +7,40 @@ final class VideoReader: FrameReader {
     private var decoder: Decoder
     /// A frame's end is known only once the next has come.
     private var upcoming: (start: Double, pixels: Memory)?
+    /// Whether the next frame is the first, and is shown from the clip's start for the sake of the sound before it.
+    private var startsEarly = false
 
     init(_ video: Video, from time: Double, by conversion: VideoConversion, deadline: Deadline) throws {
-        (self.video, self.conversion) = (video, conversion)
-        let sought = time > 0 ? min(time, video.duration ?? 1e9) : nil
-        decoder = try Decoder(video, seeking: sought, by: conversion, deadline: deadline)
-        upcoming = try sought == nil ? read() : try? read()
-        // In a file without an index, seeking may land past the time.
-        if let sought, upcoming?.start ?? .infinity > sought + ClipCursor.tolerance {
-            decoder = try Decoder(video, seeking: nil, by: conversion, deadline: deadline)
-            upcoming = try read()
+        self.video = video
+        self.conversion = conversion
+        let sought = time > video.lead ? min(time, video.duration ?? 1e9) : nil
+        var attempts = [Decoder.Options(seeking: sought)]
+        if video.stream.colorSpace == "reserved" {
+            attempts.append(Decoder.Options(seeking: sought, mendsMatrix: true))
         }
-        guard upcoming != nil else { throw damage("no frame of the video can be decoded") }
+        // In a file without an index, seeking may land past the time.
+        if sought != nil { attempts += attempts.map { Decoder.Options(seeking: nil, mendsMatrix: $0.mendsMatrix) } }
+
+        var options = attempts.removeFirst()
+        decoder = try Decoder(video, options, by: conversion, deadline: deadline)
+        while true {
+            upcoming = try attempts.isEmpty ? read() : try? read()
+            let latest = options.seeking.map { $0 + ClipCursor.tolerance } ?? .infinity
+            if attempts.isEmpty || upcoming.map({ $0.start <= latest }) == true { break }
+            options = attempts.removeFirst()
+            decoder = try Decoder(video, options, by: conversion, deadline: deadline)
+        }
+        guard let first = upcoming?.start else { throw damage("no frame of the video can be decoded") }
+        startsEarly = options.seeking == nil && (video.lead > 0 || video.sound != nil && first > Video.longestPriming)
     }
 
     func next() throws -> ClipFrame? {
         guard let (start, pixels) = upcoming else { return nil }
         upcoming = try read()
         if let following = upcoming?.start, following <= start { upcoming?.start = start + 1 / video.frameRate }
+        let end = try upcoming?.start ?? end(ofLastFrameFrom: start)
         return ClipFrame(
-            span: start..<(try upcoming?.start ?? end(ofLastFrameFrom: start)),
+            span: (exchange(&startsEarly, with: false) ? min(start, 0) : start)..<end,
             picture: Deferred { [conversion] in try conversion.bitmap(from: pixels) })
     }
 
@@ -36,7 +50,7 @@ final class VideoReader: FrameReader {
             try blaming(video.name, decoder.ffmpeg.finish)
             return nil
         }
-        return (regular(ticks * decoder.tick - video.stream.start), pixels)
+        return (regular(ticks * decoder.tick - video.zero), pixels)
     }
 
     /// Undoes the rounding of a container that counts in milliseconds.
@@ -47,7 +61,10 @@ final class VideoReader: FrameReader {
 
     private func end(ofLastFrameFrom start: Double) throws -> Double {
         let (usual, declared) = (start + 1 / video.frameRate, video.duration.map(regular) ?? 0)
-        guard video.promisedDuration ?? 0 < usual + 1 else { throw damage("the video is truncated") }
+        guard try !video.file.isTruncated, video.promisedDuration ?? 0 < usual + 1 else {
+            let seconds = ((start * 100).rounded(.down) / 100).compactDescription
+            throw damage("the video is truncated or damaged after \(seconds) s, up to which --duration can take it")
+        }
         guard !decoder.ffmpeg.complaint.isEmpty else {
             // Both of its ends may have been rounded.
             let slack = 4 * ClipCursor.tolerance
@@ -66,25 +83,38 @@ final class VideoReader: FrameReader {
 }
 
 private struct Decoder {
+    struct Options {
+        let seeking: Double?
+        /// ffmpeg 7.1 refuses frames whose matrix is "reserved", and versions before 7 cannot be asked to mend that.
+        var mendsMatrix = false
+    }
+
+    private static let matrixMenders = [
+        "h264": "h264_metadata=matrix_coefficients=1", "hevc": "hevc_metadata=matrix_coefficients=1",
+        "mpeg2video": "mpeg2_metadata=matrix_coefficients=1", "av1": "av1_metadata=matrix_coefficients=1",
+        "vp9": "vp9_metadata=color_space=bt709", "prores": "prores_metadata=colorspace=bt709",
+    ]
+
     let ffmpeg: FFmpeg
     /// The unit of its times, in seconds.
     let tick: Double
     private let times: Descriptor
     private var unread: ArraySlice<UInt8> = []
 
-    init(_ video: Video, seeking time: Double?, by conversion: VideoConversion, deadline: Deadline) throws {
+    init(_ video: Video, _ options: Options, by conversion: VideoConversion, deadline: Deadline) throws {
         let (stream, (own, childs)) = (video.stream, try Descriptor.socketPair())
         let unit = stream.timeBase ?? "1/1000000"
         let filters = conversion.filters + ["format=\(conversion.pixelFormat)", "split[pixels][times]"]
         let timing = ["-fps_mode", "passthrough", "-enc_time_base", unit, "-flush_packets", "1"]
         // Exact seeking would drop the frame that is already showing at the time.
         let seeking =
-            time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", FFmpeg.time(stream.start + $0)] } ?? []
+            options.seeking.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", FFmpeg.time(video.zero + $0)] }
+            ?? []
         let codec = stream.hasSeparateAlpha ? ["-c:v", stream.codecName == "vp8" ? "libvpx" : "libvpx-vp9"] : []
-        // Single frames may ask to be turned, which would change their size.
-        let turning = stream.rotation == nil ? ["-noautorotate"] : []
+        let mender = Self.matrixMenders[stream.codecName ?? ""].map { ["-bsf:v", $0] } ?? []
+        let mending = options.mendsMatrix ? ["-colorspace", "bt709"] + mender : []
         let parts = [
-            ["-copyts"], turning, seeking, codec, video.file.input(0),
+            ["-copyts", "-noautorotate"], mending, seeking, codec, video.file.input(0),
             ["-filter_complex", "[0:\(stream.index)]" + filters.joined(separator: ",")],
             ["-map", "[pixels]"], timing, ["-f", "rawvideo", FFmpeg.output],
             ["-map", "[times]"], timing, ["-c:v", "wrapped_avframe", "-f", "framecrc", FFmpeg.pipe(1)],

@@ -8,7 +8,7 @@ import CausticSupport
 /// back as it was.
 struct YUV: Sendable {
     enum Matrix: String {
-        case bt601, bt709, bt2020
+        case bt601, bt709, bt2020, smpte240m, fcc
 
         /// The shares of red and blue in luma.
         fileprivate var weights: (red: Float, blue: Float) {
@@ -16,6 +16,8 @@ struct YUV: Sendable {
             case .bt601: (0.299, 0.114)
             case .bt709: (0.2126, 0.0722)
             case .bt2020: (0.2627, 0.0593)
+            case .smpte240m: (0.212, 0.087)
+            case .fcc: (0.30, 0.11)
             }
         }
     }

@@ -51,7 +51,8 @@ extension Interpreter {
     func tuple(fromData value: Value, types: [ValueType], labels: [String?]) throws -> Value? {
         let parts: [Value] =
             switch value {
-            case .dictionary(let table) where table.isRecord: try labels.compactMap { try $0.flatMap { try self.value(named: $0, in: table) } }
+            case .dictionary(let table) where table.isRecord:
+                try labels.compactMap { try $0.flatMap { try self.value(named: $0, in: table) } }
             case .array(let elements): elements
             default: []
             }

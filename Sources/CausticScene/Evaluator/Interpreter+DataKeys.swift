@@ -40,7 +40,8 @@ extension Interpreter {
     /// A key that is exactly another property's name belongs to that one.
     private func key(for name: String, among keys: [String]) throws -> String? {
         try budget.spend(keys.count)
-        return try DataKeys.match(for: name, among: keys.lazy.filter { [program] in !program.propertyNames.contains($0) })
+        return try DataKeys.match(
+            for: name, among: keys.lazy.filter { [program] in !program.propertyNames.contains($0) })
     }
 
     private func keys(of record: Table) -> [String] { record.entries.compactMap { String($0.key, in: self) } }

@@ -103,7 +103,9 @@ extension Interpreter {
             }
         case .dictionary(let table) where table.isRecord:
             // Only a key that is spelt exactly so hides a member such as `count`.
-            let isMember = members(named: name).builtIn.contains { $0.parameters == nil && base.kinds.contains($0.owner) }
+            let isMember = members(named: name).builtIn.contains {
+                $0.parameters == nil && base.kinds.contains($0.owner)
+            }
             return try isMember ? table[.text(name)] : value(named: name, in: table)
         case .type(let type): return try program.types[type].flatMap { try staticProperty(name, of: $0) }
         default: return nil

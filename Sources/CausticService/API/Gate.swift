@@ -8,7 +8,8 @@ struct Gate: Sendable {
         try checkSite(of: request)
         if access == .signature, let key = settings.signingKey { return try Signer(key: key).check(request, at: .now) }
         guard access == .probe || !settings.takesOnlySignedURLs else {
-            throw Problem(403, "with a signing key and no token, only signed URLs answer; set CAUSTIC_TOKEN for the rest")
+            throw Problem(
+                403, "with a signing key and no token, only signed URLs answer; set CAUSTIC_TOKEN for the rest")
         }
         guard !access.isOpen, let token = settings.token else { return }
         let words = request.headers["authorization"]?.split(separator: " ", maxSplits: 1) ?? []

@@ -15,7 +15,8 @@ struct caustic_jpeg {
     caustic_bytes file;
     caustic_picture *picture;
     JOCTET *profile;
-    bool has_ended;
+    // The file has run out; every scan that the picture needs has been read.
+    bool has_ended, is_whole;
 };
 
 // libjpeg only warns when it invents pixels. All but the warnings that lose nothing are errors here.
@@ -26,13 +27,13 @@ static void judge_message(j_common_ptr codec, int level) {
         ((caustic_jpeg *)codec)->picture->has_damaged_profile = true;
         return;
     case JWRN_EXTRANEOUS_DATA:
-        // Some cameras pad their scans, but a decoder that has lost its place also ends with bytes left over.
+        // Some cameras pad their scans, but a decoder that has lost its place also leaves bytes over.
         if (((j_decompress_ptr)codec)->input_scan_number > 0) ((caustic_jpeg *)codec)->picture->has_stray_data = true;
         return;
     case JWRN_JPEG_EOF: {
         // Only the end marker may be missing. If a Huffman scan is cut short, another warning follows.
         j_decompress_ptr reader = (j_decompress_ptr)codec;
-        if (reader->output_scanline == 0 || reader->arith_code || jpeg_has_multiple_scans(reader)) jpeg_guard_fail(codec);
+        if (reader->input_scan_number == 0 || reader->arith_code) jpeg_guard_fail(codec);
         ((caustic_jpeg *)codec)->has_ended = true;
         return;
     }
@@ -49,8 +50,33 @@ static void judge_message(j_common_ptr codec, int level) {
     }
 }
 
-static void limit_scans(j_common_ptr codec) {
+// Whether the scans so far have given every coefficient all its bits.
+static bool has_every_scan(j_decompress_ptr codec) {
+    if (codec->input_iMCU_row < codec->total_iMCU_rows) return false;
+    for (int component = 0; component < codec->num_components; component++) {
+        if (!codec->comp_info[component].quant_table) return false;
+        for (int index = 0; codec->progressive_mode && index < DCTSIZE2; index++) {
+            if (codec->coef_bits[component][index] != 0) return false;
+        }
+    }
+    return true;
+}
+
+// What follows the last scan is not read: it may be a phone's trailer, with no end marker before it. Bytes between the
+// scan and an end marker are another matter, since a decoder that has lost its place ends so.
+static void skip_trailer(caustic_jpeg *reader) {
+    j_decompress_ptr codec = &reader->codec;
+    const uint8_t *bytes = codec->src->next_input_byte;
+    size_t count = codec->unread_marker ? 0 : codec->src->bytes_in_buffer, marker = 0;
+    while (marker + 1 < count && (bytes[marker] != 0xff || bytes[marker + 1] == 0)) marker++;
+    if (marker > 0 && marker + 1 < count && bytes[marker + 1] == JPEG_EOI) reader->picture->has_stray_data = true;
+    codec->unread_marker = JPEG_EOI;
+    reader->is_whole = true;
+}
+
+static void follow_scans(j_common_ptr codec) {
     caustic_jpeg *reader = (caustic_jpeg *)codec;
+    if (!reader->is_whole && has_every_scan(&reader->codec)) skip_trailer(reader);
     if (reader->codec.input_scan_number <= maximum_scans) return;
     snprintf(reader->picture->error.text, sizeof(caustic_message), "more scans than the limit of %d", maximum_scans);
     longjmp(reader->guard.target, 1);
@@ -63,7 +89,7 @@ caustic_jpeg *caustic_jpeg_open(caustic_bytes file, caustic_picture *picture) {
     reader->picture = picture;
     reader->codec.err = jpeg_guard_install(&reader->guard, &picture->error);
     reader->guard.manager.emit_message = judge_message;
-    reader->progress.progress_monitor = limit_scans;
+    reader->progress.progress_monitor = follow_scans;
     return reader;
 }
 
@@ -88,7 +114,7 @@ bool caustic_jpeg_read_header(caustic_jpeg *reader) {
         picture->profile = (caustic_bytes){reader->profile, count};
     }
     for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next) {
-        if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0) {
+        if (marker->data_length > 6 && memcmp(marker->data, "Exif", 5) == 0) {
             picture->exif = (caustic_bytes){marker->data, marker->data_length};
             break;
         }
@@ -117,8 +143,8 @@ bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels) {
         JSAMPROW row = pixels + (size_t)codec->output_scanline * codec->output_width * 4;
         jpeg_read_scanlines(codec, &row, 1);
     }
-    // This reads to the end as jpeg_finish_decompress would, but does not free the saved markers.
-    while (!jpeg_input_complete(codec)) jpeg_consume_input(codec);
+    follow_scans((j_common_ptr)codec);
+    if (reader->has_ended && !reader->is_whole) ERREXIT(codec, JWRN_JPEG_EOF);
     return true;
 }
 

@@ -34,16 +34,13 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count) {
     reader->rest.count -= count;
 }
 
-static void read_metadata(caustic_png *reader) {
+static void read_profile(caustic_png *reader) {
     png_charp name;
     int compression;
     png_bytep bytes;
     png_uint_32 count;
     if (png_get_iCCP(reader->png, reader->info, &name, &compression, &bytes, &count)) {
         reader->picture->profile = (caustic_bytes){bytes, count};
-    }
-    if (png_get_eXIf_1(reader->png, reader->info, &count, &bytes)) {
-        reader->picture->exif = (caustic_bytes){bytes, count};
     }
 }
 
@@ -63,9 +60,9 @@ bool caustic_png_read_header(caustic_png *reader) {
     png_set_read_fn(png, reader, read_bytes);
     // The caller checks the size, and names the limit.
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Text is of no use here and can inflate enormously. The colour chunks would make libpng drop a profile that
-    // disagrees with them.
-    static const png_byte skipped[] = "tEXt\0zTXt\0iTXt\0sPLT\0gAMA\0cHRM\0sRGB";
+    // The caller reads these itself. Text can inflate enormously, and the colour chunks would make libpng drop a
+    // profile that disagrees with them.
+    static const png_byte skipped[] = "tEXt\0zTXt\0iTXt\0sPLT\0gAMA\0cHRM\0sRGB\0cICP\0eXIf";
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, skipped, sizeof skipped / 5);
     png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
     png_read_info(png, reader->info);
@@ -77,7 +74,7 @@ bool caustic_png_read_header(caustic_png *reader) {
     picture->is_16_bit = png_get_bit_depth(png, reader->info) == 16;
     picture->is_grey = !(type & PNG_COLOR_MASK_COLOR);
     picture->has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, reader->info, PNG_INFO_tRNS);
-    read_metadata(reader);
+    read_profile(reader);
     return true;
 }
 
@@ -98,9 +95,7 @@ bool caustic_png_read_pixels(caustic_png *reader, uint8_t *pixels) {
     for (int pass = 0; pass < passes; pass++) {
         for (uint32_t y = 0; y < reader->picture->height; y++) png_read_row(png, pixels + y * stride, NULL);
     }
-    // EXIF may follow the pixels.
     png_read_end(png, reader->info);
-    read_metadata(reader);
     return true;
 }
 

@@ -20,6 +20,11 @@ enum VideoContainer: String {
             ("YUV4MPEG2", 0, .y4m),
         ]
 
+    /// Whether files of it can be joined by putting one after the other.
+    var isMPEGStream: Bool { self == .mpeg || self == .mpegts }
+    /// Otherwise a stream is found only when its first packet comes.
+    var listsStreams: Bool { self != .flv && !isMPEGStream }
+
     init?(head: [UInt8]) {
         // Stills that borrow the container, pictures, and text that happens to have one of the words.
         guard !["ftypavi", "ftyphe", "ftypmif1"].contains(where: { head.has($0, at: 4) }),
@@ -35,20 +40,6 @@ enum VideoContainer: String {
         } else {
             return nil
         }
-    }
-}
-
-struct VideoFile: Sendable {
-    let descriptor: Descriptor
-    let container: VideoContainer
-    /// Whether its first whole frame comes later than ffmpeg usually looks.
-    var startsLate = false
-
-    /// The options that open it as one of a run's files.
-    func input(_ index: Int) -> [String] {
-        (startsLate ? ["-analyzeduration", "120M", "-probesize", "200M"] : []) + [
-            "-protocol_whitelist", "file", "-f", container.rawValue, "-i", FFmpeg.file(index),
-        ]
     }
 }
 
