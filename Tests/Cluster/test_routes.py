@@ -36,6 +36,21 @@ def test_any_front_answers_for_any_job(cluster):
     assert worker.request("POST", "/v1/render")[0] == 404
 
 
+def test_a_job_keeps_the_asset_that_another_front_replaces(cluster):
+    first, second = cluster.front(), cluster.front()
+    job = {"size": [1, 1], "effects": [{"file": "colour.glsl"}], "output": {"format": "rgba"}}
+    queued = []
+    for colour in (b"1, 0, 0, 1", b"0, 0, 1, 1"):
+        second.request("PUT", "/v1/assets/colour.glsl", b"void main() { gl_FragColor = vec4(%s); }" % colour)
+        queued.append(first.submit(job))
+    assert second.request("DELETE", "/v1/assets/colour.glsl")[0] == 204
+
+    cluster.worker()
+    assert [first.finished(job_id)["state"] for job_id in queued] == ["succeeded"] * 2
+    results = [first.request("GET", f"/v1/jobs/{job_id}/result")[1] for job_id in queued]
+    assert results == [bytes([255, 0, 0, 255]), bytes([0, 0, 255, 255])]
+
+
 def test_requests_that_wait_pass_the_jobs_and_keep_the_fronts_limits(cluster):
     front = cluster.front("--timeout", "1", "--job-timeout", "3", "--max-pixels", "20000000")
     job, files, result = inversion(2)

@@ -61,7 +61,7 @@ struct GIFReader {
                 area: image.isEmpty ? PixelRect(size: PixelSize(width: 1, height: 1)) : image.area,
                 delay: delay < Self.shortestDelay ? 0 : Double(delay) / 100, blends: true,
                 disposal: image.isEmpty ? .keep : control?.disposal ?? .keep,
-                endsFrame: hasDelays ? control != nil : !isTiled
+                endsFrame: hasDelays ? control != nil || image.area.size == size : !isTiled
             ) { [clearIndex = control?.clearIndex] in
                 let bitmap = try image.bitmap(clearIndex: clearIndex)
                 return profile.isEmpty ? bitmap : try finish(StoredPicture(bitmap: bitmap, profile: profile))

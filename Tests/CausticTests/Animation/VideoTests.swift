@@ -43,13 +43,41 @@ import Testing
         "-vf scale=1280:16 -pix_fmt yuv420p -colorspace smpte170m", "-c:v mjpeg -q:v 1 -pix_fmt yuvj420p",
         "-vf scale=33:31:out_range=full:out_color_matrix=bt709 -pix_fmt yuv420p -color_range pc -colorspace bt709 -c:v ffv1",
         "-vf scale=out_color_matrix=bt709 -pix_fmt yuv422p10le -colorspace bt709",
-        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=iec61966-2-1:p=smpte432:m=bt709:r=limited,format=yuv420p",
-        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=arib-std-b67:p=bt2020:m=bt2020nc:npl=203:r=limited,format=yuv420p10le",
-        "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:t=smpte2084:p=bt2020:m=bt2020nc:npl=203:r=limited,format=yuv420p10le",
     ])
     func colourIsReadAsTagged(options: String) throws {
         let picture = try Bitmap(
             decoding: folder.succeed("make -i flat.png \(options) in.mkv; caustic apply in.mkv -o -").output)
+        #expect(picture.distance { _, _ in Self.colour } <= 3)
+    }
+
+    /// The colour is written in each space by that space's own formulas, since not every ffmpeg can convert to them.
+    @Test(arguments: [
+        ("smpte432", "iec61966-2-1", "yuv420p"), ("bt2020", "arib-std-b67", "yuv420p10le"),
+        ("bt2020", "smpte2084", "yuv420p10le"),
+    ])
+    func wideColourIsReadAsTagged(primaries: String, curve: String, format: String) throws {
+        let light = (0..<3).map { pow((Self.colour[$0] + 0.055) / 1.055, 2.4) }
+        let matrix =
+            primaries == "bt2020"
+            ? [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]]
+            : [[0.8225, 0.1775, 0], [0.0332, 0.9668, 0], [0.0171, 0.0724, 0.9105]]
+        let values = matrix.map { zip($0, light).map(*).reduce(0, +) }.map { light in
+            switch curve {
+            case "smpte2084":
+                let power = pow(light * 203 / 10_000, 2610.0 / 16384)
+                return pow((3424.0 / 4096 + 2413.0 / 128 * power) / (1 + 2392.0 / 128 * power), 2523.0 / 32)
+            case "arib-std-b67":
+                let scene = pow(light * 203 / 1000, 1 / 1.2)
+                return scene <= 1.0 / 12 ? sqrt(3 * scene) : 0.17883277 * log(12 * scene - 0.28466892) + 0.55991073
+            default: return 1.055 * pow(light, 1 / 2.4) - 0.055
+            }
+        }
+        try folder.write(Bitmap.flat(SIMD4(SIMD3(values), 1), depth: .sixteen).encoded(as: .png), to: "wide.png")
+        let filters =
+            "scale=out_color_matrix=bt2020:flags=accurate_rnd,format=\(format),setparams=colorspace=bt2020nc:color_primaries=\(primaries):color_trc=\(curve)"
+        let picture = try Bitmap(
+            decoding: folder.succeed("make -i wide.png -vf \(filters) -c:v ffv1 in.mkv; caustic apply in.mkv -o -")
+                .output)
         #expect(picture.distance { _, _ in Self.colour } <= 3)
     }
 

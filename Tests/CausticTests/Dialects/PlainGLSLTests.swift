@@ -33,4 +33,33 @@ struct PlainGLSLTests {
             """
         #expect(try backend.render(source: source, at: 0.1).isFlat([0.4, 0.4, 0.4, 1]))
     }
+
+    @Test(arguments: ["texture", "textureLod", "textureProj", "sampler", "textureSize", "texelFetch"])
+    func aSamplerMayHaveALaterFunctionsName(name: String) throws {
+        let source =
+            "uniform sampler2D \(name); varying vec2 vUv; void main() { gl_FragColor = texture2D(\(name), vUv); }"
+        let shader = Shader(source: source, arguments: [name: try Bitmap.flat([1, 0, 0, 1])])
+        #expect(try TestBackend.cpu.render(shader, on: .flat([0, 0, 1, 1])).isFlat([1, 0, 0, 1]))
+    }
+
+    @Test(arguments: ["uSampler", "uTexture"])
+    func aPixiFilterIsPremultiplied(sampler: String) throws {
+        let source = """
+            varying vec2 vTextureCoord; uniform sampler2D \(sampler);
+            void main() { gl_FragColor = 0.5 * texture2D(\(sampler), vTextureCoord) + vec4(0, 0, 0.1, 0); }
+            """
+        #expect(try TestBackend.cpu.render(source: source, on: .flat([1, 0.5, 0, 0.8])).isFlat([0.4, 0.2, 0.1, 0.4]))
+    }
+
+    @Test(arguments: ["vec4", "vec3"], ["", "uniform vec2 u_resolution;"])
+    func aColourInAnArrayArrivesAsASingleOneDoes(type: String, dialect: String) throws {
+        let source = """
+            \(dialect) uniform \(type) one; uniform \(type) many[2];
+            void main() { gl_FragColor = vec4(vec3(one == many[1]), 1); }
+            """
+        for many: any ShaderValue in [["red", "#ff800080"], "red, #ff800080"] {
+            let shader = Shader(source: source, arguments: ["one": "#ff800080", "many": many])
+            #expect(try TestBackend.cpu.render(shader, on: .flat([0, 0, 0, 1])).isFlat([1, 1, 1, 1]))
+        }
+    }
 }

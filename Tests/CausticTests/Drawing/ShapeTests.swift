@@ -39,6 +39,33 @@ import Testing
         }
     }
 
+    @Test func theOutlineOfACurveIsItsStroke() throws {
+        let curve = Path {
+            $0.move(to: point(10, 60))
+            $0.addCurve(to: point(90, 50), control1: point(120, -30), control2: point(-20, 0))
+        }
+        for dash in [[], [7, 9]] as [[CGFloat]] {
+            let style = StrokeStyle(lineWidth: 4, lineCap: .round, dash: dash)
+            let outlined = try curve.strokedPath(style).drawn(100, 70).coverage
+            #expect(try abs(outlined / curve.stroke(style: style).drawn(100, 70).coverage - 1) < 0.01)
+        }
+    }
+
+    @Test func anOutlineGrowsOnlyWithItsDashes() throws {
+        let circle = Path(ellipseIn: CGRect(x: 0, y: 0, width: 2000, height: 2000))
+        let outline = circle.strokedPath(StrokeStyle(lineWidth: 10, lineCap: .round, dash: [1, 1]))
+        // A body and two discs for each.
+        #expect((3000..<3200).contains(outline.elements.count / 17))
+    }
+
+    @Test func anOutlinePastTheLimitIsAnError() throws {
+        let line = Path { $0.addLines([point(0, 5), point(900_000, 5)]) }
+        let dashed = line.stroke(style: StrokeStyle(lineWidth: 4, lineCap: .round, dash: [0.5, 0.5])).offset(x: 1)
+        #expect(try failure { try dashed.drawn(10, 10) }.message.contains("limit of 4000000 elements"))
+        let fine = line.stroke(style: StrokeStyle(dash: [0.01])).offset(x: 1)
+        #expect(try failure { try fine.drawn(10, 10) }.message.contains("limit of 1000000 dashes"))
+    }
+
     @Test func dashesAndTrimming() throws {
         let line = Path { $0.addLines([point(0, 5), point(100, 5)]) }
         #expect(try line.stroke(style: StrokeStyle(lineWidth: 2, dash: [6, 4])).drawn(100, 10).coverage == 120)

@@ -65,4 +65,17 @@ struct DamagedPictureTests {
         let file = try ImageMagick.encode(.noise(), as: "jpeg")
         #expect(try Bitmap(decoding: file.dropLast(2)).distance(to: Bitmap(decoding: file)) == 0)
     }
+
+    @Test(arguments: ["", "-interlace Plane", "-colorspace Gray", "-colorspace CMYK -interlace Plane"])
+    func whatFollowsAJPEGsLastScanIsNotRead(options: String) throws {
+        let file = try ImageMagick.encode(.noise(), as: "jpeg", options)
+        let trailers: [[UInt8]] = [[], Array("\0\0Clip".utf8) + [0xff, 0x9c, 1, 2], file, [0xff, 0xc4, 0, 0]]
+        for trailer in trailers {
+            for body in [file[...], file.dropLast(2)] {
+                let warnings = Warnings()
+                let picture = try PictureDecoder(warn: warnings.handler).decode(body + trailer, named: "a").bitmap
+                #expect(try picture.distance(to: Bitmap(decoding: file)) == 0 && warnings.messages.isEmpty)
+            }
+        }
+    }
 }

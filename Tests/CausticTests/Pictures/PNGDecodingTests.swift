@@ -56,7 +56,7 @@ struct PNGDecodingTests {
         #expect((0..<4).map { picture[$0, 0].w } == [1, 1, 0, 1])
     }
 
-    @Test(arguments: [("gAMA", [0, 1, 0x86, 0xa0]), ("sBIT", [4, 4, 4]), ("bKGD", [0, 255, 0, 0, 0, 0])])
+    @Test(arguments: [("gAMA", [0, 0, 0xb1, 0x8f]), ("sBIT", [4, 4, 4]), ("bKGD", [0, 255, 0, 0, 0, 0])])
     func colourHintsAreIgnored(name: String, data: [Int]) throws {
         let file = PNGFile(chunks: [(name, data.map { UInt8($0) })]).bytes { _, _ in [51, 102, 153] }
         #expect(try Bitmap(decoding: file).distance { _, _ in [0.2, 0.4, 0.6, 1] } < 1e-9)

@@ -57,6 +57,24 @@ struct OutputFileTests {
         #expect(try permissions(of: "out") == 0o606)
     }
 
+    @Test(.enabled(if: geteuid() == 0, "only root may give a file away"))
+    func aReplacedFileKeepsItsOwner() throws {
+        try folder.write([1], to: "out")
+        try #require(chown(folder["out"], 1234, 5678) == 0)
+        try write([2], to: "out")
+        let attributes = try files.attributesOfItem(atPath: folder["out"])
+        #expect(attributes[.ownerAccountID] as? UInt == 1234 && attributes[.groupOwnerAccountID] as? UInt == 5678)
+    }
+
+    @Test func aBatchAppearsTogetherAndWhole() throws {
+        let contents: [[UInt8]] = [[], [1, 2], (0..<1_200_000).map { UInt8($0 % 251) }, [3]]
+        let batch = OutputBatch()
+        for (number, bytes) in contents.enumerated() { try batch.add(folder["\(number)"]) { try $0(bytes) } }
+        #expect(try folder.contents.isEmpty)
+        try batch.commit()
+        #expect(try folder.contents.map(folder.read) == contents)
+    }
+
     @Test(.enabled(if: geteuid() != 0, "root may write anything"))
     func aReadOnlyFileIsNotReplaced() throws {
         try folder.write([1], to: "out")

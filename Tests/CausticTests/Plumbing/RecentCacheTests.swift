@@ -30,4 +30,12 @@ struct RecentCacheTests {
         let cache = RecentCache<String, Int>(capacity: 1)
         #expect(try Set(Parallel.map(200) { index in cache.value(for: "key") { index } }).count == 1)
     }
+
+    @Test func makingOneValueHoldsUpNoOther() throws {
+        let cache = RecentCache<String, Int>(capacity: 2)
+        let value = try cache.value(for: "slow") {
+            try Future { cache.value(for: "other") { 7 } }.value(by: Deadline(seconds: 60))
+        }
+        #expect(value == 7)
+    }
 }

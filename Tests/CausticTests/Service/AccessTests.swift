@@ -47,6 +47,23 @@ struct AccessTests {
         }
     }
 
+    @Test func aSigningKeyAloneLeavesOnlySignedURLsAndProbes() throws {
+        let service = try RunningService("--allow-anonymous", environment: key)
+        try service.folder.write("Image(name)".utf8, to: "templates/a.swift")
+        try service.folder.write(Bitmap.gradient().encoded(as: .png), to: "state/files/assets/merger.png")
+        for path in ["/healthz", "/readyz", try signed("/v1/templates/a.png?name=merger")] {
+            #expect(try service.get(path, "-H", "Host: cards.example").status == 200)
+        }
+        for path in ["/", "/metrics", "/v1/jobs", "/v1/assets/merger.png", "/v1/templates", "/unknown"] {
+            #expect(try service.get(path).isProblem(403, "only signed URLs"))
+        }
+        #expect(try service.post("/v1/render", SampleJob.small).status == 403)
+        #expect(try service.get("/v1/assets/logo.png", "-XPUT", "-dhello").status == 403)
+
+        let missing = try service.get(signed("/v1/templates/a.png?name=merge"))
+        #expect(missing.isProblem(422, "no picture 'merge'") && !missing.text.contains("merger"))
+    }
+
     @Test func anotherSitesPageIsRefused() throws {
         let service = try RunningService("--allow-host cards.example")
         for (header, status) in [

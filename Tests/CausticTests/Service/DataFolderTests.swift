@@ -13,7 +13,8 @@ struct DataFolderTests {
     }
 
     @Test func aFullStoreRefusesUntilThereIsRoom() throws {
-        let store = try FolderStore(folder: folder["files"], limit: 1 << 20, reserve: reserve)
+        let store = try FolderStore(
+            folder: folder["files"], limit: 1 << 20, reserve: reserve, scratch: Scratch(emptying: folder["scratch"]))
         let jobs = try Jobs(.oneMachine, in: folder, store: store)
         let first = try jobs.submit(size: 700_000)
         #expect(try #require(throws: Problem.self) { try jobs.submit(size: 700_000) }.status == 429)

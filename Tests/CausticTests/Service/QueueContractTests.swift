@@ -72,6 +72,51 @@ struct QueueContractTests {
     }
 
     @Test(arguments: Deployment.allCases)
+    func aKeyBelongsToOneDocumentAndItsFiles(deployment: Deployment) throws {
+        let jobs = try Jobs(deployment, in: folder)
+        let first = try jobs.submit(key: "a")
+        #expect(try #require(throws: Problem.self) { try jobs.submit("[]", key: "a") }.status == 422)
+        #expect(try #require(throws: Problem.self) { try jobs.submit(size: 2, key: "a") }.status == 422)
+        #expect(try jobs.submit(key: "a") == first && jobs.store.files(in: .jobs).count == 1)
+    }
+
+    @Test(arguments: Deployment.allCases, [1, 2] as [UInt64])
+    func eachJobHasTheAssetsThatItWasAcceptedWith(deployment: Deployment, seed: UInt64) throws {
+        let jobs = try Jobs(deployment, in: folder, limit: 99)
+        let assets = jobs.depot.assets
+        let names = ["a", "a.1", "é b"]
+        var generator = SeededGenerator(seed: seed)
+        var present: [String: [UInt8]] = [:]
+        var accepted: [(job: JobRecord, assets: [String: [UInt8]])] = []
+        for step: UInt8 in 0..<24 {
+            let name = generator.pick(from: names)
+            switch generator.pick(from: ["put", "put", "remove", "submit"]) {
+            case "put":
+                present[name] = [step]
+                try assets.put(
+                    jobs.depot.scratch.file(holding: [step]), named: name, keepingOld: jobs.hasUnfinishedJobs)
+            case "remove":
+                present[name] = nil
+                _ = try assets.remove(named: name, keepingOld: jobs.hasUnfinishedJobs)
+            default: accepted.append((try jobs.submit(), present))
+            }
+        }
+
+        let sweeper = Sweeper(jobs: jobs, keep: 100, ageOfStrays: 600)
+        try #require(accepted.count > 1)
+        for (job, expected) in accepted {
+            try sweeper.removeOldAssets(at: .now + 1000)
+            let seen = try #require(
+                jobs.depot.unpack(job.parcel ?? Parcel(), within: ServiceSettings().limitsOfJobs).assets)
+            #expect(try Set(seen.listing().names) == Set(expected.keys))
+            for name in names { #expect(try seen.file(named: name)?.read(limit: 9) == expected[name]) }
+            try jobs.change(job.id) { $0?.finish(as: .cancelled) }
+        }
+        try sweeper.removeOldAssets(at: .now + 1000)
+        #expect(try jobs.store.files(in: .history).isEmpty)
+    }
+
+    @Test(arguments: Deployment.allCases)
     func theSweeperTakesOnlyWhatIsOld(deployment: Deployment) throws {
         let jobs = try Jobs(deployment, in: folder)
         let (kept, done) = (try jobs.submit(), try jobs.submit())
@@ -114,7 +159,7 @@ extension Jobs {
         let scratch = try Scratch(emptying: folder["scratch"])
         let depot = try Depot(
             store: store ?? deployment.store(in: folder, scratch: scratch), scratch: scratch,
-            templates: TemplateFolder(nil))
+            templates: TemplateFolder(nil), clock: deployment.assetClock())
         self.init(queue: try deployment.queue(in: folder), depot: depot, limit: limit)
     }
 
@@ -123,6 +168,7 @@ extension Jobs {
             order: WorkOrder(document: Data(document.utf8)),
             parts: ["photo": try depot.scratch.file(holding: Array(repeating: 1, count: size))],
             limits: ServiceSettings().limitsOfJobs)
-        return try submit(work, mediaType: "image/png", idempotencyKey: key)
+        let key = try key.map { try IdempotencyKey($0, document: Array(document.utf8), parts: work.parts) }
+        return try submit(work, mediaType: "image/png", key: key)
     }
 }

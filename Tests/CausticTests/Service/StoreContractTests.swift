@@ -23,7 +23,7 @@ struct StoreContractTests {
         try store.put(scratch.file(holding: bytes), at: key)
         #expect(try store.file(at: key, version: nil)?.read(limit: 8 << 20) == bytes)
         let content = try #require(try store.content(at: key))
-        #expect(content.size == size)
+        #expect(try content.size == size)
         for offset in [size - 1, size / 2, 0] where size > 0 {
             #expect(try content.bytes(from: offset, upTo: 1).first == bytes[offset])
         }
@@ -47,12 +47,15 @@ struct StoreContractTests {
 
     @Test(arguments: Deployment.allCases)
     func aReplacedAssetIsNeverServedFromACopy(deployment: Deployment) throws {
-        let assets = Assets(store: try deployment.store(in: folder, scratch: scratch), bulletin: nil)
+        let assets = Assets(
+            store: try deployment.store(in: folder, scratch: scratch), scratch: scratch, clock: LocalAssetClock())
         for byte in [1, 2, 1] as [UInt8] {
-            try assets.put(scratch.file(holding: [byte]), named: "logo")
+            try assets.put(scratch.file(holding: [byte]), named: "logo", keepingOld: false)
             #expect(try assets.file(named: "logo")?.read(limit: 9) == [byte])
         }
-        #expect(try [assets.remove(named: "logo"), assets.remove(named: "logo")] == [true, false])
+        let inUse = try assets.file(named: "logo")
+        #expect(try (0..<2).map { _ in try assets.remove(named: "logo", keepingOld: false) } == [true, false])
+        #expect(try inUse?.read(limit: 9) == [1])
     }
 
     /// S3 gives a thousand names to a page.

@@ -45,6 +45,14 @@ enum Deployment: CaseIterable {
     func store(in folder: TemporaryFolder, scratch: Scratch) throws -> any FileStore {
         self == .cluster
             ? try S3Store(ClusterServers.storeSettings(), scratch: scratch, cacheSize: 1 << 20)
-            : try FolderStore(folder: folder["files"], limit: 1 << 30, reserve: DiskReserve(in: folder.path))
+            : try FolderStore(
+                folder: folder["files"], limit: 1 << 30, reserve: DiskReserve(in: folder.path), scratch: scratch)
+    }
+
+    func assetClock() throws -> any AssetClock {
+        guard self == .cluster else { return LocalAssetClock() }
+        let bucket = Bucket(server: try ClusterServers.jetStream())
+        try until { (try? bucket.reading) != nil }
+        return bucket
     }
 }

@@ -129,6 +129,9 @@ import Testing
             return try renderer.bitmap()
         }
         let expected = try Text("Ag").fontDesign(.serif).bold().drawn()
+        for name in ["Brand.TTF", "Brand", "brand.ttf", "Fonts/Brand"] {
+            #expect(try drawn(name).distance(to: expected) == 0, "\(name)")
+        }
         #expect(
             try drawn("Fonts/Brand.TTF").distance(to: expected) == 0 && drawn("Noto Serif").distance(to: expected) == 0)
         #expect(try Text("Ag").fontDesign(.serif).drawn().distance(to: expected) > 0)
