@@ -60,13 +60,7 @@ enum Glslang {
 
         init(_ source: String, stage: ShaderStage) {
             code = strdup(source)
-            input.pointee = glslang_input_t(
-                language: GLSLANG_SOURCE_GLSL, stage: stage == .vertex ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
-                client: GLSLANG_CLIENT_VULKAN, client_version: GLSLANG_TARGET_VULKAN_1_0,
-                target_language: GLSLANG_TARGET_SPV, target_language_version: GLSLANG_TARGET_SPV_1_0, code: code,
-                default_version: 450, default_profile: GLSLANG_NO_PROFILE, force_default_version_and_profile: 0,
-                forward_compatible: 0, messages: glslang_messages_t(Self.messages), resource: glslang_default_resource()
-            )
+            input.initialize(to: Self.input(for: code, stage: stage))
             shader = glslang_shader_create(input)
             let options =
                 GLSLANG_SHADER_AUTO_MAP_BINDINGS.rawValue | GLSLANG_SHADER_AUTO_MAP_LOCATIONS.rawValue
@@ -101,6 +95,23 @@ enum Glslang {
             glslang_program_SPIRV_generate_with_options(program, input.pointee.stage, &options)
             let count = glslang_program_SPIRV_get_size(program)
             return Array(UnsafeBufferPointer(start: glslang_program_SPIRV_get_ptr(program), count: count))
+        }
+
+        /// It starts from zeros, since each version of glslang has more fields.
+        private static func input(for code: UnsafePointer<CChar>?, stage: ShaderStage) -> glslang_input_t {
+            var input = glslang_input_t()
+            input.code = code
+            input.language = GLSLANG_SOURCE_GLSL
+            input.stage = stage == .vertex ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT
+            input.client = GLSLANG_CLIENT_VULKAN
+            input.client_version = GLSLANG_TARGET_VULKAN_1_0
+            input.target_language = GLSLANG_TARGET_SPV
+            input.target_language_version = GLSLANG_TARGET_SPV_1_0
+            input.default_version = 450
+            input.default_profile = GLSLANG_NO_PROFILE
+            input.messages = glslang_messages_t(messages)
+            input.resource = glslang_default_resource()
+            return input
         }
 
         private var failure: CompileFailure {

@@ -75,6 +75,8 @@ struct Reflection {
         switch (type, element) {
         case (.structure(let members), _):
             for member in members {
+                // glslang 15 moves a sampler out of its struct, and leaves an integer named `/*sampler*/` in its place.
+                guard !member.name.hasPrefix("/*") else { throw Self.refusal("a sampler inside a struct", of: name) }
                 try flatten(
                     member.type, named: name.isEmpty ? member.name : "\(name).\(member.name)", offsets: &offsets)
             }

@@ -95,7 +95,7 @@ final class LoadedFont {
     private func outline(of id: UInt32) -> Stamp.Outline {
         let pen = Pen()
         withExtendedLifetime(pen) {
-            hb_font_get_glyph_shape(font, id, Pen.functions, Unmanaged.passUnretained($0).toOpaque())
+            draw_glyph(font, id, Pen.functions, Unmanaged.passUnretained($0).toOpaque())
         }
         // TrueType's outlines run one way and CFF's the other, and would cancel where glyphs of both overlap.
         let path = pen.path.applying(toEms)
