@@ -1,4 +1,4 @@
-"""Credentials and TLS, and libcurl's signatures beside those of Amazon's own library."""
+"""Credentials and TLS, and signatures beside those of Amazon's own library."""
 
 import hashlib
 import http.client
@@ -31,7 +31,7 @@ def signed_by_amazon(method, url, headers, token=None):
 
 @contextmanager
 def strict_store(upstream):
-    """Checks what SeaweedFS lets pass, and fails every third request, by turns with a status and with a hang-up."""
+    """Checks more than a store does, and fails every third request, by turns with a status and with a hang-up."""
     faults, seen = [], []
 
     class Handler(http.server.BaseHTTPRequestHandler):
@@ -85,7 +85,7 @@ def test_signatures_are_amazons_and_failures_are_tried_again(cluster):
     with strict_store(cluster.environment["AWS_ENDPOINT_URL"]) as (url, faults, seen):
         cluster.environment["CAUSTIC_STORE"] += "/a prefix+é"
         front = cluster.front("--workers", "1", AWS_ENDPOINT_URL=url, AWS_REGION=REGION, AWS_SESSION_TOKEN=SESSION)
-        names = sorted(["a b", "a+b", "100%", "é=&?#", "<it's>(*)!~", "日本"])
+        names = sorted(["a b", "a+b", "100%", "é=&?#", "<it's>(*)!~", "日本", "a..b", "a%2Bb"])
         for name in names:
             content = name.encode() * 400_000
             assert front.request("PUT", f"/v1/assets/{quote(name)}", content)[0] == 201

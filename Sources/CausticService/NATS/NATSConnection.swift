@@ -32,7 +32,9 @@ final class NATSConnection: @unchecked Sendable {
         }
     }
 
-    static let loaded = Result { try LateLibrary(NATS(), opening: open_NATS, from: "libnats3.4") }
+    static let loaded = Result {
+        try LateLibrary(NATS(), opening: open_NATS, from: "libnats\(NATS_VERSION_MAJOR).\(NATS_VERSION_MINOR)")
+    }
     private static let millisecondsToAnswer: Int64 = 3000
 
     private let library: NATS

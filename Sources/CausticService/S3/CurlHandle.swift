@@ -8,7 +8,6 @@ final class CurlHandle: @unchecked Sendable {
         var headers: [String: String] = [:]
         /// It is read from its start.
         var body: Descriptor?
-        var signing: (scope: String, user: String, password: String)?
         var authorityFile: String?
         /// For connecting, and for any spell in which nothing moves.
         var patience: Int
@@ -27,7 +26,7 @@ final class CurlHandle: @unchecked Sendable {
     }
 
     static let loaded = Result {
-        let library = try LateLibrary(Curl(), opening: open_Curl, from: "libcurl4")
+        let library = try LateLibrary(Curl(), opening: open_Curl, from: "libcurl4, version 7.88 or later")
         _ = library.functions.curl_global_init(Int(CURL_GLOBAL_SSL))
         return library
     }
@@ -65,8 +64,6 @@ final class CurlHandle: @unchecked Sendable {
         let texts = [
             (CURLOPT_URL, request.url), (CURLOPT_CUSTOMREQUEST, request.method),
             (CURLOPT_CAINFO, request.authorityFile),
-            (CURLOPT_AWS_SIGV4, request.signing?.scope), (CURLOPT_USERNAME, request.signing?.user),
-            (CURLOPT_PASSWORD, request.signing?.password),
         ]
         for case (let option, let text?) in texts { try check(set_curl_pointer(library, handle, option, text)) }
         let numbers = [
@@ -77,7 +74,7 @@ final class CurlHandle: @unchecked Sendable {
     }
 
     private func attachBodies(sending body: Descriptor?) throws {
-        for option in [CURLOPT_WRITEDATA, CURLOPT_READDATA] {
+        for option in [CURLOPT_WRITEDATA, CURLOPT_READDATA, CURLOPT_SEEKDATA] {
             try check(set_curl_pointer(library, handle, option, Unmanaged.passUnretained(self).toOpaque()))
         }
         try check(
@@ -86,6 +83,12 @@ final class CurlHandle: @unchecked Sendable {
                 else { return 0 }
                 handle.received += UnsafeRawBufferPointer(start: bytes, count: count)
                 return count
+            })
+        // libcurl sends a request again if a kept connection turns out to be closed, and rewinds its body first.
+        try check(
+            set_curl_seek_callback(library, handle) { context, offset, origin in
+                guard let body = (context?.object() as CurlHandle?)?.sending else { return CURL_SEEKFUNC_OK }
+                return lseek(body.number, offset, origin) < 0 ? CURL_SEEKFUNC_FAIL : CURL_SEEKFUNC_OK
             })
         guard let body else { return }
         try body.seek(to: 0)

@@ -23,7 +23,7 @@ struct S3Client: Sendable {
 
     /// Gives a success, or a refusal whose code is among those expected.
     func send(_ request: Request, expecting expected: String...) throws -> CurlHandle.Response {
-        let (signed, attempts) = (try signed(request), request.isProbe ? min(2, settings.attempts) : settings.attempts)
+        let attempts = request.isProbe ? min(2, settings.attempts) : settings.attempts
         var cause = ""
         for attempt in 0..<attempts {
             if attempt > 0 {
@@ -32,7 +32,7 @@ struct S3Client: Sendable {
             let handle = try handles.take(0, orMake: CurlHandle.init)
             defer { handles.give(handle, key: 0, cost: 0) }
             do {
-                let response = try handle.perform(signed)
+                let response = try handle.perform(signed(request))
                 guard let code = response.refusal, !expected.contains(code) else { return response }
                 cause = code
                 guard response.status >= 500 || [408, 409, 429].contains(response.status) || code == "RequestTimeout"
@@ -44,26 +44,21 @@ struct S3Client: Sendable {
         throw Problem(storeIsAway: cause)
     }
 
-    /// libcurl 7.88 signs the URL as it is, so it must be in the canonical form already. It cannot hash an upload.
+    /// A signature holds the time, so each attempt needs its own.
     private func signed(_ request: Request) throws -> CurlHandle.Request {
-        let path = request.key.map { "/" + Self.encoded(settings.prefix + $0, keepingSlashes: true) } ?? "/"
-        let query = request.query.sorted { $0.key < $1.key }.map { "\($0)=\(Self.encoded($1))" }.joined(separator: "&")
-        var signed = CurlHandle.Request(
-            method: request.method, url: settings.bucket + path + (query.isEmpty ? "" : "?" + query),
-            headers: request.headers, body: try request.body.map { try Descriptor(path: $0.path) },
-            authorityFile: settings.authorityFile, patience: request.isProbe ? 2 : 20)
-        guard let credentials = settings.credentials else { return signed }
-        signed.signing = ("aws:amz:\(settings.region):s3", credentials.keyID, credentials.secret)
-        signed.headers["x-amz-content-sha256"] = try request.body.map { try Digest(ofFile: $0).hex } ?? Self.emptyDigest
-        signed.headers["x-amz-security-token"] = credentials.sessionToken
-        return signed
-    }
-
-    private static func encoded(_ text: String, keepingSlashes: Bool = false) -> String {
-        text.utf8.map { byte in
-            byte.isUnreserved || keepingSlashes && byte == UInt8(ascii: "/")
-                ? String(UnicodeScalar(byte)) : "%" + byte.hex.uppercased()
-        }.joined()
+        let key = request.key.map { settings.prefix + $0 } ?? ""
+        let url = try S3URL(bucket: settings.bucket, key: key, query: request.query)
+        var headers = request.headers
+        if let credentials = settings.credentials {
+            let digest = try request.body.map { try Digest(ofFile: $0).hex } ?? Self.emptyDigest
+            let signer = S3Signer(credentials: credentials, region: settings.region)
+            headers = signer.signedHeaders(
+                method: request.method, url: url, headers: headers, bodyDigest: digest, at: .now)
+        }
+        return CurlHandle.Request(
+            method: request.method, url: url.description, headers: headers,
+            body: try request.body.map { try Descriptor(path: $0.path) }, authorityFile: settings.authorityFile,
+            patience: request.isProbe ? 2 : 20)
     }
 }
 

@@ -23,6 +23,10 @@ static inline CURLcode set_curl_callback(struct Curl library, CURL *handle, CURL
     return (library.curl_easy_setopt)(handle, option, callback);
 }
 
+static inline CURLcode set_curl_seek_callback(struct Curl library, CURL *handle, curl_seek_callback callback) {
+    return (library.curl_easy_setopt)(handle, CURLOPT_SEEKFUNCTION, callback);
+}
+
 static inline long curl_response_status(struct Curl library, CURL *handle) {
     long status = 0;
     (library.curl_easy_getinfo)(handle, CURLINFO_RESPONSE_CODE, &status);
