@@ -56,9 +56,15 @@ def until_busy(worker, count):
         with open(f"/proc/{process}/stat") as status:
             return int(status.read().split()[13])
 
-    until(lambda: worker.total("caustic_workers_ready") == 2, "its processes to start")
-    before = {process: ticks(process) for process in worker.workers()}
-    until(lambda: sum(ticks(process) > start + 10 for process, start in before.items()) >= count, "the work to run")
+    # A process that was killed while idle counts as ready until it is given work, and another then takes its place.
+    def busy_count():
+        if worker.total("caustic_workers_ready") != 2:
+            return 0
+        now = {process: ticks(process) for process in worker.workers()}
+        return sum(used > when_first_seen.setdefault(process, used) + 10 for process, used in now.items())
+
+    when_first_seen = {}
+    until(lambda: busy_count() >= count, "the work to run")
 
 
 def until_idle(front):

@@ -106,7 +106,8 @@ import Testing
                 try frame.cropped(x: 0, y: 0, size: PixelSize(width: 32, height: 60)).bytes
                     == frames[0].cropped(x: 0, y: 0, size: PixelSize(width: 32, height: 60)).bytes)
             #expect(frame.bytes.prefix(64 * 4 * 12) == exact.bytes.prefix(64 * 4 * 12))
-            #expect(zip(frame.bytes, exact.bytes).map { abs(Int($0) - Int($1)) }.reduce(0, +) < 5 * frame.bytes.count)
+            // ffmpeg 6 and later choose colours that are near in Oklab, and so a little further off in RGB.
+            #expect(zip(frame.bytes, exact.bytes).map { abs(Int($0) - Int($1)) }.reduce(0, +) < 6 * frame.bytes.count)
         }
     }
 

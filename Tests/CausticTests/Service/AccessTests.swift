@@ -82,13 +82,13 @@ struct AccessTests {
 
     @Test func aBodyThatIsNotPlainlyTheWholeFileIsRefused() throws {
         let service = try RunningService()
-        let causes = [
-            "Content-Range: bytes 5-9/10": "resumed", "Content-Encoding: gzip": "uncompressed",
-            "Transfer-Encoding: gzip": "chunked",
-        ]
+        let causes = ["Content-Range: bytes 5-9/10": "resumed", "Content-Encoding: gzip": "uncompressed"]
         for (header, cause) in causes {
             #expect(try service.get("/v1/assets/a", "-XPUT", "-dhello", "-H", header).isProblem(400, cause))
         }
+        // libmicrohttpd 1.0 refuses this one itself, with a page of its own.
+        let unknownCoding = try service.get("/v1/assets/a", "-XPUT", "-dhello", "-H", "Transfer-Encoding: gzip")
+        #expect(unknownCoding.status == 400 && unknownCoding.text.contains("Transfer-Encoding"))
         #expect(try service.get("/v1/assets").json["assets"] == .array([]))
     }
 }
