@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: check-deploy.sh PROGRAM TOOLS
-# Validates the systemd unit, the manual page, the compose files and the Kubernetes manifests.
+# Validates the systemd unit and its drop-in, the manual page, the compose files and the Kubernetes manifests.
 set -eu
 
 program=$(realpath "$1")
@@ -17,6 +17,9 @@ silent() {
 }
 
 sed "s|/usr/bin/caustic|$program|" caustic.service >"$work/caustic.service"
+silent systemd-analyze verify "$work/caustic.service"
+mkdir "$work/caustic.service.d"
+sed "s|/usr/bin/caustic|$program|" gpu.conf >"$work/caustic.service.d/gpu.conf"
 silent systemd-analyze verify "$work/caustic.service"
 package/manual.sh "$program" >"$work/caustic.1"
 silent groff -man -ww -Tutf8 "$work/caustic.1"

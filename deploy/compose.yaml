@@ -30,16 +30,19 @@ services:
   caustic-gpu:
     <<: *service
     profiles: [gpu]
+    # With no GPU it ends, and is restarted until the driver is there.
+    command: [serve, --backend, gpu]
     environment:
       <<: *environment
-      NVIDIA_DRIVER_CAPABILITIES: graphics,utility
+      # The driver's shader compiler is mounted only with `compute`.
+      NVIDIA_DRIVER_CAPABILITIES: compute,graphics,utility
     deploy:
       resources:
         reservations:
           devices:
             - driver: nvidia
               count: 1
-              capabilities: [gpu, graphics, utility]
+              capabilities: [gpu, compute, graphics, utility]
 
 volumes:
   data:

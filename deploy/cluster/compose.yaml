@@ -79,17 +79,19 @@ services:
   gpu-worker:
     <<: *caustic
     profiles: [gpu]
-    command: [worker, --backend, vulkan]
+    # With no GPU it ends, and is restarted until the driver is there.
+    command: [worker, --backend, gpu]
     environment:
       <<: *environment
-      NVIDIA_DRIVER_CAPABILITIES: graphics,utility
+      # The driver's shader compiler is mounted only with `compute`.
+      NVIDIA_DRIVER_CAPABILITIES: compute,graphics,utility
     deploy:
       resources:
         reservations:
           devices:
             - driver: nvidia
               count: 1
-              capabilities: [gpu, graphics, utility]
+              capabilities: [gpu, compute, graphics, utility]
 
 volumes:
   nats-1:

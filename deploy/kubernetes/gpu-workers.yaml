@@ -1,4 +1,5 @@
 # For nodes with NVIDIA's device plugin. They take from the same queue as the other workers.
+# The plugin offers a node's GPUs only once their driver is up, so a pod cannot start before it.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -22,8 +23,9 @@ spec:
         - name: caustic
           image: caustic
           imagePullPolicy: IfNotPresent
-          args: [worker, --workers, "4", --worker-memory, "2048", --backend, auto, --grace, "120"]
-          env: [{name: NVIDIA_DRIVER_CAPABILITIES, value: "graphics,utility"}]
+          args: [worker, --workers, "4", --worker-memory, "2048", --backend, gpu, --grace, "120"]
+          # The driver's shader compiler is mounted only with `compute`.
+          env: [{name: NVIDIA_DRIVER_CAPABILITIES, value: "compute,graphics,utility"}]
           envFrom: [{configMapRef: {name: caustic}}, {secretRef: {name: caustic}}]
           ports: [{name: http, containerPort: 8470}]
           livenessProbe: {httpGet: {path: /healthz, port: http}, timeoutSeconds: 5}
