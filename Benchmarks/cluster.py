@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from measure import milliseconds, print_table
-from servers import BUCKET, NATS, Server, Store
+from servers import BUCKET, NATS, ROOT, SeaweedFS, Server
 from service import Job, Service
 
 TRIVIAL: Job = {"size": [16, 16], "background": "red"}
@@ -60,7 +60,8 @@ class Cluster:
     def __init__(self, stack: ExitStack) -> None:
         self.folder = Path("cluster").resolve()
         self.folder.mkdir()
-        self.nats, self.store = stack.enter_context(NATS(self.folder)), stack.enter_context(Store(self.folder))
+        self.nats = stack.enter_context(NATS(self.folder))
+        self.store = stack.enter_context(SeaweedFS(self.folder, ROOT / ".build/seaweedfs/bin/weed"))
         self.nats.wait()
         self.store.wait()
         self.variables = {"CAUSTIC_QUEUE": self.nats.url, "CAUSTIC_STORE": f"s3://{BUCKET}", **self.store.variables}

@@ -1,7 +1,7 @@
-"""NATS and SeaweedFS on loopback, for tests and benchmarks.
+"""NATS and an S3 store on loopback, for tests and benchmarks.
 
 As a program it starts three of the one and one of the other, prints where they are as a line of JSON, and stops them
-when its standard input ends.
+when its standard input ends. The store is moto, unless the variable WEED names SeaweedFS's program.
 """
 
 import json
@@ -135,14 +135,48 @@ class NATS:
 
 
 class Store(Server):
+    """An S3 server that checks signatures, and still has its files after `kill` and `start`."""
+
+    def __init__(self, command: Sequence[str | Path], folder: Path, port: int) -> None:
+        self.variables = {**CREDENTIALS, "AWS_ENDPOINT_URL": f"http://{HOST}:{port}"}
+        super().__init__(command, folder / "store.log")
+
+    def wait(self) -> None:
+        """Makes the bucket too."""
+        until(lambda: self.curl(BUCKET, "--head") or self.curl(BUCKET, "-X", "PUT"), "the bucket")
+        until(lambda: self.curl(f"{BUCKET}/trial", "-X", "PUT", "--data-binary", "trial"), "the store")
+
+    def curl(self, path: str, *options: str) -> bool:
+        signing = ["--aws-sigv4", "aws:amz:us-east-1:s3", "--user", ":".join(CREDENTIALS.values())]
+        fixed = ["--silent", "--fail", "--noproxy", "*", "--max-time", "10"]
+        header = ["-H", "x-amz-content-sha256: UNSIGNED-PAYLOAD"]
+        command = ["curl", *fixed, *signing, *header, *options, f"{self.variables['AWS_ENDPOINT_URL']}/{path}"]
+        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+class Moto(Store):
+    """moto keeps its files in memory, so the process that can be killed is the gate in front of it."""
+
     def __init__(self, folder: Path) -> None:
+        python = ROOT / ".build/tools/bin/python"
+        port, moto_port = free_port(), free_port()
+        command: list[str | Path] = [python, "-m", "moto.server", "--host", HOST, "--port", str(moto_port)]
+        self.moto = Server(command, folder / "moto.log")
+        super().__init__([python, "-B", ROOT / "Scripts/signature_gate.py", str(port), str(moto_port)], folder, port)
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self.moto.kill()
+
+
+class SeaweedFS(Store):
+    def __init__(self, folder: Path, weed: Path) -> None:
         user = {"accessKey": CREDENTIALS["AWS_ACCESS_KEY_ID"], "secretKey": CREDENTIALS["AWS_SECRET_ACCESS_KEY"]}
         identities = folder / "identities.json"
         identities.write_text(json.dumps({"identities": [{"name": "a", "credentials": [user], "actions": ["Admin"]}]}))
         (folder / "store").mkdir()
         parts = ["master", "volume", "filer", "s3"]
         ports = {f"{part}.port{kind}": free_port() for part in parts for kind in ("", ".grpc")}
-        self.variables = {**CREDENTIALS, "AWS_ENDPOINT_URL": f"http://{HOST}:{ports['s3.port']}"}
         options = {
             **ports,
             "dir": folder / "store",
@@ -158,24 +192,17 @@ class Store(Server):
             "s3.localSocket": folder / "s3.socket",
             "filer.localSocket": folder / "filer.socket",
         }
-        command = [str(ROOT / ".build/seaweedfs/bin/weed"), "-logtostderr", "server"]
-        super().__init__(command + [f"-{name}={value}" for name, value in options.items()], folder / "store.log")
+        flags = [f"-{name}={value}" for name, value in options.items()]
+        super().__init__([weed, "-logtostderr", "server", *flags], folder, ports["s3.port"])
 
-    def wait(self) -> None:
-        """Makes the bucket too."""
-        until(lambda: self.curl(BUCKET, "--head") or self.curl(BUCKET, "-X", "PUT"), "the bucket")
-        until(lambda: self.curl(f"{BUCKET}/trial", "-X", "PUT", "--data-binary", "trial"), "the store")
 
-    def curl(self, path: str, *options: str) -> bool:
-        signing = ["--aws-sigv4", "aws:amz:us-east-1:s3", "--user", ":".join(CREDENTIALS.values())]
-        fixed = ["--silent", "--fail", "--noproxy", "*", "--max-time", "10"]
-        header = ["-H", "x-amz-content-sha256: UNSIGNED-PAYLOAD"]
-        command = ["curl", *fixed, *signing, *header, *options, f"{self.variables['AWS_ENDPOINT_URL']}/{path}"]
-        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+def start_store(folder: Path) -> Store:
+    weed = os.environ.get("WEED")
+    return SeaweedFS(folder, Path(weed)) if weed else Moto(folder)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, NATS(Path(folder)) as nats, Store(Path(folder)) as store:
+    with tempfile.TemporaryDirectory() as folder, NATS(Path(folder)) as nats, start_store(Path(folder)) as store:
         nats.wait()
         store.wait()
         print(json.dumps({"queue": nats.url, "store": f"s3://{BUCKET}", **store.variables}), flush=True)

@@ -4,7 +4,7 @@ import uuid
 from contextlib import ExitStack
 
 import pytest
-from servers import BUCKET, NATS, Store
+from servers import BUCKET, NATS, start_store
 from service import Service
 
 
@@ -38,7 +38,7 @@ class Cluster:
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("servers")
-    with NATS(folder) as nats, Store(folder) as store:
+    with NATS(folder) as nats, start_store(folder) as store:
         nats.wait()
         store.wait()
         yield nats, store
