@@ -3,7 +3,10 @@ CAUSTIC := .build/release/caustic
 TESTED := .build/debug/caustic
 TESTING := -Xswiftc -warnings-as-errors -debug-info-format none
 TOOLS := .build/tools/bin
-STORE := .build/seaweedfs/bin/weed
+SEAWEEDFS := .build/seaweedfs/bin/weed
+VERSION = $(shell $(CAUSTIC) --version | cut -d ' ' -f 2)
+# The name of this system's Debian release, such as trixie.
+RELEASE ?= $(shell . /etc/os-release && echo $$VERSION_CODENAME)
 PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
 RACING := CAUSTIC=.build/thread/debug/caustic TSAN_OPTIONS=log_path=$(CURDIR)/.build/thread/race:ignore_noninstrumented_modules=1
 BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py
@@ -12,14 +15,22 @@ PYTHON_CODE := Benchmarks Scripts Tests/Clients Tests/Cluster Tests/Limits Tests
 PICTURE ?= .build/demo/pool.png
 # For each subject of `make fuzz`.
 SECONDS ?= 600
+# For `make test-ffmpeg`: conda-forge's versions, and the tests that use ffmpeg.
+FFMPEGS ?= 6 7 8 newest
+VIDEO_TESTS := Video|Sound|Clip|Timeline|AnimatedPicture|AnimationRoute
+# What `make test-debian-13` makes there.
+TARGETS ?= test test-package
 
-.PHONY: build demo debug-build fuzz lint format install package corpus gallery bench bench-gpu clean
+.PHONY: build demo debug-build fuzz lint format install package portable corpus gallery bench bench-gpu clean
 .PHONY: test test-swift test-python test-limits test-cluster test-address test-thread test-package
+.PHONY: test-old-processor test-portable test-ffmpeg test-debian-13 frame-benchmark packages-for-building packages-for-tests
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
-build:
-	@Scripts/install-packages.sh build
+build: packages-for-building
 	swift build -c release --static-swift-stdlib --product caustic
+
+frame-benchmark: build
+	swift build -c release --static-swift-stdlib --product frame-benchmark
 
 demo: build
 	@mkdir -p .build/demo
@@ -31,8 +42,9 @@ demo: build
 
 # Much of a build and of the services' tests leaves a core idle, so other work goes beside them.
 test: packages-for-tests
-	$(MAKE) --jobs 2 --output-sync debug-build lint $(STORE)
+	$(MAKE) --jobs 2 --output-sync debug-build lint
 	$(MAKE) --jobs 2 --output-sync test-swift test-python
+	$(MAKE) test-old-processor
 
 debug-build:
 	swift build $(TESTING)
@@ -47,19 +59,30 @@ test-python:
 	$(TOOLS)/python Scripts/interface.py
 	Scripts/check-deploy.sh $(TESTED) $(TOOLS)
 
+# The optimiser can move AVX2 code to where a debug build has none, so this needs the release build.
+test-old-processor: build
+	CAUSTIC=$(CAUSTIC) swift test --skip-build --filter MachineTests
+
+test-ffmpeg: packages-for-tests $(TOOLS)/ruff $(FFMPEGS:%=.build/ffmpeg/%/bin/ffmpeg)
+	swift build $(TESTING) --build-tests
+	Scripts/test-ffmpeg.sh '$(VIDEO_TESTS)' $(FFMPEGS:%=.build/ffmpeg/%)
+
+test-debian-13: .build/roots/trixie
+	Scripts/test-debian-13.sh $< .build/debian-13 $(TARGETS)
+
 test-limits: build $(TOOLS)/ruff
 	$(PYTEST) Tests/Limits
 
-test-cluster: build $(TOOLS)/ruff $(STORE)
-	$(PYTEST) --capture=no Tests/Cluster --rounds 5
+test-cluster: build $(TOOLS)/ruff $(SEAWEEDFS)
+	WEED=$(abspath $(SEAWEEDFS)) $(PYTEST) --capture=no Tests/Cluster --rounds 5
 
 # The test runner itself leaks, and an emulator cannot map the sanitizer's address space.
-test-address: $(TOOLS)/ruff $(STORE)
+test-address: $(TOOLS)/ruff
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 CAUSTIC=.build/address/debug/caustic \
 		swift test --sanitize address --scratch-path .build/address -Xswiftc -use-ld=lld --skip aProcessorWithoutAVX
 
 # Each process that finds a race leaves a report.
-test-thread: $(TOOLS)/ruff $(STORE)
+test-thread: $(TOOLS)/ruff
 	swift build --product caustic --sanitize thread --scratch-path .build/thread -Xswiftc -use-ld=lld
 	rm -f .build/thread/race.*
 	$(RACING) swift test $(TESTING) --filter 'Access|Route|DataFolder|Resilience'
@@ -71,7 +94,8 @@ fuzz: build
 
 lint: $(TOOLS)/ruff
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Examples
-	shellcheck .ci/run Scripts/*.sh Sources/EmbedFiles/embed.sh deploy/*/*.sh deploy/package/postinst deploy/package/prerm
+	shellcheck .ci/run Benchmarks/*.sh Scripts/*.sh Sources/EmbedFiles/embed.sh deploy/*/*.sh \
+		deploy/package/postinst deploy/package/prerm deploy/portable/caustic deploy/portable/report
 	shellcheck --shell=bash deploy/package/caustic.bash
 	$(TOOLS)/ruff check $(PYTHON_CODE)
 	$(TOOLS)/ruff format --check $(PYTHON_CODE)
@@ -88,9 +112,15 @@ package: build
 	@Scripts/install-packages.sh package
 	deploy/package/build.sh $(CAUSTIC) dist
 
-test-package: package
-	@Scripts/install-packages.sh test-package
-	Scripts/test-package.sh dist/caustic_$$($(CAUSTIC) --version | cut -d ' ' -f 2)_*.deb
+test-package: package .build/roots/$(RELEASE)
+	Scripts/test-package.sh .build/roots/$(RELEASE) dist/caustic_$(VERSION)_*.deb
+
+portable: frame-benchmark
+	@Scripts/install-packages.sh portable
+	deploy/portable/build.sh .build/release dist
+
+test-portable: portable .build/roots/trixie
+	Scripts/test-portable.sh .build/roots/trixie dist/caustic-$(VERSION)-*.tar.gz
 
 corpus: build $(TOOLS)/ruff
 	@Scripts/install-packages.sh corpus
@@ -99,18 +129,16 @@ corpus: build $(TOOLS)/ruff
 gallery: build $(TOOLS)/ruff
 	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
 
-bench: build .build/peers/bin/pip $(STORE)
+bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS)
 	@Scripts/install-packages.sh bench
-	swift build -c release --static-swift-stdlib --product frame-benchmark
 	swift build -c release --static-swift-stdlib --product view-benchmark
 	DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
 
-bench-gpu: build
-	swift build -c release --static-swift-stdlib --product frame-benchmark
-	$(BENCH) gpu
+bench-gpu: frame-benchmark
+	Benchmarks/gpu.sh .build/release
 
 clean:
-	rm -rf .build dist
+	rm -rf --one-file-system .build dist
 
 $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	/usr/bin/python3 -m venv .build/tools
@@ -122,9 +150,19 @@ $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	$@ install --quiet --requirement $<
 	@touch $@
 
-$(STORE):
-	Scripts/install-seaweedfs.sh .build/seaweedfs
+$(SEAWEEDFS):
+	Scripts/install-conda.sh .build/seaweedfs seaweedfs=4.18
 
-.PHONY: packages-for-tests
-packages-for-tests:
-	@Scripts/install-packages.sh build test
+.build/ffmpeg/%/bin/ffmpeg:
+	Scripts/install-conda.sh .build/ffmpeg/$* $(patsubst %=newest,%,ffmpeg=$*)
+
+.build/roots/%:
+	@Scripts/install-packages.sh roots
+	Scripts/make-root.sh $* $@
+
+packages-for-building:
+	@Scripts/install-packages.sh build
+	@Scripts/check-versions.sh
+
+packages-for-tests: packages-for-building
+	@Scripts/install-packages.sh test

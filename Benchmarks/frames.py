@@ -6,7 +6,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import BACKENDS, CAUSTIC, PROGRAMS, ROOT, Command, compare, milliseconds, photograph, print_table
+from measure import CAUSTIC, PROGRAMS, ROOT, Command, milliseconds, photograph, print_table
 
 SAMPLES: Command = ["water", "vignette", "blur", *sorted((ROOT / "Benchmarks/Shaders").glob("*.glsl"))]
 
@@ -47,24 +47,4 @@ def collection() -> None:
 
 
 def gpu() -> None:
-    """It needs no program but Caustic's own."""
-    subprocess.run([CAUSTIC, "apply", "--size=1920x1080", "-e", ROOT / "Examples/pool.glsl", "-opool.png"], check=True)
-    subprocess.run([CAUSTIC, "devices", "--backend", "vulkan"], check=True)
-    effects = built_in()
-    times = frame_seconds("cpu,fragment,compute", ["pool.png"] * 2, [*effects, *SAMPLES[3:]])
-    rows = [[Path(name).stem, *map(milliseconds, times[str(name)])] for name in SAMPLES]
-    means = [statistics.geometric_mean(column) for column in zip(*(times[name] for name in effects), strict=True)]
-    rows.append([f"Geometric mean of the {len(effects)} built in", *map(milliseconds, means)])
-    print_table("One frame", ["Shader", "CPU", "Fragment", "Compute"], rows)
-
-    raw = ["--duration=10", "--format=rgba", "-o", os.devnull]
-    jobs: dict[str, Command] = {
-        "Water, PNG to PNG": ["-e", "water", "-o", "wet.png"],
-        "300 raw frames of water": ["-e", "water", *raw],
-        "300 raw frames of march": ["-e", ROOT / "Benchmarks/Shaders/march.glsl", *raw],
-    }
-    rows = []
-    for name, job in jobs.items():
-        commands: list[Command] = [[CAUSTIC, "apply", "pool.png", *job, "--backend", backend] for backend in BACKENDS]
-        rows.append([name, *(milliseconds(run.seconds) for run in compare(commands, rounds=3))])
-    print_table("Whole processes", ["Job", "CPU", "Vulkan"], rows)
+    subprocess.run([ROOT / "Benchmarks/gpu.sh", PROGRAMS], check=True)

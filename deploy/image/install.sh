@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: install.sh PACKAGE.deb
-# Makes a bare Debian 12 into the image: the package, drivers for GPUs, and a user.
+# Makes a bare Debian into the image: the package, drivers for GPUs, and a user.
 set -eu
 
 apt-get update -qq

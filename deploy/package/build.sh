@@ -16,6 +16,7 @@ cd "$work"
 
 install -D --strip "$program" root/usr/bin/caustic
 install -D -m 644 "$here/../caustic.service" root/lib/systemd/system/caustic.service
+install -D -m 644 "$here/../gpu.conf" root/usr/share/caustic/gpu.conf
 install -D -m 644 "$here/caustic.bash" root/usr/share/bash-completion/completions/caustic
 install -D -m 644 "$here/caustic.zsh" root/usr/share/zsh/vendor-completions/_caustic
 install -D -m 644 "$here/caustic.fish" root/usr/share/fish/vendor_completions.d/caustic.fish
@@ -25,10 +26,13 @@ mkdir -p root/usr/share/man/man1
 "$here/manual.sh" "$program" >root/usr/share/man/man1/caustic.1
 gzip -9n root/usr/share/man/man1/caustic.1
 
-# dpkg-shlibdeps insists on a source package.
+# Packages' names differ between systems, so dpkg-shlibdeps finds them. It cannot see the libraries that the program
+# opens as it runs, so an empty library is linked to those.
+cc -shared -x c /dev/null -o late.so -Wl,--no-as-needed -lcurl -lmicrohttpd -lnats -lsqlite3 -lvulkan
+# It insists on a source package.
 mkdir debian
 touch debian/control
-linked=$(dpkg-shlibdeps -O root/usr/bin/caustic 2>/dev/null)
+libraries=$(dpkg-shlibdeps -O --warnings=0 root/usr/bin/caustic late.so)
 fonts=$(awk '$1 == "build" && $2 ~ /^fonts-/ { printf ", %s", $2 }' "$here/../../Scripts/packages.txt")
 cat >root/DEBIAN/control <<EOF
 Package: caustic
@@ -38,7 +42,7 @@ Maintainer: The Caustic project
 Installed-Size: $(du -sk root | cut -f 1)
 Section: graphics
 Priority: optional
-Depends: ${linked#shlibs:Depends=}, libmicrohttpd12, libsqlite3-0, libnats3.4, libcurl4, ffmpeg$fonts
+Depends: ${libraries#shlibs:Depends=}, ffmpeg (>= 7:5.1)$fonts
 Suggests: mesa-vulkan-drivers
 Description: SwiftUI-style views, pictures and video through GLSL shaders
  A command and a service that draw social cards and apply effects, with no
