@@ -1,7 +1,9 @@
 import CVulkan
 import CausticSupport
 
-let loaderLibrary = Result { try LateLibrary(VulkanLoader(), opening: open_VulkanLoader, from: "libvulkan1") }
+let loaderLibrary = Result {
+    try LateLibrary(VulkanLoader(), opening: open_VulkanLoader, from: "libvulkan1, version 1.1 or later")
+}
 
 /// Every call goes through this. All of them need a `VulkanInstance`, which is not made without the library.
 let loader = (try? loaderLibrary.get().functions) ?? VulkanLoader()

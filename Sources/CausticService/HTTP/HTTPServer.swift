@@ -3,7 +3,7 @@ import CMicrohttpd
 /// libmicrohttpd, with a thread for each connection. It lasts as long as the process.
 final class HTTPServer: @unchecked Sendable {
     private static let loaded = Result {
-        try LateLibrary(Microhttpd(), opening: open_Microhttpd, from: "libmicrohttpd12")
+        try LateLibrary(Microhttpd(), opening: open_Microhttpd, from: "libmicrohttpd12, version 0.9.75 or later")
     }
 
     let library: Microhttpd

@@ -2,7 +2,9 @@ import CSQLite
 
 /// One connection to SQLite, for one thread at a time.
 final class Database {
-    private static let loaded = Result { try LateLibrary(SQLite(), opening: open_SQLite, from: "libsqlite3-0") }
+    private static let loaded = Result {
+        try LateLibrary(SQLite(), opening: open_SQLite, from: "libsqlite3-0, version 3.40 or later")
+    }
 
     private let library: SQLite
     private let path: String

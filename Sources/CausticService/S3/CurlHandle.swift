@@ -86,9 +86,14 @@ final class CurlHandle: @unchecked Sendable {
             })
         // libcurl sends a request again if a kept connection turns out to be closed, and rewinds its body first.
         try check(
-            set_curl_seek_callback(library, handle) { context, offset, origin in
-                guard let body = (context?.object() as CurlHandle?)?.sending else { return CURL_SEEKFUNC_OK }
-                return lseek(body.number, offset, origin) < 0 ? CURL_SEEKFUNC_FAIL : CURL_SEEKFUNC_OK
+            set_curl_seek_callback(library, handle) { context, offset, _ in
+                let handle: CurlHandle? = context?.object()
+                do {
+                    try handle?.sending?.seek(to: offset)
+                    return CURL_SEEKFUNC_OK
+                } catch {
+                    return CURL_SEEKFUNC_FAIL
+                }
             })
         guard let body else { return }
         try body.seek(to: 0)
