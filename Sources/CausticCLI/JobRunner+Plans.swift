@@ -5,14 +5,16 @@ extension JobRunner {
     /// An animation, or several pictures, get a progress bar.
     func run(_ plan: OutputPlan) throws {
         let progress = ProgressBar(counting: plan.isSeries ? "files" : "frames")
+        if plan.folder != nil || plan.isSeries {
+            try waitUntilReady()
+            // The effects have now shown which pictures they read.
+            try plan.checkOutputs()
+            if let folder = plan.folder { try OutputFile.makeFolder(folder) }
+        }
         guard plan.isSeries else { return try run(plan.transfers[0]) { progress.show($0.frames, share: $0.share) } }
-        try waitUntilReady()
-        // The effects have now shown which pictures they read.
-        try plan.checkOutputs()
         let leftovers = try plan.patternOfRecords.map {
             try LeftoverFiles(of: $0, mayRemove: settings.overwrites) { plan.transfers.count }
         }
-        if let folder = plan.folder { try OutputFile.makeFolder(folder) }
         try OutputFile.checkFolder(of: plan.transfers[0].output)
 
         // Any record may name any picture, so no file is replaced until all have been drawn.

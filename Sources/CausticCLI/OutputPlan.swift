@@ -12,7 +12,7 @@ struct OutputPlan {
     /// Where there is one input or none, the output may have a place for a number.
     private let pattern: NumberedPath?
 
-    var isSeries: Bool { folder != nil || transfers.count > 1 }
+    var isSeries: Bool { transfers.count > 1 }
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
     /// Nil unless several records are drawn.
     var patternOfRecords: NumberedPath? { transfers.count > 1 ? pattern : nil }

@@ -60,8 +60,8 @@ final class VideoWriter: AlphaDeclaringWriter {
 
     func finish(writingTo output: ([UInt8]) throws -> Void) throws {
         try suspectingSound(ffmpeg.finish)
-        if !ffmpeg.complaint.isEmpty {
-            try settings.sound?.checkResult(result, complaint: ffmpeg.complaint, deadline: settings.deadline)
+        if let error = ffmpeg.decodingError {
+            try settings.sound?.checkResult(result, complaint: error, deadline: settings.deadline)
         }
         guard let span = last?.span,
             abs(span.upperBound - span.lowerBound - 1 / settings.frameRate) > 2 * ClipCursor.tolerance

@@ -11,6 +11,8 @@ final class FFmpeg {
     /// Its standard input and output.
     static let (input, output) = ("pipe:0", "pipe:1")
     private static let longestMessages = 4096
+    /// As versions before 6.1 and after word them.
+    private static let decodingErrors = ["Error while decoding", "Error submitting packet to decoder", "Decoding error"]
 
     private let tool: Tool
     private let process: ChildProcess
@@ -18,9 +20,13 @@ final class FFmpeg {
     private let deadline: Deadline
     /// The start and the end of its messages.
     private let printed = Locked<(first: [UInt8], last: [UInt8])>(([], []))
+    private let firstDecodingError = Locked<String?>(nil)
 
     /// The first things that it complained of. Empty if there were none.
     var complaint: String { Self.lines(in: printed.withLock { $0.first }).prefix(2).joined(separator: "; ") }
+
+    /// The first packet that it could not decode, of the streams that it uses. Those it only probes may complain too.
+    var decodingError: String? { firstDecodingError.withLock { $0 } }
 
     init(_ arguments: [String], tool: Tool = .ffmpeg, files: [Descriptor], deadline: Deadline) throws {
         let (own, childs) = try Descriptor.socketPair()
@@ -31,10 +37,15 @@ final class FFmpeg {
             process = try ChildProcess(
                 tool.rawValue, arguments: common + arguments, input: childs, output: childs, more: files,
                 deadline: deadline
-            ) { [printed] bytes in
-                printed.withLock {
-                    $0.first += bytes.prefix(Self.longestMessages - $0.first.count)
-                    $0.last = ($0.last + bytes).suffix(Self.longestMessages)
+            ) { [printed, firstDecodingError] bytes in
+                let recent = printed.withLock { printed in
+                    let recent = printed.last + bytes
+                    printed.first += bytes.prefix(Self.longestMessages - printed.first.count)
+                    printed.last = recent.suffix(Self.longestMessages)
+                    return recent
+                }
+                firstDecodingError.withLock { error in
+                    error = error ?? Self.lines(in: recent).first { Self.decodingErrors.contains(where: $0.contains) }
                 }
             }
         } catch let error as CausticError where error == .system("cannot start \(tool)", code: ENOENT) {

@@ -61,10 +61,9 @@ extension Resources {
         if !name.isFontFile, let typeface = FontCatalog.installed.typeface(named: name) { return typeface }
         for folder in folders { noteSearchInVain(in: folder) }
         let nearest = (suggestions + FontCatalog.installed.families).nearest(to: name).map { "did you mean '\($0)'?" }
-        let place = name.isFontFile ? try? file(named: name).nameAsInput : nil
-        throw CausticError(
-            .failure, "there is no font '\(name)'; \(nearest ?? "install it, or put its file in \(description)")",
-            at: place)
+        let advice = nearest ?? "install it, or put its file in \(description)"
+        let place = name.isFontFile ? try file(named: name).nameAsInput : nil
+        throw CausticError(.failure, "there is no font '\(name)'; \(advice)", at: place)
     }
 
     /// A file that holds no font is an error only if its name says that it should.

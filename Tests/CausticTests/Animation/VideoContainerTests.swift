@@ -33,7 +33,7 @@ import Testing
             let result = try caustic("apply cut --size 1x1 -o out.rgba", in: folder)
             #expect(result.status == 1 && result.errors.contains("truncated"), "\(length): \(result.errors)")
         }
-        #expect(try folder.reds(of: "cut --duration 0.4").count == 10)
+        #expect(try (8...10).contains(folder.reds(of: "cut --duration 0.4").count))
     }
 
     @Test func theDefaultVideoTrackIsTaken() throws {

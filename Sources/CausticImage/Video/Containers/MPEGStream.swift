@@ -68,10 +68,12 @@ struct MPEGStream {
                     times = [:]
                 }
             }
-            let hasJumped = times.updateValue(packet.time, forKey: packet.id).map { !steps.contains(packet.time - $0) }
-            if hasJumped == true { earliestSign = earliestSign ?? packet.offset }
+            let step = times.updateValue(packet.time, forKey: packet.id).map { packet.time - $0 }
+            // Right after new tables, a clock that merely stands still has been started again too.
+            let hasJumped = step.map { !steps.contains($0) || $0 <= 0 && packet.isVideo && earliestSign != nil } ?? false
+            if hasJumped { earliestSign = earliestSign ?? packet.offset }
             guard packet.isVideo else { continue }
-            if hasJumped == true, let join = earliestSign {
+            if hasJumped, let join = earliestSign {
                 joins.append(join)
                 times = [packet.id: packet.time]
             }
@@ -99,13 +101,16 @@ struct MPEGStream {
 
         var packets: [Packet] = []
         var lastOffsets: [String: Int] = [:]
+        var delays: [String: Double] = [:]
         for line in lines where line.has("packet,video,") || line.has("packet,audio,") {
             let row = fields(of: line)
             guard row.count >= 7, let id = ids[row[2]], let time = Double(row[4]) ?? Double(row[3]) else { continue }
-            // Only the first of the packets that were stored together has a place of its own.
+            // Of the packets that were stored together, only the first is sure to have a place and a time of showing.
             let offset = Int(row[6]).map { bytes.lowerBound + $0 } ?? lastOffsets[id] ?? bytes.lowerBound
+            let shown = Double(row[3]) ?? time + delays[id, default: 0]
             lastOffsets[id] = offset
-            let end = (Double(row[3]) ?? time) + (Double(row[5]) ?? 0)
+            delays[id] = delays[id] ?? shown - time
+            let end = shown + (Double(row[5]) ?? 0)
             packets.append(Packet(isVideo: row[1] == "video", id: id, offset: offset, time: time, end: end))
         }
         return packets.sorted { $0.offset < $1.offset }

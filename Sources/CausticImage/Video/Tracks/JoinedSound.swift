@@ -52,16 +52,16 @@ struct JoinedSound {
         channels = widest > 2 ? 6 : widest
         samples = try .scratch()
         for track in wanted {
-            let complaint = try decode(track.stream, of: track.file, at: track.start, deadline: deadline)
-            if !complaint.isEmpty { sound.warn("\(sound.name): the sound may be damaged: \(complaint)") }
+            let error = try decode(track.stream, of: track.file, at: track.start, deadline: deadline)
+            if let error { sound.warn("\(sound.name): the sound may be damaged: \(error)") }
         }
     }
 
     func input(_ index: Int) -> [String] { format + ["-i", FFmpeg.file(index)] }
 
-    /// Gives what ffmpeg complained of.
+    /// Gives the first error that ffmpeg went on after.
     private func decode(_ track: VideoProbe.Stream, of file: VideoFile, at time: Double, deadline: Deadline) throws
-        -> String
+        -> String?
     {
         let start = Int((time * Double(Self.sampleRate)).rounded())
         let sampleSize = 2 * channels
@@ -73,6 +73,6 @@ struct JoinedSound {
             try samples.write(Array(bytes.dropFirst(early)))
             early = max(early - bytes.count, 0)
         }
-        return ffmpeg.complaint
+        return ffmpeg.decodingError
     }
 }
