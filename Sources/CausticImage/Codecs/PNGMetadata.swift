@@ -45,7 +45,9 @@ struct PNGMetadata: Sendable {
         guard codes.count == 4, codes[2] == 0, let primaries = Primaries.byCode[codes[0]],
             let curve = TransferCurve.byCode[codes[1]]
         else { return nil }
-        return ColorSpace(primaries: primaries, curve: curve, isNarrowRange: codes[3] == 0)
+        // ffmpeg writes this where a file had the usual gAMA, so it means sRGB as that does.
+        let isUsual = curve == .power(2.2) && primaries.areSRGB
+        return ColorSpace(primaries: primaries, curve: isUsual ? .sRGB : curve, isNarrowRange: codes[3] == 0)
     }
 
     private static func space(gamma: ArraySlice<UInt8>?, primaries: ArraySlice<UInt8>?) -> ColorSpace? {

@@ -12,7 +12,9 @@ final class FFmpeg {
     static let (input, output) = ("pipe:0", "pipe:1")
     private static let longestMessages = 4096
     /// As versions before 6.1 and after word them.
-    private static let decodingErrors = ["Error while decoding", "Error submitting packet to decoder", "Decoding error"]
+    private static let decodingErrors = [
+        "Error while decoding", "Error submitting packet to decoder", "Decoding error",
+    ]
 
     private let tool: Tool
     private let process: ChildProcess
@@ -82,6 +84,8 @@ final class FFmpeg {
         try finish()
         throw CausticError(.failure, "\(tool) ended before its work was done")
     }
+
+    func forgetComplaints() { printed.withLock { $0.first = [] } }
 
     /// False at the end of its output.
     func receive(into memory: Memory) -> Bool { (try? socket.fill(memory.bytes)) == memory.bytes.count }

@@ -132,7 +132,7 @@ extension MPEGStream.Recording {
         return firstOffsets.sorted { ($0.key.count, $0.key) < ($1.key.count, $1.key) }.map { id, offset in
             SoundPiece(
                 section: file.part(section), fromFirstPacket: file.part(offset..<section.upperBound), id: id,
-                origin: origin)
+                origin: origin, end: origin.clip + SoundPiece.interval(from: origin.own, to: start + ownLength))
         }
     }
 }

@@ -47,7 +47,9 @@ struct Video: Clip {
         var file = given
         var probe = try VideoProbe(of: file, deadline: deadline)
         let lacksVideo = probe.video.map { $0.codecName != nil && $0.pixFmt == nil } ?? !file.container.listsStreams
-        let lacksSound = try probe.sounds.isEmpty && file.announcesSound || probe.sounds.contains { $0.codecName != nil && !$0.isDecodableSound }
+        let lacksSound =
+            try probe.sounds.isEmpty && file.announcesSound
+            || probe.sounds.contains { $0.codecName != nil && !$0.isDecodableSound }
         if lacksVideo || lacksSound && !file.container.isMPEGStream {
             file.startsLate = true
             probe = try VideoProbe(of: file, deadline: deadline)

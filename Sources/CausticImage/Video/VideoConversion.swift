@@ -57,7 +57,8 @@ extension VideoConversion {
         let exactly = ":flags=bicubic+accurate_rnd+full_chroma_int"
         if let converter = ColorConverter(from: stream.colors, depth: .sixteen) {
             pixels = .deepRGBA(converter)
-            scale += exactly
+            // By way of planes it is three times as fast, and ffmpeg 8 gets small frames right.
+            scale += exactly + ",format=gbrap16,scale"
         } else if ["yuv420p", "yuvj420p"].contains(stream.pixFmt), !stream.hasSeparateAlpha {
             pixels = .planes(colours)
             scale += ":out_range=\(range):out_color_matrix=\(colours.matrix.rawValue)"

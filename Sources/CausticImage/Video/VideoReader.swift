@@ -31,6 +31,8 @@ final class VideoReader: FrameReader {
             decoder = try Decoder(video, options, by: conversion, deadline: deadline)
         }
         guard let first = upcoming?.start else { throw damage("no frame of the video can be decoded") }
+        // Seeking may land among frames that cannot be decoded without those before.
+        if options.seeking != nil { decoder.ffmpeg.forgetComplaints() }
         startsEarly = options.seeking == nil && (video.lead > 0 || video.sound != nil && first > Video.longestPriming)
     }
 

@@ -59,8 +59,8 @@ import Testing
     func aTrackThatStartsLongAfterTheVideoIsFound(input: String) throws {
         try folder.succeed(
             """
-            make -f lavfi -i color=s=16x16:r=25:d=100 -itsoffset 97 \(Self.tone) -max_interleave_delta 1000 \(input)
-            caustic apply in.* --time 96 -o out.mp4
+            make -f lavfi -i testsrc=s=160x120:r=25:d=20 -itsoffset 17 \(Self.tone) -max_interleave_delta 1000 \(input)
+            caustic apply in.* --time 16 -o out.mp4
             """)
         #expect(try switches(in: "out.mp4") == [2, 3])
     }

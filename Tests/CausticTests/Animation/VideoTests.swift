@@ -84,7 +84,10 @@ import Testing
     @Test func videoIsTurnedUprightAndGivenSquarePixels() throws {
         try folder.write(Bitmap.gradient().encoded(as: .png), to: "in.png")
         try folder.succeed(
-            "make -i in.png -vf setsar=2 -pix_fmt yuv420p -qp 1 a.mp4; make -i a.mp4 -c copy -metadata:s:v rotate=90 in.mp4"
+            """
+            make -i in.png -vf setsar=2 -pix_fmt yuv420p -qp 1 a.mp4
+            make -display_rotation 90 -i a.mp4 -c copy in.mp4 2>/dev/null || make -i a.mp4 -c copy -metadata:s:v rotate=90 in.mp4
+            """
         )
         let expected = try ImageMagick.decode(folder.read("in.png"), "-resize 96x32! -rotate -90")
         #expect(try Bitmap(decoding: folder.succeed("caustic apply in.mp4 -o -").output).distance(to: expected) <= 12)

@@ -64,10 +64,11 @@ struct Movie {
 }
 
 extension TemporaryFolder {
-    /// Runs a script that must end well and say nothing on standard error. In it, `make` is ffmpeg.
+    /// Runs a script that must end well and say nothing on standard error. In it, `make` is the system's ffmpeg,
+    /// whichever Caustic finds on the `PATH`.
     @discardableResult
     func succeed(_ script: String, sourceLocation: SourceLocation = #_sourceLocation) throws -> ProgramResult {
-        let result = try shell(#"set -e; make() { ffmpeg -v error -y "$@"; }; "# + script, in: self)
+        let result = try shell(#"set -e; make() { command -p ffmpeg -v error -y "$@"; }; "# + script, in: self)
         try #require(
             result.status == 0 && result.errors.isEmpty, "\(script): \(result.errors)", sourceLocation: sourceLocation)
         return result

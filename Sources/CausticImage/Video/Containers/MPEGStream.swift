@@ -70,7 +70,8 @@ struct MPEGStream {
             }
             let step = times.updateValue(packet.time, forKey: packet.id).map { packet.time - $0 }
             // Right after new tables, a clock that merely stands still has been started again too.
-            let hasJumped = step.map { !steps.contains($0) || $0 <= 0 && packet.isVideo && earliestSign != nil } ?? false
+            let hasJumped =
+                step.map { !steps.contains($0) || $0 <= 0 && packet.isVideo && earliestSign != nil } ?? false
             if hasJumped { earliestSign = earliestSign ?? packet.offset }
             guard packet.isVideo else { continue }
             if hasJumped, let join = earliestSign {

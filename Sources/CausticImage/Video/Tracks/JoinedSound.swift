@@ -14,6 +14,8 @@ struct SoundPiece: Sendable {
     let id: String
     /// A time on the file's clock, and the same on the clip's.
     let origin: (own: Double, clip: Double)
+    /// On the clip's clock. It ends no later.
+    let end: Double
 
     static func interval(from start: Double, to end: Double) -> Double {
         (end - start).remainder(dividingBy: clockPeriod)
@@ -31,7 +33,8 @@ struct SoundPiece: Sendable {
     }
 }
 
-/// The pieces of one track, decoded one by one into their places in a temporary file. The holes between are silence.
+/// The pieces of one track, decoded one by one into their places in a temporary file. It begins where the sound's excerpt
+/// does, and its holes are silence.
 struct JoinedSound {
     private static let sampleRate = 48_000
 
@@ -42,7 +45,8 @@ struct JoinedSound {
 
     /// Nil if none of them is in the sound's excerpt.
     init?(_ pieces: [SoundPiece], of sound: Sound, deadline: Deadline) throws {
-        let wanted = try pieces.filter { $0.origin.clip < sound.excerpt.end }.map { piece in
+        let wanted = try pieces.filter { $0.origin.clip < sound.excerpt.end && $0.end > sound.excerpt.start }.map {
+            piece in
             guard let track = try piece.track(deadline: deadline) else {
                 throw sound.failure("ffmpeg cannot decode the sound after \(Int(piece.origin.clip)) s")
             }
@@ -52,7 +56,8 @@ struct JoinedSound {
         channels = widest > 2 ? 6 : widest
         samples = try .scratch()
         for track in wanted {
-            let error = try decode(track.stream, of: track.file, at: track.start, deadline: deadline)
+            let error = try decode(
+                track.stream, of: track.file, at: track.start - sound.excerpt.start, deadline: deadline)
             if let error { sound.warn("\(sound.name): the sound may be damaged: \(error)") }
         }
     }

@@ -33,7 +33,7 @@ package struct Sound: Sendable {
         case .pieces(let tracks):
             let joined = try tracks.compactMap { try JoinedSound($0, of: self, deadline: options.deadline) }
             for (number, track) in joined.enumerated() {
-                let input = options.addInput(track.samples) { timeShift(by: 0) + track.input($0) }
+                let input = options.addInput(track.samples, options: track.input)
                 options.outputs += ["-map", "\(input):0"] + encoding(track: number, as: options.format, after: [])
             }
         }
@@ -68,11 +68,12 @@ package struct Sound: Sendable {
 
     /// A track that is whole, and in the format's own codec, is copied. A broadcast's is too often damaged for that.
     private func add(_ tracks: [VideoProbe.Stream], of file: VideoFile, zero: Double, to options: inout MuxerOptions) {
+        let shift = ["-itsoffset", FFmpeg.time(-zero - excerpt.start)]
         // A decoder needs a run-up.
         let seeking =
             excerpt.start > 10
             ? ["-seek_timestamp", "1", "-noaccurate_seek", "-ss", FFmpeg.time(zero + excerpt.start - 5)] : []
-        let input = options.addInput(file.descriptor) { timeShift(by: zero) + seeking + file.input($0) }
+        let input = options.addInput(file.descriptor) { shift + seeking + file.input($0) }
         let ownCodecs = options.format == .mp4 ? ["aac"] : ["opus", "vorbis"]
         for (number, track) in tracks.enumerated() {
             // MP4 can hide what comes before the time 0. WebM would shift the video instead.
@@ -85,8 +86,6 @@ package struct Sound: Sendable {
                 ? ["-c:a:\(number)", "copy"] : encoding(track: number, as: options.format, after: track.channelPicking)
         }
     }
-
-    private func timeShift(by zero: Double) -> [String] { ["-itsoffset", FFmpeg.time(-zero - excerpt.start)] }
 
     private func encoding(track number: Int, as format: PictureFormat, after filters: [String]) -> [String] {
         let trimming = "atrim=start=0" + (excerpt.duration.map { ":end=\(FFmpeg.time($0))" } ?? "")
