@@ -3,7 +3,8 @@ CAUSTIC := .build/release/caustic
 TESTED := .build/debug/caustic
 TESTING := -Xswiftc -warnings-as-errors -debug-info-format none
 TOOLS := .build/tools/bin
-SEAWEEDFS := .build/seaweedfs/bin/weed
+# The S3 store of `make test-cluster` and the benchmarks. By default it is fetched from conda-forge.
+SEAWEEDFS := $(or $(WEED),.build/seaweedfs/bin/weed)
 VERSION = $(shell $(CAUSTIC) --version | cut -d ' ' -f 2)
 # The name of this system's Debian release, such as trixie.
 RELEASE ?= $(shell . /etc/os-release && echo $$VERSION_CODENAME)
@@ -132,7 +133,7 @@ gallery: build $(TOOLS)/ruff
 bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product view-benchmark
-	DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
+	WEED=$(abspath $(SEAWEEDFS)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
 
 bench-gpu: frame-benchmark
 	Benchmarks/gpu.sh .build/release
@@ -150,7 +151,7 @@ $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 	$@ install --quiet --requirement $<
 	@touch $@
 
-$(SEAWEEDFS):
+.build/seaweedfs/bin/weed:
 	Scripts/install-conda.sh .build/seaweedfs seaweedfs=4.18
 
 .build/ffmpeg/%/bin/ffmpeg:

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from measure import milliseconds, print_table
-from servers import BUCKET, NATS, ROOT, SeaweedFS, Server
+from servers import BUCKET, NATS, SeaweedFS, Server
 from service import Job, Service
 
 TRIVIAL: Job = {"size": [16, 16], "background": "red"}
@@ -61,7 +61,7 @@ class Cluster:
         self.folder = Path("cluster").resolve()
         self.folder.mkdir()
         self.nats = stack.enter_context(NATS(self.folder))
-        self.store = stack.enter_context(SeaweedFS(self.folder, ROOT / ".build/seaweedfs/bin/weed"))
+        self.store = stack.enter_context(SeaweedFS(self.folder, Path(os.environ["WEED"])))
         self.nats.wait()
         self.store.wait()
         self.variables = {"CAUSTIC_QUEUE": self.nats.url, "CAUSTIC_STORE": f"s3://{BUCKET}", **self.store.variables}
