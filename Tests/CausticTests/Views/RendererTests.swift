@@ -42,12 +42,22 @@ import Testing
             #expect(try Snapshot(name: name, folder: manual).check(drawn, tolerance: 3, replacing: false) == nil)
         }
 
-        // Other versions of the fonts move glyphs by a pixel or two, which a thumbnail does not show.
+        // Other versions of the fonts move glyphs by a pixel or two, which a thumbnail does not show. One also has
+        // another drawing of an emoji, which covers about two of its pixels.
         let shown = try Bitmap(contentsOf: manual.appending(path: "\(name).png"))
         #expect(abs(drawn.width - shown.width) <= 4 && abs(drawn.height - shown.height) <= 4)
-        let thumbnails = try [drawn, shown].map { try $0.resized(to: PixelSize(width: 16, height: 16), fit: .fill) }
-        print("DIST", name, thumbnails[0].distance(to: thumbnails[1]), drawn.size, shown.size)
-        #expect(thumbnails[0].distance(to: thumbnails[1]) <= 24)
+        let thumbnails = try [drawn, shown].map { try thumbnailSamples(of: $0) }
+        let changedSamples = zip(thumbnails[0], thumbnails[1]).count { abs($0 - $1) > 0.1 }
+        #expect(changedSamples <= 8)
+    }
+
+    private func thumbnailSamples(of picture: Bitmap) throws -> [Double] {
+        let side = 16
+        let thumbnail = try picture.resized(to: PixelSize(width: side, height: side), fit: .fill)
+        return (0..<side * side).flatMap { index in
+            let pixel = thumbnail[index % side, index / side]
+            return [pixel.x, pixel.y, pixel.z, pixel.w]
+        }
     }
 
     /// The manual's pictures are drawn with Debian 12's fonts.
