@@ -17,8 +17,8 @@ extension JobRunner {
         }
         try OutputFile.checkFolder(of: plan.transfers[0].output)
 
-        // Any record may name any picture, so no file is replaced until all have been drawn.
-        let batch = plan.patternOfRecords == nil ? nil : OutputBatch()
+        // A scene may name any picture as it is drawn, so no file is replaced until all have been.
+        let batch = drawsScenes ? OutputBatch() : nil
         var transfers = plan.transfers
         for index in transfers.indices { transfers[index].batch = batch }
         let failures = try countFailures(running: transfers, progress: progress)

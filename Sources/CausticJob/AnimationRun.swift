@@ -71,14 +71,18 @@ struct AnimationRun: Sendable {
     }
 
     private func includeTracks(from start: Double, in file: AnimationFile, as format: PictureFormat) {
-        let sound = source.clip?.sound?.part(from: start, lasting: job.duration)
-        let subtitles = source.clip?.subtitles?.part(from: start, lasting: job.duration)
-        file.include(sound: job.isMuted ? nil : sound, subtitles: job.keepsSubtitles ? subtitles : nil)
-        guard subtitles != nil, format.isVideo != job.keepsSubtitles, let name = transfer.input?.nameAsInput else {
-            return
+        let excerpt = Excerpt(start: start, duration: job.duration)
+        var sound = job.isMuted ? nil : source.clip?.sound
+        var subtitles = source.clip?.subtitles
+        sound?.excerpt = excerpt
+        subtitles?.excerpt = excerpt
+        file.include(sound: sound, subtitles: job.keepsSubtitles ? subtitles : nil)
+        guard subtitles != nil, let name = transfer.input?.nameAsInput else { return }
+        if format.isVideo, !job.keepsSubtitles {
+            settings.warn("\(name): the subtitles are left out; --keep-subtitles keeps them")
+        } else if !format.isVideo, job.keepsSubtitles {
+            settings.warn("\(name): the subtitles are left out; \(format) cannot hold them")
         }
-        let reason = format.isVideo ? "--keep-subtitles keeps them" : "\(format) cannot hold them"
-        settings.warn("\(name): the subtitles are left out; \(reason)")
     }
 
     private func destination(for format: PictureFormat, of schedule: FrameSchedule) throws -> AnimationFile.Destination

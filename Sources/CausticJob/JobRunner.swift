@@ -7,6 +7,7 @@ package final class JobRunner: Sendable {
     let scene, overlay: SceneRenderer?
     private let effects: Future<EffectRenderer>
 
+    package var drawsScenes: Bool { scene != nil || overlay != nil }
     var renderer: EffectRenderer { get throws { try effects.value(by: settings.deadline) } }
 
     /// Starts the device and the compiler, which then work while the first picture is decoded.

@@ -1,27 +1,55 @@
 import CausticViews
 
-/// How the keys that people type or export meet the names in a scene.
-enum DataKeys {
-    /// The same for `First Name`, `first_name` and `firstName`.
+/// The keys of an object in the data, and how they meet the names in a scene. Objects with the same keys share one, so
+/// a long table's are worked through once.
+final class DataKeys {
+    private let keys: [String]
+    private let program: Program
+    private var namesWithoutSlips: Set<String> = []
+
+    /// A key that is exactly a property's name belongs to that one alone.
+    private lazy var spellings = Dictionary(
+        grouping: keys.filter { !program.propertyNames.contains($0) }, by: Self.folded)
+
+    init(_ keys: [String], for program: Program) {
+        self.keys = keys
+        self.program = program
+    }
+
+    /// Its letters and digits, in lower case: the same for `First Name`, `first_name` and `firstName`.
     static func folded(_ key: String) -> String {
-        String(decoding: key.lowercased().utf8.filter { !" -_".utf8.contains($0) }, as: UTF8.self)
+        String(
+            key.lowercased().unicodeScalars.filter { $0.properties.isAlphabetic || $0.properties.numericType != nil })
     }
 
     /// The key that fills a name, where none is spelt exactly so.
-    static func match(for name: String, among keys: some Sequence<String>) throws -> String? {
-        let wanted = folded(name)
-        let matches = keys.filter { folded($0) == wanted }.sorted()
-        guard matches.count <= 1 else {
+    func match(for name: String) throws -> String? {
+        let wanted = Self.folded(name)
+        guard !wanted.isEmpty, let matches = spellings[wanted] else { return nil }
+        guard matches.count == 1 else {
             let quoted = matches.prefix(5).map { "'\($0.prefix(60))'" }.listed(with: "and")
             throw CausticError("the data's keys \(quoted) could each be '\(name)'; keep one")
         }
         return matches.first
     }
 
-    /// Throws if one of these keys, which fill nothing, was meant for a name that got no value.
-    static func checkForSlip(of name: String, among unusedKeys: some Sequence<String>, properties: [String]) throws {
-        guard let key = unusedKeys.filter({ isSlip(folded($0), of: folded(name)) }).min() else { return }
-        throw CausticError("the data's key '\(key)' fills nothing; did you mean '\(name)'?" + listing(properties))
+    /// Throws if a key that fills nothing was meant for a name that got no value. `usable` has the folded names that keys
+    /// can fill.
+    func checkForSlip(of name: String, usable: @autoclosure () -> Set<String>, properties: @autoclosure () -> [String])
+        throws
+    {
+        guard !namesWithoutSlips.contains(name) else { return }
+        let wanted = Self.folded(name)
+        let usable = usable()
+        let slips = keys.filter { key in
+            let folded = Self.folded(key)
+            return !usable.contains(folded) && Self.isSlip(folded, of: wanted)
+        }
+        if let key = slips.first {
+            throw CausticError(
+                "the data's key '\(key)' fills nothing; did you mean '\(name)'?" + Self.listing(properties()))
+        }
+        namesWithoutSlips.insert(name)
     }
 
     static func noneIsUsed(of keys: some Sequence<String>, properties: [String]) -> CausticError {
@@ -36,11 +64,11 @@ enum DataKeys {
     /// One wrong, missing, extra or swapped letter, or two in a long name. Short names and numbered ones, such as `x` and
     /// `y` or `line1` and `line2`, are alike on purpose.
     private static func isSlip(_ key: String, of name: String) -> Bool {
-        let allowed = name.utf8.count >= 10 ? 2 : 1
-        guard abs(key.utf8.count - name.utf8.count) <= allowed,
+        let allowed = name.count >= 10 ? 2 : 1
+        guard abs(key.count - name.count) <= allowed,
             key.filter({ !$0.isNumber }) != name.filter({ !$0.isNumber }),
             max(key.count, name.count) >= 4 || name.count == 3 && key.sorted() == name.sorted()
         else { return false }
-        return editDistance(Array(key.utf8), Array(name.utf8)) <= allowed
+        return editDistance(Array(key), Array(name)) <= allowed
     }
 }

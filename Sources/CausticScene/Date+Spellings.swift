@@ -1,63 +1,60 @@
 import CausticViews
 
 extension Date {
-    private static let likelyYears = 1900...2199
-
-    /// ISO 8601, in its basic or extended form, with or without a time, its seconds and a zone; a year; or seconds since
-    /// 1970. Nil for anything else, and for digits that look like a date in another order.
+    /// A day, with or without a time and a zone; a year; or seconds since 1970. Nil for anything else, for a day that can
+    /// be read in two ways, and for a number that is more likely a day than seconds.
     init?(spelt given: String) {
-        guard given.utf8.count <= 40 else { return nil }
-        let text = given.trimmingCharacters(in: .whitespaces).uppercased()
-        if let date = Date(iso8601: Self.extendedForm(of: text)) {
-            self = date
-        } else if let seconds = Double(text), !Self.looksLikeDate(text) {
+        guard given.utf8.count <= 60 else { return nil }
+        var text = given.uppercased().split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        // A table's column with a gap in it turns whole numbers into these.
+        if text.hasSuffix(".0"), text.dropLast(2).isDigits { text.removeLast(2) }
+        let (day, time) = Self.dayAndTime(in: text)
+        if let midnight = CalendarDay(spelt: day)?.midnight, let seconds = Self.secondsAfterMidnight(spelt: time) {
+            self = midnight + seconds
+        } else if let seconds = Double(text), !CalendarDay.isResembled(by: text[...]) {
             self.init(timeIntervalSince1970: seconds)
         } else {
             return nil
         }
     }
 
-    private init?(iso8601 text: String) {
-        var whole = text.replacing(" ", with: "T") + (text.count == 10 ? "T00:00" : "")
-        if whole.dropFirst(16).first != ":" { whole = "\(whole.prefix(16)):00\(whole.dropFirst(16))" }
-        // Foundation would carry 30 February into March.
-        let wallClock = "\(whole.prefix(19))Z"
-        guard (try? Date(wallClock, strategy: .iso8601))?.ISO8601Format() == wallClock,
-            let date = (try? Date(whole, strategy: .iso8601)) ?? (try? Date(whole + "Z", strategy: .iso8601))
-        else { return nil }
-        self = date
+    /// The time follows ISO 8601's `T`, or begins at the first word with a colon.
+    private static func dayAndTime(in text: String) -> (day: Substring, time: Substring) {
+        let separator =
+            text.indices.first {
+                text[$0] == "T" && text[..<$0].last?.isNumber == true && text[$0...].dropFirst().first?.isNumber == true
+            }
+            ?? text.firstIndex(of: ":").flatMap { text[..<$0].lastIndex(of: " ") }
+        guard let separator else { return (text[...], "") }
+        return (text[..<separator], text[separator...].dropFirst())
     }
 
-    /// Writes `2026`, `20260203T0930` and `2026/2/3` with ISO 8601's separators. Other text stays as it is.
-    private static func extendedForm(of text: String) -> String {
-        let day = text.prefix { $0 != "T" && $0 != " " }
-        let rest = text[day.endIndex...]
-        let parts = day.split(omittingEmptySubsequences: false) { "-/.".contains($0) }
-        guard parts.allSatisfy(\.isDigits) else { return text }
-        switch parts.map(\.count) {
-        case [4] where rest.isEmpty: return day + "-01-01"
-        case [8]:
-            let clock = rest.dropFirst().prefix(while: \.isNumber)
-            let time = clock.count > 2 ? "T" + clock.pairs(joinedBy: ":") + rest[clock.endIndex...] : String(rest)
-            return "\(day.prefix(4))-\(day.dropFirst(4).pairs(joinedBy: "-"))\(time)"
-        case let counts where counts.count == 3 && counts[0] == 4:
-            return parts.map { $0.count == 1 ? "0" + $0 : String($0) }.joined(separator: "-") + rest
-        default: return text
+    /// In GMT, from a time such as `09:30:00.5+01:00` or `9:30 PM UTC`.
+    private static func secondsAfterMidnight(spelt time: Substring) -> Double? {
+        guard !time.isEmpty else { return 0 }
+        let clock = time.prefix { $0.isNumber || ":.".contains($0) }
+        guard var seconds = seconds(onClock: clock) else { return nil }
+        var zone = time[clock.endIndex...].filter { $0 != " " }[...]
+        if let half = ["AM", "PM"].firstIndex(where: zone.hasPrefix) {
+            guard (1..<13).contains(seconds / 3600) else { return nil }
+            seconds = seconds.truncatingRemainder(dividingBy: 12 * 3600) + Double(half) * 12 * 3600
+            zone.removeFirst(2)
         }
+        if let name = ["Z", "UTC", "GMT"].first(where: zone.hasPrefix) { zone.removeFirst(name.count) }
+        guard let sign = zone.popFirst() else { return seconds }
+        guard "+-".contains(sign), let offset = Self.seconds(onClock: zone) else { return nil }
+        return sign == "+" ? seconds - offset : seconds + offset
     }
 
-    /// As 20260230, 03022026, 202602 and 202602030930 do.
-    private static func looksLikeDate(_ text: String) -> Bool {
-        guard text[...].isDigits, [6, 8, 12].contains(text.count) else { return false }
-        return [text.prefix(4), text.suffix(text.count == 8 ? 4 : 0)].compactMap { Int($0) }.contains(
-            where: likelyYears.contains)
-    }
-}
-
-extension Substring {
-    fileprivate var isDigits: Bool { !isEmpty && allSatisfy { $0.isASCII && $0.isNumber } }
-
-    fileprivate func pairs(joinedBy separator: String) -> String {
-        stride(from: 0, to: count, by: 2).map { dropFirst($0).prefix(2) }.joined(separator: separator)
+    /// From hours, and perhaps minutes and seconds, with colons between them or two digits each.
+    private static func seconds(onClock clock: Substring) -> Double? {
+        let whole = clock.prefix { $0 != "." }
+        let fields = whole.contains(":") ? whole.split(separator: ":") : whole.pairs
+        guard (1...3).contains(fields.count), fields.allSatisfy(\.isDigits),
+            let fraction = Double("0" + clock[whole.endIndex...]), fraction == 0 || fields.count == 3
+        else { return nil }
+        let numbers = fields.compactMap { Double($0) }
+        guard zip(numbers, [24, 60, 60]).allSatisfy({ $0 < $1 }) else { return nil }
+        return zip(numbers, [3600, 60, 1]).reduce(fraction) { $0 + $1.0 * $1.1 }
     }
 }

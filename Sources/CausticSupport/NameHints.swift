@@ -25,7 +25,7 @@ extension Sequence<String> {
 }
 
 /// Levenshtein's distance, in which swapping two neighbours is one edit.
-package func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
+package func editDistance<Letter: Equatable>(_ first: [Letter], _ second: [Letter]) -> Int {
     var (twoAbove, above): ([Int], [Int]) = ([], Array(0...second.count))
     for (row, letter) in first.enumerated() {
         var current = [row + 1]

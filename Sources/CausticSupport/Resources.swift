@@ -51,7 +51,7 @@ package struct Resources: Sendable, CustomStringConvertible {
     }
 
     /// Throws if a scene may not use this name. `match` is the file that a search for it has found.
-    package func checkAccess(to name: String, match: Location? = nil) throws {
+    package func checkConfinement(of name: String, match: Location? = nil) throws {
         guard let folder else { return }
         try confinement?.check(name, at: match?.path ?? folder.path(of: name))
     }

@@ -34,7 +34,7 @@ final class VideoWriter: AlphaDeclaringWriter {
             settings.pace == .steady ? [] : ["-bf", "0"],
             // From version 7.1, ffmpeg converts frames that are not tagged as the output is.
             ["-filter:v", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"],
-            tracks.outputs, Self.container(for: format, ticks: ticks),
+            tracks.outputs, Self.container(for: format, ticks: ticks), tracks.trials,
         ]
         ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [file] + tracks.files, deadline: settings.deadline)
         let header = TimedFrames.header(size: self.size, hasAlpha: hasAlpha, frameRate: settings.frameRate)

@@ -15,7 +15,7 @@ struct JoinedVideo: Clip {
     var duration: Double? { parts.last?.span.upperBound }
     var pace: Pace { .loose }
 
-    /// Those of such streams are pictures, which only a later refusal needs to know of.
+    /// Any part's will do, since the subtitles of MPEG streams are pictures, and cannot be kept.
     var subtitles: Subtitles? { parts.lazy.compactMap(\.video.subtitles).first }
 
     /// A plain `Video`, unless the stream was joined, or has sound that ffmpeg would not find from its start.
@@ -40,18 +40,20 @@ struct JoinedVideo: Clip {
         var tracks: [[SoundPiece]] = []
         for recording in recordings where !recording.packets.isEmpty {
             let start = parts.last?.span.upperBound ?? 0
-            let video = try? Video(file.part(recording.bytes), named: name, warn: warn, deadline: deadline)
+            let opened = Result { try Video(file.part(recording.bytes), named: name, warn: warn, deadline: deadline) }
             try deadline.check()
-            if var video {
+            var zero = recording.start
+            switch opened {
+            case .success(var video):
                 video.fixedSize = parts.first?.video.size
                 parts.append(Part(video: video, span: start..<start + recording.length(as: video)))
-            } else if let last = parts.popLast() {
+                zero = video.zero
+            case .failure(let error):
+                guard let last = parts.popLast() else { throw error }
                 warn("\(name): no frame can be decoded in the part after \(Int(start)) s, so the one before stays")
-                parts.append(Part(video: last.video, span: last.span.lowerBound..<start + recording.ownLength))
-            } else {
-                _ = try Video(file.part(recording.bytes), named: name, warn: warn, deadline: deadline)
+                parts.append(Part(video: last.video, span: last.span.lowerBound..<start + max(recording.end - zero, 0)))
             }
-            let origin = (own: video?.zero ?? recording.start, clip: start)
+            let origin = (own: zero, clip: start)
             for section in recording.sections {
                 for (number, piece) in recording.soundPieces(in: section, of: file, origin: origin).enumerated() {
                     if number == tracks.count { tracks.append([]) }
@@ -110,16 +112,13 @@ struct JoinedVideo: Clip {
 }
 
 extension MPEGStream.Recording {
-    fileprivate var start: Double { packets.lazy.map(\.time).min() ?? 0 }
-    fileprivate var ownLength: Double { (packets.lazy.map(\.end).max() ?? 0) - start }
-
     /// To the end of its video, or of its sound where that goes on for longer than an encoder's padding.
     fileprivate func length(as video: Video) -> Double {
-        func end(ofVideo isVideo: Bool) -> Double {
+        func length(ofVideo isVideo: Bool) -> Double {
             let last = packets.lazy.filter { $0.isVideo == isVideo }.map(\.end).max()
             return last.map { SoundPiece.interval(from: video.zero, to: $0) } ?? 0
         }
-        let seconds = max(end(ofVideo: true), video.duration ?? 0, end(ofVideo: false) - Video.longestPriming)
+        let seconds = max(length(ofVideo: true), video.duration ?? 0, length(ofVideo: false) - Video.longestPriming)
         return max((seconds * video.frameRate - 0.1).rounded(.up), 1) / video.frameRate
     }
 
@@ -132,7 +131,7 @@ extension MPEGStream.Recording {
         return firstOffsets.sorted { ($0.key.count, $0.key) < ($1.key.count, $1.key) }.map { id, offset in
             SoundPiece(
                 section: file.part(section), fromFirstPacket: file.part(offset..<section.upperBound), id: id,
-                origin: origin, end: origin.clip + SoundPiece.interval(from: origin.own, to: start + ownLength))
+                origin: origin, end: origin.clip + SoundPiece.interval(from: origin.own, to: end))
         }
     }
 }

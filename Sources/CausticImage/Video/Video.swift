@@ -4,6 +4,8 @@ import CausticSupport
 struct Video: Clip {
     /// Encoders start their sound up to this many seconds early, to prime the decoder.
     static let longestPriming = 0.05
+    /// ffmpeg would take these for Y′CbCr.
+    private static let unsupportedMatrices = ["ycgco", "ycgco-re", "ycgco-ro", "ictcp", "ipt-c2", "smpte2085"]
 
     let name: String
     let file: VideoFile
@@ -39,7 +41,9 @@ struct Video: Clip {
 
     /// ffprobe goes by the size of an AVI that has been cut short, while its header still counts every frame.
     var promisedDuration: Double? {
-        guard file.container == .avi, let count = stream.nbFrames.flatMap(Double.init) else { return nil }
+        guard file.container == .avi, stream.isCounted, let count = stream.nbFrames.flatMap(Double.init) else {
+            return nil
+        }
         return stream.timeBase.flatMap(Double.ratio).map { $0 * count }
     }
 
@@ -57,6 +61,9 @@ struct Video: Clip {
         guard let stream = probe.video else { throw CausticError(.failure, "the file holds no video") }
         guard stream.codecName != nil, stream.pixFmt != nil else {
             throw CausticError(.failure, "the video is damaged, or in a codec that ffmpeg cannot decode")
+        }
+        if let matrix = stream.colorSpace, Self.unsupportedMatrices.contains(matrix) {
+            throw CausticError(.failure, "video with the colour matrix '\(matrix)' is not supported")
         }
         self.name = name
         self.file = file

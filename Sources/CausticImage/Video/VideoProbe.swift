@@ -32,8 +32,12 @@ struct VideoProbe: Decodable {
             return numbers?.count == 9 ? numbers : nil
         }
 
+        /// An AVI that was written to a pipe has this in place of its count, and ffprobe makes a length of it.
+        var isCounted: Bool { nbFrames != "\(1 << 30)" }
+
         /// Matroska has a tag instead, for the time of the end.
         var length: Double? {
+            guard isCounted else { return nil }
             let end = tag("duration")?.split(separator: ":").reduce(0) { $0 * 60 + (Double($1) ?? .nan) }
             return (duration.flatMap(Double.init) ?? end.map { $0 - start }).flatMap {
                 $0 > 0 && $0.isFinite ? $0 : nil

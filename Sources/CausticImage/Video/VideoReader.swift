@@ -63,8 +63,17 @@ final class VideoReader: FrameReader {
 
     private func end(ofLastFrameFrom start: Double) throws -> Double {
         let (usual, declared) = (start + 1 / video.frameRate, video.duration.map(regular) ?? 0)
+        let seconds = ((start * 100).rounded(.down) / 100).compactDescription
+        guard try !video.file.hasAppendedFile else {
+            throw CausticError(
+                .failure,
+                "several files were joined end to end, which is supported only for MPEG-TS and -PS; join them with ffmpeg's concat",
+                at: video.name)
+        }
+        if try video.file.endsInsideTransportPacket {
+            video.warn("\(video.name): the stream is truncated inside a packet, after \(seconds) s")
+        }
         guard try !video.file.isTruncated, video.promisedDuration ?? 0 < usual + 1 else {
-            let seconds = ((start * 100).rounded(.down) / 100).compactDescription
             throw damage("the video is truncated or damaged after \(seconds) s, up to which --duration can take it")
         }
         guard !decoder.ffmpeg.complaint.isEmpty else {

@@ -135,8 +135,11 @@ extension Interpreter {
         {
             return converted
         }
+        let isDate = type.name == "Date"
+        if isDate, case .real(let seconds) = value, let date = try date(from: String(seconds)) { return date }
         let shown = value.mayHoldOthers ? value.summary : try describe(value, quoting: true)
-        throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))")
+        let advice = isDate ? ", which is not one clear date; write it as in 2026-02-03" : ""
+        throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))\(advice)")
     }
 
     private func value(of datum: Datum) throws -> Value {
@@ -149,8 +152,9 @@ extension Interpreter {
             case .text(let text, let isQuoted): return .datum(text, isQuoted: isQuoted)
             case .array(let elements): return .array(try unified(elements.map(value)))
             case .object(let members):
-                var table = try table(of: members.sorted { $0.key < $1.key }.map { (.string($0), try value(of: $1)) })
-                table.isRecord = true
+                let sorted = members.sorted { $0.key < $1.key }
+                var table = try table(of: sorted.map { (.string($0), try value(of: $1)) })
+                table.dataKeys = dataKeys(sorted.map(\.key))
                 return .dictionary(table)
             }
         }

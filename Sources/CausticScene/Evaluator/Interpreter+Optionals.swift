@@ -16,7 +16,7 @@ extension Interpreter {
                     }
                     guard let value = try lookUp(name, in: scope) else {
                         guard mayLackData else { throw unknown(name, in: scope, isCalled: false) }
-                        try checkForSlip(of: name, in: nil)
+                        try checkForSlip(of: name)
                         return (.null, nil)
                     }
                     let owners =

@@ -20,6 +20,8 @@ final class Interpreter {
     var scriptVariables: Variable?
     var dataValues: [String: Value] = [:]
     var rootProperties: [String] = []
+    lazy var keysOfData = DataKeys(data.keys, for: program)
+    var keysOfRecords: [[String]: DataKeys] = [:]
     var rawValues: [String: [Value]] = [:]
     var resolvedTypes: [ObjectIdentifier: ValueType] = [:]
     /// Whether a view that is made at an offset is the root, whose properties the data replaces.

@@ -17,7 +17,7 @@ struct FileSyntax {
     var script: [Statement] = []
     /// Every name that is read or declared.
     var names: Set<String> = []
-    /// The names that are read on their own, and not called.
+    /// The names that are read on their own, and are not called or local.
     var references: Set<Reference> = []
     /// The string literals with nothing interpolated.
     var literals: Set<String> = []

@@ -91,7 +91,7 @@ extension Parser {
     ) throws -> FunctionSyntax {
         let opening = isOpen ? offset : current.offset
         if !isOpen { try expect("{") }
-        let (body, facts) = try nested { try functionBody(openedAt: opening) }
+        let (body, facts) = try nested { try functionBody(openedAt: opening, parameters: parameters) }
         return FunctionSyntax(
             name: name, owner: owner, offset: offset, parameters: parameters, result: result, body: body,
             traits: traits, hasReturn: facts.hasReturn)

@@ -25,7 +25,7 @@ extension Parser {
             if take("->") { result = try type() }
             try expect("in")
         }
-        let (body, facts) = try functionBody(openedAt: offset)
+        let (body, facts) = try functionBody(openedAt: offset, parameters: parameters ?? [])
         let anonymous = (0..<facts.anonymousParameters).map { ParameterSyntax(name: "$\($0)") }
         let function = FunctionSyntax(
             name: "closure", owner: owner, offset: offset, parameters: parameters ?? anonymous,
@@ -72,7 +72,7 @@ extension Parser {
             }
             skipGenericArguments(after: token)
             file.names.insert(token.text)
-            if !current.is("(") || current.startsLine { file.references.insert(.init(name: token.text, owner: owner)) }
+            if !current.is("(") || current.startsLine { noteReference(to: token.text) }
             return .name(token.text)
         }
         if take("true") { return .boolean(true) }

@@ -1,7 +1,12 @@
 extension Parser {
     /// After its opening brace.
-    func functionBody(openedAt offset: Int) throws -> (statements: [Statement], facts: BodyFacts) {
-        try with(\.facts, BodyFacts()) { (try statements(openedAt: offset), facts) }
+    func functionBody(openedAt offset: Int, parameters: [ParameterSyntax]) throws -> (
+        statements: [Statement], facts: BodyFacts
+    ) {
+        try scoped {
+            for parameter in parameters { locals.declare(parameter.name) }
+            return try with(\.facts, BodyFacts()) { (try statements(openedAt: offset), facts) }
+        }
     }
 
     func statement() throws -> Statement {
@@ -44,6 +49,7 @@ extension Parser {
                 declared[index].type = type
             }
             let value = take("=") ? try expression() : nil
+            locals.declare(pattern)
             // `var points = [CGPoint]()` is how an empty collection gets its type.
             if case .cast(_, let cast, false)? = value?.kind, type == nil {
                 declared.append((pattern, cast, value, offset))
@@ -62,7 +68,7 @@ extension Parser {
 
     private func statements(openedAt offset: Int) throws -> [Statement] {
         var statements: [Statement] = []
-        try untilClosingBrace(openedAt: offset) { statements += try line() }
+        try scoped { try untilClosingBrace(openedAt: offset) { statements += try line() } }
         return statements
     }
 
@@ -83,12 +89,12 @@ extension Parser {
         switch current.text {
         case "if": return try ifStatement()
         case "switch": return try switchStatement()
-        case "for": return try forStatement()
+        case "for": return try scoped(forStatement)
         case "guard":
             let conditions = try conditions()
             try expect("else")
             return .guard(conditions, else: try block())
-        case "while": return .while(try conditions(), try block(), checksFirst: true)
+        case "while": return try scoped { .while(try conditions(), try block(), checksFirst: true) }
         case "repeat":
             advance()
             let body = try block()
@@ -108,7 +114,7 @@ extension Parser {
     }
 
     private func ifStatement() throws -> Statement.Kind {
-        let (conditions, body) = (try conditions(), try block())
+        let (conditions, body) = try scoped { (try self.conditions(), try block()) }
         guard take("else") else { return .if(conditions, body, else: []) }
         return .if(conditions, body, else: current.is("if") ? [try nested(statement)] : try block())
     }
@@ -119,7 +125,9 @@ extension Parser {
         let pattern = take("case") ? try pattern() : try bindingPattern(isMutable: take("var"))
         let type = take(":") ? try type() : nil
         try expect("in")
-        return .for(pattern, type, in: try subject(), where: take("where") ? try subject() : nil, try block())
+        let sequence = try subject()
+        locals.declare(pattern)
+        return .for(pattern, type, in: sequence, where: take("where") ? try subject() : nil, try block())
     }
 
     private func switchStatement() throws -> Statement.Kind {
@@ -127,21 +135,27 @@ extension Parser {
         let (value, offset) = (try subject(), current.offset)
         try expect("{")
         var cases: [SwitchCase] = []
-        try untilClosingBrace(openedAt: offset) {
-            var patterns: [(pattern: Pattern, where: Expression?)] = []
-            _ = take("@unknown")
-            if take("default") {
-                patterns = [(.wildcard, nil)]
-            } else {
-                try expect("case")
-                repeat { patterns.append((try pattern(), take("where") ? try operand() : nil)) } while take(",")
-            }
-            try expect(":")
-            var body: [Statement] = []
-            while !["case", "default", "@unknown", "}"].contains(where: current.is) { body += try nested(line) }
-            cases.append(SwitchCase(patterns: patterns, body: body))
-        }
+        try untilClosingBrace(openedAt: offset) { cases.append(try scoped(switchCase)) }
         return .switch(value, cases)
+    }
+
+    private func switchCase() throws -> SwitchCase {
+        var patterns: [(pattern: Pattern, where: Expression?)] = []
+        _ = take("@unknown")
+        if take("default") {
+            patterns = [(.wildcard, nil)]
+        } else {
+            try expect("case")
+            repeat {
+                let pattern = try pattern()
+                locals.declare(pattern)
+                patterns.append((pattern, take("where") ? try operand() : nil))
+            } while take(",")
+        }
+        try expect(":")
+        var body: [Statement] = []
+        while !["case", "default", "@unknown", "}"].contains(where: current.is) { body += try nested(line) }
+        return SwitchCase(patterns: patterns, body: body)
     }
 
     /// An expression that a block follows.
@@ -151,7 +165,11 @@ extension Parser {
     private func conditions() throws -> [Condition] {
         advance()
         var conditions: [Condition] = []
-        repeat { conditions.append(try condition()) } while take(",")
+        repeat {
+            let condition = try condition()
+            if case .pattern(let pattern, _, _) = condition { locals.declare(pattern) }
+            conditions.append(condition)
+        } while take(",")
         return conditions
     }
 
@@ -165,7 +183,7 @@ extension Parser {
         let (isMutable, name) = (advance().is("var"), current)
         let (pattern, type) = (try bindingPattern(isMutable: isMutable), take(":") ? try type() : nil)
         if take("=") { return .pattern(.some(pattern), type, try subject()) }
-        file.references.insert(.init(name: name.text, owner: owner))
+        noteReference(to: name.text)
         return .pattern(.some(pattern), type, Expression(.name(name.text), at: name.offset))
     }
 

@@ -13,6 +13,7 @@ final class Parser {
     var file = FileSyntax()
     var owner = ""
     var facts = BodyFacts()
+    var locals = LocalNames()
     /// In a condition, a brace starts the statement's body.
     var allowsTrailingClosure = true
 
@@ -91,6 +92,17 @@ final class Parser {
         self[keyPath: setting] = value
         defer { self[keyPath: setting] = outer }
         return try body()
+    }
+
+    /// What the body declares is forgotten after it.
+    func scoped<Result>(_ body: () throws -> Result) rethrows -> Result {
+        let count = locals.count
+        defer { locals.keepFirst(count) }
+        return try body()
+    }
+
+    func noteReference(to name: String) {
+        if !locals.contains(name) { file.references.insert(.init(name: name, owner: owner)) }
     }
 
     /// Reads other tokens for a while, as those of an interpolation.

@@ -2,8 +2,11 @@
 struct Table {
     private(set) var entries: [(key: Value, value: Value)] = []
     private var positions: [Fingerprint: Int] = [:]
-    /// One from the data, whose keys can be read as members.
-    var isRecord = false
+    /// Nil unless it comes from the data.
+    var dataKeys: DataKeys?
+
+    /// Whether its keys can be read as members.
+    var isRecord: Bool { dataKeys != nil }
 
     subscript(fingerprint: Fingerprint) -> Value? { positions[fingerprint].map { entries[$0].value } }
 

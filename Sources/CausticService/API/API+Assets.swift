@@ -20,7 +20,7 @@ extension API {
         }
         let isNew = try !assets.listing().names.contains(call.argument)
         try assets.store.requireRoom(for: size)
-        try assets.put(file, named: call.argument, keepingOld: jobs.hasUnfinishedJobs)
+        try assets.put(file, named: call.argument, keepingOld: jobs.mayNeedAsset(named: call.argument))
         return try HTTPResponse(description(ofAsset: call.argument, size: size), status: isNew ? 201 : 200)
     }
 
@@ -31,7 +31,7 @@ extension API {
     }
 
     @Sendable private func removeAsset(_ call: Call) throws -> HTTPResponse {
-        guard try assets.remove(named: call.argument, keepingOld: jobs.hasUnfinishedJobs) else {
+        guard try assets.remove(named: call.argument, keepingOld: jobs.mayNeedAsset(named: call.argument)) else {
             throw missing(call.argument)
         }
         return HTTPResponse(status: 204)

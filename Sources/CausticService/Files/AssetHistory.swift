@@ -20,9 +20,12 @@ struct AssetHistory: Sendable {
     }
 
     /// By name, how the assets that have changed since then were at the time.
-    func entries(at time: Int, startingWith prefix: String = "") throws -> [String: Entry] {
-        try entriesByName(startingWith: prefix).compactMapValues { entries in entries.first { $0.time > time } }
+    func entries(at time: Int) throws -> [String: Entry] {
+        try entriesByName(startingWith: "").compactMapValues { entries in entries.first { $0.time > time } }
     }
+
+    /// In order.
+    func entries(of name: String) throws -> [Entry] { try entriesByName(startingWith: name + ".")[name] ?? [] }
 
     /// Removes what is older than the date, and of no use to jobs with these times.
     func prune(before date: Date, forJobsAt jobTimes: () throws -> Set<Int>) throws {

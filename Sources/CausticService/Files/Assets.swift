@@ -18,7 +18,7 @@ struct Assets: FileCollection {
         func file(named name: String) throws -> LocalFile? {
             let present = try assets.file(named: name)
             guard try assets.clock.reading != time, let key = Assets.key(for: name),
-                let entry = try assets.history.entries(at: time, startingWith: key.name + ".")[name]
+                let entry = try assets.history.entries(of: key.name).first(where: { $0.time > time })
             else { return present }
             return entry.wasAbsent ? nil : try assets.store.file(at: entry.key, version: entry.file.version)
         }
@@ -67,8 +67,12 @@ struct Assets: FileCollection {
 
     func content(named name: String) throws -> (any Content)? { try Self.key(for: name).flatMap(store.content) }
 
-    /// It is right for as long as every change since then has been told to keep the old file.
+    /// It is right if each asset's first change since then has been told to keep the old file.
     func snapshot(at time: Int) -> any FileCollection { Snapshot(assets: self, time: time) }
+
+    func timeOfLastKeptChange(to name: String) throws -> Int? {
+        try Self.key(for: name).flatMap { try history.entries(of: $0.name).last?.time }
+    }
 
     func put(_ file: LocalFile, named name: String, keepingOld: Bool) throws {
         guard let key = Self.key(for: name) else { return try Self.check(name: name) }

@@ -8,7 +8,7 @@ struct Jobs: Sendable {
     var store: any FileStore { depot.store }
     var hasFinishedJobs: Bool { (try? queue.jobs(in: .succeeded, after: nil, limit: 1))?.isEmpty == false }
 
-    /// A job may pass from either state to the other between two looks.
+    /// The queued ones are looked at twice, since a job may pass from either state to the other between two looks.
     private static let unfinishedStates = [JobState.queued, .running, .queued]
 
     var hasUnfinishedJobs: Bool { get throws { try Self.unfinishedStates.contains { try queue.count(in: $0) > 0 } } }
@@ -35,6 +35,13 @@ struct Jobs: Sendable {
         store.discard(job.files.subtracting(stored.files))
         try key?.check(against: stored)
         return stored
+    }
+
+    /// Whether an unfinished job may read the asset as it is now, and not an older file from its history.
+    func mayNeedAsset(named name: String) throws -> Bool {
+        guard try hasUnfinishedJobs else { return false }
+        guard let lastChange = try depot.assets.timeOfLastKeptChange(to: name) else { return true }
+        return try assetTimes().contains { $0 >= lastChange }
     }
 
     /// When the unfinished jobs were accepted, by the `AssetClock`.

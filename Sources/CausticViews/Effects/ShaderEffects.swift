@@ -65,7 +65,7 @@ extension Context {
     fileprivate func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         var shader = shader
         if environment.colorScheme == .dark { shader.arguments = shader.arguments.map { ($0, $1.inDarkScheme) } }
-        if case .file(let name) = shader.origin { try rendering.settings.resources.checkAccess(to: name) }
+        if case .file(let name) = shader.origin { try rendering.settings.resources.checkConfinement(of: name) }
         return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) { name in
             // The pictures that a shader names itself lie within its own folder.
             let isArgument = shader.arguments.contains { if case .text(name) = $0.value { true } else { false } }

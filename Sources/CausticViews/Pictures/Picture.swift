@@ -33,9 +33,9 @@ extension Context {
     func picture(named name: String, isTrusted: Bool = false) throws -> Picture {
         let settings = rendering.settings
         let (file, version) = try rendering.rememberedOnce(PictureName(name: name, isTrusted: isTrusted)) {
-            if !isTrusted { try settings.resources.checkAccess(to: name) }
+            if !isTrusted { try settings.resources.checkConfinement(of: name) }
             let file = try settings.resources.picture(named: name)
-            if !isTrusted { try settings.resources.checkAccess(to: name, match: file) }
+            if !isTrusted { try settings.resources.checkConfinement(of: name, match: file) }
             return (file, FileVersion(of: file))
         }
         let bitmap = try rendering.remembered(version) { try settings.decoder.readTexture(file) }

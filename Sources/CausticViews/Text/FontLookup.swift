@@ -41,7 +41,7 @@ extension Resources {
     /// By a file's path or name, then by a name of a face in a file, then by a file's name without its extension, and
     /// last among those installed.
     fileprivate func typeface(named name: String) throws -> Typeface {
-        try checkAccess(to: name)
+        try checkConfinement(of: name)
         if let typeface = try typeface(inFileNamed: name) { return typeface }
 
         let folders = name.contains("/") ? [FileName(name).folder] : Self.fontFolders
@@ -53,7 +53,7 @@ extension Resources {
             let catalog = FontCatalog(files: files.map(FileVersion.init))
             if let typeface = catalog.typeface(named: name) { return typeface }
             if let file = files.first(where: { $0.answers(to: name) }) {
-                try checkAccess(to: name, match: file)
+                try checkConfinement(of: name, match: file)
                 return try file.typeface()
             }
             if !shelf.isPrivate { suggestions += catalog.families + files.map { FileName($0.nameAsInput).stem } }

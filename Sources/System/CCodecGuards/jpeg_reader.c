@@ -62,14 +62,25 @@ static bool has_every_scan(j_decompress_ptr codec) {
     return true;
 }
 
+// Whether the scan has ended inside a run of zeros, as in a download that was given its full size and never finished.
+// Zeros are valid codes, so libjpeg makes pixels of them.
+static bool ends_among_zeros(const caustic_jpeg *reader) {
+    static const uint8_t zeros[32];
+    const struct jpeg_source_mgr *source = reader->codec.src;
+    if (reader->has_ended || reader->codec.unread_marker || source->bytes_in_buffer < 8) return false;
+    // The headers alone are longer than this.
+    return memcmp(source->next_input_byte + 8 - sizeof zeros, zeros, sizeof zeros) == 0;
+}
+
 // What follows the last scan is not read: it may be a phone's trailer, with no end marker before it. Bytes between the
-// scan and an end marker are another matter, since a decoder that has lost its place ends so.
+// scan and the next marker are told of, since a decoder that has lost its place also ends so.
 static void skip_trailer(caustic_jpeg *reader) {
     j_decompress_ptr codec = &reader->codec;
+    if (ends_among_zeros(reader)) ERREXIT(codec, JWRN_JPEG_EOF);
     const uint8_t *bytes = codec->src->next_input_byte;
     size_t count = codec->unread_marker ? 0 : codec->src->bytes_in_buffer, marker = 0;
     while (marker + 1 < count && (bytes[marker] != 0xff || bytes[marker + 1] == 0)) marker++;
-    if (marker > 0 && marker + 1 < count && bytes[marker + 1] == JPEG_EOI) reader->picture->has_stray_data = true;
+    if (marker > 0) reader->picture->has_stray_data = true;
     codec->unread_marker = JPEG_EOI;
     reader->is_whole = true;
 }

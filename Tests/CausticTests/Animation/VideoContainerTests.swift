@@ -36,6 +36,44 @@ import Testing
         #expect(try (8...10).contains(folder.reds(of: "cut --duration 0.4").count))
     }
 
+    private static let sources = "-f lavfi -i testsrc=s=64x48:d=3 -f lavfi -i sine=d=3"
+
+    @Test(arguments: [("dash+global_sidx", 0), ("frag_keyframe+empty_moov", 5)])
+    func aCutBetweenFragmentsIsNoticed(flags: String, bytesOfNext: Int) throws {
+        try folder.succeed("make \(Self.sources) -g 10 -movflags +frag_keyframe+\(flags) a.mp4")
+        let whole = try folder.read("a.mp4")
+        #expect(try folder.reds(of: "a.mp4").count == 75)
+        try folder.write(whole.prefix(whole.ranges(of: Array("moof".utf8))[3].lowerBound - 4 + bytesOfNext), to: "cut")
+        let result = try caustic("apply cut --size 1x1 -o out.rgba", in: folder)
+        #expect(result.status == 1 && result.errors.contains("truncated"), "\(result.errors)")
+    }
+
+    @Test func aTransportStreamMayBeginAndEndInsideAPacket() throws {
+        try folder.succeed("make \(Self.sources) a.ts; tail -c +100 a.ts > late.ts; head -c -50 a.ts > early.ts")
+        #expect(try folder.reds(of: "late.ts").count == 75)
+        let result = try caustic("apply early.ts --size 1x1 -o out.rgba", in: folder)
+        #expect(result.status == 0 && result.errors.contains("truncated"), "\(result.errors)")
+    }
+
+    @Test(arguments: ["avi", "matroska", "flv"])
+    func aFileThatWasWrittenToAPipeIsWhole(format: String) throws {
+        try folder.succeed("make \(Self.sources) -f \(format) - | cat > piped")
+        #expect(try folder.reds(of: "piped").count == 75)
+        #expect(try (30...32).contains(folder.reds(of: "piped --fps 10").count))
+    }
+
+    @Test(arguments: ["a.mp4", "a.mkv", "-live 1 a.webm", "a.flv", "-c:v libvpx -c:a flac a.ogv"])
+    func filesThatWereJoinedAreNotHalfRead(options: String) throws {
+        try folder.succeed("make \(Self.sources) \(options); cat a.* a.* > in")
+        let result = try caustic("apply in -o out.mp4", in: folder)
+        #expect(result.status == 1 && result.errors.contains("joined end to end"), "\(result.errors)")
+    }
+
+    @Test func aMatrixThatIsNotYCbCrIsRefused() throws {
+        try folder.succeed("make -f lavfi -i color=s=16x16:d=0.1 -bsf:v h264_metadata=matrix_coefficients=8 in.mp4")
+        #expect(try caustic("apply in.mp4 -o out.png", in: folder).errors.contains("'ycgco' is not supported"))
+    }
+
     @Test func theDefaultVideoTrackIsTaken() throws {
         try folder.succeed(
             """

@@ -44,6 +44,32 @@ import Testing
         #expect(try Movie("out.mp4", in: folder).describe("nb_read_frames") == "40")
     }
 
+    @Test func aPauseInTheVideoIsNoJoin() throws {
+        try folder.succeed(
+            """
+            make -f lavfi -i color=s=16x16:r=10:d=20 -f lavfi -i 'aevalsrc=between(t\\,17\\,18)*sin(t*900)/2:d=20:s=48000' \
+                -vf "select='not(between(t,2.95,14.95))'" -fps_mode vfr in.ts
+            caustic apply in.ts -o out.mp4
+            """)
+        #expect(try switches(in: "out.mp4") == [17, 18])
+        #expect(try Movie("out.mp4", in: folder).describe("nb_read_frames") == "80")
+    }
+
+    @Test(arguments: ["-map 0 -map 0:a -c copy -bsf:a:0 noise=amount=1", "-c copy -bsf:a noise=amount=1 -live 1"])
+    func eachTrackHasToComeThrough(options: String) throws {
+        try folder.succeed("make \(Self.part) \(Self.tone) -c:a ac3 a.mkv; make -i a.mkv \(options) in.mkv")
+        let result = try caustic("apply in.mkv -o out.mp4", in: folder)
+        #expect(
+            result.status == 1 && result.errors.contains("--mute") || result.errors.contains("left out"),
+            "\(result.errors)")
+    }
+
+    @Test func damageInSoundThatIsCopiedIsToldOf() throws {
+        try folder.succeed(
+            "make \(Self.part) -f lavfi -i sine=d=2 a.mp4; make -i a.mp4 -c copy -bsf:a noise=amount=50 in.mp4")
+        #expect(try caustic("apply in.mp4 -o out.mp4", in: folder).errors.contains("sound"))
+    }
+
     @Test(arguments: ["ts", "vob"])
     func aJoinedRecordingIsTrimmedAcrossItsJoin(ending: String) throws {
         try folder.succeed(

@@ -47,6 +47,15 @@ struct LostDataTests {
         #expect(try ["f/f-1.png", "f/f-3.png"].allSatisfy { try folder.read($0) == before[$0] })
     }
 
+    @Test func aPictureThatOnlyALaterOverlayNamesIsSpared() throws {
+        try folder.succeed("caustic apply logo.png --size 500x500 -o wide.png; cp logo.png f/logo.png")
+        try folder.write(#"GeometryReader { if $0.size.width == 500 { Image("f/logo.png") } }"#.utf8, to: "late.swift")
+        let before = try folder.read("f/logo.png")
+        let result = try shell(
+            "caustic apply logo.png wide.png --overlay late.swift -e invert -o f/", in: folder)
+        #expect(try result.status != 0 && folder.read("f/logo.png") == before)
+    }
+
     @Test func anInputIsChangedInPlaceWhenThatIsAskedFor() throws {
         try folder.succeed("caustic apply logo.png -o ./logo.png --size 3x2; cp f/f-1.png f/f-0.png")
         try folder.succeed("caustic apply f/f-%d.png -o f/f-%d.png --size 3x2")

@@ -74,8 +74,18 @@ struct DamagedPictureTests {
             for body in [file[...], file.dropLast(2)] {
                 let warnings = Warnings()
                 let picture = try PictureDecoder(warn: warnings.handler).decode(body + trailer, named: "a").bitmap
-                #expect(try picture.distance(to: Bitmap(decoding: file)) == 0 && warnings.messages.isEmpty)
+                #expect(try picture.distance(to: Bitmap(decoding: file)) == 0)
+                #expect(warnings.messages.isEmpty || body.count < file.count && !trailer.isEmpty)
             }
         }
+    }
+
+    @Test(arguments: ["", "-interlace Plane"])
+    func aJPEGWhoseEndIsZerosIsRefused(options: String) throws {
+        let file = try ImageMagick.encode(.noise(), as: "jpeg", options)
+        let unfinished = Array(file.dropLast(file.count / 10)) + [UInt8](repeating: 0, count: file.count)
+        #expect(throws: CausticError.self) { try Bitmap(decoding: unfinished) }
+        let padded = Array(file.dropLast(2)) + [UInt8](repeating: 0, count: 100)
+        #expect(try Bitmap(decoding: padded).distance(to: Bitmap(decoding: file)) == 0)
     }
 }

@@ -15,7 +15,7 @@ struct DataKeyTests {
         }
         """
 
-    @Test(arguments: ["First Name", "first_name", "FIRST-NAME", "firstname"])
+    @Test(arguments: ["First Name", "first_name", "FIRST-NAME", "firstname", "\u{feff}First\u{a0}Name", "First–Name:"])
     func aKeyIsSpeltInAnyWay(key: String) throws {
         #expect(try printed(by: Self.card, json: #"{"\#(key)": "Ada"}"#) == ["Ada Title none -"])
         #expect(
@@ -27,6 +27,7 @@ struct DataKeyTests {
     @Test func nestedKeysAndVariablesAreToo() throws {
         let json = #"{"Author": {"Job Title": "Poet"}, "NOTE": "n"}"#
         #expect(try printed(by: Self.card, json: json) == ["First Title Poet n"])
+        #expect(try printed(by: Self.card, json: #"{"author.jobTitle": "Poet"}"#) == ["First Title Poet -"])
         #expect(try printed(by: Self.card, set: ["Author.job_title": "Cook"]) == ["First Title Cook -"])
     }
 
@@ -39,7 +40,7 @@ struct DataKeyTests {
 
     @Test(arguments: [
         (#"{"titel": "a", "x": 1}"#, ["'titel'", "'title'", "firstName"]),
-        (#"{"Tittle": "a"}"#, ["'Tittle'", "'title'"]),
+        (#"{"Tittle": "a"}"#, ["'Tittle'", "'title'"]), (#"{"títle": "a", "x": 1}"#, ["'títle'", "'title'"]),
         (#"{"first nme": "a"}"#, ["'first nme'", "'firstName'"]), (#"{"x": 1, "notes": ""}"#, ["'notes'", "'note'"]),
         (#"{"author": {"naem": "a"}}"#, ["'naem'", "'name'"]), (#"{"text": "a"}"#, ["'text'", "firstName, title"]),
         (#"{"data": {"title": "a"}}"#, ["none of the data's keys", "title"]),
@@ -48,6 +49,20 @@ struct DataKeyTests {
     func aMistakenKeyIsNamed(json: String, parts: [String]) throws {
         let message = try failure { try interpreted(Self.card, json: json) }.message
         #expect(parts.allSatisfy(message.contains), "\(message)")
+    }
+
+    @Test(arguments: [
+        "ForEach(tags, id: \\.self) { tag in Text(tag) }", "for tag in tags { Text(tag) }",
+        "let tag = tags[0]\nText(tag)",
+        "if let tag = tags.first { Text(tag) }", "switch tags.first { case let tag?: Text(tag); default: Text(\"\") }",
+    ])
+    func aLocalVariableIsNoUseOfAKey(body: String) throws {
+        func scene(_ more: String) -> String {
+            "struct A: View { var tags = [\"a\"]; var x = 0; var body: some View { VStack {\n\(body)\n}\n\(more) } }"
+        }
+        let json = #"{"x": 1, "tag": "b"}"#
+        #expect(try failure { try interpreted(scene(""), json: json) }.message.contains("did you mean 'tags'"))
+        #expect(try printed(by: scene("let _ = print(tag)"), json: json) == ["b"])
     }
 
     @Test func aTypedSlipIsAnErrorToo() throws {
@@ -63,18 +78,28 @@ struct DataKeyTests {
         #expect(try printed(by: Self.card, json: json, set: ["fbclid": "a"]) == ["First Title none -"])
     }
 
-    @Test func datesAreReadInTheirCompactSpellings() throws {
+    @Test func datesAreReadInEveryClearSpelling() throws {
         let source = "var day = Date()\nprint(Int(day.timeIntervalSince1970))"
         let day = (56 * 365 + 14 + 33) * 86400
         let spellings = [
             "20260203": day, "2026/2/3": day, "2026.02.03": day, "2026": day - 33 * 86400, "\(day)": day,
             "20260203T0130": day + 5400, "20260203T013000+0100": day + 1800, "86400000": 86_400_000,
+            "86400": 86400, "0": 0, "-86400": -86400, "20260203.0": day, "2026-02": day - 2 * 86400, "03.02.2026": day,
+            "3 Feb 2026": day, "February 3rd, 2026": day, "Tue, 03 Feb 2026 01:30:00 GMT": day + 5400,
+            "2026-02-03 01:30:00 +0100": day + 1800, "2026-02-03 1:30 pm UTC": day + 48600,
+            "2026-02-03 12:30 AM": day + 1800,
+            "2026-02-03T01:30:00.25-01:00": day + 9000, "13/2/2026": day + 864_000, "2/13/2026": day + 864_000,
         ]
         for (text, seconds) in spellings {
             #expect(try printed(by: source, set: ["day": text]) == ["\(seconds)"], "\(text)")
         }
         #expect(try printed(by: source, json: #"{"day": 20260203}"#) == ["\(day)"])
-        for text in ["20260230", "03022026", "202602", "03/02/2026"] {
+        #expect(try printed(by: source, json: #"{"day": \#(day).5}"#) == ["\(day)"])
+        for text in [
+            "20260230", "03022026", "3022026", "202602", "260203", "46056", "03/02/2026", "2026.1",
+            "2026-02-03T09:30+01:00x",
+            "2026-02-03 25:00", "2026-02-03 9:30 EST",
+        ] {
             #expect(try failure { try printed(by: source, set: ["day": text]) }.message.contains(text))
         }
     }

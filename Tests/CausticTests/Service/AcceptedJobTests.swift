@@ -23,6 +23,13 @@ struct AcceptedJobTests {
         #expect(try second.post("/v1/render", #"{"input": "logo.png"}"#).picture.isFlat([0, 0, 1, 1]))
     }
 
+    @Test func onlyTheVersionsThatJobsNeedAreKept() throws {
+        let service = try RunningService("--workers 0 --max-disk 1")
+        try service.folder.write([UInt8](repeating: 1, count: 200_000), to: "a.bin")
+        _ = try service.submit(#"{"size": [2, 2]}"#)
+        for _ in 0..<8 { #expect(try service.get("/v1/assets/a.bin", "-T", "a.bin").status < 300) }
+    }
+
     @Test func aRepeatMayOrderItsKeysOtherwiseButNotChangeThem() throws {
         let service = try RunningService()
         let key = "Idempotency-Key: a"

@@ -17,6 +17,8 @@ struct MPEGStream {
         let packets: ArraySlice<Packet>
         /// Its stretches in which the tracks stay as they are.
         let sections: [Range<Int>]
+        /// On its own clock.
+        let start, end: Double
     }
 
     /// How far a clock may step before it counts as another.
@@ -38,7 +40,9 @@ struct MPEGStream {
         recordings = Self.split(0..<size, at: joins).map { bytes in
             let own = rest.prefix { $0.offset < bytes.upperBound }
             rest = rest.dropFirst(own.count)
-            return Recording(bytes: bytes, packets: own, sections: Self.split(bytes, at: changes.map(\.offset)))
+            return Recording(
+                bytes: bytes, packets: own, sections: Self.split(bytes, at: changes.map(\.offset)),
+                start: own.lazy.map(\.time).min() ?? 0, end: own.lazy.map(\.end).max() ?? 0)
         }
     }
 
@@ -55,9 +59,10 @@ struct MPEGStream {
     /// Where the video's clock jumps or its codec changes. The new recording begins after the old video's last packet:
     /// with the tables that announce it, or with the first packet of any stream whose clock has jumped.
     private static func joins(in packets: [Packet], changes: [ProgramChanges.Change]) -> [Int] {
+        let secondsWithSound = Set(packets.lazy.filter { !$0.isVideo }.map { $0.time.rounded() })
         var joins: [Int] = []
         var changes = changes[...]
-        var times: [String: Double] = [:]
+        var latest: [String: Packet] = [:]
         var earliestSign: Int?
         for packet in packets {
             while let change = changes.first, change.offset <= packet.offset {
@@ -65,18 +70,25 @@ struct MPEGStream {
                 earliestSign = earliestSign ?? change.offset
                 if change.changesVideo {
                     joins.append(change.offset)
-                    times = [:]
+                    latest = [:]
                 }
             }
-            let step = times.updateValue(packet.time, forKey: packet.id).map { packet.time - $0 }
+            guard let previous = latest.updateValue(packet, forKey: packet.id) else {
+                if packet.isVideo { earliestSign = nil }
+                continue
+            }
+            let step = packet.time - previous.time
+            // The video has only paused if there is sound in the middle of the gap.
+            let isPause =
+                packet.isVideo && step > 0 && secondsWithSound.contains(((previous.end + packet.end) / 2).rounded())
             // Right after new tables, a clock that merely stands still has been started again too.
-            let hasJumped =
-                step.map { !steps.contains($0) || $0 <= 0 && packet.isVideo && earliestSign != nil } ?? false
+            let isRestarted = step <= 0 && packet.isVideo && earliestSign != nil
+            let hasJumped = isRestarted || !steps.contains(step) && !isPause
             if hasJumped { earliestSign = earliestSign ?? packet.offset }
             guard packet.isVideo else { continue }
             if hasJumped, let join = earliestSign {
                 joins.append(join)
-                times = [packet.id: packet.time]
+                latest = [packet.id: packet]
             }
             earliestSign = nil
         }

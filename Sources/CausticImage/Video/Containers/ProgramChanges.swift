@@ -19,10 +19,9 @@ struct ProgramChanges {
     private var typesByID: [Int: Int]?
 
     static func all(in file: Descriptor, deadline: Deadline) throws -> [Change] {
-        // Camcorders put a time of four bytes before each packet.
         let head = try file.read(VideoContainer.signatureSize, at: 0)
-        let prefix = (0..<4).allSatisfy { head.has("G", at: $0 * packetSize) } ? 0 : 4
-        let step = prefix + packetSize
+        let step = VideoContainer.transportPacketSpacing(in: head) ?? packetSize
+        let prefix = step - packetSize
         var finder = ProgramChanges()
         var offset = 0
         while case let piece = try file.read(4096 * step, at: offset), piece.count >= step {

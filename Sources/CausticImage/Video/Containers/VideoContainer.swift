@@ -33,12 +33,17 @@ enum VideoContainer: String {
         else { return nil }
         if let known = Self.signatures.first(where: { head.has($0.text, at: $0.offset) }) {
             self = known.container
-        } else if [(0, 188), (4, 192)].contains(where: { first, step in
-            (0..<4).allSatisfy { head.has("G", at: first + $0 * step) }
-        }) {
+        } else if Self.transportPacketSpacing(in: head) != nil {
             self = .mpegts
         } else {
             return nil
+        }
+    }
+
+    /// A transport stream's packets have 188 bytes, and camcorders put a time of four before each. It may begin inside one.
+    static func transportPacketSpacing(in head: [UInt8]) -> Int? {
+        [188, 192].first { step in
+            (0..<step).contains { first in (0..<4).allSatisfy { head.has("G", at: first + $0 * step) } }
         }
     }
 }

@@ -12,7 +12,7 @@ extension VideoFile {
             case .matroska: try lastElementOverruns(size)
             case .avi: try lastRIFFChunkOverruns(size)
             case .asf: Self.sizeOfASF(head) > size
-            case .flv: try Self.sizeOfFLV(head) > Double(size) || endsInsideFLVTag(size)
+            case .flv: try Self.sizeOfFLV(head) > Double(size) || endOfFLVTags() - 4 > size
             case .mxf: Self.footerOffsetOfMXF(head) >= size
             case .ogg: try lacksLastOggPage(size)
             case .ivf: try endsInsideIVFFrame(size, head: head)
@@ -22,23 +22,59 @@ extension VideoFile {
         }
     }
 
-    /// Phones put bytes after the boxes, so only those that hold the video count.
-    private func lastBoxOverruns(_ size: Int) throws -> Bool {
-        guard let last = try ContainerElement(descriptor, syntax: .box).children().last else { return false }
-        let isMedia = ["mdat", "moov", "moof"].map(ContainerElement.type).contains(last.type)
-        return isMedia && last.contents.upperBound > size || last.type == ContainerElement.type("moof")
+    /// Recorders are often stopped so, and the stream is whole up to there.
+    var endsInsideTransportPacket: Bool {
+        get throws {
+            let size = try descriptor.size
+            guard container == .mpegts, bytes?.upperBound ?? size == size,
+                let step = VideoContainer.transportPacketSpacing(
+                    in: try descriptor.read(VideoContainer.signatureSize, at: 0))
+            else { return false }
+            return try descriptor.read(1, at: size - 188) != [0x47]
+                || descriptor.read(1, at: size - 188 - step) != [0x47]
+        }
     }
 
+    /// Phones put bytes after the boxes, so only those that hold the video count.
+    private func lastBoxOverruns(_ size: Int) throws -> Bool {
+        let type = ContainerElement.type
+        let boxes = try ContainerElement(descriptor, syntax: .box).children()
+        guard let last = boxes.last else { return false }
+        let rest = size - last.contents.upperBound
+        if rest < 0 { return ["mdat", "moov", "moof"].map(type).contains(last.type) }
+        guard boxes.contains(where: { $0.type == type("moof") }) else { return false }
+        return try last.type == type("moof") || (1..<8).contains(rest) && last.type == type("mdat")
+            || boxes.contains { try $0.type == type("sidx") && Self.endOfFragments(indexedBy: $0) > size }
+    }
+
+    /// The index has how far after it the first fragment starts, and then 12 bytes for each, which begin with its size.
+    private static func endOfFragments(indexedBy index: ContainerElement) throws -> Int {
+        let fields = try index.bytes(upTo: 1 << 20)
+        let width = fields.first == 0 ? 4 : 8
+        let gap = fields.bigEndian(at: 12 + width, size: width).clamped(to: 0...1 << 60)
+        return stride(from: 16 + 2 * width, to: fields.count - 11, by: 12).reduce(index.contents.upperBound + gap) {
+            $0 + fields.bigEndian(at: $1) & 0x7fff_ffff
+        }
+    }
+
+    /// Matroska's outermost elements, and what those of unknown size hold, in order. Such a one seems to hold all that
+    /// comes after it.
+    func forEachOuterElement(_ body: (ContainerElement) -> Void) throws {
+        var parent = Optional(try ContainerElement(descriptor, syntax: .ebml))
+        while let children = try parent?.children() {
+            children.forEach(body)
+            parent = children.last.flatMap { $0.hasKnownSize ? nil : $0 }
+        }
+    }
+
+    /// What follows a whole segment is no part of it.
     private func lastElementOverruns(_ size: Int) throws -> Bool {
-        guard var element = try ContainerElement(descriptor, syntax: .ebml).descendant(Matroska.segment) else {
+        guard let segment = try ContainerElement(descriptor, syntax: .ebml).descendant(Matroska.segment) else {
             return false
         }
-        // A cluster of unknown size seems to hold all those after it.
-        while !element.hasKnownSize {
-            guard let last = try element.children().last else { return false }
-            element = last
-        }
-        return element.contents.upperBound > size
+        var end = segment.contents.upperBound
+        if !segment.hasKnownSize { try forEachOuterElement { end = $0.contents.upperBound } }
+        return end > size
     }
 
     private func lastRIFFChunkOverruns(_ size: Int) throws -> Bool {
@@ -67,12 +103,12 @@ extension VideoFile {
     }
 
     /// A tag has a header of 11 bytes, and 4 after its data.
-    private func endsInsideFLVTag(_ size: Int) throws -> Bool {
+    func endOfFLVTags() throws -> Int {
         var offset = 13
         while case let header = try descriptor.read(4, at: offset), let type = header.first, [8, 9, 18].contains(type) {
             offset += 15 + header.bigEndian(at: 1, size: 3)
         }
-        return offset - 4 > size
+        return offset
     }
 
     /// From the header's partition pack, which follows a key and a length in BER.
@@ -86,9 +122,14 @@ extension VideoFile {
         let longestPage = 65307
         let tail = try descriptor.read(longestPage, at: max(size - longestPage, 0))
         guard let start = tail.ranges(of: Array("OggS\0".utf8)).last?.lowerBound else { return false }
-        let segments = tail.bigEndian(at: start + 26, size: 1)
-        let length = tail.dropFirst(start + 27).prefix(segments).reduce(27 + segments) { $0 + Int($1) }
-        return start + length > tail.count || tail.bigEndian(at: start + 5, size: 1) & 4 == 0
+        return start + Self.sizeOfOggPage(tail[start...]) > tail.count
+            || tail.bigEndian(at: start + 5, size: 1) & 4 == 0
+    }
+
+    /// Its header ends with the sizes of its segments.
+    static func sizeOfOggPage(_ page: ArraySlice<UInt8>) -> Int {
+        let segments = page.bigEndian(at: 26, size: 1)
+        return page.dropFirst(27).prefix(segments).reduce(27 + segments) { $0 + Int($1) }
     }
 
     private func endsInsideIVFFrame(_ size: Int, head: [UInt8]) throws -> Bool {

@@ -7,6 +7,8 @@ struct MuxerOptions {
     private(set) var files: [Descriptor] = []
     private(set) var inputs: [String] = []
     var outputs: [String] = []
+    /// Further outputs, which decode what is copied, and only so that damage is heard of.
+    var trials: [String] = []
 
     init(format: PictureFormat, deadline: Deadline) {
         self.format = format
@@ -19,14 +21,4 @@ struct MuxerOptions {
         inputs += options(files.count)
         return files.count
     }
-}
-
-/// The part of a clip that is kept, in seconds.
-package struct Excerpt: Sendable {
-    var start = 0.0
-    /// Nil runs to the end.
-    var duration: Double?
-
-    var isWhole: Bool { start == 0 && duration == nil }
-    var end: Double { start + (duration ?? .infinity) }
 }

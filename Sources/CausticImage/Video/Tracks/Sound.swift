@@ -12,14 +12,7 @@ package struct Sound: Sendable {
     let name: String
     let source: Source
     let warn: WarningHandler
-    var excerpt = Excerpt()
-
-    /// Nil leaves it to run to its end.
-    package func part(from start: Double, lasting duration: Double?) -> Sound {
-        var part = self
-        part.excerpt = Excerpt(start: start, duration: duration)
-        return part
-    }
+    package var excerpt = Excerpt()
 
     func failure(_ cause: String) -> CausticError {
         CausticError(.failure, "\(cause); give --mute to leave the sound out", at: name)
@@ -42,13 +35,15 @@ package struct Sound: Sendable {
     /// For a writer that ffmpeg has complained to. Sound that is damaged in places goes on, but not sound that is gone.
     func checkResult(_ result: VideoFile, complaint: String, deadline: Deadline) throws {
         guard case .tracks(let tracks, _, let zero) = source else { return }
-        let ends = tracks.filter(\.isDecodableSound).map { $0.start - zero + ($0.length ?? 0) }
-        let expected = min(ends.max() ?? 0, excerpt.end) - excerpt.start
-        let written = try VideoProbe(of: result, deadline: deadline).sounds.compactMap { track in
-            track.length.map { track.start + $0 }
-        }
-        guard let end = written.max(), end > expected - 0.5 else {
-            throw failure("the sound cannot be decoded: \(complaint)")
+        let probe = try VideoProbe(of: result, deadline: deadline)
+        let written = probe.sounds.map { $0.start + ($0.length ?? 0) }
+        for (number, track) in tracks.filter(\.isDecodableSound).enumerated() {
+            // A track that does not say how long it is should last as the video does.
+            let end = track.length.map { min(track.start - zero + $0, excerpt.end) - excerpt.start }
+            let expected = end ?? probe.video?.length ?? 0
+            guard written.dropFirst(number).first ?? 0 > expected - min(0.5, expected / 2) || expected <= 0 else {
+                throw failure("the sound in track \(track.index) cannot be decoded: \(complaint)")
+            }
         }
         warn("\(name): the sound may be damaged: \(complaint)")
     }
@@ -80,7 +75,9 @@ package struct Sound: Sendable {
             let isEarly = options.format == .webm && track.start < zero - 0.01
             let isCopied =
                 excerpt.isWhole && ownCodecs.contains(track.codecName ?? "") && !isEarly && file.container != .mpegts
-            options.outputs += ["-map", "\(input):\(track.index)"]
+            let choice = ["-map", "\(input):\(track.index)"]
+            if isCopied { options.trials += choice + ["-f", "null", "-"] }
+            options.outputs += choice
             options.outputs +=
                 isCopied
                 ? ["-c:a:\(number)", "copy"] : encoding(track: number, as: options.format, after: track.channelPicking)

@@ -11,13 +11,7 @@ package struct Subtitles: Sendable {
     let tracks: [VideoProbe.Stream]
     /// The file's own time at which the clip starts.
     let zero: Double
-    var excerpt = Excerpt()
-
-    package func part(from start: Double, lasting duration: Double?) -> Subtitles {
-        var part = self
-        part.excerpt = Excerpt(start: start, duration: duration)
-        return part
-    }
+    package var excerpt = Excerpt()
 
     /// A track that is whole, and in the format's own codec, is copied. Others pass through SubRip, and are cut there.
     func add(to options: inout MuxerOptions) throws {
