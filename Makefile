@@ -18,7 +18,7 @@ PICTURE ?= .build/demo/pool.png
 SECONDS ?= 600
 # For `make test-ffmpeg`: conda-forge's versions, and the tests that use ffmpeg.
 FFMPEGS ?= 6 7 8 newest
-VIDEO_TESTS := Video|Sound|Clip|Timeline|AnimatedPicture|AnimationRoute
+VIDEO_TESTS := Video|Timeline|AnimatedPicture|AnimationRoute
 # What `make test-debian-13` makes there.
 TARGETS ?= test test-package
 
