@@ -59,7 +59,7 @@ import Testing
     func aTrackThatStartsLongAfterTheVideoIsFound(input: String) throws {
         try folder.succeed(
             """
-            make -f lavfi -i testsrc=s=160x120:r=25:d=20 -itsoffset 17 \(Self.tone) -max_interleave_delta 1000 \(input)
+            make -f lavfi -i testsrc=s=160x120:r=25:d=20 -itsoffset 17 \(Self.tone) -max_interleave_delta 0 \(input)
             caustic apply in.* --time 16 -o out.mp4
             """)
         #expect(try switches(in: "out.mp4") == [2, 3])
