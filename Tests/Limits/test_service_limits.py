@@ -36,7 +36,11 @@ def upload(service, size):
 # What is sent with a number, the largest number that is served, and the status for the next.
 CASES = {
     "JSON": (lambda service, n: document(service, json.dumps(SMALL).ljust(n)), 16 * MEGABYTE, 413),
-    "brackets": (lambda service, n: job(service, overlay="Text(a.count.description)", data={"a": [[]] * (n - 4)}), 100_000, 413),
+    "brackets": (
+        lambda service, n: job(service, overlay="Text(a.count.description)", data={"a": [[]] * (n - 4)}),
+        100_000,
+        413,
+    ),
     "files": (lambda service, n: job(service, files=map(str, range(n))), 100, 413),
     "effects": (lambda service, n: job(service, effects=[{"name": "water"}] * n), 32, 413),
     "pixels": (lambda service, n: job(service, size=[8192, n], output={"format": "jpeg"}), 8192, 413),
