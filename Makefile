@@ -7,7 +7,7 @@ TOOLS := .build/tools/bin
 SEAWEEDFS := $(or $(WEED),.build/seaweedfs/bin/weed)
 VERSION = $(shell $(CAUSTIC) --version | cut -d ' ' -f 2)
 # The name of this system's Debian release, such as trixie.
-RELEASE ?= $(shell . /etc/os-release && echo $$VERSION_CODENAME)
+RELEASE := $(shell . /etc/os-release && echo $$VERSION_CODENAME)
 PYTEST := PYTHONPATH=Scripts $(TOOLS)/python -B -m pytest --quiet -p no:cacheprovider
 RACING := CAUSTIC=.build/thread/debug/caustic TSAN_OPTIONS=log_path=$(CURDIR)/.build/thread/race:ignore_noninstrumented_modules=1
 BENCH := PYTHONPATH=Scripts /usr/bin/python3 -B Benchmarks/run.py

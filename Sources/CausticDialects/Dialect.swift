@@ -13,6 +13,8 @@ package enum Dialect: String, CaseIterable, Sendable {
     case shadertoy
     /// That of glslViewer, the Book of Shaders and WebGL.
     case plain
+    /// The same, with the premultiplied colour of PixiJS's filters.
+    case pixi
     case spriteKit = "spritekit"
 
     private static let otherNames: [String: Dialect] = [
@@ -45,8 +47,10 @@ package enum Dialect: String, CaseIterable, Sendable {
                 .swiftUI
             } else if source.defines("mainImage") {
                 .shadertoy
+            } else if Conventions.isPlain(source) {
+                Conventions.isPixiFilter(source) ? .pixi : .plain
             } else {
-                Conventions.isPlain(source) ? .plain : .spriteKit
+                .spriteKit
             }
     }
 
@@ -61,6 +65,7 @@ package enum Dialect: String, CaseIterable, Sendable {
         case .swiftUI: [try .swiftUI(for: source, entry: entry)]
         case .shadertoy: try ShadertoyProject(image: file, files: files).conventions()
         case .plain: [try .plain(for: source)]
+        case .pixi: [try .pixi(for: source)]
         case .spriteKit: [.spriteKit(for: source)]
         }
     }

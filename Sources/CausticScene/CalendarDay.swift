@@ -7,7 +7,7 @@ struct CalendarDay: Equatable {
         "DECEMBER",
     ]
     private static let weekdays = ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"]
-    private static let likelyYears = 1500...2199
+    private static let likelyYears = 1000...2199
     /// Spreadsheets count days from 1900 or from 1904. These span about the years from 1955 to 2120.
     private static let likelySerialDays = 20_000...80_000
 
@@ -18,7 +18,8 @@ struct CalendarDay: Equatable {
     init?(spelt text: Substring) {
         let words = text.split { " ,-/.".contains($0) }.filter { !Self.weekdays.contains(where: $0.hasPrefix) }
         guard text.first != "-" else { return nil }
-        let readings = Self.readings(of: words, hasDots: text.contains("."))
+        let readings = Self.readings(
+            of: words, hasDots: text.count { $0 == "." } >= 2 && !text.contains { "/-".contains($0) })
         guard let day = readings.first, readings.allSatisfy({ $0 == day }) else { return nil }
         self = day
     }
@@ -59,14 +60,14 @@ struct CalendarDay: Equatable {
             numbers.sort { $0.count > $1.count }
             numbers.insert("\(month)", at: min(1, numbers.count))
         }
+        let startsWithYear = numbers.first.flatMap { Int($0) }.map(likelyYears.contains) == true
         let candidates: [Self?] =
             switch numbers.map(\.count) {
-            case [4]: [Self(year: numbers[0], month: "1", day: "1")]
+            case [4] where startsWithYear: [Self(year: numbers[0], month: "1", day: "1")]
             case [8]:
                 [Self(year: numbers[0].prefix(4), month: numbers[0].dropFirst(4).prefix(2), day: numbers[0].suffix(2))]
-            // As a number, 2026.1 may have been 2026.10.
-            case [4, 2],
-                [4, 1] where !hasDots:
+            // A month needs two digits or a name, since the number 2026.1 may have been 2026.10.
+            case [4, 2] where startsWithYear, [4, 1] where numbers != words:
                 [Self(year: numbers[0], month: numbers[1], day: "1")]
             case let counts where counts.count != 3: []
             case let counts where counts[0] == 4: [Self(year: numbers[0], month: numbers[1], day: numbers[2])]

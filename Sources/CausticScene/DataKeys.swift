@@ -41,13 +41,14 @@ final class DataKeys {
         guard !namesWithoutSlips.contains(name) else { return }
         let wanted = Self.folded(name)
         let usable = usable()
-        let slips = keys.filter { key in
-            let folded = Self.folded(key)
-            return !usable.contains(folded) && Self.isSlip(folded, of: wanted)
-        }
-        if let key = slips.first {
-            throw CausticError(
-                "the data's key '\(key)' fills nothing; did you mean '\(name)'?" + Self.listing(properties()))
+        for key in keys where !usable.contains(Self.folded(key)) {
+            let start = "the data's key '\(key.prefix(60))' fills nothing; "
+            if Self.isSlip(Self.folded(key), of: wanted) {
+                throw CausticError(start + "did you mean '\(name)'?" + Self.listing(properties()))
+            }
+            if Self.folded(String(key.prefix { $0 != "." })) == wanted, key.contains(".") {
+                throw CausticError(start + "give '\(name)' a key of its own, with an object for any members")
+            }
         }
         namesWithoutSlips.insert(name)
     }

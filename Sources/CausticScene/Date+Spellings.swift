@@ -4,7 +4,7 @@ extension Date {
     /// A day, with or without a time and a zone; a year; or seconds since 1970. Nil for anything else, for a day that can
     /// be read in two ways, and for a number that is more likely a day than seconds.
     init?(spelt given: String) {
-        guard given.utf8.count <= 60 else { return nil }
+        guard given.utf8.count <= 80 else { return nil }
         var text = given.uppercased().split(whereSeparator: \.isWhitespace).joined(separator: " ")
         // A table's column with a gap in it turns whole numbers into these.
         if text.hasSuffix(".0"), text.dropLast(2).isDigits { text.removeLast(2) }
@@ -34,14 +34,15 @@ extension Date {
         guard !time.isEmpty else { return 0 }
         let clock = time.prefix { $0.isNumber || ":.".contains($0) }
         guard var seconds = seconds(onClock: clock) else { return nil }
-        var zone = time[clock.endIndex...].filter { $0 != " " }[...]
+        // Java and Temporal put the name of a place in brackets, after the offset.
+        var zone = time[clock.endIndex...].prefix { $0 != "[" }.filter { $0 != " " }[...]
         if let half = ["AM", "PM"].firstIndex(where: zone.hasPrefix) {
             guard (1..<13).contains(seconds / 3600) else { return nil }
             seconds = seconds.truncatingRemainder(dividingBy: 12 * 3600) + Double(half) * 12 * 3600
             zone.removeFirst(2)
         }
         if let name = ["Z", "UTC", "GMT"].first(where: zone.hasPrefix) { zone.removeFirst(name.count) }
-        guard let sign = zone.popFirst() else { return seconds }
+        guard let sign = zone.popFirst() else { return time.contains("[") && !time.contains("Z[") ? nil : seconds }
         guard "+-".contains(sign), let offset = Self.seconds(onClock: zone) else { return nil }
         return sign == "+" ? seconds - offset : seconds + offset
     }

@@ -2,10 +2,6 @@ import CausticViews
 
 /// What a scene is given: its variables, and the values of its root view's properties.
 package struct SceneData: Sendable {
-    private typealias Leaf = (path: ArraySlice<Substring>, value: Datum)
-
-    private static let deepestPath = 32
-
     private var values: [String: Datum] = [:]
 
     /// Those of every record in the file or the object that it came from.
@@ -44,7 +40,7 @@ package struct SceneData: Sendable {
 
     /// Text, as from a command line, which takes the type that its use needs. A key with dots reaches into objects.
     package mutating func set(_ key: String, to text: String) {
-        values = Self.setting(key.split(separator: ".", maxSplits: Self.deepestPath)[...], to: text, in: values)
+        values = Self.setting(key.split(separator: ".", maxSplits: 32)[...], to: text, in: values)
     }
 
     private static func setting(_ path: ArraySlice<Substring>, to text: String, in members: [String: Datum])
@@ -69,18 +65,7 @@ package struct SceneData: Sendable {
         guard case .object(let members) = datum else {
             throw CausticError("\(role) must be a JSON object, such as {\"title\": \"Hello\"}")
         }
-        let paths = members.compactMap { key, value -> Leaf? in
-            let path = key.split(separator: ".", maxSplits: Self.deepestPath)
-            return path.count > 1 && !key.contains(" ") ? (path[...], value) : nil
-        }
-        values = members.merging(Self.nesting(paths)) { own, _ in own }
-        keysOfSource = Set(values.keys)
-    }
-
-    /// Undoes the flattening of exports, in which `author.name` is one key.
-    private static func nesting(_ leaves: [Leaf]) -> [String: Datum] {
-        Dictionary(grouping: leaves) { String($0.path.first ?? "") }.mapValues { group in
-            group.first { $0.path.count == 1 }?.value ?? .object(nesting(group.map { ($0.path.dropFirst(), $0.value) }))
-        }
+        values = members
+        keysOfSource = Set(members.keys)
     }
 }

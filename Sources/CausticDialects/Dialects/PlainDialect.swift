@@ -32,9 +32,18 @@ extension Conventions {
             || !declared.isDisjoint(with: hostUniforms.flatMap(\.names) + ["iResolution"])
     }
 
+    static func isPixiFilter(_ source: ShaderSource) -> Bool {
+        let declared = TokenEditor(tokens: source.tokens).declaredUniforms
+        return source.identifiers.contains("vTextureCoord")
+            && ["uSampler", "uTexture"].contains { declared[$0] == ["sampler2D"] }
+    }
+
+    static func pixi(for source: ShaderSource) throws -> Conventions { try plain(for: source, alpha: .premultiplied) }
+
     /// glslViewer's names, with those of GLSL Sandbox and the commonest of WebGL programs.
-    static func plain(for source: ShaderSource) throws -> Conventions {
+    static func plain(for source: ShaderSource, alpha: Alpha = .straight) throws -> Conventions {
         var conventions = foreign(source)
+        conventions.alpha = alpha
         conventions.supplyWebGLMacros()
         conventions.supplyPlainNames()
         conventions.supplyShadertoyUniforms()
@@ -42,10 +51,6 @@ extension Conventions {
         let picture =
             pictureNames.first { declared[$0] == ["sampler2D"] }
             ?? pictureNames.prefix(2).first(where: source.identifiers.contains)
-        // Pixi's filters, unlike other hosts' shaders, read and write premultiplied colour.
-        if ["uSampler", "uTexture"].contains(picture), source.identifiers.contains("vTextureCoord") {
-            conventions.alpha = .premultiplied
-        }
         if let picture {
             conventions.supply("sampler2D", picture, from: conventions.offerPicture(picture, otherwise: .picture()))
         }

@@ -4,8 +4,7 @@ import CausticSupport
 import Foundation
 
 extension Painter {
-    /// In pixels. Any wider would overflow Cairo's coordinates.
-    private static let widestLine: CGFloat = 131_072
+    private static let mostEdges: CGFloat = 8_000_000
 
     func draw(_ figure: Figure, in bounds: CGRect, with paint: Paint, within pixels: CGRect) throws {
         try blending(within: pixels) { painter in
@@ -16,23 +15,40 @@ extension Painter {
         }
     }
 
-    func trace(_ path: Path) {
+    func trace(_ path: Path) throws {
+        try checkEdges(of: path, sides: 1, atEachElement: 0)
         trace(path, through: transform, bounds: path.controlBounds, reach: nil)
+    }
+
+    /// By an estimate, in which a curve has about as many edges as the root of its length in pixels.
+    func checkEdges(of path: Path, sides: CGFloat, atEachElement more: CGFloat) throws {
+        let longest = visible.width + visible.height
+        var edges = CGFloat(path.elements.count) * (sides + more)
+        var here = CGPoint.zero
+        for element in path.elements {
+            switch element {
+            case .move(let end), .line(let end): here = end
+            case .quadCurve(let end, let control), .curve(let end, let control, _):
+                let length = ((control - here).length + (end - control).length) * transform.largestScale
+                edges += sides * min(length.nonNegative, longest).squareRoot()
+                here = end
+            case .closeSubpath: break
+            }
+        }
+        guard edges > Self.mostEdges else { return }
+        throw CausticError(
+            .limit, "a path is past the limit of \(Int(Self.mostEdges)) edges, once its curves are flattened")
     }
 
     private func cover(_ figure: Figure, within pixels: CGRect) throws {
         switch figure {
         case .fill(let path, let style):
-            trace(path)
+            try trace(path)
             cairo.fill(style)
         case .stroke(let path, let style, let isAntialiased) where path.isLoop(tighterThan: style):
             try cover(.fill(path.outline(strokedWith: style), FillStyle(antialiased: isAntialiased)), within: pixels)
-        case .stroke(let path, var style, let isAntialiased):
-            style.lineWidth = min(style.lineWidth, Self.widestLine / transform.largestScale)
-            style.miterLimit = style.miterLimit.nonNegative.clamped(to: 1...100)
-            try path.checkDashCount(of: style)
-            trace(path, through: transform, bounds: path.controlBounds, reach: style.reach * transform.largestScale)
-            cairo.stroke(style, isAntialiased: isAntialiased, through: transform)
+        case .stroke(let path, let style, let isAntialiased):
+            try stroke(path, with: style, isAntialiased: isAntialiased, within: pixels)
         case .stamps(let stamps):
             let seen = stamps.map { $0.applying(transform) }.filter { $0.bounds.intersects(visible) }
             guard !seen.allSatisfy(Silhouette.suits) else {
@@ -46,7 +62,7 @@ extension Painter {
     }
 
     /// A fill has no reach.
-    private func trace(_ path: Path, through transform: CGAffineTransform, bounds: CGRect, reach: CGFloat?) {
+    func trace(_ path: Path, through transform: CGAffineTransform, bounds: CGRect, reach: CGFloat?) {
         let window = visible.outset(by: reach ?? 0)
         if window.outset(by: Path.safeMargin).contains(bounds.applying(transform)) {
             cairo.trace(path, through: transform)

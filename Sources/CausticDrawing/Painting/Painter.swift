@@ -52,7 +52,7 @@ struct Painter {
             isRectangle || content.items.count == 1 || content.readsBackdrop || blendMode != .normal
             ? nil : try layer(pixels) { try $0.with(opacity: opacity).paint(content) }
         try cairo.savingState {
-            trace(path)
+            try trace(path)
             cairo.clip(style)
             try flattened.map(inner.with(opacity: 1).composite) ?? inner.paint(content)
         }

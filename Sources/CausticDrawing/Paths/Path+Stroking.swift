@@ -31,33 +31,38 @@ extension Path {
     package func outline(strokedWith style: StrokeStyle) throws -> Path {
         guard style.lineWidth > 0 else { return Path() }
         var outline = Outline(style: style)
-        try forEachDash(of: style) { if !$0.segments.isEmpty { try outline.add($0) } }
+        try forEachDash(of: style) { dash in
+            for contour in dash.contours where !contour.segments.isEmpty { try outline.add(contour) }
+        }
         return outline.path
     }
 
-    func checkDashCount(of style: StrokeStyle) throws {
-        guard let lengths = style.dashPattern?.lengths else { return }
+    /// At most. Throws past the limit.
+    func dashCount(of style: StrokeStyle) throws -> CGFloat {
+        guard let lengths = style.dashPattern?.lengths else { return 0 }
         let period = lengths.reduce(0, +)
         // Each subpath starts the pattern again.
         let periods = contours.reduce(0) {
             $0 + ($1.segments.reduce(0) { $0 + $1.controlLength } / period).rounded(.up)
         }
-        guard periods * CGFloat(lengths.count / 2) <= StrokeStyle.maximumDashes else {
+        let count = periods * CGFloat(lengths.count / 2)
+        guard count <= StrokeStyle.maximumDashes else {
             throw CausticError(.limit, "a stroke is past the limit of \(Int(StrokeStyle.maximumDashes)) dashes")
         }
+        return count
     }
 
-    /// A solid line is one dash for each subpath.
-    private func forEachDash(of style: StrokeStyle, _ body: (Contour) throws -> Void) throws {
-        guard let (lengths, phase) = style.dashPattern else { return try contours.forEach(body) }
-        try checkDashCount(of: style)
+    /// A solid line is one dash.
+    func forEachDash(of style: StrokeStyle, _ body: (Path) throws -> Void) throws {
+        guard let (lengths, phase) = style.dashPattern else { return try body(self) }
+        _ = try dashCount(of: style)
         for ruler in contours.lazy.map(Ruler.init) where ruler.length > 0 {
             var position = -phase
             var index = 0
             while position < ruler.length {
                 let end = position + lengths[index]
                 if end > 0 || position == 0 {
-                    try Path { ruler.addPart(from: position, to: end, to: &$0) }.contours.forEach(body)
+                    try body(Path { ruler.addPart(from: position, to: end, to: &$0) })
                 }
                 position = end + lengths[index + 1]
                 index = (index + 2) % lengths.count

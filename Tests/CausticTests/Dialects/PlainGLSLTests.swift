@@ -51,6 +51,17 @@ struct PlainGLSLTests {
         #expect(try TestBackend.cpu.render(source: source, on: .flat([1, 0.5, 0, 0.8])).isFlat([0.4, 0.2, 0.1, 0.4]))
     }
 
+    @Test func aShaderWithPixisNamesCanBeCalledPlain() throws {
+        let folder = try TemporaryFolder()
+        let source = """
+            varying vec2 vTextureCoord; uniform sampler2D uSampler;
+            void main() { gl_FragColor = vec4(0.75, 0.75, 0.75, 0.8) + texture2D(uSampler, vTextureCoord); }
+            """
+        try folder.write(source.utf8, to: "a.glsl")
+        let result = try folder.succeed("caustic apply --size 1x1 -e a.glsl --dialect plain --format rgba -o -")
+        #expect(result.output == [191, 191, 191, 204])
+    }
+
     @Test(arguments: ["vec4", "vec3"], ["", "uniform vec2 u_resolution;"])
     func aColourInAnArrayArrivesAsASingleOneDoes(type: String, dialect: String) throws {
         let source = """

@@ -51,6 +51,19 @@ import Testing
         }
     }
 
+    @Test(arguments: [(CGLineCap.butt, [1, 3], 0.25), (.round, [0, 8], .pi / 8)] as [(CGLineCap, [CGFloat], Double)])
+    func aStrokeOfVeryManyDashesCoversItsShare(cap: CGLineCap, dash: [CGFloat], share: Double) throws {
+        let line = Path { $0.addLines([point(-120_004, 5), point(120_000, 5)]) }
+        let drawn = try line.stroke(style: StrokeStyle(lineWidth: 4, lineCap: cap, dash: dash)).drawn(80, 10)
+        #expect(abs(drawn.coverage / (80 * 4 * share) - 1) < 0.06)
+    }
+
+    @Test func aPathPastTheLimitOfEdgesIsAnError() throws {
+        let zigzag = Path { $0.addLines((0..<60_000).map { point(Double($0 % 2) * 9, Double($0 % 7)) }) }
+        let stroke = zigzag.stroke(style: StrokeStyle(lineWidth: 4000, lineJoin: .round))
+        #expect(try failure { try stroke.drawn(10, 10) }.message.contains("limit of 8000000 edges"))
+    }
+
     @Test func anOutlineGrowsOnlyWithItsDashes() throws {
         let circle = Path(ellipseIn: CGRect(x: 0, y: 0, width: 2000, height: 2000))
         let outline = circle.strokedPath(StrokeStyle(lineWidth: 10, lineCap: .round, dash: [1, 1]))

@@ -27,7 +27,6 @@ struct DataKeyTests {
     @Test func nestedKeysAndVariablesAreToo() throws {
         let json = #"{"Author": {"Job Title": "Poet"}, "NOTE": "n"}"#
         #expect(try printed(by: Self.card, json: json) == ["First Title Poet n"])
-        #expect(try printed(by: Self.card, json: #"{"author.jobTitle": "Poet"}"#) == ["First Title Poet -"])
         #expect(try printed(by: Self.card, set: ["Author.job_title": "Cook"]) == ["First Title Cook -"])
     }
 
@@ -44,6 +43,7 @@ struct DataKeyTests {
         (#"{"first nme": "a"}"#, ["'first nme'", "'firstName'"]), (#"{"x": 1, "notes": ""}"#, ["'notes'", "'note'"]),
         (#"{"author": {"naem": "a"}}"#, ["'naem'", "'name'"]), (#"{"text": "a"}"#, ["'text'", "firstName, title"]),
         (#"{"data": {"title": "a"}}"#, ["none of the data's keys", "title"]),
+        (#"{"x": 1, "author.name": "a"}"#, ["'author.name'", "object"]),
         (#"{"Title": "a", "TITLE": "b"}"#, ["'TITLE' and 'Title'"]),
     ])
     func aMistakenKeyIsNamed(json: String, parts: [String]) throws {
@@ -84,7 +84,8 @@ struct DataKeyTests {
         let spellings = [
             "20260203": day, "2026/2/3": day, "2026.02.03": day, "2026": day - 33 * 86400, "\(day)": day,
             "20260203T0130": day + 5400, "20260203T013000+0100": day + 1800, "86400000": 86_400_000,
-            "86400": 86400, "0": 0, "-86400": -86400, "20260203.0": day, "2026-02": day - 2 * 86400, "03.02.2026": day,
+            "3600": 3600, "2026-02-03T01:30:00+01:00[Europe/Paris]": day + 1800, "86400": 86400, "0": 0,
+            "-86400": -86400, "20260203.0": day, "2026-02": day - 2 * 86400, "03.02.2026": day,
             "3 Feb 2026": day, "February 3rd, 2026": day, "Tue, 03 Feb 2026 01:30:00 GMT": day + 5400,
             "2026-02-03 01:30:00 +0100": day + 1800, "2026-02-03 1:30 pm UTC": day + 48600,
             "2026-02-03 12:30 AM": day + 1800,
@@ -96,7 +97,7 @@ struct DataKeyTests {
         #expect(try printed(by: source, json: #"{"day": 20260203}"#) == ["\(day)"])
         #expect(try printed(by: source, json: #"{"day": \#(day).5}"#) == ["\(day)"])
         for text in [
-            "20260230", "03022026", "3022026", "202602", "260203", "46056", "03/02/2026", "2026.1",
+            "20260230", "03022026", "3022026", "202602", "260203", "46056", "03/02/2026", "2026.1", "Tue. 02/03/2026",
             "2026-02-03T09:30+01:00x",
             "2026-02-03 25:00", "2026-02-03 9:30 EST",
         ] {
