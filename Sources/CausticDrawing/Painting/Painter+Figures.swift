@@ -20,7 +20,7 @@ extension Painter {
         trace(path, through: transform, bounds: path.controlBounds, reach: nil)
     }
 
-    /// By an estimate, in which a curve has about as many edges as the root of its length in pixels.
+    /// By an estimate, in which a curve has twice as many edges as the root of its length in pixels.
     func checkEdges(of path: Path, sides: CGFloat, atEachElement more: CGFloat) throws {
         let longest = visible.width + visible.height
         var edges = CGFloat(path.elements.count) * (sides + more)
@@ -30,7 +30,7 @@ extension Painter {
             case .move(let end), .line(let end): here = end
             case .quadCurve(let end, let control), .curve(let end, let control, _):
                 let length = ((control - here).length + (end - control).length) * transform.largestScale
-                edges += sides * min(length.nonNegative, longest).squareRoot()
+                edges += sides * 2 * min(length.nonNegative, longest).squareRoot()
                 here = end
             case .closeSubpath: break
             }
