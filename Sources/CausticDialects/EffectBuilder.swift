@@ -26,7 +26,11 @@ struct EffectBuilder {
     init(_ conventions: Conventions, arguments: [(name: String, value: Argument)], compiler: ShaderCompiler) {
         (self.conventions, self.arguments, self.compiler) = (conventions, arguments, compiler)
         editor = TokenEditor(tokens: conventions.source.tokens)
-        editor.modernize(supplying: conventions.varyings, and: Set(conventions.uniforms.map(\.name)))
+        // An undeclared sampler may have a name that GLSL has taken since.
+        let samplers = arguments.map(\.name).filter { [editor] in
+            TokenEditor.isReserved($0) && editor.isReadAsTexture($0)
+        }
+        editor.modernize(supplying: conventions.varyings, and: Set(conventions.uniforms.map(\.name) + samplers))
         declaredByUser = editor.declaredUniforms
         suppliesOutput = !editor.declaresOutput
         editor.moveUniformInitializers()

@@ -42,6 +42,13 @@ struct PlainGLSLTests {
         #expect(try TestBackend.cpu.render(shader, on: .flat([0, 0, 1, 1])).isFlat([1, 0, 0, 1]))
     }
 
+    @Test(arguments: ["texture", "sampler"])
+    func soMayOneThatIsNotDeclared(name: String) throws {
+        let source = "void main() { gl_FragColor = texture2D(\(name), v_tex_coord); }"
+        let shader = Shader(source: source, arguments: [name: try Bitmap.flat([1, 0, 0, 1])])
+        #expect(try TestBackend.cpu.render(shader, on: .flat([0, 0, 1, 1])).isFlat([1, 0, 0, 1]))
+    }
+
     @Test(arguments: ["uSampler", "uTexture"])
     func aPixiFilterIsPremultiplied(sampler: String) throws {
         let source = """
