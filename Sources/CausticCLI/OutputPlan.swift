@@ -15,7 +15,7 @@ struct OutputPlan {
     var isSeries: Bool { transfers.count > 1 }
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
     /// Nil unless several records are drawn.
-    var patternOfRecords: NumberedPath? { transfers.count > 1 ? pattern : nil }
+    var patternOfRecords: NumberedPath? { isSeries ? pattern : nil }
 
     /// Whether it is `apply X -o X`. A link to the input, or its folder as the output, is no such request.
     var isInPlace: Bool {

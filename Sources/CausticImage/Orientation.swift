@@ -5,9 +5,9 @@ struct Orientation: Equatable, Sendable {
     static let upright = Orientation(tag: 1)
 
     /// Whether the stored rows are the upright picture's columns.
-    let isTransposed: Bool
-    let reversesStoredColumns: Bool
-    let reversesStoredRows: Bool
+    private let isTransposed: Bool
+    private let reversesStoredColumns: Bool
+    private let reversesStoredRows: Bool
 
     /// Values outside 1...8 mean upright, as they do in browsers.
     init(tag: Int) {

@@ -41,13 +41,14 @@ final class DataKeys {
         guard !namesWithoutSlips.contains(name) else { return }
         let wanted = Self.folded(name)
         let usable = usable()
-        for key in keys where !usable.contains(Self.folded(key)) {
-            let start = "the data's key '\(key.prefix(60))' fills nothing; "
-            if Self.isSlip(Self.folded(key), of: wanted) {
-                throw CausticError(start + "did you mean '\(name)'?" + Self.listing(properties()))
+        for key in keys {
+            let folded = Self.folded(key)
+            guard !usable.contains(folded) else { continue }
+            if Self.isSlip(folded, of: wanted) {
+                throw Self.fillsNothing(key, advice: "did you mean '\(name)'?" + Self.listing(properties()))
             }
-            if Self.folded(String(key.prefix { $0 != "." })) == wanted, key.contains(".") {
-                throw CausticError(start + "give '\(name)' a key of its own, with an object for any members")
+            if let dot = key.firstIndex(of: "."), Self.folded(String(key[..<dot])) == wanted {
+                throw Self.fillsNothing(key, advice: "give '\(name)' a key of its own, with an object for any members")
             }
         }
         namesWithoutSlips.insert(name)
@@ -56,6 +57,10 @@ final class DataKeys {
     static func noneIsUsed(of keys: some Sequence<String>, properties: [String]) -> CausticError {
         let shown = keys.sorted().prefix(8).map { "'\($0.prefix(60))'" }.joined(separator: ", ")
         return CausticError("the scene uses none of the data's keys (\(shown))." + listing(properties))
+    }
+
+    private static func fillsNothing(_ key: String, advice: String) -> CausticError {
+        CausticError("the data's key '\(key.prefix(60))' fills nothing; \(advice)")
     }
 
     private static func listing(_ properties: [String]) -> String {

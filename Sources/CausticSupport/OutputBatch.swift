@@ -41,10 +41,9 @@ package final class OutputBatch: Sendable {
     /// The spool gives up its room as the file takes it.
     private func move(_ bytes: Range<Int>, of spool: Descriptor, to path: String) throws {
         let file = try OutputFile(.file(path))
-        try spool.seek(to: bytes.lowerBound)
         for start in stride(from: bytes.lowerBound, to: bytes.upperBound, by: Self.pieceSize) {
             let range = start..<min(start + Self.pieceSize, bytes.upperBound)
-            let piece = try spool.read(range.count)
+            let piece = try spool.read(range.count, at: start)
             try spool.discard(range)
             try file.write(piece)
         }

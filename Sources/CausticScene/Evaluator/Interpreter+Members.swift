@@ -102,11 +102,12 @@ extension Interpreter {
                 try call(evaluate(keyPath, in: staticScope(of: field.owner)), with: [instance.fields[index]])
             }
         case .dictionary(let table) where table.isRecord:
+            if let exact = table[.text(name)] { return exact }
             // Only a key that is spelt exactly so hides a member such as `count`.
             let isMember = members(named: name).builtIn.contains {
                 $0.parameters == nil && base.kinds.contains($0.owner)
             }
-            return try isMember ? table[.text(name)] : value(named: name, in: table)
+            return try isMember ? nil : value(named: name, in: table)
         case .type(let type): return try program.types[type].flatMap { try staticProperty(name, of: $0) }
         default: return nil
         }

@@ -132,10 +132,6 @@ private final class SceneDateFormatter: Native {
 }
 
 extension Interpreter {
-    func date(secondsSince1970 seconds: Double) throws -> Value {
-        .native(try Date(timeIntervalSince1970: seconds).checked())
-    }
-
     /// Nil for text that spells no date.
     func date(from text: String) throws -> Value? {
         try Date(spelt: text).map { .native(try $0.checked()) }

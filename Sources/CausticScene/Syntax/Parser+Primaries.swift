@@ -47,16 +47,19 @@ extension Parser {
         }
     }
 
+    private func noteLiteral(_ text: String, at offset: Int) {
+        file.literals.insert(text)
+        guard text.contains("{") else { return }
+        let isMultiline = source.bytes[offset...].drop { $0 == UInt8(ascii: "#") }.starts(with: "\"\"\"".utf8)
+        file.firstLinesOfStrings[text] = source.line(at: offset) + (isMultiline ? 1 : 0)
+    }
+
     private func primaryKind() throws -> Expression.Kind {
         switch current.kind {
         case .integer, .real: return try number()
         case .string(let parts):
             let offset = advance().offset
-            if parts.count == 1, case .text(let text) = parts[0] { file.literals.insert(text) }
-            if parts.count == 1, case .text(let text) = parts[0], text.contains("{") {
-                let isMultiline = source.bytes[offset...].drop { $0 == UInt8(ascii: "#") }.starts(with: "\"\"\"".utf8)
-                file.firstLinesOfStrings[text] = source.line(at: offset) + (isMultiline ? 1 : 0)
-            }
+            if parts.count == 1, case .text(let text) = parts[0] { noteLiteral(text, at: offset) }
             return .string(try parts.map(segment))
         case .directive: return try directive()
         case .word

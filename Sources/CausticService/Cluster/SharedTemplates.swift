@@ -1,5 +1,5 @@
-/// Takes the template folder to queued jobs and to other machines, through the store. Each file lies there under its digest, and so
-/// does each edition's list of them, so a job is drawn with the very files that its front had.
+/// Takes the template folder to queued jobs and to other machines, through the store. Each file lies there under its
+/// digest, and so does each edition's list of them, so a job is drawn with the very files that its front had.
 final class SharedTemplates: Sendable {
     /// The sweeper takes what no front has stored again for this long.
     static let lifetime = 30 * 86_400.0

@@ -1,7 +1,8 @@
 /// What assets were before they changed, kept for the queued jobs that were accepted then.
 ///
-/// Each change stores the old file as `NAME.TIME`, by the `AssetClock`, before it takes effect. An empty file means
-/// that there was no such asset. A job gets the first of these from after its own time, or else the asset itself.
+/// A change that such a job could notice stores the old file as `NAME.TIME`, by the `AssetClock`, before it takes effect.
+/// An empty file means that there was no such asset. A job gets the first of these from after its own time, or else the
+/// asset itself.
 struct AssetHistory: Sendable {
     struct Entry {
         let name: String

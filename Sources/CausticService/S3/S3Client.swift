@@ -24,6 +24,8 @@ struct S3Client: Sendable {
     /// Gives a success, or a refusal whose code is among those expected.
     func send(_ request: Request, expecting expected: String...) throws -> CurlHandle.Response {
         let attempts = request.isProbe ? min(2, settings.attempts) : settings.attempts
+        let body = try request.body.map { try Descriptor(path: $0.path) }
+        let digest = settings.credentials == nil ? nil : try request.body.map { try Digest(ofFile: $0).hex }
         var cause = ""
         for attempt in 0..<attempts {
             if attempt > 0 {
@@ -32,7 +34,7 @@ struct S3Client: Sendable {
             let handle = try handles.take(0, orMake: CurlHandle.init)
             defer { handles.give(handle, key: 0, cost: 0) }
             do {
-                let response = try handle.perform(signed(request))
+                let response = try handle.perform(signed(request, body: body, digest: digest ?? Self.emptyDigest))
                 guard let code = response.refusal, !expected.contains(code) else { return response }
                 cause = code
                 guard response.status >= 500 || [408, 409, 429].contains(response.status) || code == "RequestTimeout"
@@ -45,19 +47,18 @@ struct S3Client: Sendable {
     }
 
     /// A signature holds the time, so each attempt needs its own.
-    private func signed(_ request: Request) throws -> CurlHandle.Request {
+    private func signed(_ request: Request, body: Descriptor?, digest: String) throws -> CurlHandle.Request {
         let key = request.key.map { settings.prefix + $0 } ?? ""
         let url = try S3URL(bucket: settings.bucket, key: key, query: request.query)
         var headers = request.headers
         if let credentials = settings.credentials {
-            let digest = try request.body.map { try Digest(ofFile: $0).hex } ?? Self.emptyDigest
             let signer = S3Signer(credentials: credentials, region: settings.region)
             headers = signer.signedHeaders(
                 method: request.method, url: url, headers: headers, bodyDigest: digest, at: .now)
         }
         return CurlHandle.Request(
             method: request.method, url: url.description, headers: headers,
-            body: try request.body.map { try Descriptor(path: $0.path) }, authorityFile: settings.authorityFile,
+            body: body, authorityFile: settings.authorityFile,
             patience: request.isProbe ? 2 : 20)
     }
 }
