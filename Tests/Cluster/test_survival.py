@@ -221,6 +221,9 @@ def test_no_accepted_job_is_lost_under_load(cluster, servers, request):
     assert load.wrong == []
     for queued, result in load.accepted.items():
         assert fronts[0].finished(queued)["error"] is None
-        assert fronts[1].request("GET", f"/v1/jobs/{queued}/result") == (200, result)
+        path = f"/v1/jobs/{queued}/result"
+        # NATS may still be choosing leaders after its restart.
+        until(lambda path=path: fronts[1].request("GET", path)[0] != 503, "the queue to answer")
+        assert fronts[1].request("GET", path) == (200, result)
     until_idle(fronts[0])
     print(f"\n{len(load.accepted)} jobs were accepted, through {len(faults) * rounds} faults")

@@ -11,7 +11,10 @@ struct Jobs: Sendable {
     /// The queued ones are looked at twice, since a job may pass from either state to the other between two looks.
     private static let unfinishedStates = [JobState.queued, .running, .queued]
 
-    var hasUnfinishedJobs: Bool { get throws { try Self.unfinishedStates.contains { try queue.count(in: $0) > 0 } } }
+    /// By the records, since a cluster's counts lag behind a job that has just been accepted.
+    var hasUnfinishedJobs: Bool {
+        get throws { try Self.unfinishedStates.contains { try !queue.jobs(in: $0, after: nil, limit: 1).isEmpty } }
+    }
 
     /// A key decides the id, so the queue's one record for an id is what makes a repeat harmless.
     func submit(_ work: Work, mediaType: String, key: IdempotencyKey?) throws -> JobRecord {

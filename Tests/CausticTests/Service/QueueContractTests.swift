@@ -25,6 +25,8 @@ struct QueueContractTests {
     func pagesRunFromTheNewestWithoutGaps(deployment: Deployment) throws {
         let jobs = try Jobs(deployment, in: folder)
         let all = try (0..<5).map { _ in try jobs.submit() }.reversed().map(\.id)
+        // A cluster counts a job a moment after it has accepted it.
+        try until { try jobs.queue.count(in: .queued) == 5 }
         #expect(try #require(throws: Problem.self) { try jobs.submit() }.status == 429)
         let first = try jobs.queue.jobs(in: nil, after: nil, limit: 2)
         try jobs.change(all[1]) { $0?.finish(as: .cancelled) }
