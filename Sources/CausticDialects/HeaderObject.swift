@@ -17,11 +17,11 @@ struct HeaderObject {
     init(parsing header: ShaderSource.Header, as role: String = "the header") throws {
         let json: JSON
         do {
-            json = try JSON(parsing: header.text)
-        } catch let error as CausticError {
+            json = try JSON(parsingJSON5: header.text)
+        } catch {
             throw CausticError(
-                .failure, "\(role) is \(error.message)",
-                at: header.place(JSONFault(in: Array(header.text.utf8))?.line ?? 1))
+                .failure, "\(role) is not valid JSON; look for a missing comma, quote or bracket",
+                at: header.place(error.line))
         }
         if case .array(let elements) = json {
             try self.init(elements.count == 1 ? elements[0] : .object(["shaders": json]), path: role, in: header)

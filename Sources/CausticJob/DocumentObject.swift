@@ -1,16 +1,15 @@
 import Caustic
-import CausticScene
 
 /// An object in a job document. Errors name the key, with the path to it.
 struct DocumentObject {
-    private let members: [String: Datum]
+    private let members: [String: JSON]
     private let path: String
 
     var keys: [String] { members.keys.sorted() }
 
     /// Nil allows any keys.
-    init(_ datum: Datum, at path: String, allowing known: [String]?) throws {
-        guard case .object(let members) = datum else {
+    init(_ json: JSON, at path: String, allowing known: [String]?) throws {
+        guard case .object(let members) = json else {
             throw CausticError(.usage, "\(path.isEmpty ? "the job" : "'\(path)'") must be a JSON object")
         }
         (self.members, self.path) = (members, path)
@@ -20,18 +19,18 @@ struct DocumentObject {
     }
 
     /// A null stands for a key that is left out.
-    subscript(key: String) -> Datum? {
+    subscript(key: String) -> JSON? {
         if case .null? = members[key] { nil } else { members[key] }
     }
 
     func name(of key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
 
     /// `convert` gives nil for a value that is not what is expected.
-    func value<Value>(_ key: String, expecting expectation: String, _ convert: (Datum) throws -> Value?) throws
+    func value<Value>(_ key: String, expecting expectation: String, _ convert: (JSON) throws -> Value?) throws
         -> Value?
     {
-        try self[key].map { datum in
-            guard let value = try blaming(name(of: key), { try convert(datum) }) else {
+        try self[key].map { json in
+            guard let value = try blaming(name(of: key), { try convert(json) }) else {
                 throw CausticError(.usage, "'\(name(of: key))' must be \(expectation)")
             }
             return value
@@ -41,7 +40,7 @@ struct DocumentObject {
     func text(_ key: String) throws -> String? { try text(key) { $0 } }
 
     func text<Value>(_ key: String, _ convert: (String) throws -> Value) throws -> Value? {
-        try value(key, expecting: "a string") { if case .text(let text, _) = $0 { try convert(text) } else { nil } }
+        try value(key, expecting: "a string") { if case .string(let text) = $0 { try convert(text) } else { nil } }
     }
 
     func choice<Choice: CaseIterable & RawRepresentable<String>>(_ key: String) throws -> Choice? {
@@ -66,34 +65,35 @@ struct DocumentObject {
     }
 }
 
-extension Datum {
+extension JSON {
     var number: Double? {
         switch self {
         case .integer(let integer): Double(integer)
-        case .real(let real): real
+        case .number(let number): number
         default: nil
         }
     }
 
-    var ratio: Double? { if case .text(let text, _) = self { Double.ratio(text) } else { nil } }
+    var ratio: Double? { if case .string(let text) = self { Double.ratio(text) } else { nil } }
     var flag: Bool? { if case .bool(let flag) = self { flag } else { nil } }
 
     /// JSON writes many a whole number as 3.0.
     var integer: Int? { if case .integer(let integer) = self { integer } else { number.flatMap(Int.init(exactly:)) } }
 
+    /// Stored jobs hold digests of this, so it may never change.
     var canonicalText: String {
         switch self {
         case .null: return "null"
         case .bool(let flag): return "\(flag)"
         case .integer(let integer): return "\(integer)"
-        case .real(let real): return "\(real)"
-        case .text(let text, _): return "\(text.utf8.count)\"\(text)"
+        case .number(let number): return "\(number)"
+        case .string(let text): return "\(text.utf8.count)\"\(text)"
         case .array(let elements): return "[\(elements.map(\.canonicalText).joined(separator: ","))]"
         case .object(let members):
-            let pairs = members.map { Datum.text($0, isQuoted: true).canonicalText + $1.canonicalText }
+            let pairs = members.map { JSON.string($0).canonicalText + $1.canonicalText }
             return "{\(pairs.sorted().joined(separator: ","))}"
         }
     }
 
-    var elements: [Datum]? { if case .array(let elements) = self { elements } else { nil } }
+    var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
 }

@@ -87,12 +87,12 @@ package struct JobDocument: Sendable {
         return transfer
     }
 
-    private static func parse(_ json: [UInt8]) throws -> Datum {
+    private static func parse(_ json: [UInt8]) throws -> JSON {
         guard json.count(where: { $0 == UInt8(ascii: "{") || $0 == UInt8(ascii: "[") }) <= maximumBrackets else {
             throw CausticError(.size, "the job is past the limit of \(maximumBrackets) objects and arrays")
         }
         do {
-            return try Datum(json: Array(String(textFile: json).utf8))
+            return try JSON(parsing: String(textFile: json))
         } catch {
             throw CausticError(.usage, "the job is \(error)")
         }
@@ -126,8 +126,8 @@ package struct JobDocument: Sendable {
 }
 
 extension RequestedSize {
-    fileprivate init?(_ datum: Datum) {
-        guard let sides = datum.elements, sides.count == 2 else { return nil }
+    fileprivate init?(_ json: JSON) {
+        guard let sides = json.elements, sides.count == 2 else { return nil }
         let given = sides.filter { if case .null = $0 { false } else { true } }
         guard !given.isEmpty, given.allSatisfy({ $0.integer ?? 0 > 0 }) else { return nil }
         self.init(width: sides[0].integer, height: sides[1].integer)
@@ -135,9 +135,9 @@ extension RequestedSize {
 }
 
 extension Shader {
-    fileprivate init(_ datum: Datum, at path: String) throws {
+    fileprivate init(_ json: JSON, at path: String) throws {
         let effect = try DocumentObject(
-            datum, at: path, allowing: ["name", "source", "file", "params", "edge", "filter", "dialect"])
+            json, at: path, allowing: ["name", "source", "file", "params", "edge", "filter", "dialect"])
         let origins = try [
             effect.text("name", Origin.builtIn), effect.text("source") { .source($0, name: path) },
             effect.text("file", Origin.file),
@@ -161,14 +161,14 @@ extension Shader {
 }
 
 extension CausticEffects.Argument {
-    fileprivate init?(_ datum: Datum) {
-        switch datum {
+    fileprivate init?(_ json: JSON) {
+        switch json {
         case .bool(let flag): self = .flag(flag)
-        case .text(let text, _): self = .text(text)
+        case .string(let text): self = .text(text)
         default:
-            let parts = (datum.elements ?? [datum]).flatMap { $0.elements ?? [$0] }
+            let parts = (json.elements ?? [json]).flatMap { $0.elements ?? [$0] }
             let elements = parts.compactMap { part -> Self? in
-                guard case .text(let text, _) = part else { return part.number.map { .numbers([$0]) } }
+                guard case .string(let text) = part else { return part.number.map { .numbers([$0]) } }
                 return try? .color(RGBA(parsing: text))
             }
             guard !parts.isEmpty, elements.count == parts.count else { return nil }

@@ -2,7 +2,7 @@ import CausticViews
 
 /// What a scene is given: its variables, and the values of its root view's properties.
 package struct SceneData: Sendable {
-    private var values: [String: Datum] = [:]
+    private var values: [String: DataField] = [:]
 
     /// Those of every record in the file or the object that it came from.
     private(set) var keysOfSource: Set<String> = []
@@ -11,11 +11,16 @@ package struct SceneData: Sendable {
 
     package init() {}
 
-    subscript(key: String) -> Datum? { values[key] }
+    subscript(key: String) -> DataField? { values[key] }
 
     /// Reads a JSON object, an array of objects, or JSON Lines.
     package static func records(in file: [UInt8]) throws -> [SceneData] {
-        var records = try parse(file)
+        var records: [SceneData]
+        do {
+            records = try parse(file)
+        } catch let error as JSON.SyntaxError {
+            throw CausticError(error.description)
+        }
         let keys = Set(records.lazy.flatMap(\.values.keys))
         for index in records.indices { records[index].keysOfSource = keys }
         return records
@@ -23,7 +28,7 @@ package struct SceneData: Sendable {
 
     private static func parse(_ file: [UInt8]) throws -> [SceneData] {
         let text = try String(textFile: file)
-        let whole = Result { try Datum(json: Array(text.utf8)) }
+        let whole = Result { try JSON(parsing: text) }
         if case .array(let elements)? = try? whole.get() {
             guard !elements.isEmpty else { throw CausticError("the data's array has no records") }
             return try elements.enumerated().map { try SceneData($1, as: "record \($0)") }
@@ -31,11 +36,11 @@ package struct SceneData: Sendable {
         let lines = text.split(separator: "\n", omittingEmptySubsequences: false).enumerated().filter {
             !$1.allSatisfy(\.isWhitespace)
         }
-        guard case .failure = whole, let first = lines.first, (try? Datum(json: Array(first.element.utf8))) != nil
+        guard case .failure = whole, let first = lines.first, (try? JSON(parsing: String(first.element))) != nil
         else {
             return [try SceneData(whole.get(), as: "the data")]
         }
-        return try lines.map { try SceneData(Datum(json: Array($1.utf8), firstLine: $0 + 1), as: "line \($0 + 1)") }
+        return try lines.map { try SceneData(JSON(parsing: String($1), firstLine: $0 + 1), as: "line \($0 + 1)") }
     }
 
     /// Text, as from a command line, which takes the type that its use needs. A key with dots reaches into objects.
@@ -43,29 +48,29 @@ package struct SceneData: Sendable {
         values = Self.setting(key.split(separator: ".", maxSplits: 32)[...], to: text, in: values)
     }
 
-    private static func setting(_ path: ArraySlice<Substring>, to text: String, in members: [String: Datum])
-        -> [String: Datum]
+    private static func setting(_ path: ArraySlice<Substring>, to text: String, in members: [String: DataField])
+        -> [String: DataField]
     {
         guard let typed = path.first.map(String.init) else { return members }
         // It goes over a file's value however the file spells the key.
         let folded = DataKeys.folded(typed)
-        let spellings = members.filter { !$1.isFromSingleValues && DataKeys.folded($0) == folded }.keys
+        let spellings = members.filter { !$1.isAllText && DataKeys.folded($0) == folded }.keys
         let name = spellings.count == 1 && members[typed] == nil ? spellings.first ?? typed : typed
         var result = members
         if path.count == 1 {
-            result[name] = .text(text, isQuoted: false)
+            result[name] = .text(text)
         } else {
-            let inner = if case .object(let inner)? = members[name] { inner } else { [String: Datum]() }
-            result[name] = .object(setting(path.dropFirst(), to: text, in: inner))
+            let inner = members[name]?.members ?? [:]
+            result[name] = .group(setting(path.dropFirst(), to: text, in: inner))
         }
         return result
     }
 
-    package init(_ datum: Datum, as role: String) throws {
-        guard case .object(let members) = datum else {
+    package init(_ json: JSON, as role: String) throws {
+        guard case .object(let members) = json else {
             throw CausticError("\(role) must be a JSON object, such as {\"title\": \"Hello\"}")
         }
-        values = members
+        values = members.mapValues(DataField.json)
         keysOfSource = Set(members.keys)
     }
 }

@@ -1,9 +1,11 @@
 import FoundationEssentials
 
-/// JSON that Caustic writes, and shaders' headers. Jobs and data are read as a scene's `Datum`, which tells 2 from 2.0.
+/// A JSON value: a job, a scene's data, a shader's header, or what the service writes.
 package enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)
+    /// A number with neither a point nor an exponent. In a scene, 2 and 2.0 differ as literals do.
+    case integer(Int)
     case number(Double)
     case string(String)
     case array([JSON])
@@ -12,20 +14,8 @@ package enum JSON: Equatable, Sendable {
     package init(_ date: Date) {
         self = .string(date.formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true)))
     }
-    package init(_ integer: Int) { self = .number(Double(integer)) }
+    package init(_ integer: Int) { self = .integer(integer) }
     package init(_ text: String?) { self = text.map(JSON.string) ?? .null }
-
-    /// Accepts comments and trailing commas, as people write them.
-    package init(parsing text: String) throws {
-        let decoder = JSONDecoder()
-        decoder.allowsJSON5 = true
-        do {
-            self = try decoder.decode(JSON.self, from: Data(text.utf8))
-        } catch {
-            // The decoder does not say where.
-            throw CausticError(.failure, "not valid JSON; look for a missing comma, quote or bracket")
-        }
-    }
 
     package func formatted(onOneLine: Bool = false) throws -> String {
         let encoder = JSONEncoder()
@@ -35,6 +25,7 @@ package enum JSON: Equatable, Sendable {
 }
 
 extension JSON: Codable {
+    /// A decoder cannot tell 2 from 2.0, so every number is a `number`.
     package init(from decoder: any Decoder) throws {
         let value = try decoder.singleValueContainer()
         if value.decodeNil() {
@@ -57,6 +48,7 @@ extension JSON: Codable {
         switch self {
         case .null: try value.encodeNil()
         case .bool(let flag): try value.encode(flag)
+        case .integer(let integer): try value.encode(integer)
         case .number(let number): try value.encode(number)
         case .string(let text): try value.encode(text)
         case .array(let elements): try value.encode(elements)

@@ -92,7 +92,7 @@ extension Interpreter {
     /// Text holds a collection as JSON, or an array with commas between.
     private func convertCollection(_ text: String, to type: ValueType) throws -> Value? {
         if text.hasPrefix("[") || text.hasPrefix("{") {
-            return try (try? Datum(json: Array(text.utf8))).flatMap { try cast(value(of: $0), to: type) }
+            return try (try? JSON(parsing: text)).flatMap { try cast(value(of: $0), to: type) }
         }
         guard case .array = type else { return nil }
         return try cast(
@@ -101,8 +101,8 @@ extension Interpreter {
     }
 
     /// Single values, such as `author.name`, change the property's default and leave the rest of it.
-    private func completing(_ value: Value, of datum: Datum, from property: PropertySyntax) throws -> Value {
-        guard datum.isFromSingleValues, case .dictionary(var table) = value,
+    private func completing(_ value: Value, of datum: DataField, from property: PropertySyntax) throws -> Value {
+        guard datum.isAllText, case .dictionary(var table) = value,
             case .instance(let standard) = try initialValue(of: property)
         else { return value }
         for (field, kept) in zip(standard.type.fields, standard.fields) {
@@ -142,21 +142,32 @@ extension Interpreter {
         throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))\(advice)")
     }
 
-    private func value(of datum: Datum) throws -> Value {
+    private func value(of field: DataField) throws -> Value {
+        switch field {
+        case .json(let json): try value(of: json)
+        case .text(let text): .datum(text, isQuoted: false)
+        case .group(let members): try descending { try record(members.mapValues(value)) }
+        }
+    }
+
+    private func value(of json: JSON) throws -> Value {
         try descending {
-            switch datum {
-            case .null: return .null
-            case .bool(let flag): return .bool(flag)
-            case .integer(let integer): return Value.number(OpenNumber(integer)).lasting
-            case .real(let real): return .real(real)
-            case .text(let text, let isQuoted): return .datum(text, isQuoted: isQuoted)
-            case .array(let elements): return .array(try unified(elements.map(value)))
-            case .object(let members):
-                let sorted = members.sorted { $0.key < $1.key }
-                var table = try table(of: sorted.map { (.string($0), try value(of: $1)) })
-                table.dataKeys = dataKeys(sorted.map(\.key))
-                return .dictionary(table)
+            switch json {
+            case .null: .null
+            case .bool(let flag): .bool(flag)
+            case .integer(let integer): Value.number(OpenNumber(integer)).lasting
+            case .number(let number): .real(number)
+            case .string(let text): .datum(text, isQuoted: true)
+            case .array(let elements): .array(try unified(elements.map(value)))
+            case .object(let members): try record(members.mapValues(value))
             }
         }
+    }
+
+    private func record(_ members: [String: Value]) throws -> Value {
+        let sorted = members.sorted { $0.key < $1.key }
+        var table = try table(of: sorted.map { (.string($0), $1) })
+        table.dataKeys = dataKeys(sorted.map(\.key))
+        return .dictionary(table)
     }
 }

@@ -2,7 +2,7 @@ import CausticViews
 
 // Which key of the data fills which name, and which keys are mistakes.
 extension Interpreter {
-    func datum(named name: String) throws -> Datum? {
+    func datum(named name: String) throws -> DataField? {
         try data[name] ?? keysOfData.match(for: name).flatMap { data[$0] }
     }
 

@@ -40,7 +40,7 @@ import Testing
         let service = try RunningService()
         let job = try service.submit(
             #"{"size": [640, 360], "effects": [{"name": "plasma"}], "duration": 300, "output": {"format": "mp4"}}"#)
-        try until { try service.get("/v1/jobs/\(job)").json["progress"] != .number(0) }
+        try until { try service.get("/v1/jobs/\(job)").json["progress"] != .integer(0) }
         let children = try runProgram("pgrep", ["-P", service.workers.map(String.init).joined(separator: ",")]).text
             .split(separator: "\n")
         try #require(children.count == 1)

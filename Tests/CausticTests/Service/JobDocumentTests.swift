@@ -33,6 +33,12 @@ struct JobDocumentTests {
         #expect(try JobDocument(Array(json.utf8)).format == .jpeg)
     }
 
+    @Test func theCanonicalFormSortsKeysAndTellsKindsOfNumber() throws {
+        let json = #"{"b": [2, 2.0, 1e2, true, null], "a": "\u00e9"}"#
+        let form = try JobDocument.canonicalForm(of: Array(json.utf8))
+        #expect(String(decoding: form, as: UTF8.self) == #"{1"a2"é,1"b[2,2.0,100.0,true,null]}"#)
+    }
+
     struct Mistake: CustomTestStringConvertible {
         let json, cause: String
 

@@ -33,7 +33,7 @@ struct RenderingRouteTests {
         #expect(answer.headers["content-type"] == "image/jpeg")
         #expect(
             try service.log.contains {
-                $0["requestId"].text == answer.headers["x-request-id"] && $0["status"] == .number(200)
+                $0["requestId"].text == answer.headers["x-request-id"] && $0["status"] == .integer(200)
             })
         #expect(try service.metric(#"stage_seconds_count{stage="effects"}"#) == 1)
     }
