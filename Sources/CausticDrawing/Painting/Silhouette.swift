@@ -13,8 +13,9 @@ struct Silhouette: Sendable {
     private static let longestSide: CGFloat = 256
     /// A glyph is moved to the nearest of this many places across a pixel, and down it.
     private static let placesInPixel: CGFloat = 16
-    private static let bytesKept = 8 << 20
-    private static let kept = Locked((silhouettes: [Key: Silhouette](), bytes: 0))
+    private static let cache = RecentCache<Key, Silhouette>(capacity: 8 << 20) {
+        $0.coverage.count + 2 * MemoryLayout<(Key, Silhouette)>.stride
+    }
 
     /// In whole pixels.
     private(set) var frame: CGRect
@@ -34,7 +35,7 @@ struct Silhouette: Sendable {
         let pixel = CGPoint(x: origin.x.rounded(.down), y: origin.y.rounded(.down))
         (placement.tx, placement.ty) = (origin.x - pixel.x, origin.y - pixel.y)
         let key = Key(outline: stamp.outline, placement: placement)
-        var silhouette = try kept.withLock { $0.silhouettes[key] } ?? keep(Silhouette(key), for: key)
+        var silhouette = try cache.value(for: key) { try Silhouette(key) }
         silhouette.frame.origin = silhouette.frame.origin + pixel
         return silhouette
     }
@@ -48,14 +49,5 @@ struct Silhouette: Sendable {
         cairo.fill(FillStyle())
         try cairo.check()
         coverage = cairo.surface.alphas
-    }
-
-    private static func keep(_ silhouette: Silhouette, for key: Key) -> Silhouette {
-        kept.withLock { kept in
-            if kept.bytes > bytesKept { kept = ([:], 0) }
-            kept.silhouettes[key] = silhouette
-            kept.bytes += silhouette.coverage.count + 2 * MemoryLayout<(Key, Silhouette)>.stride
-        }
-        return silhouette
     }
 }

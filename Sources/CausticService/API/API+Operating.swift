@@ -38,7 +38,7 @@ extension API {
             ("renders_waiting", "Renders in line for a worker.", renderer.waitingCount),
             ("workers_ready", "Workers that have drawn a picture and are alive.", pool.readyCount),
             ("stored_bytes", "The size of inputs, results and assets.", jobs.store.bytesUsed),
-            ("result_cache_bytes", "The size of the cached pictures of templates.", results.size),
+            ("result_cache_bytes", "The size of the cached pictures of templates.", results.totalCost),
         ]
         let known = gauges.compactMap { name, help, value in value.map { Metric.gauge(name, help, value: $0) } }
         let page = Metric.page(with: known + [.devices(ofWorkers: pool.devices)])

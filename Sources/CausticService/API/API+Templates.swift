@@ -21,11 +21,14 @@ extension API {
         let texts = try JSON.object(order.texts.mapValues(JSON.string)).formatted(onOneLine: true)
         let key = Digest(of: Array(templates.listing().fingerprint.utf8) + order.document + texts.utf8).hex
         let present = try assets.listing().fingerprint
-        let (entry, outcome) = try results.item(for: key, in: present) { picture in
+        let (entry, outcome) = try results.lookUp(key, in: present) { picture in
             picture.assets ?? present == present
         } orMake: {
             let rendered = try render(work, for: call.request)
             return try TemplatePicture(rendered.file, assets: rendered.usedAssets ? present : nil)
+        } onSharedFailure: { error in
+            // The client that asked first has gone, which is no reason to fail this one.
+            if (error as? Problem)?.isAbandoned != true { throw error }
         }
         Metric.lookups.add(1, ["cache": "results", "result": outcome.rawValue])
 

@@ -7,7 +7,7 @@ final class API: Sendable {
     let storage: Storage
     let pool: WorkerPool
     let renderer: any Renderer
-    let results: FileCache<TemplatePicture>
+    let results: RecentCache<String, TemplatePicture>
     let gate: Gate
     /// The bytes of all uploads under way.
     let uploaded = Locked(0)
@@ -27,7 +27,8 @@ final class API: Sendable {
 
     init(_ settings: ServiceSettings, storage: Storage, pool: WorkerPool, renderer: any Renderer) {
         (self.settings, self.storage, self.pool, self.renderer) = (settings, storage, pool, renderer)
-        (results, gate) = (FileCache(capacity: settings.cacheSize) { $0.file.size }, Gate(settings))
+        results = RecentCache(bytes: settings.cacheSize) { $0.file.size }
+        gate = Gate(settings)
     }
 
     @Sendable func exchange(for request: HTTPRequest) -> any HTTPExchange { Exchange(request, with: self) }

@@ -5,14 +5,16 @@ final class S3Store: FileStore {
 
     private let client: S3Client
     private let scratch: Scratch
-    private let copies: FileCache<LocalFile>
+    private let copies: RecentCache<String, LocalFile>
     private let probe = Probe()
 
     var room: Int { .max }
     var bytesUsed: Int? { nil }
 
     init(_ settings: S3Settings, scratch: Scratch, cacheSize: Int) throws {
-        (client, self.scratch, copies) = (try S3Client(settings), scratch, FileCache(capacity: cacheSize) { $0.size })
+        client = try S3Client(settings)
+        self.scratch = scratch
+        copies = RecentCache(bytes: cacheSize) { $0.size }
     }
 
     func check() throws {
@@ -41,7 +43,8 @@ final class S3Store: FileStore {
             return try scratch.file(copying: content)
         }
         do {
-            return try version.map { try copies.item(for: "\(key.path) \($0)", orMake: download).item } ?? download()
+            guard let version else { return try download() }
+            return try copies.lookUp("\(key.path) \(version)", orMake: download, onSharedFailure: { throw $0 }).value
         } catch is Missing {
             return nil
         }

@@ -20,6 +20,33 @@ struct RecentCacheTests {
         }
     }
 
+    @Test func costsBoundWhatIsKept() {
+        let cache = RecentCache<Int, Int>(capacity: 10, largestCost: 6) { $0 }
+        let costs = [4, 5, 7, 4, 3, 6].map { key in
+            _ = cache.value(for: key) { key }
+            return cache.totalCost
+        }
+        #expect(costs == [4, 4 + 5, 4 + 5, 4 + 5, 4 + 3, 3 + 6])
+        cache.removeAll()
+        #expect(cache.totalCost == 0)
+    }
+
+    @Test func aStaleValueIsMadeAgain() {
+        let cache = RecentCache<String, Int>(capacity: 5)
+        #expect(
+            [1, 1, 2].map { wanted in cache.value(for: "key", if: { $0 == wanted }, orMake: { wanted }) } == [1, 1, 2])
+        #expect(cache.lookups == (hits: 1, misses: 2) && cache.totalCost == 1)
+    }
+
+    @Test func anotherContextDoesNotWait() throws {
+        let cache = RecentCache<String, Int>(capacity: 1)
+        let other = try cache.value(for: "key") {
+            try Future { cache.lookUp("key", in: "other", orMake: { 7 }, onSharedFailure: { _ in }).value }
+                .value(by: Deadline(seconds: 60))
+        }
+        #expect(other == 7)
+    }
+
     @Test func aFailureIsNotRemembered() {
         let cache = RecentCache<Int, Int>(capacity: 1)
         #expect(throws: CancellationError.self) { try cache.value(for: 1) { throw CancellationError() } }
