@@ -58,8 +58,10 @@ struct ArgumentScanner<Target> {
     private func unknown(_ name: String) -> CausticError {
         let known = options.map { "--" + $0.name }
         if known.contains(name) { return CausticError(.usage, "\(name) takes no value") }
-        let nearest = known.first { name.count > 3 && $0.hasPrefix(name) } ?? known.nearest(to: name)
-        return CausticError(
-            .usage, "unknown option '\(name)'; " + (nearest.map { "did you mean '\($0)'?" } ?? "--help lists them"))
+        // The start of an option says enough from three letters on.
+        let completions = name.count >= "--abc".count ? known.filter { $0.hasPrefix(name) } : []
+        let meant = completions.isEmpty ? [known.nearest(to: name)].compactMap(\.self) : completions
+        let hint = meant.isEmpty ? "--help lists them" : "did you mean \(meant.map { "'\($0)'" }.listed(with: "or"))?"
+        return CausticError(.usage, "unknown option '\(name)'; \(hint)")
     }
 }

@@ -6,14 +6,12 @@ extension Sequence<String> {
         return "\(names.dropLast().joined(separator: ", ")) \(conjunction) \(last)"
     }
 
-    /// The name that `typo` was most likely meant to be, if any is close.
+    /// The name that `typo` was most likely meant to be, if it is a plausible slip for any.
     package func nearest(to typo: String) -> String? {
-        let typed = Array(typo.lowercased().utf8)
-        let tolerance = Swift.max(2, typed.count / 3)
-        return filter { abs($0.utf8.count - typed.count) <= tolerance }
-            .map { (name: $0, distance: editDistance(typed, Array($0.lowercased().utf8))) }
-            .filter { $0.distance <= tolerance }
-            .min { $0.distance < $1.distance }?.name
+        let typed = significantLetters(of: typo)
+        return compactMap { name in slips(in: typed, for: significantLetters(of: name)).map { (name: name, slips: $0) }
+        }
+        .min { $0.slips < $1.slips }?.name
     }
 
     /// The end of a message about an unknown name: the nearest one, or else all of them.
@@ -22,6 +20,27 @@ extension Sequence<String> {
         let choices = listed(with: "or")
         return choices.isEmpty ? "there are none" : "choose \(choices)"
     }
+}
+
+/// Letter case and punctuation, such as an option's dashes, make names neither alike nor different.
+private func significantLetters(of name: String) -> [Character] {
+    name.lowercased().filter { $0.isLetter || $0.isNumber }
+}
+
+/// How many edits turn what was typed into the name. Nil if it is more likely another word, as `crop` is beside `loop`.
+private func slips(in typed: [Character], for name: [Character]) -> Int? {
+    let shorter = min(typed.count, name.count)
+    let allowed = shorter < 2 ? 0 : shorter < 8 ? 1 : shorter < 16 ? 2 : 3
+    guard shorter > 0, abs(typed.count - name.count) <= allowed else { return nil }
+    let distance = editDistance(typed, name)
+    guard distance <= allowed else { return nil }
+
+    // In a short name, another first letter or another digit makes another word: `tif` and `gif`, `mp3` and `mp4`.
+    let changed = zip(typed, name).filter { $0 != $1 }
+    guard shorter < 8, typed.count == name.count, changed.count == 1, let (wrong, right) = changed.first else {
+        return distance
+    }
+    return typed[0] == name[0] && wrong.isLetter && right.isLetter ? distance : nil
 }
 
 /// Levenshtein's distance, in which swapping two neighbours is one edit.

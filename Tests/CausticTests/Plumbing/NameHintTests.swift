@@ -13,6 +13,24 @@ struct NameHintTests {
         #expect(names.nearest(to: typo) == expected)
     }
 
+    @Test(
+        arguments: [
+            ("jpge", "jpeg"), ("--ouput", "--output"), ("sepai", "sepia"), ("grey", "gray"), ("vulcan", "vulkan"),
+            ("--max_pixels", "--max-pixels"), ("bakgrund", "background"), ("tif", "tiff"),
+        ])
+    func aSlipGetsAHint(typo: String, name: String) { #expect([name].nearest(to: typo) == name) }
+
+    @Test(arguments: [
+        "avif", "bmp", "mov", "pdf", "mkv", "heic", "tif", "mpeg", "mp3", "svg", "hover", "--crop", "--rotate",
+        "--gray",
+        "--dither", "--quantity", "y",
+    ])
+    func anotherWordGetsNone(word: String) {
+        let formats = ["png", "jpeg", "webp", "gif", "apng", "mp4", "webm", "rgba"]
+        let others = ["cover", "--loop", "--time", "--filter", "--quality", "--data", "--param", "x"]
+        #expect((formats + others).nearest(to: word) == nil)
+    }
+
     @Test func withNothingCloseTheHintListsTheChoices() {
         #expect(names.hint(for: "blurr") == "did you mean 'blur'?")
         #expect(names.hint(for: "sharpen") == "choose blur, water, waver or vignette")
