@@ -7,6 +7,7 @@ installed_version() {
         swift) swiftc --version 2>&1 | sed -n 's/.*Swift version \([0-9.]*\).*/\1/p' ;;
         glslang) header_version glslang/build_info.h GLSLANG_VERSION_MAJOR GLSLANG_VERSION_MINOR ;;
         giflib) header_version gif_lib.h GIFLIB_MAJOR GIFLIB_MINOR ;;
+        libcsv) header_version csv.h CSV_MAJOR CSV_MINOR ;;
         libnats) header_version nats/version.h NATS_VERSION_MAJOR NATS_VERSION_MINOR ;;
         *) pkg-config --modversion "$1" 2>/dev/null || true ;;
     esac

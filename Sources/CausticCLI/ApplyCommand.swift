@@ -63,7 +63,7 @@ struct ApplyCommand: Command {
         try shared.run(reading: inputs + sceneFiles) {
             var job = shared.job
             job.overlay = try overlay.map(scene.setup)
-            return (job, try pictures.giving(scene.records()))
+            return (job, try pictures.giving(scene.records(for: job.overlay, output: output)))
         }
     }
 }

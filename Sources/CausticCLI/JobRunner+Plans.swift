@@ -5,11 +5,11 @@ extension JobRunner {
     /// An animation, or several pictures, get a progress bar.
     func run(_ plan: OutputPlan) throws {
         let progress = ProgressBar(counting: plan.isSeries ? "files" : "frames")
-        if plan.folder != nil || plan.isSeries {
+        if !plan.foldersToMake.isEmpty || plan.isSeries {
             try waitUntilReady()
             // The effects have now shown which pictures they read.
             try plan.checkOutputs()
-            if let folder = plan.folder { try OutputFile.makeFolder(folder) }
+            for folder in plan.foldersToMake { try OutputFile.makeFolder(folder) }
         }
         guard plan.isSeries else { return try run(plan.transfers[0]) { progress.show($0.frames, share: $0.share) } }
         let leftovers = try plan.patternOfRecords.map {
@@ -43,8 +43,9 @@ extension JobRunner {
                 return $0.told.insert("\(error)").inserted
             }
             if isNew {
-                Console.report(
-                    error, note: transfer.input == nil ? "\(transfer.output.nameAsOutput) was not written" : nil)
+                let source = transfer.data.place.map { ", for \($0)" }
+                let note = "\(transfer.output.nameAsOutput) was not written\(source ?? "")"
+                Console.report(error, note: transfer.input == nil || source != nil ? note : nil)
             }
         }
         return failures.withLock { $0.count }

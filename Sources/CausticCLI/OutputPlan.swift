@@ -5,17 +5,19 @@ import CausticScene
 /// Which input goes to which file, in which format. Conflicts are refused before anything is written.
 struct OutputPlan {
     private(set) var transfers: [Transfer]
-    /// The folder that holds the outputs, where `-o` names one.
-    let folder: String?
+    /// Those that `-o` names, or that have a record's value in their names.
+    private(set) var foldersToMake: [String] = []
+    /// Nil unless several records are drawn into one numbered sequence.
+    private(set) var patternOfRecords: NumberedPath?
 
+    /// The folder that holds the outputs, where `-o` names one.
+    private let folder: String?
     private let typedOutput: String
     /// Where there is one input or none, the output may have a place for a number.
     private let pattern: NumberedPath?
 
     var isSeries: Bool { transfers.count > 1 }
     var summary: String { transfers.count == 1 ? transfers[0].output.nameAsOutput : "\(transfers.count) pictures" }
-    /// Nil unless several records are drawn.
-    var patternOfRecords: NumberedPath? { isSeries ? pattern : nil }
 
     /// Whether it is `apply X -o X`. A link to the input, or its folder as the output, is no such request.
     var isInPlace: Bool {
@@ -33,7 +35,7 @@ struct OutputPlan {
     }
 
     /// In a folder, the pictures are named after the scene.
-    init(records: [SceneData], of scene: Location, output: String, format: PictureFormat?) throws {
+    init(recordCount: Int, of scene: Location, output: String, format: PictureFormat?) throws {
         let folder = Self.folder(named: output)
         let stem = (folder ?? "") + FileName(scene.path ?? "scene").stem
         let ending = ".\((format ?? .png).fileExtension)"
@@ -41,12 +43,11 @@ struct OutputPlan {
         pattern =
             folder == nil
             ? NumberedPath(output)
-            : records.count > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
+            : recordCount > 1 ? NumberedPath(before: stem + "-", digits: 3, after: ending) : nil
         self.folder = folder
         typedOutput = output
         let location = Location(argument: path)
         transfers = [Transfer(input: nil, output: location, format: try format ?? Self.format(of: location))]
-        transfers = try giving(records).transfers
     }
 
     init(inputs: [Location], output: String, format: PictureFormat?) throws {
@@ -73,27 +74,77 @@ struct OutputPlan {
         }
     }
 
-    /// One record serves every input, and several each make a picture of the one input.
+    /// One record serves every input, and several each make a picture of every input.
     func giving(_ records: [SceneData]) throws -> OutputPlan {
-        guard records.count == 1 || pattern != nil else {
+        // With no data, braces are only part of a name.
+        let template = records.contains { !$0.keys.isEmpty } ? OutputTemplate(typedOutput) : nil
+        let hasKeys = template?.keys.isEmpty == false
+        guard records.count == 1 || pattern != nil || hasKeys else {
             throw CausticError(
                 .usage,
-                "the data has \(records.count) records, so the output needs a place for their numbers, as in -o card-%03d.png"
-            )
+                "the data has \(records.count) records, so the output needs a place for their numbers or for a key, "
+                    + "as in -o card-%03d.png or -o '{name}.png'")
         }
         guard records.count == 1 || transfers[0].input != .standardStream else {
             throw CausticError(.usage, "several records need a picture from a file, not from standard input")
         }
+        try template?.check(against: records)
+
         var plan = self
-        plan.transfers = transfers.flatMap { transfer in
-            records.enumerated().map { number, record in
+        plan.transfers = try transfers.flatMap { transfer in
+            try records.enumerated().map { number, record in
+                func fill(_ path: String) throws -> String { try filling(path, by: template, from: record) }
                 var copy = transfer
-                (copy.output, copy.data) = (pattern.map { .file($0[number]) } ?? transfer.output, record)
-                if records.count == 1, let pattern { copy.frames = pattern }
+                copy.data = record
+                if let sequence = try pattern?.mapText(fill) {
+                    copy.output = .file(sequence[number])
+                    if records.count == 1 { copy.frames = sequence }
+                } else if let path = transfer.output.path {
+                    copy.output = .file(try fill(path))
+                    copy.frames = try transfer.frames?.mapText(fill)
+                }
                 return copy
             }
         }
+        if plan.isSeries { plan.patternOfRecords = try sharedPattern(of: records, by: template) }
+        if hasKeys { try plan.checkThatNamesDiffer() }
+        let hasKeysInFolder = hasKeys && !OutputTemplate(FileName(typedOutput).folder).keys.isEmpty
+        if folder != nil || hasKeysInFolder { plan.foldersToMake = plan.foldersOfOutputs }
         return plan
+    }
+
+    private var foldersOfOutputs: [String] {
+        var seen: Set<[UInt8]> = []
+        return transfers.compactMap(\.output.path).map { FileName($0).folder }.filter {
+            seen.insert(Array($0.utf8)).inserted
+        }
+    }
+
+    /// Nil if the records' values give each a pattern of its own.
+    private func sharedPattern(of records: [SceneData], by template: OutputTemplate?) throws -> NumberedPath? {
+        let patterns = try records.map { record in try pattern?.mapText { try filling($0, by: template, from: record) }
+        }
+        return patterns.allSatisfy { $0 == patterns[0] } ? patterns[0] : nil
+    }
+
+    /// Only what was typed has keys. In an output folder, the rest of a path is an input's name or the scene's.
+    private func filling(_ path: String, by template: OutputTemplate?, from record: SceneData) throws -> String {
+        guard let template else { return path }
+        guard let folder else { return try template.filling(path, from: record) }
+        guard path.utf8.starts(with: folder.utf8) else { return path }
+        let rest = String(decoding: path.utf8.dropFirst(folder.utf8.count), as: UTF8.self)
+        return try template.filling(folder, from: record) + rest
+    }
+
+    private func checkThatNamesDiffer() throws {
+        var places: [[UInt8]: String] = [:]
+        for transfer in transfers {
+            let name = transfer.output.nameAsOutput
+            let place = transfer.data.place ?? "the data"
+            guard let other = places.updateValue(place, forKey: Array(name.utf8)) else { continue }
+            throw CausticError(
+                .usage, "\(other) and \(place) would both be written to \(name); add another key or %d to the name")
+        }
     }
 
     /// Notes every input before any is read, so that no output takes the place of one whose turn has not come.
@@ -123,7 +174,8 @@ struct OutputPlan {
     private static func format(of output: Location) throws -> PictureFormat {
         guard let path = output.path else { return .png }
         let ending = FileName(path).ending
-        guard !ending.isEmpty else {
+        // The dot of a key such as {author.name} starts no extension.
+        guard !ending.isEmpty, !ending.contains("}") else {
             throw CausticError(.usage, "the name has no extension, so give --format", at: path)
         }
         return try blaming(path) { try PictureFormat(name: ending) }

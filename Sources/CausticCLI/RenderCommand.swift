@@ -9,6 +9,7 @@ struct RenderCommand: Command {
         "card.swift --data post.json --size 1200x630 -o card.png",
         "card.swift --set title='Hello, world' --scale 2 -o card.png -e water",
         "card.swift --data posts.jsonl -o card-%03d.png",
+        "badge.swift --data guests.csv -o 'badges/{name}.png'",
         "banner.swift -o banner.gif --duration 3",
         "card.swift -o card.png --watch",
     ]
@@ -23,7 +24,8 @@ struct RenderCommand: Command {
         ) {
             $0.shared.job.size = try RequestedSize(argument: $1)
         }
-        return JobOptions.outputOptions(several: "card-%03d.png for several records").scoped(to: \.shared) + [size]
+        return JobOptions.outputOptions(several: "card-%03d.png or {key}.png for several records").scoped(to: \.shared)
+            + [size]
             + SceneOptions.options.scoped(to: \.scene) + JobOptions.runningOptions.scoped(to: \.shared)
     }
 
@@ -41,7 +43,9 @@ struct RenderCommand: Command {
         try shared.run(reading: [file, scene.dataFile].compactMap(\.self)) {
             var job = shared.job
             job.scene = try scene.setup(for: file)
-            return (job, try OutputPlan(records: scene.records(), of: file, output: output, format: shared.format))
+            let records = try scene.records(for: job.scene, output: output)
+            let plan = try OutputPlan(recordCount: records.count, of: file, output: output, format: shared.format)
+            return (job, try plan.giving(records))
         }
     }
 }

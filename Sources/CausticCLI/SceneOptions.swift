@@ -16,7 +16,7 @@ struct SceneOptions {
     static var options: [Option<Self>] {
         [
             Option(
-                "data", value: "FILE", "The scene's data: a JSON object, or an array or JSON Lines for a picture each"
+                "data", value: "FILE", "The scene's data: JSON, JSON Lines, CSV or TSV, with a picture for each record"
             ) {
                 guard $0.dataFile == nil else { throw CausticError(.usage, "--data takes one file, once") }
                 $0.dataFile = Location(argument: $1)
@@ -52,7 +52,6 @@ struct SceneOptions {
     /// The scene's pictures, fonts and shaders are beside it.
     func setup(for location: Location) throws -> SceneSetup {
         let file = try SceneFile(at: location)
-        for (key, _) in assignments { file.complaint(aboutKey: key).map(Console.warn) }
         let folder = FileName(location.path ?? "").folder
         var resources = Resources(folder: folder)
         resources.confinement = confinement(of: file, in: folder)
@@ -76,12 +75,21 @@ struct SceneOptions {
             trusting: scene.literals.union(typed))
     }
 
-    func records() throws -> [SceneData] {
-        let records = try dataFile.map { file in
-            try blaming(file.nameAsInput) { try SceneData.records(in: file.read(limit: SceneLimits.dataSize)) }
+    /// The data file's records, or else one, with `--set` over each.
+    func records(for setup: SceneSetup?, output: String) throws -> [SceneData] {
+        let scene = setup?.scene.file
+        let outputKeys = OutputTemplate(output).keys
+        for (key, _) in assignments { scene?.complaint(aboutKey: key, outputKeys: outputKeys).map(Console.warn) }
+        var records = [SceneData()]
+        if let dataFile {
+            let name = dataFile.nameAsInput
+            let reader = DataFile(for: scene, outputKeys: outputKeys) { Console.warn("\(name): \($0)") }
+            records = try blaming(name) { try reader.records(in: dataFile.read(limit: SceneLimits.dataSize)) }
         }
-        return (records ?? [SceneData()]).map { record in
-            assignments.reduce(into: record) { $0.set($1.key, to: $1.text) }
+        for index in records.indices {
+            records[index].outputKeys = outputKeys
+            for (key, text) in assignments { records[index].set(key, to: text) }
         }
+        return records
     }
 }

@@ -8,7 +8,7 @@ package final class LoadedScene: Sendable {
         let renderer: ImageRenderer<AnyView>
     }
 
-    let file: SceneFile
+    package let file: SceneFile
     private let idle = Locked<[Idle]>([])
 
     package init(_ file: SceneFile) { self.file = file }

@@ -17,8 +17,9 @@ package struct SceneFile: Sendable {
         try self.init(location.read(limit: SceneLimits.sourceSize), named: location.nameAsInput)
     }
 
-    /// Nil if the scene has a name that the key could serve, and otherwise a warning.
-    package func complaint(aboutKey key: String) -> String? {
+    /// Nil if the scene or the output has a name that the key could serve, and otherwise a warning.
+    package func complaint(aboutKey key: String, outputKeys: [String]) -> String? {
+        guard !outputKeys.map(DataKeys.folded).contains(DataKeys.folded(key)) else { return nil }
         let (first, names) = (String(key.prefix { $0 != "." }), program.file.names)
         guard !program.foldedNames.contains(DataKeys.folded(first)) else { return nil }
         return "\(name) has no '\(first)'" + (names.sorted().nearest(to: first).map { "; did you mean '\($0)'?" } ?? "")

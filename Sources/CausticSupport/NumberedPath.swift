@@ -1,7 +1,7 @@
 import FoundationEssentials
 
 /// A path such as `card-%03d.png`.
-package struct NumberedPath: Sendable {
+package struct NumberedPath: Equatable, Sendable {
     private let before: String
     private let digits: Int
     private let after: String
@@ -33,6 +33,11 @@ package struct NumberedPath: Sendable {
 
     package subscript(number: Int) -> String {
         before + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + after
+    }
+
+    /// The same place for a number, with the text on each side of it changed.
+    package func mapText(_ transform: (String) throws -> String) rethrows -> NumberedPath {
+        NumberedPath(before: try transform(before), digits: digits, after: try transform(after))
     }
 
     /// The numbers for which there is a file, in order.

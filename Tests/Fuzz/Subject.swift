@@ -34,7 +34,7 @@ enum Subject: String, CaseIterable, Sendable {
         case .table:
             _ = try PictureDecoder().table(in: input, named: "table.cube")
         case .job:
-            _ = try? SceneData.records(in: input)
+            _ = try? DataFile().records(in: input)
             let document = try JobDocument(input)
             try document.check(against: Self.limit, and: .standard)
             _ = try document.transfer(finding: Self.nothing, to: .standardStream)

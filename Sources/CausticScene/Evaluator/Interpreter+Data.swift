@@ -1,6 +1,11 @@
 import CausticViews
 
 extension Interpreter {
+    private static let flags = ["true": true, "false": false, "yes": true, "no": false, "1": true, "0": false]
+
+    /// For a message, as in " in row 3".
+    private var inRecord: String { data.place.map { " in " + $0 } ?? "" }
+
     /// The data's value as a variable.
     func dataValue(for key: String) throws -> Value? {
         if let known = dataValues[key] { return known }
@@ -14,6 +19,14 @@ extension Interpreter {
         return try at(property.offset) {
             try converting(completing(value(of: datum), of: datum, from: property), for: property)
         }
+    }
+
+    /// The data's value for a parameter of the root's initialiser.
+    func dataArgument(for parameter: ParameterSyntax) throws -> Value? {
+        guard let value = try dataValue(for: parameter.name) else { return nil }
+        guard value.isBlank else { return value }
+        if parameter.type?.isOptional == true { return .null }
+        return parameter.defaultValue == nil ? value : nil
     }
 
     /// A key that the root's own expression has read is already where the scene wants it.
@@ -61,18 +74,18 @@ extension Interpreter {
     }
 
     /// Text from the data names a value of the type. It is never run.
-    func convert(_ text: String, to type: ValueType) throws -> Value? {
+    func convert(_ text: String, in notation: Notation, to type: ValueType) throws -> Value? {
         try budget.scan(text.utf8.count)
         guard case .named(let name) = type else { return try convertCollection(text, to: type) }
         switch name {
         case "String", "LocalizedStringKey": return try cast(.string(text), to: type)
-        case "Int", "Double", "Bool":
-            return try Value(spelled: text).flatMap { try cast($0, to: type) }
-                ?? (name == "Bool" ? ["0": .bool(false), "1": .bool(true)][text] : nil)
-        case _ where SizedInteger.Format.byName[name] != nil:
-            return try Value(spelled: text).flatMap { try cast($0, to: type) }
+        case "Bool": return Self.flags[text.lowercased()].map(Value.bool)
+        case _ where name == "Int" || name == "Double" || SizedInteger.Format.byName[name] != nil:
+            try checkReadsOneWay(text, in: notation)
+            let number = name == "Double" ? notation.value(of: text) : notation.integer(in: text)
+            return try number.flatMap { try cast($0, to: type) }
         case "Image": return .native(Image(text))
-        case "Date": return try date(from: text)
+        case "Date": return try Date(spelt: text, in: notation).map { .native(try $0.checked()) }
         case "UUID": return UUID(uuidString: text).map(Value.native)
         case "Color" where text.hasPrefix("#"), "ShapeStyle" where text.hasPrefix("#"):
             return (try? RGBA(parsing: text)).map { _ in .native(Color(text)) }
@@ -80,13 +93,33 @@ extension Interpreter {
         }
         if let declared = program.types[name] {
             let named = declared.cases.firstIndex { $0.payload.isEmpty && $0.name.lowercased() == text.lowercased() }
-            return try enumCase(of: declared, rawValue: .datum(text, isQuoted: false)) ?? named.map {
+            return try enumCase(of: declared, rawValue: .datum(text, .typed)) ?? named.map {
                 try instance(of: declared, fields: [], caseIndex: $0)
             }
                 ?? convertCollection(text, to: type)
         }
         let constants = [text, text.lowercased()].flatMap { Library.members[$0] ?? [] }
         return try property(Members(name: text, declared: [], builtIn: constants), of: .type(name))
+    }
+
+    /// Throws if an operand is a cell such as `1,234`, and the other makes it a number.
+    func checkReadsOneWay(_ operand: Value, beside other: Value) throws {
+        guard case .datum(let text, let notation) = operand, case .cell = notation else { return }
+        let isBesideNumber =
+            if case .datum(let otherText, .cell) = other {
+                WrittenNumber(otherText) != nil
+            } else {
+                other.kinds.contains("Numeric")
+            }
+        if isBesideNumber { try checkReadsOneWay(text, in: notation) }
+    }
+
+    private func checkReadsOneWay(_ text: String, in notation: Notation) throws {
+        let readings = notation.rivalReadings(of: text)
+        guard !readings.isEmpty else { return }
+        throw CausticError(
+            "the cell \"\(text)\"\(inRecord) is ambiguous: it may be \(readings.listed(with: "or")); "
+                + "save its column with no thousands separator, or with another number of decimals than three")
     }
 
     /// Text holds a collection as JSON, or an array with commas between.
@@ -96,17 +129,18 @@ extension Interpreter {
         }
         guard case .array = type else { return nil }
         return try cast(
-            .array(text.split(separator: ",").map { .datum($0.trimmingCharacters(in: .whitespaces), isQuoted: false) }),
+            .array(text.split(separator: ",").map { .datum($0.trimmingCharacters(in: .whitespaces), .typed) }),
             to: type)
     }
 
     /// Single values, such as `author.name`, change the property's default and leave the rest of it.
     private func completing(_ value: Value, of datum: DataField, from property: PropertySyntax) throws -> Value {
-        guard datum.isAllText, case .dictionary(var table) = value,
+        guard datum.isAllText, !value.isBlank, case .dictionary(var table) = value,
             case .instance(let standard) = try initialValue(of: property)
         else { return value }
         for (field, kept) in zip(standard.type.fields, standard.fields) {
-            guard try self.value(of: field, of: standard.type, in: table) == nil else { continue }
+            let given = try self.value(of: field, of: standard.type, in: table)
+            guard given?.isBlank ?? true else { continue }
             let key = try dataKey(of: field, in: standard.type)
             table.set(kept, for: .string(key), .text(key))
         }
@@ -127,8 +161,13 @@ extension Interpreter {
     }
 
     private func converting(_ value: Value, for property: PropertySyntax) throws -> Value? {
-        guard !value.isNull else { return property.type?.isOptional == true ? .null : nil }
+        if value.isNull || value.isBlank, property.type?.isOptional == true { return .null }
+        if value.isNull || value.isBlank && property.hasDefault { return nil }
         let type = try type(of: property)
+        if case .datum = value, value.isBlank, !type.canBeEmpty {
+            throw CausticError(
+                "'\(property.name)' is \(type.name) and has no default, and its cell\(inRecord) is empty")
+        }
         if let converted = try cast(value, to: type) { return converted }
         // JSON writes many a whole number as 3.0.
         if case .real(let real) = value, let whole = Int(exactly: real), let converted = try cast(.int(whole), to: type)
@@ -139,13 +178,14 @@ extension Interpreter {
         if isDate, case .real(let seconds) = value, let date = try date(from: String(seconds)) { return date }
         let shown = value.mayHoldOthers ? value.summary : try describe(value, quoting: true)
         let advice = isDate ? ", which is not one clear date; write it as in 2026-02-03" : ""
-        throw CausticError("'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))\(advice)")
+        throw CausticError(
+            "'\(property.name)' is \(type.name), and the data gives \(shown.prefix(100))\(inRecord)\(advice)")
     }
 
     private func value(of field: DataField) throws -> Value {
         switch field {
         case .json(let json): try value(of: json)
-        case .text(let text): .datum(text, isQuoted: false)
+        case .text(let text, let notation): .datum(text, notation)
         case .group(let members): try descending { try record(members.mapValues(value)) }
         }
     }
@@ -157,7 +197,7 @@ extension Interpreter {
             case .bool(let flag): .bool(flag)
             case .integer(let integer): Value.number(OpenNumber(integer)).lasting
             case .number(let number): .real(number)
-            case .string(let text): .datum(text, isQuoted: true)
+            case .string(let text): .datum(text, .quoted)
             case .array(let elements): .array(try unified(elements.map(value)))
             case .object(let members): try record(members.mapValues(value))
             }
@@ -169,5 +209,15 @@ extension Interpreter {
         var table = try table(of: sorted.map { (.string($0), $1) })
         table.dataKeys = dataKeys(sorted.map(\.key))
         return .dictionary(table)
+    }
+}
+
+extension ValueType {
+    /// Whether an empty cell is a value of it.
+    fileprivate var canBeEmpty: Bool {
+        switch self {
+        case .any, .array, .named("String"), .named("LocalizedStringKey"): true
+        default: false
+        }
     }
 }

@@ -3,7 +3,7 @@ import CausticViews
 // Which key of the data fills which name, and which keys are mistakes.
 extension Interpreter {
     func datum(named name: String) throws -> DataField? {
-        try data[name] ?? keysOfData.match(for: name).flatMap { data[$0] }
+        try dataFields[name] ?? keysOfData.match(for: name).flatMap { dataFields[$0] }
     }
 
     func value(named name: String, in record: Table) throws -> Value? {
@@ -21,7 +21,7 @@ extension Interpreter {
     func checkForSlip(of name: String) throws {
         try keysOfData.checkForSlip(
             of: name,
-            usable: program.foldedVariables.union((rootProperties + program.propertyNames).map(DataKeys.folded)),
+            usable: usableKeys(with: rootProperties + program.propertyNames),
             properties: [])
     }
 
@@ -33,7 +33,7 @@ extension Interpreter {
     /// For when the root has been made, and has shown its properties.
     func checkDataKeys() throws {
         let properties = rootProperties + program.globals.map(\.name)
-        let usable = program.foldedVariables.union(properties.map(DataKeys.folded))
+        let usable = usableKeys(with: properties)
         for name in properties where try datum(named: name) == nil {
             try keysOfData.checkForSlip(of: name, usable: usable, properties: properties)
         }
@@ -41,6 +41,12 @@ extension Interpreter {
         guard exported.isEmpty || exported.contains(where: { usable.contains(DataKeys.folded($0)) }) else {
             throw DataKeys.noneIsUsed(of: exported, properties: properties)
         }
+    }
+
+    /// The folded keys that fill something: a variable, one of these properties, or a place in the output's name.
+    private func usableKeys(with properties: [String]) -> Set<String> {
+        let outputObjects = data.outputKeys.map { String($0.prefix { $0 != "." }) }
+        return program.foldedVariables.union((properties + data.outputKeys + outputObjects).map(DataKeys.folded))
     }
 
     /// Notes a name that the root would take from the data.

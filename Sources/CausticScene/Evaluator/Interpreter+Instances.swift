@@ -72,7 +72,7 @@ extension Interpreter {
         for declaration in members(named: "init").declared where declaration.owner == name {
             guard case .function(let initializer) = declaration.member else { continue }
             if takesData { for parameter in initializer.parameters { offer(parameter.name) } }
-            var attempt = takesData ? try overloads.filling(initializer.parameters, dataValue) : overloads
+            var attempt = takesData ? try overloads.filling(initializer.parameters, dataArgument) : overloads
             defer { overloads.note(attempt) }
             guard
                 let values = try values(

@@ -54,6 +54,8 @@ extension Interpreter {
             default: value.plain
             }
         }
+        try checkReadsOneWay(left, beside: right)
+        try checkReadsOneWay(right, beside: left)
         return (try settling(left, beside: right), try settling(right, beside: left))
     }
 

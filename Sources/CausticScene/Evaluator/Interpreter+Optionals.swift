@@ -61,7 +61,7 @@ extension Interpreter {
 
     func coalesce(_ left: Expression, _ right: Expression, in scope: Scope) throws -> Value {
         let (value, wrapped) = try inspect(left, in: scope, mayLackData: true)
-        guard value.isNull else { return try cast(value, to: .any) ?? value }
+        guard value.isNull || value.isBlank else { return try cast(value, to: .any) ?? value }
         let fallback = try evaluate(right, in: scope)
         return try (fallback.isOpen ? cast(fallback, to: wrapped ?? .any) : nil)?.lasting ?? fallback
     }

@@ -13,12 +13,12 @@ struct Overloads {
     }
 
     /// With no arguments written, those that `source` has for the parameters' labels.
-    func filling(_ parameters: [ParameterSyntax], _ source: (String) throws -> Value?) rethrows -> Overloads {
+    func filling(_ parameters: [ParameterSyntax], _ source: (ParameterSyntax) throws -> Value?) rethrows -> Overloads {
         guard arguments.isEmpty else { return self }
         var filled = Overloads(
             members,
             try parameters.compactMap { parameter in
-                try source(parameter.name).map { Argument(label: parameter.label, value: $0) }
+                try source(parameter).map { Argument(label: parameter.label, value: $0) }
             })
         (filled.unmatched, filled.mismatches) = (unmatched, mismatches)
         return filled

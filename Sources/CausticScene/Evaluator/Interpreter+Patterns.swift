@@ -9,7 +9,9 @@ extension Interpreter {
                 guard try evaluate(expression, as: Bool.self, in: scope) else { return false }
             case .pattern(.some(let pattern), nil, let expression):
                 let value = try inspect(expression, in: scope, mayLackData: true).value
-                guard !value.isNull, try match(settled(value), to: pattern, in: &scope) else { return false }
+                guard !value.isNull, !value.isBlank, try match(settled(value), to: pattern, in: &scope) else {
+                    return false
+                }
             case .pattern(let pattern, let type, let expression):
                 guard try match(initialValue(expression, type: type, in: scope), to: pattern, in: &scope) else {
                     return false

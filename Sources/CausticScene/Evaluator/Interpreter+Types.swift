@@ -85,7 +85,7 @@ extension Interpreter {
         case (.literal(let literal), .any): return .string(literal.text)
         case (_, .any), (.null, _), (.reference, _): return value
         case (.implicit(let links), _): return try resolve(links, as: type) ?? (links[0].name == "none" ? .null : nil)
-        case (.datum(let text, _), _): return try convert(text, to: type)
+        case (.datum(let text, let notation), _): return try convert(text, in: notation, to: type)
         case (_, .named(let name)): return try cast(value, toNamed: name)
         case (.array(let elements), .array(let element)):
             return try converting(elements) { try cast($0, to: element) }.map(Value.array)

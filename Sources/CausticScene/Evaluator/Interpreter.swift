@@ -20,7 +20,8 @@ final class Interpreter {
     var scriptVariables: Variable?
     var dataValues: [String: Value] = [:]
     var rootProperties: [String] = []
-    lazy var keysOfData = DataKeys(data.keys, for: program)
+    lazy var dataFields = data.fields
+    lazy var keysOfData = DataKeys(dataFields.keys.sorted(), for: program)
     var keysOfRecords: [[String]: DataKeys] = [:]
     var rawValues: [String: [Value]] = [:]
     var resolvedTypes: [ObjectIdentifier: ValueType] = [:]

@@ -203,7 +203,7 @@ extension Interpreter {
 
     fileprivate func printfArgument(_ value: Value) throws -> PrintfFormat.Argument {
         switch value {
-        case .datum(let text, _): .spelled(text)
+        case .datum(let text, let notation): .spelled(text, asNumber: notation.spelling(ofNumber: text))
         case .int(let integer): .integer(integer)
         case .native(let sized as SizedInteger): .integer(Int(truncatingIfNeeded: sized.value))
         case .number(let number):

@@ -10,7 +10,7 @@ extension Value {
         case .int: ["Int", "Numeric", "Comparable", "Equatable"]
         case .real: ["Double", "Numeric", "Comparable", "Equatable"]
         case .number: ["Int", "Double", "Numeric", "Comparable", "Equatable"]
-        case .string, .literal, .datum(_, isQuoted: true): ["String", "Sequence", "Comparable", "Equatable"]
+        case .string, .literal, .datum(_, .quoted): ["String", "Sequence", "Comparable", "Equatable"]
         case .datum: ["String", "Sequence"] + plain.kinds
         case .implicit: ["an implicit member"]
         case .array: ["Array", "Sequence"]

@@ -15,7 +15,7 @@ enum Value {
     case number(OpenNumber)
     case literal(StringLiteral)
     /// Text from the data. Unless it was quoted, it may serve as a number or a boolean.
-    case datum(String, isQuoted: Bool)
+    case datum(String, Notation)
     /// As in `.red.opacity(0.5)`.
     case implicit([Link])
 
@@ -43,11 +43,22 @@ enum Value {
     var isNull: Bool { if case .null = self { true } else { false } }
     var isVoid: Bool { if case .void = self { true } else { false } }
 
+    /// Whether it is a spreadsheet's empty cell, or an object of nothing else.
+    var isBlank: Bool {
+        switch self {
+        case .datum(let text, .cell): text.isEmpty
+        case .dictionary(let table):
+            table.isRecord && !table.entries.isEmpty && table.entries.allSatisfy(\.value.isBlank)
+        default: false
+        }
+    }
+
     /// Text as a string, or as what it would be if it were typed in the source.
     var plain: Value {
         switch self {
         case .literal(let literal): .string(literal.text)
-        case .datum(let text, let isQuoted): (isQuoted ? nil : Value(spelled: text)) ?? .string(text)
+        case .datum(let text, .quoted): .string(text)
+        case .datum(let text, let notation): notation.value(of: text) ?? .string(text)
         default: self
         }
     }
@@ -57,18 +68,6 @@ enum Value {
         guard case .number(var number) = self else { return self }
         number.lasts = true
         return .number(number)
-    }
-
-    init?(spelled text: String) {
-        if let integer = Int(text) {
-            self = Value.number(OpenNumber(integer)).lasting
-        } else if let real = Double(text), real.isFinite {
-            self = .real(real)
-        } else if let flag = Bool(text.lowercased()) {
-            self = .bool(flag)
-        } else {
-            return nil
-        }
     }
 }
 

@@ -6,7 +6,7 @@ package struct PrintfFormat {
         case real(Double)
         case text(String)
         /// Text that serves as a number where the format wants one.
-        case spelled(String)
+        case spelled(String, asNumber: String?)
     }
 
     private let format: String
@@ -41,8 +41,8 @@ package struct PrintfFormat {
             throw error("has a width or a precision that is not a number up to 999")
         }
         switch argument {
-        case .spelled(let text):
-            let number = Int(text).map(Argument.integer) ?? Double(text).map(Argument.real)
+        case .spelled(let text, let spelling):
+            let number = spelling.flatMap { Int($0).map(Argument.integer) ?? Double($0).map(Argument.real) }
             return try string(
                 of: (conversion == "@" ? nil : number) ?? .text(text), options: options, conversion: conversion)
         case .integer(let value) where "diuxXo".contains(conversion):

@@ -133,7 +133,7 @@ struct SceneDataTests {
         ("{}", 1), ("[{}, {}]", 2), ("\u{feff}{\"a\": 1}\r\n\r\n{\"a\": 2}\r\n{}", 3), ("{\n\"a\": 1\n}\n", 1),
     ])
     func recordsAreCounted(file: String, count: Int) throws {
-        #expect(try SceneData.records(in: Array(file.utf8)).count == count)
+        #expect(try DataFile().records(in: Array(file.utf8)).count == count)
     }
 
     @Test(arguments: [
@@ -141,7 +141,7 @@ struct SceneDataTests {
         ("{}\n{}\n{a}", "line 3"), ("{\n\"a\": 1\n\"b\": 2}", "line 3"),
     ])
     func badDataIsNamed(file: String, cause: String) throws {
-        #expect(try failure { try SceneData.records(in: Array(file.utf8)) }.message.contains(cause))
+        #expect(try failure { try DataFile().records(in: Array(file.utf8)) }.message.contains(cause))
     }
 
     @Test func aMissingKeyIsNilWhereNilIsExpected() throws {

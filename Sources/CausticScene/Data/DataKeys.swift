@@ -26,7 +26,12 @@ final class DataKeys {
     func match(for name: String) throws -> String? {
         let wanted = Self.folded(name)
         guard !wanted.isEmpty, let matches = spellings[wanted] else { return nil }
-        guard matches.count == 1 else {
+        return try Self.only(of: matches, for: name)
+    }
+
+    /// Throws if several keys match a name equally well.
+    static func only(of matches: [String], for name: String) throws -> String? {
+        guard matches.count <= 1 else {
             let quoted = matches.prefix(5).map { "'\($0.prefix(60))'" }.listed(with: "and")
             throw CausticError("the data's keys \(quoted) could each be '\(name)'; keep one")
         }

@@ -3,15 +3,20 @@ import CausticViews
 extension Date {
     /// A day, with or without a time and a zone; a year; or seconds since 1970. Nil for anything else, for a day that can
     /// be read in two ways, and for a number that is more likely a day than seconds.
-    init?(spelt given: String) {
+    init?(spelt given: String, in notation: Notation = .typed) {
         guard given.utf8.count <= 80 else { return nil }
         var text = given.uppercased().split(whereSeparator: \.isWhitespace).joined(separator: " ")
         // A table's column with a gap in it turns whole numbers into these.
         if text.hasSuffix(".0"), text.dropLast(2).isDigits { text.removeLast(2) }
         let (day, time) = Self.dayAndTime(in: text)
-        if let midnight = CalendarDay(spelt: day)?.midnight, let seconds = Self.secondsAfterMidnight(spelt: time) {
+        let column: ColumnFormat? = if case .cell(let format) = notation { format } else { nil }
+        if let midnight = CalendarDay(spelt: day, order: column?.dayOrder)?.midnight,
+            let seconds = Self.secondsAfterMidnight(spelt: time)
+        {
             self = midnight + seconds
         } else if let seconds = Double(text), !CalendarDay.isResembled(by: text[...]) {
+            // In a cell, a small number is a spreadsheet's own count of days.
+            guard column == nil || !(1..<20_000).contains(seconds) else { return nil }
             self.init(timeIntervalSince1970: seconds)
         } else {
             return nil

@@ -2,6 +2,24 @@ import CausticViews
 
 /// A day of the Gregorian calendar, as people and programs write it.
 struct CalendarDay: Equatable {
+    /// Which comes first where the year comes last.
+    enum Order: Sendable {
+        case dayFirst, monthFirst
+
+        /// Nil unless the text starts as `25/03/2026` or `3-25-2026` does, with a number that can be no month.
+        init?(shownBy text: String) {
+            let fields = text.utf8.prefix(10).split { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: "-") }
+            guard fields.count == 3, fields[2].count >= 4, let first = Int(Substring(fields[0])),
+                let second = Int(Substring(fields[1]))
+            else { return nil }
+            switch (first, second) {
+            case (13...31, 1...12): self = .dayFirst
+            case (1...12, 13...31): self = .monthFirst
+            default: return nil
+            }
+        }
+    }
+
     private static let months = [
         "JANUARY", "FEBRUARY", "MARCH", "APRIL", "MAY", "JUNE", "JULY", "AUGUST", "SEPTEMBER", "OCTOBER", "NOVEMBER",
         "DECEMBER",
@@ -14,12 +32,13 @@ struct CalendarDay: Equatable {
     /// In GMT.
     let midnight: Date
 
-    /// The text is in capitals. Nil if it is no day, or may be either of two.
-    init?(spelt text: Substring) {
+    /// The text is in capitals. Nil if it is no day, or may be either of two and `order` does not say which.
+    init?(spelt text: Substring, order: Order?) {
         let words = text.split { " ,-/.".contains($0) }.filter { !Self.weekdays.contains(where: $0.hasPrefix) }
         guard text.first != "-" else { return nil }
-        let readings = Self.readings(
-            of: words, hasDots: text.count { $0 == "." } >= 2 && !text.contains { "/-".contains($0) })
+        // Those who write dots put the day first.
+        let hasDots = text.count { $0 == "." } >= 2 && !text.contains { "/-".contains($0) }
+        let readings = Self.readings(of: words, order: hasDots ? .dayFirst : order)
         guard let day = readings.first, readings.allSatisfy({ $0 == day }) else { return nil }
         self = day
     }
@@ -53,7 +72,7 @@ struct CalendarDay: Equatable {
         }
     }
 
-    private static func readings(of words: [Substring], hasDots: Bool) -> [Self] {
+    private static func readings(of words: [Substring], order: Order?) -> [Self] {
         var numbers = words.map { word in ["ST", "ND", "RD", "TH"].contains(word.suffix(2)) ? word.dropLast(2) : word }
         if let index = words.firstIndex(where: { month(named: $0) != nil }), let month = month(named: words[index]) {
             numbers.remove(at: index)
@@ -71,11 +90,10 @@ struct CalendarDay: Equatable {
                 [Self(year: numbers[0], month: numbers[1], day: "1")]
             case let counts where counts.count != 3: []
             case let counts where counts[0] == 4: [Self(year: numbers[0], month: numbers[1], day: numbers[2])]
-            // Those who write dots put the day first.
             default:
                 [
-                    Self(year: numbers[2], month: numbers[1], day: numbers[0]),
-                    hasDots ? nil : Self(year: numbers[2], month: numbers[0], day: numbers[1]),
+                    order == .monthFirst ? nil : Self(year: numbers[2], month: numbers[1], day: numbers[0]),
+                    order == .dayFirst ? nil : Self(year: numbers[2], month: numbers[0], day: numbers[1]),
                 ]
             }
         return candidates.compactMap(\.self)
