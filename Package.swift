@@ -40,10 +40,11 @@ let package = Package(
         .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
         .target(name: "CausticScene", dependencies: ["CausticViews", "CCSV"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
-        .target(name: "Caustic", dependencies: ["CausticCPU", "CausticViews", "CausticVulkan"]),
+        .target(name: "Caustic", dependencies: ["CausticRendering", "CausticViews"]),
         .target(name: "CausticViews", dependencies: ["CausticText"]),
         .target(name: "CausticText", dependencies: ["CausticDrawing", "CPango"]),
         .target(name: "CausticDrawing", dependencies: ["CausticDialects", "CCairo"], swiftSettings: alwaysOptimised),
+        .target(name: "CausticRendering", dependencies: ["CausticCPU", "CausticDialects", "CausticVulkan"]),
         .target(
             name: "CausticCPU", dependencies: ["CausticEffects", "CausticKernels", "CausticWideKernels", "CProcessor"],
             swiftSettings: alwaysOptimised),
@@ -56,14 +57,18 @@ let package = Package(
         .target(name: "CausticVulkan", dependencies: ["CausticEffects", "CVulkan"]),
         .target(
             name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
-        .target(name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders"]),
+        .target(name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders", "CausticVideo"]),
         .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
+        .target(name: "CausticVideo", dependencies: ["CausticCodecs", "CausticImage", "CausticSupport"]),
         .target(
-            name: "CausticImage",
+            name: "CausticCodecs",
             dependencies: [
-                "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CProcessor", "CWebP",
+                "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
                 "CZlib",
             ],
+            swiftSettings: alwaysOptimised),
+        .target(
+            name: "CausticImage", dependencies: ["CausticSupport", "CPixel", "CProcessor"],
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 

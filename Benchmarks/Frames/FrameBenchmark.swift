@@ -10,7 +10,7 @@ import CausticVulkan
 enum FrameBenchmark {
     static func main() throws {
         let arguments = CommandLine.arguments
-        let picture = try PictureDecoder().read(.file(arguments[2])).bitmap
+        let picture = try PictureDecoder().read(.file(arguments[2]))
         guard let device = try Backends.selection(for: .vulkan).vulkan?.device else { return }
         let backends = try arguments[1].split(separator: ",").map { name -> any Backend in
             try VulkanDevice.Method(rawValue: String(name)).map { try VulkanBackend(device: device, method: $0) }

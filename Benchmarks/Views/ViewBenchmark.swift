@@ -66,11 +66,8 @@ enum ViewBenchmark {
         let path = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "\(name).swift").path
         let setup = SceneSetup(
             LoadedScene(try SceneFile(at: Location(argument: path))), resources: Resources(folder: ""))
-        let renderer = SceneRenderer(setup, settings: JobSettings())
         return { values in
-            try renderer.play(with: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) }, canvas: nil) {
-                try $0.bitmap(at: Moment(time: 0))
-            }
+            try setup.bitmap(data: values.reduce(into: SceneData()) { $0.set($1.key, to: $1.value) })
         }
     }
 

@@ -1,1 +1,2 @@
+@_exported import CausticRendering
 @_exported import CausticViews

@@ -16,25 +16,18 @@ extension ImageRenderer {
         to url: URL, duration: Double, frameRate: Double = 30, from time: Double = 0, quality: Int? = nil,
         overwrite: Bool = false
     ) throws {
-        let encoder = try PictureEncoder(for: url, quality: quality)
+        var output = Output(try Location(url), encoder: try PictureEncoder(for: url, quality: quality))
+        output.numbering = NumberedPath(url.path)
+        output.overwrites = overwrite
         guard Moment.rates.contains(frameRate) else {
             throw CausticError(.usage, "the frame rate must be from 0.001 to 1000, not \(frameRate)")
         }
         let schedule = try FrameSchedule(from: time, lasting: duration, frameRate: frameRate)
-        try schedule.check(against: .standard)
-        var destination = AnimationFile.Destination.one(try Location(url))
-        if encoder.format.canBeNumbered, let pattern = NumberedPath(url.path) {
-            let leftovers = try LeftoverFiles(of: pattern, mayRemove: overwrite) {
-                try schedule.frameCount(limit: .standard, deadline: .never)
-            }
-            destination = .numbered(pattern, removing: leftovers)
-        }
-        let file = try AnimationFile(destination, settings: AnimationSettings(encoder: encoder, frameRate: frameRate))
+        let file = try AnimationFile(output, on: schedule)
         let playback = ViewPlayback(self)
-        try schedule.forEachFrame(deadline: .never) { frame in
-            let moment = Moment(time: time + frame.span.lowerBound, frameRate: frameRate)
-            try file.add(playback.bitmap(at: moment), lasting: frame.span)
+        let source = FrameSource(.scene) { moment, _ in
+            Deferred(value: .frame(Frame(try playback.bitmap(at: moment))))
         }
-        try file.finish()
+        try Pipeline().run(source, on: Timeline(schedule, phaseSteps: 1), to: file)
     }
 }

@@ -13,22 +13,22 @@ package final class ViewPlayback<Content: View> {
         return renderer.isOpaque ? try bitmap.over(.white) : bitmap
     }
 
-    /// The view in front of a picture of its size. The picture keeps its depth, unless the view blurs it or blends with
-    /// it.
-    package func bitmap(at moment: Moment, over picture: consuming Bitmap) throws -> Bitmap {
+    /// The view, to go in front of a picture of its size. A view that blurs the picture or blends with it is drawn on
+    /// it, at 8 bits, and otherwise the picture is not asked for.
+    package func layer(at moment: Moment, over picture: Deferred<Bitmap>) throws -> (bitmap: Bitmap, hasPicture: Bool) {
         var hasPicture = false
         let bitmap = try withHistory(at: moment) { moment in
             var (list, size) = try list(at: moment)
             hasPicture = list.readsBackdrop
             if hasPicture {
                 var both = DisplayList()
-                both.add(picture, in: CGRect(size: size), filter: .nearest)
+                both.add(try picture.value(), in: CGRect(size: size), filter: .nearest)
                 both.append(contentsOf: list)
                 list = both
             }
             return try renderer.rasterize(list, size: size, at: moment)
         }
-        return hasPicture ? bitmap : try picture.under(bitmap)
+        return (bitmap, hasPicture)
     }
 
     /// A shader that feeds back needs the frames before the first to be painted too.

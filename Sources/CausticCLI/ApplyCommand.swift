@@ -12,6 +12,7 @@ struct ApplyCommand: Command {
         "clip.mov -o graded.mp4 -e lut -p table=film.cube --time 5 --duration 10",
         "--size 640x360 -e plasma.glsl -o plasma.gif --duration 3",
         "*.jpg -o thumbnails/ --size 400x400 --format webp",
+        "*.heic -o web/ --size 1600x1600 --fit inside",
         "photo.jpg -o titled.jpg --overlay caption.swift --set name=Ada",
         "- -o - --format png -e grayscale < in.jpg > out.png",
     ]
@@ -20,27 +21,16 @@ struct ApplyCommand: Command {
     private var scene = SceneOptions()
     private var inputs: [Location] = []
     private var overlay: Location?
-    private var hasFit = false
 
     static var options: [Option<Self>] {
         let own: [Option<Self>] = [
-            Option("size", value: "WxH", "The output in pixels; one side may be left out, as in 800x") {
-                $0.shared.job.size = try RequestedSize(argument: $1)
-            },
-            Option("fit", value: "F", "How an input meets --size: cover (the default), contain or fill") {
-                $0.shared.job.fit = try Fit(named: $1, as: "fit")
-                $0.hasFit = true
-            },
-            Option("mute", "Leave out a clip's sound") { command, _ in command.shared.job.isMuted = true },
-            Option("keep-subtitles", "Copy a clip's subtitle tracks") { command, _ in
-                command.shared.job.keepsSubtitles = true
-            },
             Option("overlay", value: "SCENE", "A scene to draw over the result, at its size") {
                 guard $0.overlay == nil else { throw CausticError(.usage, "--overlay takes one scene, once") }
                 $0.overlay = Location(argument: $1)
-            },
+            }
         ]
-        return JobOptions.outputOptions(several: "FOLDER/ for several inputs").scoped(to: \.shared) + own
+        return JobOptions.outputOptions(several: "FOLDER/ for several inputs").scoped(to: \.shared)
+            + JobOptions.options(about: .input, .clip).scoped(to: \.shared) + own
             + SceneOptions.options.scoped(to: \.scene) + JobOptions.runningOptions.scoped(to: \.shared)
     }
 
@@ -50,16 +40,11 @@ struct ApplyCommand: Command {
 
     func run() throws {
         let output = try shared.output
-        guard !inputs.isEmpty || shared.job.size?.complete != nil else {
-            throw CausticError(
-                .usage, "no input given; name a picture, or give --size WIDTHxHEIGHT to start from nothing")
-        }
         guard overlay != nil || !scene.areGiven else {
             throw CausticError(.usage, "--data, --set, --view, --scale and --seed are for the scene of --overlay")
         }
         let sceneFiles = [overlay, scene.dataFile].compactMap(\.self)
         let pictures = try OutputPlan(inputs: inputs, output: output, format: shared.format)
-        if hasFit, shared.job.size == nil { Console.warn("--fit has no effect without --size") }
         try shared.run(reading: inputs + sceneFiles) {
             var job = shared.job
             job.overlay = try overlay.map(scene.setup)

@@ -25,23 +25,26 @@ struct JobOptions {
                 guard $0.givenOutput == nil, !$1.isEmpty else { throw CausticError(.usage, "-o takes one path, once") }
                 $0.givenOutput = $1
             },
-            Option("format", value: "F", "png, jpeg, webp, gif, apng, mp4, webm or rgba; by default the extension") {
+            Option(
+                "format", value: "F",
+                PictureFormat.allCases.map(\.rawValue).listed(with: "or") + "; by default the extension"
+            ) {
                 $0.format = try PictureFormat(name: $1)
-            },
-            Option("quality", value: "N", "1 to 100, for JPEG, WebP and video (default 85; WebP at 100 is lossless)") {
-                $0.job.quality = try Int(option: "quality", value: $1, within: PictureEncoder.qualities)
-            },
-            Option("background", value: "C", "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name") {
-                $0.job.background = try RGBA(parsing: $1)
             },
             Option("overwrite", "Remove the numbered files of an older, longer sequence") { options, _ in
                 options.overwrites = true
             },
-        ]
+        ] + options(about: .output, .size)
+    }
+
+    static func options(about topics: JobOption.Topic...) -> [Option<Self>] {
+        JobOption.all.filter { topics.contains($0.topic) }.map { option in
+            Option(option.name, value: option.placeholder, option.help) { try option.apply($1, to: &$0.job) }
+        }
     }
 
     static var runningOptions: [Option<Self>] {
-        effectOptions + timeOptions + BackendOptions.options.scoped(to: \.backend) + limitOptions
+        effectOptions + options(about: .time) + BackendOptions.options.scoped(to: \.backend) + limitOptions
     }
 
     private static var effectOptions: [Option<Self>] {
@@ -72,27 +75,6 @@ struct JobOptions {
             },
             effectOption("include", letter: "I", value: "DIR", "A folder from which it may #include, beside its own") {
                 $0.includeFolders.append(try URL(includeFolder: $1))
-            },
-        ]
-    }
-
-    private static var timeOptions: [Option<Self>] {
-        [
-            Option("time", value: "S", "The time of the still or of the first frame, in seconds (default 0)") {
-                $0.job.time = try Double(option: "time", value: $1, within: -1e30...1e30, expecting: "seconds")
-            },
-            Option("duration", value: "S", "Animate for this many seconds, or trim a clip to them") {
-                $0.job.duration = try Double(
-                    option: "duration", value: $1, within: Job.durations,
-                    expecting: "seconds, more than 0 and up to a year")
-            },
-            Option("fps", value: "N", "Frames a second, as in 25 or 30000/1001 (default 30, or a clip's own times)") {
-                $0.job.frameRate = try Double(
-                    option: "fps", value: Double.ratio($1)?.description ?? $1, within: Moment.rates,
-                    expecting: "a number from 0.001 to 1000")
-            },
-            Option("loop", "Stop each A..B a frame short of B, for a seamless loop") { options, _ in
-                options.job.loops = true
             },
         ]
     }
@@ -143,15 +125,12 @@ struct JobOptions {
             settings.deadline = Deadline(seconds: timeout)
             if !isWatching { Termination.enforce(settings.deadline) }
             let (job, outputs) = try plan()
-            if job.quality != nil, outputs.transfers.allSatisfy({ $0.format?.hasQuality == false }) {
-                Console.warn("--quality has no effect on this format")
-            }
             if isWatching, outputs.isInPlace {
                 throw CausticError(.usage, "with --watch, the output cannot be an input")
             }
             outputs.noteInputs()
             try outputs.checkOutputs()
-            try JobRunner(job, settings: settings).run(outputs)
+            try JobRunner(job, for: outputs.transfers, settings: settings).run(outputs)
             return outputs
         }
         if isWatching { try Watcher.repeating { try runOnce().summary } }

@@ -22,10 +22,12 @@ extension JobRunner {
         var transfers = plan.transfers
         for index in transfers.indices { transfers[index].batch = batch }
         let failures = try countFailures(running: transfers, progress: progress)
-        try leftovers?.checkThatNoneIsRead()
-        try batch?.commit()
-        guard failures == 0 else { throw CausticError(.failure, "\(failures) of \(transfers.count) pictures failed") }
-        try leftovers?.remove()
+        try (leftovers ?? .none).remove {
+            try batch?.commit()
+            guard failures == 0 else {
+                throw CausticError(.failure, "\(failures) of \(transfers.count) pictures failed")
+            }
+        }
     }
 
     /// An error that many of them meet is told once.

@@ -19,13 +19,8 @@ struct RenderCommand: Command {
     private var file: Location?
 
     static var options: [Option<Self>] {
-        let size = Option<Self>(
-            "size", value: "WxH", "The canvas in points, with the scene centred; by default the scene's own"
-        ) {
-            $0.shared.job.size = try RequestedSize(argument: $1)
-        }
-        return JobOptions.outputOptions(several: "card-%03d.png or {key}.png for several records").scoped(to: \.shared)
-            + [size]
+        JobOptions.outputOptions(several: "card-%03d.png or {key}.png for several records").scoped(to: \.shared)
+
             + SceneOptions.options.scoped(to: \.scene) + JobOptions.runningOptions.scoped(to: \.shared)
     }
 

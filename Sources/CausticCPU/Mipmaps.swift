@@ -17,34 +17,35 @@ struct Mipmaps: Sendable {
     }
 
     init(levels: [CPUTexture], edge: EdgeMode) throws {
-        let (base, pixel) = (levels[0], levels[0].format.bytesPerPixel)
+        let base = levels[0]
         let size = PixelSize(
             width: Self.start(ofLevel: levels.count, baseWidth: base.size.width) + Self.gap,
             height: base.size.height + 2)
-        let memory = try Memory(count: size.area * pixel)
-        memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
-        func source(_ index: Int, of count: Int) -> Int? {
-            (0..<count).contains(index)
-                ? index : edge == .clear ? nil : edge == .wrap ? (index + count) % count : min(max(index, 0), count - 1)
-        }
+        var sheet = try Plane(uninitialized: size, bytesPerPixel: base.format.bytesPerPixel)
+        try sheet.update { (_: UInt8) in 0 }
         for (number, level) in levels.enumerated() {
-            let (width, height) = (level.size.width, level.size.height)
-            for y in -1...height {
-                guard let row = source(y, of: height).map({ level.memory.start + $0 * width * pixel }) else { continue }
-                // Rows are stored from the top, and levels stand on the bottom.
-                let line =
-                    memory.start
-                    + ((size.height - height - 1 + y) * size.width
-                        + Self.start(ofLevel: number, baseWidth: base.size.width) + 1) * pixel
-                line.copyMemory(from: row, byteCount: width * pixel)
-                for x in [-1, width] {
-                    if let column = source(x, of: width) {
-                        (line + x * pixel).copyMemory(from: row + column * pixel, byteCount: pixel)
-                    }
+            let left = Self.start(ofLevel: number, baseWidth: base.size.width) + 1
+            // Rows are stored from the top, and levels stand on the bottom.
+            let top = size.height - 1 - level.size.height
+            for row in Self.parts(of: level.size.height, edge: edge) {
+                for column in Self.parts(of: level.size.width, edge: edge) {
+                    let part = level.plane.cropped(to: PixelRect(columns: column.source, rows: row.source))
+                    try sheet.paste(part, x: left + column.target, y: top + row.target)
                 }
             }
         }
         self.levels = levels
-        sheet = CPUTexture(memory: memory, size: size, format: base.format, isOpaque: base.isOpaque && edge != .clear)
+        self.sheet = CPUTexture(sheet, format: base.format, isOpaque: base.isOpaque && edge != .clear)
+    }
+
+    /// Along one axis: a level's own texels, and those that its two borders show.
+    private static func parts(of count: Int, edge: EdgeMode) -> [(source: Range<Int>, target: Int)] {
+        let first = 0..<1
+        let last = count - 1..<count
+        switch edge {
+        case .clear: return [(0..<count, 0)]
+        case .wrap: return [(last, -1), (0..<count, 0), (first, count)]
+        case .clamp, .mirror: return [(first, -1), (0..<count, 0), (last, count)]
+        }
     }
 }

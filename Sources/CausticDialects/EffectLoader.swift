@@ -1,7 +1,9 @@
+import CausticCodecs
 import CausticEffects
 import CausticImage
 import CausticShaders
 import CausticSupport
+import CausticVideo
 
 /// Finds a shader's source, compiles it in its dialect, and checks its arguments.
 package struct EffectLoader: Sendable {

@@ -16,6 +16,9 @@ package protocol Backend: AnyObject, Sendable {
     /// The bytes of textures that one frame's work can count on.
     var room: Int { get }
 
+    /// The same device, working a strip at a time. Nil where it holds only whole textures.
+    var stripBackend: (any StripBackend)? { get }
+
     /// Takes the samples as they are.
     func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> Texture
     func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
@@ -25,8 +28,22 @@ package protocol Backend: AnyObject, Sendable {
     func download(_ texture: consuming Texture, deadline: Deadline) throws -> Bitmap
 }
 
+extension Backend {
+    package var stripBackend: (any StripBackend)? { nil }
+}
+
+/// A back end whose `draw` only prepares a pass. Rows are drawn when a later pass or the result's reader needs them, and
+/// dropped once none does. Every pass that reads a texture has to be prepared before the result is read.
+package protocol StripBackend: Backend {
+    func upload(_ strips: Strips) -> Texture
+    /// Takes a texture of 8 or 16 bits.
+    func strips(of texture: Texture) -> Strips
+}
+
 /// One run of a program over every pixel of a new texture. Discarded pixels are clear.
 package struct Pass<Texture: Sendable>: Sendable {
+    /// That of its effect, for messages.
+    package let name: String
     package let program: Program
     /// The bytes of the program's uniform block.
     package let uniforms: [UInt8]
@@ -34,6 +51,14 @@ package struct Pass<Texture: Sendable>: Sendable {
     package let inputs: [(texture: Texture, sampling: Sampling)]
     package let size: PixelSize
     package let format: TextureFormat
+
+    /// The same pass, for a back end that this one is built on.
+    package func mapTextures<Other>(_ transform: (Texture) -> Other) -> Pass<Other> {
+        Pass<Other>(
+            name: name, program: program, uniforms: uniforms,
+            inputs: inputs.map { (transform($0.texture), $0.sampling) },
+            size: size, format: format)
+    }
 }
 
 /// RGBA, in one of three precisions. The integer ones clamp to 0...1.

@@ -1,20 +1,22 @@
 import CausticImage
 import CausticSupport
+import CausticVideo
 
 /// Feeds a sampler from a clip, on the shaders' clock. Each frame is uploaded once, however long it shows.
 final class ClipSampler<Device: Backend> {
     private let cursor: ClipCursor
     private let deadline: Deadline
-    private var shown: (picture: Deferred<Bitmap>, texture: SizedTexture<Device>)?
+    private var shown: (picture: Deferred<Frame>, texture: SizedTexture<Device>)?
 
     init(_ clip: any Clip, from time: Double, deadline: Deadline) throws {
-        (cursor, self.deadline) = (try ClipCursor(clip.frames(from: Self.limited(time), deadline: deadline)), deadline)
+        cursor = try ClipCursor(clip.frames(from: Self.limited(time), deadline: deadline))
+        self.deadline = deadline
     }
 
     func texture(at time: Double, for effect: Effect, on backend: Device) throws -> SizedTexture<Device> {
         let picture = try cursor.frame(at: Self.limited(time)).picture
         if let shown, shown.picture === picture { return shown.texture }
-        let texture = try backend.uploadSized(effect.withOwnAlpha(picture.value()), deadline: deadline)
+        let texture = try backend.uploadSized(effect.withOwnAlpha(picture.value().bitmap()), deadline: deadline)
         shown = (picture, texture)
         return texture
     }

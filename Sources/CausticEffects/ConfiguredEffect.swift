@@ -1,6 +1,7 @@
 import CausticImage
 import CausticShaders
 import CausticSupport
+import CausticVideo
 
 /// An effect with a checked value for each of its parameters.
 package struct ConfiguredEffect: Sendable {
@@ -59,7 +60,7 @@ package struct ConfiguredEffect: Sendable {
             var isUpsideDown = false
             if case (nil, .file(_, true)) = (argument, parameter.fallback) { isUpsideDown = true }
             switch try load(name) {
-            case .still(let picture): bitmap = try isUpsideDown ? picture.upsideDown() : picture
+            case .still(let picture): bitmap = try isUpsideDown ? picture.bitmap().upsideDown() : picture.bitmap()
             case .clip(let clip):
                 guard parameter.kind != .lut else { throw parameter.rejection(of: .text(name)) }
                 guard !isUpsideDown else {
@@ -124,6 +125,14 @@ package struct ConfiguredEffect: Sendable {
         )
     }
 
+    /// Whether it can be drawn a strip at a time. Feedback and mipmaps need whole textures.
+    var suitsStrips: Bool {
+        let readsMipmaps = effect.stages.contains { stage in
+            stage.program.samplers.contains { sampling(of: $0.name, in: stage).hasMipmaps }
+        }
+        return !readsMipmaps && !effect.feedsBack
+    }
+
     /// The effect for a layer with `scale` pixels to a point, in which a view lies at `origin`.
     package func onView(origin: SIMD2<Double>, size: SIMD2<Double>, scale: Double) -> ConfiguredEffect {
         var result = self
@@ -165,8 +174,7 @@ extension ConfiguredEffect: Equatable {
                 right.effect.name, right.scale, right.sampling, right.chosenEdge
             )
             && (left.view?.origin, left.view?.size) == (right.view?.origin, right.view?.size)
-            && left.pictures.mapValues { ObjectIdentifier($0.memory) }
-                == right.pictures.mapValues { ObjectIdentifier($0.memory) }
+            && left.pictures.mapValues(\.plane.identity) == right.pictures.mapValues(\.plane.identity)
     }
 }
 

@@ -21,6 +21,9 @@ package protocol EffectApplying: Sendable {
     /// Whether every texture for a picture of this size is within the device's limits.
     func fits(_ size: PixelSize) -> Bool
     func playback(deadline: Deadline) -> any EffectPlaying
+    /// One picture, drawn as its rows are read. With no input, the picture is clear. Nil, with the input untouched, if
+    /// the device or an effect needs whole pictures.
+    func strips(of input: Strips?, size: PixelSize, at moment: Moment, deadline: Deadline) throws -> Strips?
 }
 
 /// Effects on the frames of one animation, which have one size and come in order. It serves one thread at a time.
@@ -82,6 +85,15 @@ final class EffectChain<Device: Backend>: EffectApplying {
     }
 
     func playback(deadline: Deadline) -> any EffectPlaying { EffectPlayback(self, deadline: deadline) }
+
+    func strips(of input: Strips?, size: PixelSize, at moment: Moment, deadline: Deadline) throws -> Strips? {
+        func strips<Other: StripBackend>(on backend: Other) throws -> Strips {
+            let chain = EffectChain<Other>(backend: backend, effects: effects, limit: limit)
+            return try EffectPlayback(chain, deadline: deadline).strips(of: input, size: size, at: moment)
+        }
+        guard let backend = backend.stripBackend, effects.allSatisfy(\.suitsStrips) else { return nil }
+        return try strips(on: backend)
+    }
 
     /// Takes the effects as they are in one frame.
     func check(_ effects: [ConfiguredEffect], on size: PixelSize) throws {

@@ -15,11 +15,19 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         /// Those of the result.
         var depth = Bitmap.Depth.eight
         var fileDepth = Bitmap.Depth.eight
+
+        /// Before the first effect.
+        static func input(_ texture: SizedTexture<Device>, format: Bitmap.Format, for effect: Effect) -> Picture {
+            let depth = effect.hasStraightAlpha && format.alpha != .opaque ? .sixteen : format.depth
+            return Picture(texture: texture, alpha: format.alpha, depth: depth, fileDepth: format.fileDepth)
+        }
     }
 
     /// A picture after the effects that never change.
     private struct Settled {
-        weak var source: Memory?
+        /// The identity counts for as long as the memory lives.
+        weak var memory: Memory?
+        let identity: Plane.Identity?
         let picture: Picture
         /// Where those are all the effects.
         var result: Deferred<Bitmap>?
@@ -32,12 +40,14 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
     private var samplers: [[String: ClipSampler<Device>]]
 
     init(_ chain: EffectChain<Device>, deadline: Deadline) {
-        (self.chain, self.deadline) = (chain, deadline)
+        self.chain = chain
+        self.deadline = deadline
         samplers = chain.effects.map { _ in [:] }
     }
 
     func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap> {
-        let (size, count) = (backdrop.size, chain.effects.count)
+        let size = backdrop.size
+        let count = chain.effects.count
         let steady = chain.effects.prefix { !$0.changes(inAnimation: moment.phase != nil) }.count
         let ordered = max(steady, chain.effects.lastIndex(where: \.effect.feedsBack).map { $0 + 1 } ?? 0)
         let runs = try runs(on: size, at: moment)
@@ -89,14 +99,18 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
 
     private func settle(_ backdrop: consuming Backdrop, through runs: ArraySlice<Run>) throws -> Settled {
         var picture = Picture(texture: try chain.uploadedConstants(deadline: deadline).clear, alpha: .opaque)
-        weak var source: Memory?
+        weak var memory: Memory?
+        var identity: Plane.Identity?
         if case .picture(let bitmap) = consume backdrop {
-            if let settled, settled.source === bitmap.memory { return settled }
-            (settled, source) = (nil, bitmap.memory)
-            let input = try chain.effects[0].effect.withOwnAlpha(consume bitmap)
-            picture.depth = chain.effects[0].effect.hasStraightAlpha && input.alpha != .opaque ? .sixteen : input.depth
-            (picture.fileDepth, picture.alpha) = (input.fileDepth, input.alpha)
-            picture.texture = try chain.backend.uploadSized(consume input, deadline: deadline)
+            if let settled, settled.memory != nil, settled.identity == bitmap.plane.identity { return settled }
+            settled = nil
+            memory = bitmap.plane.memory
+            identity = bitmap.plane.identity
+            let first = chain.effects[0].effect
+            let input = try first.withOwnAlpha(consume bitmap)
+            let format = input.format
+            picture = .input(
+                try chain.backend.uploadSized(consume input, deadline: deadline), format: format, for: first)
         } else if let settled {
             return settled
         }
@@ -104,7 +118,7 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
             var run = runs[position]
             try Self.apply(&run, to: &picture, isLast: position == chain.effects.count - 1)
         }
-        return Settled(source: source, picture: picture)
+        return Settled(memory: memory, identity: identity, picture: picture)
     }
 
     private func catchUp(to moment: Moment, on picture: Picture, through positions: Range<Int>, size: PixelSize) throws
@@ -119,7 +133,8 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
     }
 
     private func advance(_ input: Picture, through runs: ArraySlice<Run>, isSeen: Bool = true) throws -> Picture {
-        var (picture, kept) = (input, history.take() ?? chain.effects.map { _ in [:] })
+        var picture = input
+        var kept = history.take() ?? chain.effects.map { _ in [:] }
         for position in runs.indices {
             var run = runs[position]
             run.textures.merge(exchange(&kept[position], with: [:])) { $1 }
@@ -142,8 +157,30 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
                 .unpremultiply, from: premultiplied, size: run.size, format: .unorm16, deadline: run.deadline)
         }
         let format = isSeen ? isLast ? TextureFormat(picture.depth) : .unorm16 : nil
-        (picture.texture, picture.alpha) = (
-            try blaming(run.effect.effect.name) { try run.draw(format: format) }, .premultiplied
-        )
+        picture.texture = try blaming(run.effect.effect.name) { try run.draw(format: format) }
+        picture.alpha = .premultiplied
+    }
+}
+
+extension EffectPlayback where Device: StripBackend {
+    func strips(of given: Strips?, size: PixelSize, at moment: Moment) throws -> Strips {
+        let runs = try runs(on: size, at: moment)
+        let first = chain.effects[0].effect
+        let input = try given?.map(first.withOwnAlpha)
+        var picture = Picture(texture: runs[0].clear, alpha: .opaque)
+        if let input {
+            let format = TextureFormat(input.format.depth)
+            let texture = SizedTexture<Device>(texture: chain.backend.upload(input), size: size, format: format)
+            picture = .input(texture, format: input.format, for: first)
+        }
+        let result = try chain.backend.strips(of: advance(picture, through: runs[...]).texture.texture)
+        var format = result.format
+        format.fileDepth = picture.fileDepth
+        return Strips(size: size, format: format) { rows in
+            let strip = try result.read(upTo: rows.count)
+            // The effects may not have read to the input's end, where damage would show.
+            if rows.lowerBound + strip.height == size.height { try input?.buffer.drain() }
+            return strip.plane
+        }
     }
 }

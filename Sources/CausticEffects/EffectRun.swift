@@ -56,7 +56,9 @@ struct EffectRun<Device: Backend> {
         let uniforms = stage.program.uniformBlock { name in
             stage.sources[name].map { numbers(from: $0, passSize: passSize) } ?? []
         }
-        let pass = Pass(program: stage.program, uniforms: uniforms, inputs: inputs, size: passSize, format: format)
+        let pass = Pass(
+            name: effect.effect.name, program: stage.program, uniforms: uniforms, inputs: inputs, size: passSize,
+            format: format)
         return SizedTexture(texture: try backend.draw(pass, deadline: deadline), size: passSize, format: format)
     }
 

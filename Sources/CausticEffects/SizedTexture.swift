@@ -13,7 +13,8 @@ struct SizedTexture<Device: Backend>: Sendable {
 
 extension Backend {
     func uploadSized(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> SizedTexture<Self> {
-        let (size, format) = (bitmap.size, TextureFormat(bitmap.depth))
+        let size = bitmap.size
+        let format = TextureFormat(bitmap.depth)
         return SizedTexture(texture: try upload(consume bitmap, deadline: deadline), size: size, format: format)
     }
 
@@ -24,7 +25,8 @@ extension Backend {
         let program = try utility.program()
         let uniforms = program.uniformBlock { _ in [Double(size.width), Double(size.height)] }
         let pass = Pass(
-            program: program, uniforms: uniforms, inputs: [(source.texture, Sampling(edge: .clamp, filter: .linear))],
+            name: "\(utility)", program: program, uniforms: uniforms,
+            inputs: [(source.texture, Sampling(edge: .clamp, filter: .linear))],
             size: size, format: format)
         return SizedTexture(texture: try draw(pass, deadline: deadline), size: size, format: format)
     }

@@ -1,5 +1,3 @@
-import CausticSupport
-
 extension Bitmap {
     /// At 16 bits, since 8 would leave a faint pixel only a few levels of colour.
     package consuming func premultiplied() throws -> Bitmap {
@@ -17,53 +15,56 @@ extension Bitmap {
         return try premultiplied().applying(operation, giving: background.alpha == 1 ? .opaque : .premultiplied)
     }
 
-    /// The picture behind another of its size, which is premultiplied at 8 bits.
-    package consuming func under(_ overlay: Bitmap) throws -> Bitmap {
-        precondition(overlay.size == size && overlay.depth == .eight && overlay.alpha != .straight)
-        var result = try premultiplied()
-        try result.makeUnique()
-        defer { extendLifetime(overlay) }
-        if result.depth == .eight {
-            Rows<UInt8>(result).cover(with: Rows(overlay))
-        } else {
-            Rows<UInt16>(result).cover(with: Rows(overlay))
-        }
-        return result
-    }
-
     /// The same pixels, marked as opaque if they all are.
     package consuming func detectingOpacity() -> Bitmap {
-        if alpha != .opaque, depth == .eight ? Rows<UInt8>(self).isOpaque : Rows<UInt16>(self).isOpaque {
-            alpha = .opaque
+        if alpha != .opaque, (0..<height).allSatisfy(isOpaque(row:)) { alpha = .opaque }
+        return self
+    }
+
+    /// Each pixel with its alpha at the maximum, whatever the fourth sample held.
+    package consuming func madeOpaque() throws -> Bitmap { try applying(MakeOpaque(), giving: .opaque) }
+
+    /// A clear pixel is all zeros, and every other is opaque.
+    package consuming func withAlphaOnOrOff() throws -> Bitmap {
+        alpha == .opaque ? self : try applying(AlphaOnOrOff(), giving: .straight).detectingOpacity()
+    }
+
+    /// Takes inverted CMYK that has no profile: each ink takes away its share of the light.
+    package consuming func subtractingInks() throws -> Bitmap { try applying(SubtractInks(), giving: .opaque) }
+
+    /// Whole words let the compiler vectorise the loop.
+    private func isOpaque(row y: Int) -> Bool {
+        switch depth {
+        case .eight: commonBits(UInt32.self, inRow: y).littleEndian >> 24 == 0xff
+        case .sixteen: commonBits(UInt64.self, inRow: y).littleEndian >> 48 == 0xffff
         }
+    }
+
+    private func commonBits<Word: FixedWidthInteger & BitwiseCopyable>(_: Word.Type, inRow y: Int) -> Word {
+        plane.withRow(y, as: Word.self) { row in row.indices.reduce(.max) { $0 & row[unchecked: $1] } }
+    }
+
+    /// Works in place unless the pixels are shared.
+    @inline(__always)
+    private consuming func applying(_ operation: some PixelOperation, giving alpha: Alpha) throws -> Bitmap {
+        @inline(__always)
+        func apply<Value: Sample>(to plane: inout Plane, of _: Value.Type) throws {
+            try plane.update { (pixel: SIMD4<Value>) in
+                operation.apply(to: SIMD4(samples: pixel), maximum: Float(Value.max)).nearestSamples()
+            }
+        }
+        switch depth {
+        case .eight: try apply(to: &plane, of: UInt8.self)
+        case .sixteen: try apply(to: &plane, of: UInt16.self)
+        }
+        self.alpha = alpha
         return self
     }
 }
 
-extension Rows {
-    fileprivate var isOpaque: Bool {
-        (0..<size.height).allSatisfy { y in
-            // Whole words let the compiler vectorise the loop.
-            let row = UnsafeRawPointer(self[y])
-            if Value.depth == .eight { return commonBits(UInt32.self, in: row).littleEndian >> 24 == 0xff }
-            return commonBits(UInt64.self, in: row).littleEndian >> 48 == 0xffff
-        }
-    }
-
-    fileprivate func cover(with overlay: Rows<UInt8>) {
-        size.forEachBand { band in
-            let (pixels, above, maximum) = (self[band.lowerBound], overlay[band.lowerBound], Float(Value.max))
-            for index in 0..<band.count * size.width where above[index] != .zero {
-                let top = SIMD4<Float>(samples: above[index]) / 255
-                let mixed = top * maximum + SIMD4(samples: pixels[index]) * (1 - top.w)
-                pixels[index] = mixed.limited(to: SIMD4(repeating: maximum)).nearestSamples()
-            }
-        }
-    }
-
-    private func commonBits<Word: FixedWidthInteger>(_: Word.Type, in row: UnsafeRawPointer) -> Word {
-        UnsafeBufferPointer(start: row.assumingMemoryBound(to: Word.self), count: size.width).reduce(.max, &)
-    }
+/// Computes a pixel from the same pixel, in samples from 0 to `maximum`.
+private protocol PixelOperation: Sendable {
+    func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float>
 }
 
 private struct Premultiply: PixelOperation {
@@ -84,5 +85,21 @@ private struct Over: PixelOperation {
 
     func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float> {
         (pixel + background * (maximum - pixel.w)).limited(to: SIMD4(repeating: maximum))
+    }
+}
+
+private struct MakeOpaque: PixelOperation {
+    func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float> { SIMD4(pixel.x, pixel.y, pixel.z, maximum) }
+}
+
+private struct AlphaOnOrOff: PixelOperation {
+    func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float> {
+        pixel.w > maximum / 2 ? SIMD4(pixel.x, pixel.y, pixel.z, maximum) : .zero
+    }
+}
+
+private struct SubtractInks: PixelOperation {
+    func apply(to pixel: SIMD4<Float>, maximum: Float) -> SIMD4<Float> {
+        SIMD4(SIMD3(pixel.x, pixel.y, pixel.z) * (pixel.w / maximum), maximum)
     }
 }

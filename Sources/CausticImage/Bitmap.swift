@@ -18,62 +18,74 @@ public struct Bitmap: Sendable {
         case premultiplied
     }
 
-    package let size: PixelSize
-    package let depth: Depth
-    /// The depth that the picture came with, and that a file of it gets. Working on it may have needed more.
-    package var fileDepth: Depth
-    package var alpha: Alpha
-    package private(set) var memory: Memory
+    /// How a picture's pixels are stored.
+    package struct Format: Equatable, Sendable {
+        package var depth: Depth
+        package var alpha: Alpha
+        /// The depth that the picture came with, and that a file of it gets. Working on it may have needed more.
+        package var fileDepth: Depth
+
+        package init(depth: Depth, alpha: Alpha, fileDepth: Depth? = nil) {
+            self.depth = depth
+            self.alpha = alpha
+            self.fileDepth = fileDepth ?? depth
+        }
+    }
+
+    /// Red, green, blue and alpha.
+    package var plane: Plane
+    package private(set) var format: Format
 
     /// The width in pixels.
-    public var width: Int { size.width }
+    public var width: Int { plane.width }
     /// The height in pixels.
-    public var height: Int { size.height }
+    public var height: Int { plane.height }
 
-    package var bytesPerRow: Int { width * depth.bytesPerPixel }
-    /// Valid while the bitmap lives.
-    var pixelBytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: memory.start, count: height * bytesPerRow) }
+    package var size: PixelSize { plane.size }
+    package var depth: Depth { format.depth }
+    package var alpha: Alpha {
+        get { format.alpha }
+        set { format.alpha = newValue }
+    }
+    package var fileDepth: Depth {
+        get { format.fileDepth }
+        set { format.fileDepth = newValue }
+    }
 
-    /// Takes over pixels that the caller has written, or is about to.
-    package init(size: PixelSize, depth: Depth, alpha: Alpha, memory: Memory) {
-        precondition(memory.bytes.count >= size.area * depth.bytesPerPixel)
-        self.size = size
-        self.depth = depth
-        fileDepth = depth
-        self.alpha = alpha
-        self.memory = memory
+    package init(_ plane: consuming Plane, format: Format) {
+        precondition(plane.bytesPerPixel == format.depth.bytesPerPixel)
+        self.plane = plane
+        self.format = format
     }
 
     package init(uninitialized size: PixelSize, depth: Depth, alpha: Alpha) throws {
-        self.init(size: size, depth: depth, alpha: alpha, memory: try Memory(count: size.area * depth.bytesPerPixel))
+        let plane = try Plane(uninitialized: size, bytesPerPixel: depth.bytesPerPixel)
+        self.init(plane, format: Format(depth: depth, alpha: alpha))
     }
 
     package init(clear size: PixelSize, depth: Depth = .eight) throws {
         try self.init(uninitialized: size, depth: depth, alpha: .premultiplied)
-        memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
+        try plane.update { (_: UInt32) in 0 }
     }
 
     package init<Value: Sample>(size: PixelSize, alpha: Alpha, pixels: [SIMD4<Value>]) throws {
         precondition(pixels.count == size.area)
-        try self.init(uninitialized: size, depth: Value.depth, alpha: alpha)
-        pixels.withUnsafeBytes { memory.bytes.copyMemory(from: $0) }
+        let pixelSize = Value.depth.bytesPerPixel
+        let plane = try Plane(copying: pixels, stride: size.width * pixelSize, size: size, bytesPerPixel: pixelSize)
+        self.init(plane, format: Format(depth: Value.depth, alpha: alpha))
     }
 
     /// The stored samples of one pixel, in 0...1.
     package subscript(x: Int, y: Int) -> SIMD4<Double> {
-        precondition((0..<width).contains(x) && (0..<height).contains(y))
-        defer { extendLifetime(memory) }
-        return switch depth {
-        case .eight: SIMD4(Rows<UInt8>(self)[y][x]) / 255
-        case .sixteen: SIMD4(Rows<UInt16>(self)[y][x]) / 65535
+        switch depth {
+        case .eight: plane.withRow(y, as: SIMD4<UInt8>.self) { SIMD4<Double>($0[x]) / 255 }
+        case .sixteen: plane.withRow(y, as: SIMD4<UInt16>.self) { SIMD4<Double>($0[x]) / 65535 }
         }
     }
 
-    /// Called before pixels change in place, so that other copies of the value keep theirs.
-    mutating func makeUnique() throws {
-        guard !isKnownUniquelyReferenced(&memory) else { return }
-        let copy = try Memory(count: memory.bytes.count)
-        copy.bytes.copyMemory(from: UnsafeRawBufferPointer(memory.bytes))
-        memory = copy
-    }
+    /// Takes a rectangle within the picture, and copies nothing.
+    package func cropped(to area: PixelRect) -> Bitmap { Bitmap(plane.cropped(to: area), format: format) }
+
+    /// Whether the two are one picture in memory, which is how a frame is known not to have changed.
+    package func isIdentical(to other: Bitmap) -> Bool { plane.identity == other.plane.identity }
 }

@@ -14,7 +14,13 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
     package var longerSide: Int { max(width, height) }
     package var description: String { "\(width)x\(height)" }
 
-    var transposed: PixelSize { PixelSize(width: height, height: width) }
+    package var transposed: PixelSize { PixelSize(width: height, height: width) }
+    package var sides: SIMD2<Double> { SIMD2(Double(width), Double(height)) }
+
+    /// Calls `body` on every core with bands of rows, each enough work to be worth a thread.
+    package func forEachBand(_ body: @Sendable (Range<Int>) -> Void) {
+        Parallel.forEachRange(of: height, length: (1 << 17).dividedRoundingUp(by: width), body)
+    }
 }
 
 /// How large a picture may be. It is checked before memory is taken.

@@ -12,7 +12,8 @@ struct DocumentObject {
         guard case .object(let members) = json else {
             throw CausticError(.usage, "\(path.isEmpty ? "the job" : "'\(path)'") must be a JSON object")
         }
-        (self.members, self.path) = (members, path)
+        self.members = members
+        self.path = path
         if let known, let unknown = keys.first(where: { !known.contains($0) }) {
             throw CausticError(.usage, "unknown key '\(name(of: unknown))'; \(known.hint(for: unknown))")
         }
@@ -40,7 +41,7 @@ struct DocumentObject {
     func text(_ key: String) throws -> String? { try text(key) { $0 } }
 
     func text<Value>(_ key: String, _ convert: (String) throws -> Value) throws -> Value? {
-        try value(key, expecting: "a string") { if case .string(let text) = $0 { try convert(text) } else { nil } }
+        try value(key, expecting: "a string") { try $0.text.map(convert) }
     }
 
     func choice<Choice: CaseIterable & RawRepresentable<String>>(_ key: String) throws -> Choice? {
@@ -53,12 +54,7 @@ struct DocumentObject {
         return try value(key, expecting: expectation) { $0.number.flatMap { range.contains($0) ? $0 : nil } }
     }
 
-    func integer(_ key: String, within range: ClosedRange<Int> = .min ... .max) throws -> Int? {
-        let bounds = range.upperBound == .max ? "" : " from \(range.lowerBound) to \(range.upperBound)"
-        return try value(key, expecting: "a whole number" + bounds) {
-            $0.integer.flatMap { range.contains($0) ? $0 : nil }
-        }
-    }
+    func integer(_ key: String) throws -> Int? { try value(key, expecting: "a whole number", \.integer) }
 
     func object(_ key: String, allowing known: [String]?) throws -> DocumentObject? {
         try self[key].map { try DocumentObject($0, at: name(of: key), allowing: known) }
@@ -74,7 +70,8 @@ extension JSON {
         }
     }
 
-    var ratio: Double? { if case .string(let text) = self { Double.ratio(text) } else { nil } }
+    var text: String? { if case .string(let text) = self { text } else { nil } }
+    var ratio: Double? { text.flatMap(Double.ratio) }
     var flag: Bool? { if case .bool(let flag) = self { flag } else { nil } }
 
     /// JSON writes many a whole number as 3.0.

@@ -3,8 +3,6 @@ import CausticScene
 
 /// What to make of a picture. Every front end builds one of these and hands it to `JobRunner`.
 package struct Job: Sendable {
-    package static let durations = 0.0001...AnimationLimit.seconds
-
     package var effects: [Shader] = []
     /// Where the files that the effects name are found.
     package var resources = Resources()
@@ -12,10 +10,9 @@ package struct Job: Sendable {
     package var scene: SceneSetup?
     /// Drawn over the result of the effects.
     package var overlay: SceneSetup?
-    /// The output's size, or a scene's canvas in points. It is needed, with both sides, where there is neither input
-    /// nor scene.
-    package var size: RequestedSize?
-    package var fit = Fit.cover
+    /// Its size is the output's, or a scene's canvas in points. That is needed, with both sides, where there is neither
+    /// input nor scene.
+    package var framing = Framing()
     package var background = RGBA.clear
     package var time = 0.0
     /// Nil makes a still, or all of a clip.
@@ -26,7 +23,9 @@ package struct Job: Sendable {
     package var loops = false
     package var isMuted = false
     package var keepsSubtitles = false
-    package var quality: Int?
+    package var encoding = EncodingOptions()
+    /// The names of the options that were set.
+    var givenOptions: Set<String> = []
 
     var moment: Moment { Moment(time: time, frameRate: frameRate ?? Moment.standardRate) }
 

@@ -7,10 +7,11 @@ package struct JobDocument: Sendable {
     /// Foundation takes kilobytes to read each object.
     private static let maximumBrackets = 100_000
     package static let maximumEffects = 32
-    package static let keys = [
-        "input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "size", "fit",
-        "background", "time", "duration", "fps", "loop", "mute", "keep-subtitles", "output",
-    ]
+    private static let keys =
+        ["input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "output"]
+        + JobOption.all.map(\.name)
+    /// These may also stand in `output`, beside the format.
+    package static let outputOptions = JobOption.all.filter { $0.topic == .output }
 
     /// The name of a scene in the template folder.
     package let template: String?
@@ -22,29 +23,29 @@ package struct JobDocument: Sendable {
     /// All but its files and scenes.
     private var outline = Job()
 
+    private var subject: Job.Subject { scene != nil || template != nil ? .scene : input != nil ? .input : .nothing }
+
     package init(_ json: [UInt8]) throws {
         let job = try DocumentObject(Self.parse(json), at: "", allowing: Self.keys)
-        let output = try job.object("output", allowing: ["format", "quality"])
+        let output = try job.object("output", allowing: ["format"] + Self.outputOptions.map(\.name))
         format = try output?.text("format", PictureFormat.init(name:)) ?? .png
-        (input, scene, template) = (try job.text("input"), try job.text("scene"), try job.text("template"))
-        (overlay, view) = (try job.text("overlay"), try job.text("view"))
-        (scale, seed) = (try job.number("scale", within: ViewLimits.scales), try job.integer("seed"))
+        input = try job.text("input")
+        scene = try job.text("scene")
+        template = try job.text("template")
+        overlay = try job.text("overlay")
+        view = try job.text("view")
+        scale = try job.number("scale", within: ViewLimits.scales)
+        seed = try job.integer("seed")
         data = try job.value("data", expecting: "a JSON object") { try? SceneData($0, as: "data") } ?? data
         outline.effects = try Self.effects(of: job)
-        outline.size = try job.value(
-            "size", expecting: "[width, height], from 1 up, of which one may be null", RequestedSize.init)
-        outline.fit = try job.choice("fit") ?? outline.fit
-        outline.background = try job.text("background", RGBA.init(parsing:)) ?? outline.background
-        outline.time = try job.number("time", within: -1e30...1e30) ?? outline.time
-        outline.frameRate =
-            try job["fps"]?.ratio.flatMap { Moment.rates.contains($0) ? $0 : nil }
-            ?? job.number("fps", within: Moment.rates)
-        outline.duration = try job.number("duration", within: Job.durations)
-        outline.isMuted = try job.value("mute", expecting: "true or false", \.flag) ?? false
-        outline.keepsSubtitles = try job.value("keep-subtitles", expecting: "true or false", \.flag) ?? false
-        outline.loops = try job.value("loop", expecting: "true or false", \.flag) ?? false
-        outline.quality = try output?.integer("quality", within: PictureEncoder.qualities)
-        try checkCombinations(in: job)
+        for option in JobOption.all { try option.apply(from: job, to: &outline) }
+        for option in Self.outputOptions {
+            guard let output, output[option.name] != nil else { continue }
+            guard job[option.name] == nil else { throw CausticError(.usage, "'\(option.name)' is given twice") }
+            try option.apply(from: output, to: &outline)
+        }
+        try checkSources(in: job)
+        try outline.validate(for: subject, format: format)
     }
 
     /// One effect alone, as a job has it in `effects`.
@@ -55,11 +56,7 @@ package struct JobDocument: Sendable {
 
     /// Throws what can be known to fail without opening a file.
     package func check(against limit: PixelLimit, and animationLimit: AnimationLimit) throws {
-        if input == nil, let duration = outline.duration {
-            try FrameSchedule(from: 0, lasting: duration, frameRate: outline.frameRate).check(against: animationLimit)
-        }
-        if scene == nil, template == nil, let size = outline.size?.complete { try limit.check(size) }
-        for case .builtIn(let name) in outline.effects.map(\.origin) { _ = try EffectLoader.builtIn(named: name) }
+        try outline.checkLimits(for: subject, pixels: limit, animation: animationLimit)
     }
 
     /// `load` takes a scene's text and what errors call it.
@@ -69,7 +66,9 @@ package struct JobDocument: Sendable {
     ) throws -> Job {
         func setup(_ text: [UInt8], named name: String) throws -> SceneSetup {
             var setup = SceneSetup(try load(text, name), resources: resources)
-            (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
+            setup.view = view
+            setup.scale = scale ?? 1
+            setup.seed = seed ?? 0
             return setup
         }
         var job = outline
@@ -106,31 +105,18 @@ package struct JobDocument: Sendable {
         return try effects.enumerated().map { try Shader($1, at: "effects[\($0)]") }
     }
 
-    private func checkCombinations(in job: DocumentObject) throws {
+    /// A document can name a subject twice, which a job cannot.
+    private func checkSources(in job: DocumentObject) throws {
         func refuse(_ keys: [String], _ reason: String) throws {
             if let key = keys.first(where: { job[$0] != nil }) { throw CausticError(.usage, "'\(key)' \(reason)") }
         }
-        if outline.duration != nil, !format.canMove { throw format.refusalToMove }
-        if outline.duration == nil, input == nil, format.isVideo { throw format.needForDuration }
         if let source = ["scene", "template"].first(where: { job[$0] != nil }) {
             return try refuse(
-                ["input", "template", "overlay", "fit"].filter { $0 != source }, "cannot go with '\(source)'")
+                ["input", "template", "overlay"].filter { $0 != source }, "cannot go with '\(source)'")
         }
         if overlay == nil {
             try refuse(["data", "view", "scale", "seed"], "is for a 'scene', a 'template' or an 'overlay'")
         }
-        guard input != nil || outline.size?.complete != nil else {
-            throw CausticError(.usage, "the job needs an 'input', a 'scene', a 'template', or a 'size' with both sides")
-        }
-    }
-}
-
-extension RequestedSize {
-    fileprivate init?(_ json: JSON) {
-        guard let sides = json.elements, sides.count == 2 else { return nil }
-        let given = sides.filter { if case .null = $0 { false } else { true } }
-        guard !given.isEmpty, given.allSatisfy({ $0.integer ?? 0 > 0 }) else { return nil }
-        self.init(width: sides[0].integer, height: sides[1].integer)
     }
 }
 
@@ -146,10 +132,9 @@ extension Shader {
             throw CausticError(.usage, "'\(path)' needs one of 'name', 'source' and 'file'")
         }
         self.init(origins[0])
-        (edge, filter, dialect) = (
-            try effect.choice("edge"), try effect.choice("filter") ?? filter,
-            try effect.text("dialect", Dialect.init(name:))
-        )
+        edge = try effect.choice("edge")
+        filter = try effect.choice("filter") ?? filter
+        dialect = try effect.text("dialect", Dialect.init(name:))
         guard let parameters = try effect.object("params", allowing: nil) else { return }
         arguments = try parameters.keys.compactMap { name in
             try parameters.value(

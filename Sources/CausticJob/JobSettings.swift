@@ -9,7 +9,8 @@ package struct JobSettings: Sendable {
     /// Whether a numbered output may remove the older files that would outlast it.
     package var overwrites = false
     package var warn: WarningHandler = { _ in }
-    package var finished: @Sendable (JobStage) -> Void = { _ in }
+    /// Hears how long the stages take.
+    package var report: Pipeline.Report?
 
     package init() {}
 
@@ -30,9 +31,3 @@ package struct JobProgress: Sendable {
 }
 
 package typealias ProgressHandler = @Sendable (JobProgress) -> Void
-
-package enum JobStage: String, Sendable {
-    case decode, scene, effects, encode
-    /// In an animation, the others overlap.
-    case frames
-}

@@ -17,6 +17,8 @@ package struct Transfer: Sendable {
     /// For the scene or the overlay.
     package var data = SceneData()
 
+    var mayStayAnimated: Bool { format == .png && keepsAnimatedPNG }
+
     package init(input: Location?, output: Location, format: PictureFormat?) {
         self.input = input
         self.output = output

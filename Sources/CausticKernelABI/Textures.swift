@@ -1,5 +1,8 @@
 package enum TexelFormat: Sendable {
     case unorm8, unorm16, float32
+
+    /// Whether every channel is in 0...1.
+    package var isNormalized: Bool { self != .float32 }
 }
 
 /// A texture as kernels address it: the texel at (x, y) has the index `x + y * stride` from `origin`.
@@ -10,12 +13,21 @@ package struct TextureView {
     package let height: Int32
     /// Negative, since pictures are stored top row first.
     package let stride: Int32
+    /// The rows that are in memory, counted from the bottom. Kernels read no others, whatever they are asked for.
+    package let firstRow: Int32
+    package let lastRow: Int32
 
-    package init(topLeft: UnsafeMutableRawPointer, width: Int, height: Int, bytesPerPixel: Int) {
-        origin = topLeft + (height - 1) * width * bytesPerPixel
+    /// `topLeft` is the first texel in memory. `rows` are those that are there, counted from the top.
+    package init(
+        topLeft: UnsafeMutableRawPointer, rows: Range<Int>, width: Int, height: Int, bytesPerRow: Int,
+        bytesPerTexel: Int
+    ) {
+        origin = topLeft + (height - 1 - rows.lowerBound) * bytesPerRow
         self.width = Int32(width)
         self.height = Int32(height)
-        stride = Int32(-width)
+        stride = Int32(-bytesPerRow / bytesPerTexel)
+        firstRow = Int32(height - rows.upperBound)
+        lastRow = Int32(height - 1 - rows.lowerBound)
     }
 }
 

@@ -9,8 +9,8 @@ extension TextureView {
     /// Whether any lane is outside, or within `margin` texels of the right or top edge.
     @inline(__always)
     func isOutside(_ x: Ints, _ y: Ints, margin: Int32) -> Bool {
-        let beyond: Ints = ((width &- 1 &- margin) &- x) | ((height &- 1 &- margin) &- y)
-        return lanes_any_negative(x | y | beyond)
+        let beyond: Ints = ((width &- 1 &- margin) &- x) | ((lastRow &- margin) &- y)
+        return lanes_any_negative(x | (y &- firstRow) | beyond)
     }
 
     @inline(__always) func indices(_ x: Ints, _ y: Ints) -> Ints { x &+ y &* stride }
@@ -72,7 +72,9 @@ extension SampleSite {
 
     @inline(__always)
     private func texels<Format: Texels>(_ x: Edge.Resolved, _ y: Edge.Resolved) -> Format {
-        Format(gathering: texture.indices(x.texel, y.texel), from: texture.origin).keeping(x.isVisible & y.isVisible)
+        let row =
+            (y.texel &- texture.firstRow).limited(below: texture.lastRow &- texture.firstRow &+ 1) &+ texture.firstRow
+        return Format(gathering: texture.indices(x.texel, row), from: texture.origin).keeping(x.isVisible & y.isVisible)
     }
 }
 

@@ -116,7 +116,7 @@ extension TextureView {
     fileprivate func rows<Format: Texels>(from column: Int32, _ row: Int32, of _: Format.Type)
         -> (lower: UnsafeRawPointer, upper: UnsafeRawPointer)?
     {
-        guard row >= 0, row < height &- 1 else { return nil }
+        guard row >= firstRow, row < lastRow else { return nil }
         let lower = UnsafeRawPointer(origin) + (Int(column) &+ Int(row) &* Int(stride)) &* Format.size
         let (upper, length) = (lower + Int(stride) &* Format.size, Layout.lanesPerChunk &* Format.size)
         lanes_prefetch(lower + 2 &* length, length)

@@ -10,9 +10,11 @@ package final class Future<Value: Sendable>: Sendable {
     }
 
     /// For a caller that will wait on something that only the work can bring about.
-    package static func started(_ work: @escaping @Sendable () throws -> Value) throws -> Future {
+    package static func started(stackSize: Int = 8 << 20, _ work: @escaping @Sendable () throws -> Value) throws
+        -> Future
+    {
         let future = Future()
-        try future.start(work, stackSize: 8 << 20)
+        try future.start(work, stackSize: stackSize)
         return future
     }
 

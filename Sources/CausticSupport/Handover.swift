@@ -1,5 +1,6 @@
 /// Passes a value into a closure that runs once, and keeps no reference, so the closure can reuse or free its memory.
-package struct Handover<Value: Sendable>: Sendable {
+/// A value that serves one thread at a time is not to be used again by the sender.
+package struct Handover<Value>: Sendable {
     private let value: Locked<Value?>
 
     package init(_ value: consuming Value) { self.value = Locked(consume value) }

@@ -2,7 +2,11 @@ import Glibc
 
 /// The files of an older sequence that a new one would not replace. They would later be read back as part of it.
 package struct LeftoverFiles: Sendable {
+    package static let none = LeftoverFiles(paths: [])
+
     private let paths: [String]
+
+    private init(paths: [String]) { self.paths = paths }
 
     /// Throws if there are any and they may not be removed, or if the new files would replace an input.
     ///
@@ -24,18 +28,20 @@ package struct LeftoverFiles: Sendable {
             at: first)
     }
 
-    /// For when the new files are in place.
-    package func remove() throws {
+    /// Has `commit` put the new files in place, and then removes the old.
+    package func remove(after commit: () throws -> Void) throws {
         try checkThatNoneIsRead()
+        try commit()
         for path in paths where unlink(path) != 0 && errno != ENOENT {
             throw CausticError.system("cannot remove", at: path)
         }
     }
 
     /// A scene shows what it reads only as it is drawn, so this is worth asking again before anything is replaced.
-    package func checkThatNoneIsRead() throws {
+    private func checkThatNoneIsRead() throws {
         guard let path = paths.first(where: { InputLog.input(at: $0) != nil }) else { return }
         throw CausticError(
             .usage, "this input would be left as the tail of the new sequence; choose another name or folder", at: path)
     }
+
 }

@@ -28,6 +28,15 @@ package final class OutputFile {
         try file.commit(deferringTo: batch)
     }
 
+    /// Writes what `produce` makes, and gives the file still to be committed. A pipe gets nothing unless all goes well.
+    package static func filled(at location: Location, by produce: (ByteSink) throws -> Void) throws -> OutputFile {
+        let isFile = try blaming(location.nameAsOutput) { try location.path.flatMap(destination) != nil }
+        let heldBack = try isFile ? nil : ByteSink.collect(produce)
+        let file = try OutputFile(location)
+        try heldBack.map(file.write) ?? produce(ByteSink(file.write))
+        return file
+    }
+
     /// Throws now if a file's folder is missing, so that no work is done for nothing.
     package static func checkFolder(of location: Location) throws {
         guard let path = location.path, access(FileName(path).folder + ".", F_OK) != 0 else { return }

@@ -1,4 +1,5 @@
 import CPango
+import CausticCodecs
 import CausticDrawing
 import CausticImage
 import CausticSupport
@@ -70,7 +71,6 @@ final class LoadedFont {
         else { return nil }
         let file = Array(UnsafeRawBufferPointer(start: bytes, count: Int(length)))
         let bitmap = try PictureDecoder(limit: PixelLimit(pixels: 2048 * 2048)).decode(file, named: "a font's picture")
-            .bitmap
         let frame = CGRect(
             x: Int(box.x_bearing), y: -Int(box.y_bearing), width: Int(box.width), height: -Int(box.height))
         return .picture(bitmap, frame: frame.applying(CGAffineTransform(scale: 1 / unitsPerEm)))

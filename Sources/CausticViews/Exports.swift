@@ -1,7 +1,9 @@
+@_exported import CausticCodecs
 @_exported import CausticDialects
 @_exported import CausticDrawing
 @_exported import CausticEffects
 @_exported import CausticImage
 @_exported import CausticSupport
+@_exported import CausticVideo
 @_exported import Foundation
 @_exported import Observation

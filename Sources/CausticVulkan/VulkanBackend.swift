@@ -48,9 +48,7 @@ package final class VulkanBackend: Backend {
         let texture = try makeTexture(DeviceImage.Shape(size: bitmap.size, format: TextureFormat(bitmap.depth)))
         let image = texture.image
         try forEachBand(of: image) { rows, workspace in
-            bitmap.forEachRow(fromBottom: rows, pairedWith: workspace.staging) { row, staged in
-                staged.copyMemory(from: .init(row))
-            }
+            bitmap.plane.copyRows(fromBottom: rows, to: workspace.staging)
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 if rows.lowerBound == 0 { image.recordChange(from: .discarded, to: .upload, in: commands) }
                 loader.vkCmdCopyBufferToImage(
@@ -107,7 +105,7 @@ package final class VulkanBackend: Backend {
         let image = texture.image
         // Encoding comes next, and on a software device it needs the same memory. Two 4K textures may stay.
         images.trim(to: 128 << 20)
-        let bitmap = try Bitmap(uninitialized: image.shape.size, depth: image.shape.format.depth, alpha: .premultiplied)
+        var bitmap = try Bitmap(uninitialized: image.shape.size, depth: image.shape.format.depth, alpha: .premultiplied)
         try forEachBand(of: image) { rows, workspace in
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 image.recordChange(from: .sampled, to: .download, in: commands)
@@ -117,9 +115,7 @@ package final class VulkanBackend: Backend {
                 image.recordChange(from: .download, to: .sampled, in: commands)
                 Self.recordHandOverToHost(in: commands)
             }
-            bitmap.forEachRow(fromBottom: rows, pairedWith: workspace.staging) { row, staged in
-                row.copyMemory(from: .init(staged))
-            }
+            try bitmap.plane.fillRows(fromBottom: rows, from: workspace.staging)
         }
         return bitmap
     }
@@ -183,17 +179,30 @@ package final class VulkanBackend: Backend {
     }
 }
 
-extension Bitmap {
-    /// Pairs rows, counted from the bottom, with consecutive rows of a buffer. Copying thus turns the picture over.
-    fileprivate func forEachRow(
-        fromBottom rows: Range<Int>, pairedWith staging: HostBuffer,
-        _ body: (_ row: UnsafeMutableRawBufferPointer, _ staged: UnsafeMutableRawBufferPointer) -> Void
-    ) {
-        func row(_ index: Int, of bytes: UnsafeMutableRawBufferPointer) -> UnsafeMutableRawBufferPointer {
-            UnsafeMutableRawBufferPointer(rebasing: bytes[index * bytesPerRow..<(index + 1) * bytesPerRow])
+// Rows that are counted from the bottom pair with consecutive rows of a buffer, so copying turns the picture over.
+extension Plane {
+    fileprivate func copyRows(fromBottom rows: Range<Int>, to staging: HostBuffer) {
+        withUnsafePixels { start, stride in
+            for (position, y) in rows.enumerated() {
+                let staged = row(position, of: staging)
+                staged.copyMemory(from: .init(start: start + (height - 1 - y) * stride, count: staged.count))
+            }
         }
-        for (position, y) in rows.enumerated() {
-            body(row(height - 1 - y, of: memory.bytes), row(position, of: staging.bytes))
+    }
+
+    fileprivate mutating func fillRows(fromBottom rows: Range<Int>, from staging: HostBuffer) throws {
+        let staged = rows.indices.map { row($0 - rows.lowerBound, of: staging) }
+        let last = height - 1
+        try withUnsafeMutablePixels { start, stride in
+            for (y, row) in zip(rows, staged) {
+                UnsafeMutableRawBufferPointer(start: start + (last - y) * stride, count: row.count).copyMemory(
+                    from: .init(row))
+            }
         }
+    }
+
+    private func row(_ index: Int, of staging: HostBuffer) -> UnsafeMutableRawBufferPointer {
+        let rowSize = width * bytesPerPixel
+        return UnsafeMutableRawBufferPointer(rebasing: staging.bytes[index * rowSize..<(index + 1) * rowSize])
     }
 }

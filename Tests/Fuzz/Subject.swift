@@ -17,11 +17,16 @@ enum Subject: String, CaseIterable, Sendable {
         let deadline = Deadline(seconds: 1)
         switch self {
         case .scene:
-            var (job, settings) = (Job(), JobSettings())
+            var job = Job()
             job.scene = SceneSetup(LoadedScene(try SceneFile(input, named: "scene")), resources: Self.nothing)
-            (job.size, job.time) = (RequestedSize(width: 48, height: 32), 0.1)
-            (settings.backend, settings.limit, settings.deadline) = (.cpu, Self.limit, deadline)
-            try JobRunner(job, settings: settings).run(Transfer(input: nil, output: .file("/dev/null"), format: .rgba))
+            job.framing.size = RequestedSize(width: 48, height: 32)
+            job.time = 0.1
+            var settings = JobSettings()
+            settings.backend = .cpu
+            settings.limit = Self.limit
+            settings.deadline = deadline
+            let transfer = Transfer(input: nil, output: .file("/dev/null"), format: .rgba)
+            try JobRunner(job, for: [transfer], settings: settings).run(transfer)
         case .dialect:
             _ = try effect(input, deadline: deadline)
         case .lowering:
@@ -39,13 +44,15 @@ enum Subject: String, CaseIterable, Sendable {
             try document.check(against: Self.limit, and: .standard)
             _ = try document.transfer(finding: Self.nothing, to: .standardStream)
         case .picture:
-            var decoder = PictureDecoder(limit: Self.limit)
-            decoder.resizing = (RequestedSize(width: 3, height: nil), .cover)
-            guard case .clip(let clip) = try decoder.footage(in: input.withTrueChecksums, named: "picture").0 else {
-                return
+            switch try PictureDecoder(limit: Self.limit).open(input.withTrueChecksums, named: "picture").contents {
+            case .still(let picture):
+                let layout = try Framing(size: RequestedSize(width: 3, height: nil)).layout(
+                    for: picture.size, limit: Self.limit)
+                _ = try picture.strips(framedBy: layout, decodingAhead: false).whole()
+            case .animation(let animation):
+                var player = animation.player()
+                for _ in 0..<8 { _ = try player.next() }
             }
-            let frames = try clip.frames(from: 0, deadline: deadline)
-            for _ in 0..<8 { _ = try frames.next() }
         }
     }
 

@@ -38,6 +38,14 @@ enum Step {
     case endLoop(active: Value)
 }
 
+/// A way of reading a texture, or the target that is written.
+struct TextureSite {
+    let texture: CPUTexture
+    var edge = SampleSite.Edge.clamp
+    /// Texels added to the position.
+    var offset = SIMD2<Int32>.zero
+}
+
 /// A pass as scalar operations in order, with no calls, variables or uniforms left.
 struct Graph {
     enum ArrayResource {
@@ -47,7 +55,7 @@ struct Graph {
 
     var nodes: [Node] = []
     var steps: [Step] = []
-    var sites: [SampleSite] = []
+    var sites: [TextureSite] = []
     var arrays: [ArrayResource] = []
     /// Whether every pixel's alpha is known to be 1.
     var isOpaque = false

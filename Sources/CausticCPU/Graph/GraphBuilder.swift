@@ -61,7 +61,7 @@ final class GraphBuilder {
         return (1...4).map { Value(value.index + $0) }
     }
 
-    func addSite(_ site: SampleSite) -> Int {
+    func addSite(_ site: TextureSite) -> Int {
         graph.sites.append(site)
         return graph.sites.count - 1
     }

@@ -96,9 +96,7 @@ extension Lowerer {
         let key = SiteKey(texture: ObjectIdentifier(texture), edge: edge, offset: offset)
         let site =
             siteResources[key]
-            ?? builder.addSite(
-                SampleSite(
-                    texture: texture.view, edge: edge.forKernels, offsetX: Float(offset.x), offsetY: Float(offset.y)))
+            ?? builder.addSite(TextureSite(texture: texture, edge: edge.forKernels, offset: offset))
         siteResources[key] = site
         var color = builder.read(.texture(access, texture.format.texelFormat), at: x.value, y.value, site: site).map(
             scalar)

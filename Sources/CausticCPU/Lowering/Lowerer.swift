@@ -42,7 +42,7 @@ final class Lowerer {
     let unrolling: UnrollingBudget
 
     static func lower(
-        _ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, into target: TextureView, kernels: KernelSet,
+        _ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, into target: CPUTexture, kernels: KernelSet,
         deadline: Deadline
     ) throws -> Graph {
         try Lowerer(pass, analysis: analysis, kernels: kernels, deadline: deadline).lower(into: target)
@@ -62,7 +62,7 @@ final class Lowerer {
         unrolling = UnrollingBudget(pixels: pass.size.area)
     }
 
-    private func lower(into target: TextureView) throws -> Graph {
+    private func lower(into target: CPUTexture) throws -> Graph {
         let output = try bindGlobals()
         let exits = try enter(activation.function)
         var color = Array(repeating: constant(0), count: 4)
@@ -70,7 +70,7 @@ final class Lowerer {
             cells = survivors.cells
             color = try load(output).map { survivors.lanes & $0 }
         }
-        let site = builder.addSite(SampleSite(texture: target, edge: .clamp, offsetX: 0, offsetY: 0))
+        let site = builder.addSite(TextureSite(texture: target))
         _ = builder.emit(.tile(.store(pass.format.texelFormat)), color.map(\.value), resource: site)
 
         var graph = builder.finish()

@@ -63,7 +63,9 @@ final class Executable: @unchecked Sendable {
             return ArrayView(count: count, offset: end, stride: stride)
         }
         frameSize = end
-        (sites, arrays) = (Self.copy(graph.sites), Self.copy(views))
+        sites = .allocate(capacity: graph.sites.count)
+        arrays = .allocate(capacity: views.count)
+        _ = arrays.initialize(from: views)
         guard frameSize <= Self.maximumFrameSize else {
             throw CausticError(
                 .limit,
@@ -75,6 +77,19 @@ final class Executable: @unchecked Sendable {
     deinit {
         sites.deallocate()
         arrays.deallocate()
+    }
+
+    /// Points the kernels at the textures' rows for as long as `body` runs. A texture with none is never read.
+    func withTextures(_ rows: (CPUTexture) -> TextureRows?, _ body: () throws -> Void) rethrows {
+        let bound = graph.sites.map { rows($0.texture) }
+        defer { extendLifetime(bound) }
+        for (index, site) in graph.sites.enumerated() {
+            guard let view = bound[index]?.view(ofTextureWithHeight: site.texture.size.height) else { continue }
+            let offset = SIMD2<Float>(site.offset)
+            sites.initializeElement(
+                at: index, to: SampleSite(texture: view, edge: site.edge, offsetX: offset.x, offsetY: offset.y))
+        }
+        try body()
     }
 
     /// A thread's scratch memory, with the constants in place.
@@ -166,11 +181,5 @@ final class Executable: @unchecked Sendable {
         case .narrow(let index): Slot(offset: (1 + index) * Layout.chunkSize, isNarrow: true)
         case .wide(let index): Slot(offset: wideStart + index * shape.slotSize, isNarrow: false)
         }
-    }
-
-    private static func copy<Element>(_ elements: [Element]) -> UnsafeMutableBufferPointer<Element> {
-        let buffer = UnsafeMutableBufferPointer<Element>.allocate(capacity: elements.count)
-        _ = buffer.initialize(from: elements)
-        return buffer
     }
 }

@@ -62,7 +62,7 @@ package struct PicturePaint: Equatable, Sendable {
     }
 
     package static func == (left: Self, right: Self) -> Bool {
-        left.bitmap.memory === right.bitmap.memory
+        left.bitmap.isIdentical(to: right.bitmap)
             && (left.frame, left.filter, left.isTiled) == (right.frame, right.filter, right.isTiled)
     }
 }

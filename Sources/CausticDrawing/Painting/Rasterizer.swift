@@ -25,7 +25,7 @@ package final class Rasterizer {
     }
 
     private struct PictureKey: Hashable {
-        let pixels: ObjectIdentifier
+        let pixels: Plane.Identity
         let size: PixelSize
     }
 
@@ -111,7 +111,7 @@ package final class Rasterizer {
 
     /// A picture, resampled to a size. It is kept for as long as each display list uses it.
     func surface(for bitmap: Bitmap, size: PixelSize) throws -> Surface {
-        let key = PictureKey(pixels: ObjectIdentifier(bitmap.memory), size: size)
+        let key = PictureKey(pixels: bitmap.plane.identity, size: size)
         let entry =
             try pictures.current[key] ?? pictures.previous[key] ?? (
                 bitmap, Surface(bitmap.resized(to: size, fit: .fill))

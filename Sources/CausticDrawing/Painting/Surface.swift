@@ -39,8 +39,9 @@ final class Surface {
         let source = try bitmap.premultiplied().converted(to: .eight)
         try self.init(uninitialized: source.size, isOpaque: source.alpha == .opaque)
         fillRows { y, pixels in
-            let row = source.memory.start.assumingMemoryBound(to: UInt32.self) + y * pixels.count
-            for x in pixels.indices { pixels[x] = row[x].swappingRedAndBlue.limitedToAlpha }
+            source.plane.withRow(y, as: UInt32.self) { row in
+                for x in row.indices { pixels[x] = row[x].swappingRedAndBlue.limitedToAlpha }
+            }
         }
     }
 
@@ -50,7 +51,8 @@ final class Surface {
     func takeBitmap() -> Bitmap {
         fillRows { _, pixels in for x in pixels.indices { pixels[x] = pixels[x].swappingRedAndBlue } }
         cairo_surface_finish(handle)
-        return Bitmap(size: size, depth: .eight, alpha: .premultiplied, memory: memory)
+        return Bitmap(
+            Plane(size: size, bytesPerPixel: 4, memory: memory), format: .init(depth: .eight, alpha: .premultiplied))
     }
 
     /// Turns each colour into its negative, and keeps alpha.

@@ -2,6 +2,14 @@ import CausticSupport
 
 /// Brings pictures with straight alpha from one colour space to sRGB, and leaves their alpha as it is.
 struct ColorConverter: Sendable {
+    fileprivate struct Key: Hashable {
+        let space: ColorSpace
+        let depth: Bitmap.Depth
+    }
+
+    /// Each strip and each frame asks for the same one, whose tables take milliseconds to make.
+    fileprivate static let recent = RecentCache<Key, ColorConverter>(capacity: 8)
+
     /// HDR light up to this is kept. Above it, a Möbius curve takes the peak to white.
     private static let knee: Float = 0.5
     private static let bend = 1 / (1 - knee) - 1 / (Float(TransferCurve.peak / TransferCurve.referenceWhite) - knee)
@@ -17,9 +25,8 @@ struct ColorConverter: Sendable {
     private let matrix: [SIMD4<Float>]
     private let isHDR: Bool
 
-    /// Nil for sRGB itself.
-    init?(from space: ColorSpace, depth: Bitmap.Depth) {
-        guard !space.isSRGB, let toSRGB = space.primaries.toSRGB else { return nil }
+    fileprivate init(from space: ColorSpace, depth: Bitmap.Depth) {
+        let toSRGB = space.primaries.toSRGB ?? Matrix3(diagonal: .one)
         let largest = 1 << depth.rawValue - 1
         let unit = Double(1 << (depth.rawValue - 8))
         let black = space.isNarrowRange ? 16 * unit : 0
@@ -29,48 +36,30 @@ struct ColorConverter: Sendable {
         isHDR = space.curve.isHDR
     }
 
-    /// The picture has the depth that this was made for.
-    func convert(_ picture: inout Bitmap) throws {
-        precondition(light.count == 1 << picture.depth.rawValue)
-        try picture.makeUnique()
-        switch picture.depth {
-        case .eight: convert(Rows<UInt8>(picture), to: Rows<UInt8>(picture))
-        case .sixteen: convert(Rows<UInt16>(picture), to: Rows<UInt16>(picture))
-        }
-    }
-
-    /// Takes 16 bits.
-    func eightBitCopy(of picture: Bitmap) throws -> Bitmap {
-        precondition(light.count == 1 << 16)
-        let copy = try Bitmap(uninitialized: picture.size, depth: .eight, alpha: picture.alpha)
-        convert(Rows<UInt16>(picture), to: Rows<UInt8>(copy))
-        extendLifetime(picture)
-        return copy
-    }
-
+    /// The plane has the depth that this was made for.
     @inline(__always)
-    private func convert<Source: Sample, Target: Sample>(_ rows: Rows<Source>, to target: Rows<Target>) {
-        rows.size.forEachBand { band in
+    fileprivate func convert<Value: Sample>(_ plane: inout Plane, of _: Value.Type) throws {
+        precondition(light.count == 1 << Value.bitWidth)
+        try plane.updateRows(as: SIMD4<Value>.self) { _, row in
             let bend = Self.bend
             let red = matrix[0]
             let green = matrix[1]
             let blue = matrix[2]
-            let pixels = rows[band.lowerBound]
-            let results = target[band.lowerBound]
-            light.withUnsafeBufferPointer { light in
-                Self.valuesByRoot.withUnsafeBufferPointer { values in
-                    for index in 0..<band.count * rows.size.width {
-                        let pixel = pixels[index]
-                        var colour = red * light[Int(pixel.x)]
-                        colour += green * light[Int(pixel.y)]
-                        colour += blue * light[Int(pixel.z)]
-                        if isHDR { colour = Self.toneMapped(colour, bend: bend) }
-                        let roots: SIMD4<UInt16> = (colour.limited(to: .one).squareRoot() * 65535).nearestSamples()
-                        let alpha = UInt16(truncatingIfNeeded: pixel.w) &* (.max / UInt16(Source.max))
-                        let result = SIMD4(values[Int(roots.x)], values[Int(roots.y)], values[Int(roots.z)], alpha)
-                        results[index] = (SIMD4<Float>(samples: result) * (Float(Target.max) / 65535)).nearestSamples()
-                    }
-                }
+            let valuesByRoot = Self.valuesByRoot
+            let values = valuesByRoot.span
+            let light = light.span
+            for x in row.indices {
+                let pixel = row[unchecked: x]
+                var colour = red * light[unchecked: Int(pixel.x)]
+                colour += green * light[unchecked: Int(pixel.y)]
+                colour += blue * light[unchecked: Int(pixel.z)]
+                if isHDR { colour = Self.toneMapped(colour, bend: bend) }
+                let roots: SIMD4<UInt16> = (colour.limited(to: .one).squareRoot() * 65535).nearestSamples()
+                let alpha = UInt16(truncatingIfNeeded: pixel.w) &* (.max / UInt16(Value.max))
+                let result = SIMD4(
+                    values[unchecked: Int(roots.x)], values[unchecked: Int(roots.y)], values[unchecked: Int(roots.z)],
+                    alpha)
+                row[unchecked: x] = (SIMD4<Float>(samples: result) * (Float(Value.max) / 65535)).nearestSamples()
             }
         }
     }
@@ -81,5 +70,19 @@ struct ColorConverter: Sendable {
         let brightest = max(max(colour.x, colour.y), max(colour.z, knee))
         let excess = brightest - knee
         return colour * ((knee + excess / (1 + bend * excess)) / brightest)
+    }
+}
+
+extension Bitmap {
+    /// Takes straight or opaque pixels whose numbers are in another colour space. HDR is tone-mapped.
+    package consuming func convertedToSRGB(from space: ColorSpace) throws -> Bitmap {
+        guard !space.isSRGB else { return self }
+        let key = ColorConverter.Key(space: space, depth: depth)
+        let converter = ColorConverter.recent.value(for: key) { ColorConverter(from: key.space, depth: key.depth) }
+        switch depth {
+        case .eight: try converter.convert(&plane, of: UInt8.self)
+        case .sixteen: try converter.convert(&plane, of: UInt16.self)
+        }
+        return self
     }
 }

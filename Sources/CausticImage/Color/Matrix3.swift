@@ -1,11 +1,15 @@
 struct Matrix3: Sendable {
     let columns: [SIMD3<Double>]
 
+    var transposed: Matrix3 {
+        Matrix3(columns: (0..<3).map { SIMD3(columns[0][$0], columns[1][$0], columns[2][$0]) })
+    }
+
     /// Its numbers are not finite if there is none.
     var inverse: Matrix3 {
         let rows = (0..<3).map { Self.cross(columns[($0 + 1) % 3], columns[($0 + 2) % 3]) }
         let determinant = (rows[0] * columns[0]).sum()
-        return Matrix3(columns: (0..<3).map { SIMD3(rows[0][$0], rows[1][$0], rows[2][$0]) / determinant })
+        return Matrix3(columns: rows.map { $0 / determinant }).transposed
     }
 
     static func * (matrix: Matrix3, vector: SIMD3<Double>) -> SIMD3<Double> {

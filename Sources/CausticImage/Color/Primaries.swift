@@ -1,13 +1,13 @@
 /// The CIE 1931 chromaticities of a colour space's red, green, blue and white.
-struct Primaries: Equatable, Sendable {
+package struct Primaries: Hashable, Sendable {
     private static let d65: SIMD2<Double> = [0.3127, 0.3290]
     private static let illuminantC: SIMD2<Double> = [0.310, 0.316]
 
-    static let sRGB = Primaries(red: [0.64, 0.33], green: [0.30, 0.60], blue: [0.15, 0.06], white: d65)
+    package static let sRGB = Primaries(red: [0.64, 0.33], green: [0.30, 0.60], blue: [0.15, 0.06], white: d65)
     static let adobeRGB = Primaries(red: [0.64, 0.33], green: [0.21, 0.71], blue: [0.15, 0.06], white: d65)
 
     /// By their numbers in ITU-T H.273.
-    static let byCode: [Int: Primaries] = [
+    package static let byCode: [Int: Primaries] = [
         1: sRGB,
         4: Primaries(red: [0.67, 0.33], green: [0.21, 0.71], blue: [0.14, 0.08], white: illuminantC),
         5: Primaries(red: [0.64, 0.33], green: [0.29, 0.60], blue: [0.15, 0.06], white: d65),
@@ -24,9 +24,12 @@ struct Primaries: Equatable, Sendable {
     let red, green, blue, white: SIMD2<Double>
 
     /// Files round these numbers in different ways.
-    var areSRGB: Bool {
+    package var areSRGB: Bool {
         zip(points, Self.sRGB.points).allSatisfy { abs($0.x - $1.x) < 0.002 && abs($0.y - $1.y) < 0.002 }
     }
+
+    /// Whether the numbers describe a colour space.
+    package var areValid: Bool { toSRGB != nil }
 
     /// From linear light in these primaries to sRGB's. White stays white, by Bradford's adaptation. Nil if the
     /// numbers describe no colour space.
@@ -51,7 +54,7 @@ struct Primaries: Equatable, Sendable {
 
 extension Primaries {
     /// x and y of white, red, green and blue, in the order of both PNG and EXIF.
-    init?(coordinates: [Double]) {
+    package init?(coordinates: [Double]) {
         guard coordinates.count == 8 else { return nil }
         let points = stride(from: 0, to: 8, by: 2).map { SIMD2(coordinates[$0], coordinates[$0 + 1]) }
         self.init(red: points[1], green: points[2], blue: points[3], white: points[0])

@@ -1,7 +1,7 @@
 import Glibc
 
 /// How a stored value stands for light.
-enum TransferCurve: Equatable, Sendable {
+package enum TransferCurve: Hashable, Sendable {
     case sRGB
     /// Light is the value to this power.
     case power(Double)
@@ -13,12 +13,12 @@ enum TransferCurve: Equatable, Sendable {
     static let peak = 1000.0
 
     /// By their numbers in ITU-T H.273. As in players, the curves of ordinary video count as sRGB's.
-    static let byCode: [Int: TransferCurve] = [
+    package static let byCode: [Int: TransferCurve] = [
         1: .sRGB, 4: .power(2.2), 5: .power(2.8), 6: .sRGB, 7: .sRGB, 8: .power(1), 11: .sRGB, 12: .sRGB, 13: .sRGB,
         14: .sRGB, 15: .sRGB, 16: .perceptualQuantizer, 17: .power(2.6), 18: .hybridLogGamma,
     ]
 
-    var isHDR: Bool { self == .perceptualQuantizer || self == .hybridLogGamma }
+    package var isHDR: Bool { self == .perceptualQuantizer || self == .hybridLogGamma }
 
     static func sRGBValue(of light: Double) -> Double {
         light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055

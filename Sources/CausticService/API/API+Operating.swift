@@ -11,7 +11,7 @@ extension API {
         [
             Route("GET", "/", access: .page) { _ in Playground.page },
             Route("GET", "/openapi.json") { _ in
-                HTTPResponse(embeddedFiles["openapi.json", default: ""], as: "application/json")
+                HTTPResponse(OpenAPIDocument.text, as: "application/json")
             },
         ]
     }

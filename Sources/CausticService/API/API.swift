@@ -83,13 +83,7 @@ final class API: Sendable {
         if let name = document.template { try templates.require(name, status: 422) }
         return (
             Work(order: order, parts: parts, templates: document.template == nil ? nil : templates, limits: limits),
-            document.format.mediaType
+            document.format.codec.mediaType
         )
-    }
-}
-
-extension PictureFormat {
-    fileprivate var mediaType: String {
-        self == .rgba ? "application/octet-stream" : "\(isVideo ? "video" : "image")/\(rawValue)"
     }
 }

@@ -1,3 +1,5 @@
+import Caustic
+
 /// The page at `/`, put together from the embedded files.
 enum Playground {
     /// In the order in which they are offered.
@@ -13,9 +15,10 @@ enum Playground {
         func text(of name: String) -> String { embeddedFiles[name, default: ""] }
         let scenes = JSON.array(
             samples.map { .object(["name": .string($0), "source": .string(text(of: $0 + ".swift"))]) })
-        let data = ((try? scenes.formatted(onOneLine: true)) ?? "[]").replacing("<", with: "\\u003c")
+        let inputExtensions = JSON.array(Codec.readable.flatMap(\.extensions).map { .string("." + $0) })
         let script =
-            "const samples = \(data);\n" + ["job.js", "editor.js", "controls.js", "playground.js"].map(text).joined()
+            constant("samples", scenes) + constant("formats", formats) + constant("inputExtensions", inputExtensions)
+            + ["job.js", "editor.js", "controls.js", "playground.js"].map(text).joined()
         let style = text(of: "playground.css")
         let html = text(of: "playground.html").replacing("<style></style>", with: "<style>\(style)</style>")
             .replacing("<script type=\"module\"></script>", with: "<script type=\"module\">\(script)</script>")
@@ -27,4 +30,21 @@ enum Playground {
         ]
         return (html, policy.joined(separator: "; "))
     }()
+
+    /// Raw pixels are of no use in a browser.
+    private static var formats: JSON {
+        .array(
+            PictureFormat.allCases.filter { $0 != .rgba }.map { format in
+                .object([
+                    "name": .string(format.rawValue), "title": .string(format.codec.title),
+                    "extension": .string(format.fileExtension), "isStill": .bool(!format.canMove),
+                    "isVideo": .bool(format.isVideo),
+                ])
+            })
+    }
+
+    private static func constant(_ name: String, _ value: JSON) -> String {
+        let text = ((try? value.formatted(onOneLine: true)) ?? "[]").replacing("<", with: "\\u003c")
+        return "const \(name) = \(text);\n"
+    }
 }

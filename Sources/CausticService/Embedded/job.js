@@ -34,7 +34,7 @@ function activeEffects(state) {
 }
 
 function outputName(state) {
-  return `result.${state.format === "jpeg" ? "jpg" : state.format}`;
+  return `result.${formats.find(({ name }) => name === state.format).extension}`;
 }
 
 function quoted(text) {

@@ -102,7 +102,7 @@ async function showResult(blob, name, milliseconds) {
 
 /** A duration needs a format that moves, and video needs a duration unless the input has one. */
 function setMotion(duration, format) {
-  const [isStill, isVideo] = [["png", "jpeg"].includes(format), ["mp4", "webm"].includes(format)];
+  const { isStill, isVideo } = formats.find(({ name }) => name === format);
   const hasClip = state.kind === "picture" && state.picture?.type.match(/^video|gif/);
   if (format !== state.format) duration = isStill ? null : duration ?? (isVideo && !hasClip ? 3 : null);
   else if (duration && isStill) format = "mp4";
@@ -227,6 +227,8 @@ function listen() {
     };
   };
   for (const id of ["width", "height", "time"]) change(id, (input) => input.valueAsNumber || (id === "time" ? 0 : null));
+  $("format").append(...formats.map(({ title, name }) => new Option(title, name)));
+  $("picture").accept = ["image/*", "video/*", ...inputExtensions].join();
   $("format").oninput = ({ target }) => setMotion(state.duration, target.value);
   $("duration").oninput = ({ target }) => setMotion(target.valueAsNumber || null, state.format);
   $("play").onclick = () => setMotion(state.duration ? null : 3, state.format);

@@ -91,7 +91,7 @@ package final class Worker: Sendable {
         }
         let transfer = try document.transfer(finding: resources, to: output)
         let reports = Throttle(seconds: Self.secondsBetweenReports, isDueAtOnce: true)
-        try JobRunner(job, settings: settings).run(transfer) { [channel] progress in
+        try JobRunner(job, for: [transfer], settings: settings).run(transfer) { [channel] progress in
             guard let share = progress.share, reports.admits() else { return }
             try? channel.withLock { try $0.send(WorkerMessage.progressed(share)) }
         }
@@ -115,9 +115,7 @@ package final class Worker: Sendable {
                 if $0.warnings.count < ServiceLimits.warnings { $0.warnings.append(String(text.prefix(300))) }
             }
         }
-        let stageStart = Locked(ContinuousClock.now)
-        settings.finished = { stage in
-            let seconds = stageStart.withLock { exchange(&$0, with: .now) }.secondsAgo
+        settings.report = { stage, seconds in
             report.withLock { $0.secondsByStage[stage.rawValue, default: 0] += seconds }
         }
         return settings

@@ -69,7 +69,7 @@ extension Context {
         return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) { name in
             // The pictures that a shader names itself lie within its own folder.
             let isArgument = shader.arguments.contains { if case .text(name) = $0.value { true } else { false } }
-            return .still(try picture(named: name, isTrusted: !isArgument).bitmap)
+            return .still(StillPicture(try picture(named: name, isTrusted: !isArgument).bitmap))
         }.changingRealNumbers(animated)
     }
 }

@@ -44,7 +44,7 @@ extension Image {
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
             context.rendering.remembered(
-                InlinePicture(pixels: ObjectIdentifier(picture.bitmap.memory), sizes: [picture.size.height, fontSize])
+                InlinePicture(pixels: picture.bitmap.plane.identity, sizes: [picture.size.height, fontSize])
             ) {
                 Glyph(
                     picture.bitmap,
@@ -85,7 +85,7 @@ extension Image {
             for column in slices(.horizontal, caps.leading, caps.trailing) {
                 let source = CGRect(x: column.source, y: row.source)
                 let target = CGRect(x: column.target, y: row.target).offsetBy(dx: frame.minX, dy: frame.minY)
-                guard let part = try picture.part(in: source) else { continue }
+                guard let part = picture.part(in: source) else { continue }
                 let tile = mode == .tile ? CGRect(origin: target.origin, size: source.size) : target
                 list.add(
                     .fill(Path(target)),
@@ -108,6 +108,6 @@ extension CGRect {
 
 /// Shaped text is kept by the identity of its glyphs, so a picture keeps its glyph, which in turn keeps the pixels.
 private struct InlinePicture: Hashable {
-    let pixels: ObjectIdentifier
+    let pixels: Plane.Identity
     let sizes: [CGFloat]
 }

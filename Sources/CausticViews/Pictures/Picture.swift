@@ -14,12 +14,11 @@ struct Picture: Sendable {
     }
 
     /// Takes a rectangle within the picture. Nil if it holds no pixel.
-    func part(in rect: CGRect) throws -> Bitmap? {
+    func part(in rect: CGRect) -> Bitmap? {
         let pixels = rect.applying(CGAffineTransform(scale: scale)).snapped(scale: 1)
-        guard !pixels.isEmpty else { return nil }
-        return try bitmap.cropped(
-            x: Int(pixels.minX), y: Int(pixels.minY),
-            size: PixelSize(width: Int(pixels.width), height: Int(pixels.height)))
+        let columns = (Int(pixels.minX)..<Int(pixels.maxX)).clamped(to: 0..<bitmap.width)
+        let rows = (Int(pixels.minY)..<Int(pixels.maxY)).clamped(to: 0..<bitmap.height)
+        return columns.isEmpty || rows.isEmpty ? nil : bitmap.cropped(to: PixelRect(columns: columns, rows: rows))
     }
 }
 
@@ -54,7 +53,7 @@ private struct PictureFileName {
         let stem = file.stem
         scale = stem.hasSuffix("@2x") ? 2 : stem.hasSuffix("@3x") ? 3 : 1
         self.stem = scale == 1 ? stem : String(stem.dropLast(3))
-        isPicture = ["png", "jpg", "jpeg", "webp", "gif"].contains(file.ending)
+        isPicture = Codec(extension: file.ending)?.reader != nil
     }
 }
 

@@ -145,15 +145,18 @@ void caustic_jpeg_reduce(caustic_jpeg *reader, uint32_t divisor) {
     reader->picture->height = (reader->codec.image_height + divisor - 1) / divisor;
 }
 
-bool caustic_jpeg_read_pixels(caustic_jpeg *reader, uint8_t *pixels) {
+bool caustic_jpeg_read_rows(caustic_jpeg *reader, uint8_t *pixels, size_t stride, uint32_t count) {
     j_decompress_ptr codec = &reader->codec;
     if (setjmp(reader->guard.target)) return false;
-    if (!reader->picture->is_cmyk) codec->out_color_space = JCS_EXT_RGBA;
-    jpeg_start_decompress(codec);
-    while (codec->output_scanline < codec->output_height) {
-        JSAMPROW row = pixels + (size_t)codec->output_scanline * codec->output_width * 4;
+    if (codec->output_scanline == 0) {
+        if (!reader->picture->is_cmyk) codec->out_color_space = JCS_EXT_RGBA;
+        jpeg_start_decompress(codec);
+    }
+    for (uint32_t y = 0; y < count; y++) {
+        JSAMPROW row = pixels + y * stride;
         jpeg_read_scanlines(codec, &row, 1);
     }
+    if (codec->output_scanline < codec->output_height) return true;
     follow_scans((j_common_ptr)codec);
     if (reader->has_ended && !reader->is_whole) ERREXIT(codec, JWRN_JPEG_EOF);
     return true;

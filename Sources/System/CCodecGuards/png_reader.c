@@ -9,6 +9,8 @@ struct caustic_png {
     png_infop info;
     caustic_bytes rest;
     caustic_picture *picture;
+    int passes;
+    uint32_t rows_read;
 };
 
 static void fail(png_structp png, png_const_charp message) {
@@ -74,28 +76,34 @@ bool caustic_png_read_header(caustic_png *reader) {
     picture->is_16_bit = png_get_bit_depth(png, reader->info) == 16;
     picture->is_grey = !(type & PNG_COLOR_MASK_COLOR);
     picture->has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, reader->info, PNG_INFO_tRNS);
+    picture->is_interlaced = png_get_interlace_type(png, reader->info) != PNG_INTERLACE_NONE;
     read_profile(reader);
     return true;
 }
 
-bool caustic_png_read_pixels(caustic_png *reader, uint8_t *pixels) {
+static void ask_for_rgba(caustic_png *reader) {
     png_structp png = reader->png;
-    if (setjmp(png_jmpbuf(png))) return false;
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     png_set_swap(png);
 #endif
-    int passes = png_set_interlace_handling(png);
+    reader->passes = png_set_interlace_handling(png);
     png_read_update_info(png, reader->info);
+    size_t row_size = (size_t)reader->picture->width * (reader->picture->is_16_bit ? 8 : 4);
+    if (png_get_rowbytes(png, reader->info) != row_size) png_error(png, "the rows have an unexpected length");
+}
 
-    size_t stride = (size_t)reader->picture->width * (reader->picture->is_16_bit ? 8 : 4);
-    if (png_get_rowbytes(png, reader->info) != stride) png_error(png, "the rows have an unexpected length");
-    for (int pass = 0; pass < passes; pass++) {
-        for (uint32_t y = 0; y < reader->picture->height; y++) png_read_row(png, pixels + y * stride, NULL);
+bool caustic_png_read_rows(caustic_png *reader, uint8_t *pixels, size_t stride, uint32_t count) {
+    png_structp png = reader->png;
+    if (setjmp(png_jmpbuf(png))) return false;
+    if (reader->rows_read == 0) ask_for_rgba(reader);
+    for (int pass = 0; pass < reader->passes; pass++) {
+        for (uint32_t y = 0; y < count; y++) png_read_row(png, pixels + y * stride, NULL);
     }
-    png_read_end(png, reader->info);
+    reader->rows_read += count;
+    if (reader->rows_read == reader->picture->height) png_read_end(png, reader->info);
     return true;
 }
 

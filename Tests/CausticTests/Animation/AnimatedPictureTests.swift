@@ -103,8 +103,8 @@ import Testing
         )
         for (frame, exact) in zip(frames, exact) {
             #expect(
-                try frame.cropped(x: 0, y: 0, size: PixelSize(width: 32, height: 60)).bytes
-                    == frames[0].cropped(x: 0, y: 0, size: PixelSize(width: 32, height: 60)).bytes)
+                frame.cropped(to: PixelRect(columns: 0..<32, rows: 0..<60)).bytes
+                    == frames[0].cropped(to: PixelRect(columns: 0..<32, rows: 0..<60)).bytes)
             #expect(frame.bytes.prefix(64 * 4 * 12) == exact.bytes.prefix(64 * 4 * 12))
             // ffmpeg 6 and later choose colours that are near in Oklab, and so a little further off in RGB.
             #expect(zip(frame.bytes, exact.bytes).map { abs(Int($0) - Int($1)) }.reduce(0, +) < 6 * frame.bytes.count)
@@ -151,7 +151,7 @@ import Testing
         try folder.write(source.utf8, to: "s.glsl")
         try folder.succeed("caustic apply --size 128x48 -e s.glsl --duration 0.7 -o out.webp")
         let passed = try #require(folder.frames(of: "out.webp", width: 128, height: 48).last).cropped(
-            x: 0, y: 0, size: PixelSize(width: 80, height: 48))
+            to: PixelRect(columns: 0..<80, rows: 0..<48))
         #expect(passed.distance { _, _ in [0.2, 0.3, 0.5, 1] } < 8)
     }
 

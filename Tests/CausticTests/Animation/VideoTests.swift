@@ -139,7 +139,7 @@ import Testing
             "make -f lavfi -i testsrc=s=32x32:d=9 a.avi; head -c $(($(stat -c %s a.avi) / 2)) a.avi > in.mp4",
             "truncated"
         ),
-        ("cp whole.mp4 in.mp4; PATH=/nowhere", "need the package ffmpeg"),
+        ("cp whole.mp4 in.mp4; PATH=/nowhere", "needs the package ffmpeg"),
     ])
     func failureIsNamedAndLeavesTheOldFile(setup: String, cause: String) throws {
         try folder.writeCounter(to: "whole.mp4", frames: 30)

@@ -59,7 +59,8 @@ struct PhotoEffectTests {
         }
         let expected = try backend.render(effect: name, [:], on: opaque)
         let distance = try backend.render(effect: name, [:], on: translucent).distance { x, y in expected[x, y] * 0.4 }
-        #expect(distance <= 0.1)
+        // The opaque result is rounded to 8 bits.
+        #expect(distance <= 0.4 * 0.5 + 0.02)
     }
 
     @Test(arguments: TestBackend.allCases)

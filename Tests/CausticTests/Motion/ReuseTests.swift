@@ -62,7 +62,7 @@ import Testing
         func isReused(_ view: some View) throws -> Bool {
             let playback = ViewPlayback(ImageRenderer(content: view.frame(width: 8, height: 8)))
             let frames = try [0.0, 1].map { try playback.bitmap(at: Moment(time: $0)) }
-            return frames[0].memory === frames[1].memory
+            return frames[0].isIdentical(to: frames[1])
         }
         #expect(try isReused(Circle().blur(radius: 1)) && !isReused(Circle().waterEffect()))
     }

@@ -60,7 +60,7 @@ struct ColorProfileTests {
     func aDamagedOrUnfittingProfileIsSkippedWithAWarning(profile: String, length: Int) throws {
         let warnings = Warnings()
         let file = try png(profile: profile, length: length).bytes { _, _ in [51, 102, 153] }
-        let picture = try PictureDecoder(warn: warnings.handler).decode(file, named: "odd.png").bitmap
+        let picture = try PictureDecoder(warn: warnings.handler).decode(file, named: "odd.png")
         #expect(picture.distance { _, _ in [0.2, 0.4, 0.6, 1] } < 1e-9)
         #expect(warnings.messages.map { $0.hasPrefix("odd.png: the colour profile") } == [true])
     }

@@ -17,7 +17,7 @@ struct DamagedPictureTests {
         let whole = try Bitmap(decoding: file)
         for length in file.indices {
             do {
-                let picture = try decoder.decode(Array(file[..<length]), named: "cut").bitmap
+                let picture = try decoder.decode(Array(file[..<length]), named: "cut")
                 #expect(picture.distance(to: whole) == 0, "\(length) of \(file.count) bytes")
             } catch let error as CausticError {
                 #expect(error.place == "cut")
@@ -36,7 +36,7 @@ struct DamagedPictureTests {
                 damaged[.random(in: file.indices, using: &generator)] = .random(in: 0...255, using: &generator)
             }
             do {
-                #expect(try (1...1 << 16).contains(decoder.decode(damaged, named: "bad").bitmap.size.area))
+                #expect(try (1...1 << 16).contains(decoder.decode(damaged, named: "bad").size.area))
             } catch let error as CausticError {
                 #expect(error.place == "bad" && error.kind != .usage)
                 refusals += 1
@@ -73,7 +73,7 @@ struct DamagedPictureTests {
         for trailer in trailers {
             for body in [file[...], file.dropLast(2)] {
                 let warnings = Warnings()
-                let picture = try PictureDecoder(warn: warnings.handler).decode(body + trailer, named: "a").bitmap
+                let picture = try PictureDecoder(warn: warnings.handler).decode(body + trailer, named: "a")
                 #expect(try picture.distance(to: Bitmap(decoding: file)) == 0)
                 #expect(warnings.messages.isEmpty || body.count < file.count && !trailer.isEmpty)
             }

@@ -94,6 +94,8 @@ struct EncodingTests {
 
     @Test(arguments: [0, 101])
     func qualityOutsideItsRangeIsRefused(quality: Int) throws {
-        #expect(try failure { try PictureEncoder(format: .jpeg, quality: quality) }.kind == .usage)
+        #expect(
+            try failure { try PictureEncoder(format: .jpeg, options: EncodingOptions(quality: quality)) }.kind == .usage
+        )
     }
 }

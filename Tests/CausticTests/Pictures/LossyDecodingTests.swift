@@ -9,7 +9,8 @@ struct LossyDecodingTests {
     func jpegAgreesWithImageMagick(options: String) throws {
         // Odd sides leave part of a block at two edges.
         let file = try ImageMagick.encode(.noise(width: 37, height: 21, isOpaque: true), as: "jpeg", options)
-        let (picture, format) = try PictureDecoder().decode(file, named: "misnamed.png")
+        let picture = try PictureDecoder().decode(file, named: "misnamed.png")
+        let format = Codec(sniffing: file)?.format
         #expect(format == .jpeg)
         #expect(picture.alpha == .opaque)
         #expect(try picture.distance(to: ImageMagick.decode(file)) <= 1)
@@ -24,7 +25,8 @@ struct LossyDecodingTests {
     @Test(arguments: ["-quality 80", "-define webp:lossless=true"], [true, false])
     func webPAgreesWithImageMagick(options: String, isOpaque: Bool) throws {
         let file = try ImageMagick.encode(.noise(width: 37, height: 21, isOpaque: isOpaque), as: "webp", options)
-        let (picture, format) = try PictureDecoder().decode(file, named: "misnamed.png")
+        let picture = try PictureDecoder().decode(file, named: "misnamed.png")
+        let format = Codec(sniffing: file)?.format
         #expect(format == .webp)
         #expect(picture.alpha == (isOpaque ? .opaque : .straight))
         #expect(try picture.distance(to: ImageMagick.decode(file)) == 0)

@@ -42,10 +42,9 @@ struct OrientationTests {
         }
         let file = try jpeg(waves.encoded(as: .jpeg, quality: 98), exif: exif(tag: tag))
         for side in [29, 55, 110] {
-            var decoder = PictureDecoder()
-            decoder.resizing = (RequestedSize(width: side, height: side), fit)
+            let framing = Framing(size: RequestedSize(width: side, height: side), fit: fit)
             let expected = try Bitmap(decoding: file).resized(to: PixelSize(width: side, height: side), fit: fit)
-            let distance = try decoder.decode(file, named: "waves").bitmap.distance(to: expected)
+            let distance = try Bitmap(decoding: file, framing: framing).distance(to: expected)
             #expect(distance <= 1 + 170 / Double(side), "\(side)")
         }
     }
@@ -56,10 +55,9 @@ struct OrientationTests {
             [0.5 + sin(Double($0) / 16) * 0.4, 0.5, 0.5 + sin(Double($1) / 16) * 0.4, 1]
         }
         let file = try ImageMagick.encode(waves, as: "jpeg", "-quality 98 -sampling-factor \(sampling)")
-        var decoder = PictureDecoder()
-        decoder.resizing = (RequestedSize(width: 40, height: 40), .cover)
+        let framing = Framing(size: RequestedSize(width: 40, height: 40))
         let expected = try Bitmap(decoding: file).resized(to: PixelSize(width: 40, height: 40), fit: .cover)
-        #expect(try decoder.decode(file, named: "waves").bitmap.distance(to: expected) <= 16)
+        #expect(try Bitmap(decoding: file, framing: framing).distance(to: expected) <= 16)
     }
 
     @Test func aMeaninglessTagOrBlockLeavesThePictureAsStored() throws {

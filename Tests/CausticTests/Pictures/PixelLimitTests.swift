@@ -5,7 +5,7 @@ struct PixelLimitTests {
     @Test(arguments: [PictureFormat.png, .jpeg, .webp])
     func theLimitItselfIsAllowedAndOneMoreIsNot(format: PictureFormat) throws {
         let file = try Bitmap.gradient(width: 10, height: 10).encoded(as: format)
-        #expect(try PictureDecoder(limit: PixelLimit(pixels: 100)).decode(file, named: "a").bitmap.size.area == 100)
+        #expect(try PictureDecoder(limit: PixelLimit(pixels: 100)).decode(file, named: "a").size.area == 100)
         let error = try failure { try PictureDecoder(limit: PixelLimit(pixels: 99)).decode(file, named: "a") }
         #expect(error == CausticError(.size, "10x10 is past the limit of 99 pixels", at: "a"))
     }

@@ -1,12 +1,15 @@
 import CausticSupport
 import Testing
 
+@testable import CausticCodecs
 @testable import CausticImage
 
 struct PlainPNGReaderTests {
     private func read(_ file: [UInt8], size: PixelSize) throws -> Bitmap? {
-        let bitmap = try Bitmap(uninitialized: size, depth: .eight, alpha: .straight)
-        return PlainPNGReader.read(file, into: bitmap.memory.start) ? bitmap : nil
+        var bitmap = try Bitmap(uninitialized: size, depth: .eight, alpha: .straight)
+        let reader = try PlainPNGReader(PinnedBytes(file))
+        let isRead = try bitmap.plane.withUnsafeMutablePixels { start, _ in reader?.read(size.height, into: start) }
+        return isRead == true ? bitmap : nil
     }
 
     /// The last digit of ImageMagick's quality chooses the filter, and 5 lets each row choose its own.

@@ -52,7 +52,7 @@ struct ResizingTests {
         #expect([result[0, 0].w, result[width - 1, 0].w] == [1, 0])
     }
 
-    @Test(arguments: Fit.allCases)
+    @Test(arguments: [Fit.cover, .contain, .fill])
     func anyShapeBecomesAnyOtherAndKeepsItsColour(fit: Fit) throws {
         let colour = SIMD4(0.2, 0.4, 0.6, 1)
         let shapes = [(1, 1), (1, 700), (700, 1), (2, 3), (31, 17)].map(PixelSize.init)

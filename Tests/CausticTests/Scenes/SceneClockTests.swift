@@ -43,11 +43,11 @@ import Testing
             Color.red.frame(width: width, height: 2).frame(width: 50).effect(Shader(source: trail))
             """
         let scene = LoadedScene(try SceneFile(Array(source.utf8), named: "a.swift"))
-        let renderer = SceneRenderer(SceneSetup(scene, resources: Resources()), settings: JobSettings())
+        let setup = SceneSetup(scene, resources: Resources())
         let widths = try [(40, 0.0), (10, 1.0 / 30)].map { width, time in
             var data = SceneData()
             data.set("width", to: "\(width)")
-            return try renderer.play(with: data, canvas: nil) { try $0.bitmap(at: Moment(time: time)) }.bounds().width
+            return try setup.bitmap(data: data, at: time).bounds().width
         }
         #expect(widths == [40, 10])
     }

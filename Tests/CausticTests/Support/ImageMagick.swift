@@ -16,9 +16,7 @@ enum ImageMagick {
         let sides = String(decoding: heading, as: UTF8.self).split(separator: ",").compactMap { Int($0) }
         try #require(sides.count == 2)
         let size = PixelSize(width: sides[0], height: sides[1])
-        let bitmap = try Bitmap(uninitialized: size, depth: depth, alpha: .straight)
-        output.dropFirst(heading.count + 1).withUnsafeBytes { bitmap.memory.bytes.copyMemory(from: $0) }
-        return bitmap
+        return try Bitmap(size: size, depth: depth, alpha: .straight, bytes: output.dropFirst(heading.count + 1))
     }
 
     /// Properties of a file, such as `%m` for its format.

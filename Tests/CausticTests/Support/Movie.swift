@@ -101,10 +101,9 @@ extension Bitmap {
         let length = width * height * 4
         try #require(raw.count.isMultiple(of: length))
         return try stride(from: 0, to: raw.count, by: length).map { start in
-            let frame = try Bitmap(
-                uninitialized: PixelSize(width: width, height: height), depth: .eight, alpha: .straight)
-            raw[start..<start + length].withUnsafeBytes { frame.memory.bytes.copyMemory(from: $0) }
-            return frame
+            try Bitmap(
+                size: PixelSize(width: width, height: height), depth: .eight, alpha: .straight,
+                bytes: raw[start..<start + length])
         }
     }
 

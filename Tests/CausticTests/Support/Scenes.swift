@@ -28,9 +28,7 @@ private func interpreted(
     (setup.view, setup.seed) = (view, seed)
     var settings = JobSettings()
     (settings.backend, settings.warn) = (.cpu, warn)
-    return try SceneRenderer(setup, settings: settings).play(with: data, canvas: nil) {
-        try $0.bitmap(at: Moment(time: time))
-    }
+    return try setup.bitmap(data: data, at: time, settings: settings)
 }
 
 /// What a scene prints. It need not have a view.

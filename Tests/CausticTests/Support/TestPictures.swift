@@ -37,19 +37,37 @@ extension Bitmap {
         width: Int = 24, height: Int = 16, depth: Depth = .eight, isOpaque: Bool = false, seed: UInt64 = 1
     ) throws -> Bitmap {
         let size = PixelSize(width: width, height: height)
-        let bitmap = try Bitmap(uninitialized: size, depth: depth, alpha: isOpaque ? .opaque : .straight)
         let solid: UInt64 = !isOpaque ? 0 : depth == .eight ? 0xff00_0000 : 0xffff << 48
         var generator = SeededGenerator(seed: seed)
-        for offset in stride(from: 0, to: size.area * depth.bytesPerPixel, by: depth.bytesPerPixel) {
-            withUnsafeBytes(of: (generator.next() | solid).littleEndian) {
-                (bitmap.memory.start + offset).copyMemory(from: $0.baseAddress!, byteCount: depth.bytesPerPixel)
+        var bitmap = try Bitmap(uninitialized: size, depth: depth, alpha: isOpaque ? .opaque : .straight)
+        try bitmap.plane.withUnsafeMutablePixels { start, _ in
+            for offset in stride(from: 0, to: size.area * depth.bytesPerPixel, by: depth.bytesPerPixel) {
+                withUnsafeBytes(of: (generator.next() | solid).littleEndian) {
+                    (start + offset).copyMemory(from: $0.baseAddress!, byteCount: depth.bytesPerPixel)
+                }
             }
         }
         return bitmap
     }
 
+    /// From packed rows.
+    init(size: PixelSize, depth: Depth, alpha: Alpha, bytes: some Collection<UInt8>) throws {
+        let pixelSize = depth.bytesPerPixel
+        precondition(bytes.count >= size.area * pixelSize)
+        let plane = try Plane(
+            copying: Array(bytes), stride: size.width * pixelSize, size: size, bytesPerPixel: pixelSize)
+        self.init(plane, format: Format(depth: depth, alpha: alpha))
+    }
+
+    /// Decoded as a job with this size would decode it.
+    init(decoding file: [UInt8], framing: Framing) throws {
+        let picture = try PictureDecoder().still(in: file, named: "picture")
+        self = try picture.strips(framedBy: framing.layout(for: picture.size, limit: .standard), decodingAhead: true)
+            .whole()
+    }
+
     init(decoding file: [UInt8]) throws {
-        self = try PictureDecoder().decode(file, named: "picture").bitmap
+        self = try PictureDecoder().decode(file, named: "picture")
     }
 
     func encoded(as format: PictureFormat, quality: Int? = nil) throws -> [UInt8] {
@@ -58,7 +76,7 @@ extension Bitmap {
 
     /// The samples as they lie in memory.
     var bytes: [UInt8] {
-        withExtendedLifetime(memory) { Array(UnsafeRawBufferPointer(start: memory.start, count: bytesPerRow * height)) }
+        (try? ByteSink.collect { try plane.withPackedBytes($0.write) }) ?? []
     }
 
     /// The largest difference between stored samples, in 255ths. It is infinite if the sizes differ.

@@ -1,0 +1,94 @@
+import CausticKernelABI
+import CausticSupport
+
+/// Which rows of its textures a pass can read while it draws some of its own. It follows the arithmetic that leads to
+/// each read with intervals, so the answer may be too large but never too small. Rows count from the bottom.
+struct Reach {
+    private struct Read {
+        let access: Opcode.TextureAccess
+        let y: Value
+        let site: TextureSite
+        let textureIndex: Int
+    }
+
+    /// Those that the pass reads.
+    private(set) var textures: [CPUTexture] = []
+    private let graph: Graph
+    private var reads: [Read] = []
+    /// The operations on which the row of any read depends, in order.
+    private var operations: [(value: Value, operation: Operation)] = []
+
+    init(of lowered: Graph) {
+        var graph = lowered
+        graph.prune()
+        self.graph = graph
+        var isNeeded = [Bool](repeating: false, count: graph.nodes.count)
+        for case .compute(let value) in graph.steps.reversed() {
+            guard let operation = graph.operation(value) else { continue }
+            if case .texture(let access, _) = operation.opcode {
+                addRead(access, at: operation.operands[1], from: graph.sites[operation.resource])
+                isNeeded[operation.operands[1].index] = true
+            } else if isNeeded[value.index] {
+                operations.append((value, operation))
+                for operand in operation.operands { isNeeded[operand.index] = true }
+            }
+        }
+        operations.reverse()
+    }
+
+    /// For each of `textures`. None is empty.
+    func rows(readBy band: Range<Int>) -> [Range<Int>] {
+        // A derivative at the top of an odd height needs the row beyond.
+        let y = Interval(Double(band.lowerBound) + 0.5, Double((band.upperBound - 1) | 1) + 0.5)
+        var known: [Value: Bounds] = [:]
+        for (value, operation) in operations {
+            let operands = operation.operands.map { known[$0] ?? bounds(ofInput: $0) }
+            known[value] = operation.opcode == .tile(.positionY) ? Bounds(float: y) : Bounds(operation.opcode, operands)
+        }
+        var result = [Range<Int>?](repeating: nil, count: textures.count)
+        for read in reads {
+            let rows = Self.rows(of: read, at: known[read.y] ?? bounds(ofInput: read.y))
+            let others = result[read.textureIndex] ?? rows
+            result[read.textureIndex] =
+                min(rows.lowerBound, others.lowerBound)..<max(rows.upperBound, others.upperBound)
+        }
+        return result.compactMap(\.self)
+    }
+
+    private mutating func addRead(_ access: Opcode.TextureAccess, at y: Value, from site: TextureSite) {
+        let index = textures.firstIndex { $0 === site.texture } ?? textures.count
+        if index == textures.count { textures.append(site.texture) }
+        reads.append(Read(access: access, y: y, site: site, textureIndex: index))
+    }
+
+    /// For a value that is no operation's own result.
+    private func bounds(ofInput value: Value) -> Bounds {
+        switch graph[value] {
+        case .constant(let bits): return Bounds(constant: bits)
+        case .channel(let read):
+            guard case .texture(_, let format) = graph.operation(read)?.opcode, format.isNormalized else {
+                return Bounds()
+            }
+            return Bounds(float: Interval(0, 1).padded)
+        case .operation, .register: return Bounds()
+        }
+    }
+
+    private static func rows(of read: Read, at y: Bounds) -> Range<Int> {
+        let height = Double(read.site.texture.size.height)
+        var rows = y.integer
+        if read.access == .sample {
+            // A blend reads the rows on both sides, and the kernels round the position.
+            let centre = y.float * Interval(height) + Interval(Double(read.site.offset.y) - 0.5)
+            rows = (centre + Interval(-0.5, 1.5)).map { $0.rounded(.down) }
+        }
+        let last = height - 1
+        switch read.site.edge {
+        case .clamp, .clear: break
+        case .wrap: if rows.lower < 0 || rows.upper > last { rows = Interval(0, last) }
+        case .mirror: rows = Interval(min(rows.lower, 2 * last + 1 - rows.upper), max(rows.upper, -1 - rows.lower))
+        }
+        let inside = rows.map { $0.clamped(to: 0...last) }
+        return Int(inside.lower)..<Int(inside.upper) + 1
+    }
+}

@@ -1,0 +1,113 @@
+import CausticImage
+import CausticSupport
+
+/// Prepares a bitmap's rows for deflate: PNG's sample order, less what neighbouring pixels predict.
+struct PNGRowFilter: Sendable {
+    /// The filter types of the PNG specification that predict from a neighbour.
+    private enum Predictor: UInt8, CaseIterable {
+        case paeth = 4
+        case average = 3
+        case above = 2
+        case left = 1
+    }
+
+    /// One row in this many tries every predictor, and the rows after it use the best.
+    private static let rowsPerChoice = 32
+
+    private let width: Int
+    private let depth: Bitmap.Depth
+    /// The bytes of one pixel in the file.
+    let pixelSize: Int
+
+    private var rowSize: Int { width * pixelSize }
+    var filteredRowSize: Int { 1 + rowSize }
+
+    init(width: Int, format: Bitmap.Format) {
+        self.width = width
+        depth = format.depth
+        pixelSize = (format.alpha == .opaque ? 3 : 4) * depth.rawValue / 8
+    }
+
+    /// The rows, each after the byte that names its predictor. At the top of the picture there is no row above.
+    func filter(_ rows: Plane, under rowAbove: Plane?) throws -> Memory {
+        let output = try Memory(count: rows.height * filteredRowSize)
+        // Two rows, each after zeros that stand for the pixel left of the first.
+        let margin = 16
+        let scratch = try Memory(count: 2 * (margin + rowSize + margin))
+        defer { extendLifetime(scratch) }
+        scratch.bytes.initializeMemory(as: UInt8.self, repeating: 0)
+        var above = scratch.start.assumingMemoryBound(to: UInt8.self) + margin
+        var current = above + rowSize + 2 * margin
+
+        if let rowAbove { pack(row: 0, of: rowAbove, into: above) }
+        var predictor = Predictor.paeth
+        for y in 0..<rows.height {
+            pack(row: y, of: rows, into: current)
+            let line = output.start.assumingMemoryBound(to: UInt8.self) + y * filteredRowSize
+            // The picture's first row has nothing above it, so it speaks for no other.
+            if y % Self.rowsPerChoice == 0 || y == 1 && rowAbove == nil {
+                predictor = bestPredictor(current, above, scratch: line)
+            }
+            line[0] = predictor.rawValue
+            subtract(predictor, current, above, into: line + 1)
+            swap(&above, &current)
+        }
+        return output
+    }
+
+    private func pack(row y: Int, of rows: Plane, into packed: UnsafeMutableRawPointer) {
+        // Whole pixels are stored, and the next one overwrites an unwanted alpha.
+        let step = pixelSize
+        switch depth {
+        case .eight:
+            rows.withRow(y, as: UInt32.self) { row in
+                for x in row.indices { packed.storeBytes(of: row[x], toByteOffset: x &* step, as: UInt32.self) }
+            }
+        case .sixteen:
+            rows.withRow(y, as: SIMD4<UInt16>.self) { row in
+                for x in row.indices {
+                    packed.storeBytes(of: row[x] &<< 8 | row[x] &>> 8, toByteOffset: x &* step, as: SIMD4.self)
+                }
+            }
+        }
+    }
+
+    /// The specification's heuristic: the least sum of absolute differences.
+    private func bestPredictor(
+        _ row: UnsafePointer<UInt8>, _ above: UnsafePointer<UInt8>, scratch: UnsafeMutablePointer<UInt8>
+    ) -> Predictor {
+        let costs = Predictor.allCases.map { predictor in
+            subtract(predictor, row, above, into: scratch)
+            let differences = UnsafeBufferPointer(start: scratch, count: rowSize)
+            return (predictor: predictor, cost: differences.reduce(UInt32(0)) { $0 &+ UInt32(min($1, 0 &- $1)) })
+        }
+        return costs.min { $0.cost < $1.cost }?.predictor ?? .paeth
+    }
+
+    /// These loops are plain enough for the compiler to vectorise.
+    private func subtract(
+        _ predictor: Predictor, _ row: UnsafePointer<UInt8>, _ above: UnsafePointer<UInt8>,
+        into output: UnsafeMutablePointer<UInt8>
+    ) {
+        let (left, corner) = (row - pixelSize, above - pixelSize)
+        switch predictor {
+        case .left:
+            for i in 0..<rowSize { output[i] = row[i] &- left[i] }
+        case .above:
+            for i in 0..<rowSize { output[i] = row[i] &- above[i] }
+        case .average:
+            for i in 0..<rowSize { output[i] = row[i] &- ((left[i] & above[i]) &+ (left[i] ^ above[i]) >> 1) }
+        case .paeth:
+            for i in 0..<rowSize { output[i] = row[i] &- paeth(left: left[i], above: above[i], corner: corner[i]) }
+        }
+    }
+}
+
+/// Whichever neighbour is nearest to `left + above - corner`.
+@inline(__always)
+private func paeth(left: UInt8, above: UInt8, corner: UInt8) -> UInt8 {
+    let (across, down) = (Int16(above) &- Int16(corner), Int16(left) &- Int16(corner))
+    let (fromLeft, fromAbove, fromCorner) = (across.magnitude, down.magnitude, (across &+ down).magnitude)
+    let other = fromAbove <= fromCorner ? above : corner
+    return fromLeft <= min(fromAbove, fromCorner) ? left : other
+}

@@ -1,0 +1,53 @@
+import CausticImage
+import CausticSupport
+
+/// The choices about a file. A format ignores those that are not among its features.
+package struct EncodingOptions: Sendable {
+    package static let qualities = 1...100
+
+    /// Nil leaves it to the format.
+    package var quality: Int?
+    /// In pixels to an inch. Nil states none.
+    package var resolution: Double?
+    /// Its EXIF block starts with the TIFF header.
+    package var metadata = Metadata()
+    package var deadline = Deadline.never
+
+    var qualityOrStandard: Int { quality ?? 85 }
+
+    package init(quality: Int? = nil) { self.quality = quality }
+}
+
+/// Turns pictures into files of one format.
+package struct PictureEncoder: Sendable {
+    package let format: PictureFormat
+    package let options: EncodingOptions
+
+    package var quality: Int { options.qualityOrStandard }
+
+    package init(format: PictureFormat, options: EncodingOptions = EncodingOptions()) throws {
+        self.format = format
+        self.options = options
+        guard EncodingOptions.qualities.contains(quality) else {
+            throw CausticError(.usage, "the quality must be from 1 to 100, not \(quality)")
+        }
+    }
+
+    package func encode(_ strips: Strips, to output: ByteSink) throws {
+        guard let write = format.codec.writer?.still else { throw format.needForDuration }
+        try format.check(strips.size)
+        let depth = format.has(.sixteenBits) ? strips.format.fileDepth : .eight
+        try write(strips.map { try stored($0, at: depth) }.detectingOpacity(), options, output)
+    }
+
+    package func encode(_ bitmap: consuming Bitmap) throws -> [UInt8] {
+        let strips = Strips(bitmap)
+        return try ByteSink.collect { try encode(strips, to: $0) }
+    }
+
+    /// As the format takes it: straight, and in front of white where the format has no alpha.
+    package func stored(_ bitmap: consuming Bitmap, at depth: Bitmap.Depth) throws -> Bitmap {
+        let shown = try bitmap.detectingOpacity().over(format.has(.alpha) ? .clear : .white)
+        return try shown.unpremultiplied().converted(to: depth).detectingOpacity()
+    }
+}

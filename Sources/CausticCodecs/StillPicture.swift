@@ -1,0 +1,66 @@
+import CausticImage
+import CausticSupport
+
+/// A picture whose header has been read. Its pixels are read once, and come out upright and in sRGB.
+package struct StillPicture: @unchecked Sendable {
+    /// Enough for a whole 1080p picture, which is then decoded while the shaders are compiled.
+    private static let stripsAhead = 8
+
+    private let stored: StoredPicture
+    private let context: ReadingContext
+
+    /// Upright.
+    package var size: PixelSize { stored.orientation.upright(stored.size) }
+    package var metadata: Metadata { stored.metadata }
+
+    init(_ stored: StoredPicture, context: ReadingContext) throws {
+        try context.limit.check(stored.size)
+        self.stored = stored
+        self.context = context
+    }
+
+    /// For one that is in memory already.
+    package init(_ bitmap: Bitmap) {
+        stored = StoredPicture(bitmap)
+        context = ReadingContext(name: "the picture", limit: .highest) { _ in }
+    }
+
+    package func bitmap() throws -> Bitmap {
+        let layout = try Framing().layout(for: size, limit: context.limit)
+        return try strips(framedBy: layout, decodingAhead: false).whole().detectingOpacity()
+    }
+
+    /// With `decodingAhead`, the file is decoded on a thread of its own.
+    package func strips(framedBy layout: Framing.Layout, decodingAhead: Bool) throws -> Strips {
+        try blaming(context.name) {
+            var resampling = stored.orientation.stored(layout.resampling, ofStored: stored.size)
+            var strips = try stored.decode(&resampling).wrappingReads { [name = context.name] in try blaming(name, $0) }
+            if decodingAhead { strips = try strips.readingAhead(by: Self.stripsAhead) }
+            strips = try strips.detectingOpacity()
+
+            // Converting and turning cost less once the picture has shrunk. Only plain colours can be filtered first.
+            let isPlain =
+                strips.format.alpha == .opaque && stored.model != .cmyk && stored.colorSpace?.curve.isHDR != true
+            let shrinksFirst = isPlain && resampling.size.area < strips.size.area
+            strips = try shrinksFirst ? inSRGB(strips.resampled(resampling)) : inSRGB(strips).resampled(resampling)
+            return try stored.orientation.turnUpright(strips).centred(on: layout.canvas)
+        }
+    }
+
+    private func inSRGB(_ strips: Strips) throws -> Strips {
+        if let converted = try ColorProfile(stored.profile)?.convertToSRGB(strips, from: stored.model) {
+            return converted
+        }
+        if stored.hasDamagedProfile || !stored.profile.isEmpty {
+            context.warn("the colour profile is damaged or does not fit the picture, so it is not applied")
+        }
+        if stored.model == .cmyk { return try strips.map { try $0.subtractingInks() } }
+        guard let space = stored.colorSpace, !space.isSRGB else { return strips }
+        return try strips.map { try $0.convertedToSRGB(from: space) }
+    }
+}
+
+extension ReadingContext {
+    /// For the frames of an animation, which are decoded whole.
+    func bitmap(of stored: StoredPicture) throws -> Bitmap { try StillPicture(stored, context: self).bitmap() }
+}

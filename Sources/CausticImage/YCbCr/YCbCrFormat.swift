@@ -1,0 +1,106 @@
+import CausticSupport
+
+/// How three planes hold luma (Y′) and two colour differences, the chroma (Cb and Cr).
+package struct YCbCrFormat: Equatable, Sendable {
+    package enum Matrix: String, Sendable {
+        case bt601, bt709, bt2020, smpte240m, fcc
+
+        /// By their numbers in ITU-T H.273.
+        package static let byCode: [Int: Matrix] = [
+            1: .bt709, 4: .fcc, 5: .bt601, 6: .bt601, 7: .smpte240m, 9: .bt2020,
+        ]
+
+        /// From red, green and blue in 0...1 to luma in 0...1 and chroma in -0.5...0.5.
+        var fromRGB: Matrix3 {
+            let (red, blue) = shares
+            let luma = SIMD3(red, 1 - red - blue, blue)
+            let rows = [luma, ([0, 0, 1] - luma) / (2 * (1 - blue)), ([1, 0, 0] - luma) / (2 * (1 - red))]
+            return Matrix3(columns: rows).transposed
+        }
+
+        /// Of luma.
+        private var shares: (red: Double, blue: Double) {
+            switch self {
+            case .bt601: (0.299, 0.114)
+            case .bt709: (0.2126, 0.0722)
+            case .bt2020: (0.2627, 0.0593)
+            case .smpte240m: (0.212, 0.087)
+            case .fcc: (0.30, 0.11)
+            }
+        }
+    }
+
+    /// How many pixels share a sample of chroma.
+    package enum Subsampling: String, CaseIterable, Sendable {
+        case none = "444"
+        case across = "422"
+        case acrossAndDown = "420"
+
+        var factors: SIMD2<Int> { SIMD2(self == .none ? 1 : 2, self == .acrossAndDown ? 2 : 1) }
+    }
+
+    /// Where a sample of chroma lies among the pixels that share it.
+    package enum Siting: Sendable {
+        /// On the left column, and between the rows, as in most video.
+        case left
+        /// As in JPEG.
+        case center
+        case topLeft
+    }
+
+    /// What video is written in.
+    package static let standard = YCbCrFormat(matrix: .bt709, isFullRange: false)
+
+    package var matrix: Matrix
+    package var isFullRange: Bool
+    /// From 8 to 16. A sample of more than 8 takes two bytes, and lies in their low bits.
+    package var bits: Int
+    package var subsampling: Subsampling
+    package var siting: Siting
+
+    package var bytesPerSample: Int { bits > 8 ? 2 : 1 }
+
+    package init(
+        matrix: Matrix, isFullRange: Bool, bits: Int = 8, subsampling: Subsampling = .acrossAndDown,
+        siting: Siting = .left
+    ) {
+        self.matrix = matrix
+        self.isFullRange = isFullRange
+        self.bits = bits
+        self.subsampling = subsampling
+        self.siting = siting
+    }
+
+    /// Those of Y′, Cb and Cr, for a picture of this size.
+    package func planeSizes(for size: PixelSize) -> [PixelSize] {
+        let factors = subsampling.factors
+        let chroma = PixelSize(
+            width: size.width.dividedRoundingUp(by: factors.x), height: size.height.dividedRoundingUp(by: factors.y))
+        return [size, chroma, chroma]
+    }
+
+    /// The samples of black.
+    var zero: SIMD3<Double> { SIMD3(isFullRange ? 0 : 16, 128, 128) * unit }
+
+    /// From red, green and blue in 0...1 to what they add to `zero`.
+    var fromRGB: Matrix3 {
+        let spans = isFullRange ? SIMD3(repeating: Double(1 << bits - 1)) : SIMD3(219, 224, 224) * unit
+        return Matrix3(diagonal: spans) * matrix.fromRGB
+    }
+
+    private var unit: Double { Double(1 << (bits - 8)) }
+
+    /// The place in the chroma planes of a place in the picture. Both are measured from the top left corner.
+    func chromaPosition(of position: SIMD2<Double>) -> SIMD2<Double> {
+        (position - firstChromaCentre) / SIMD2(subsampling.factors) + 0.5
+    }
+
+    func position(ofChroma position: SIMD2<Double>) -> SIMD2<Double> {
+        (position - 0.5) * SIMD2(subsampling.factors) + firstChromaCentre
+    }
+
+    private var firstChromaCentre: SIMD2<Double> {
+        let middle = SIMD2<Double>(subsampling.factors) / 2
+        return SIMD2(siting == .center ? middle.x : 0.5, siting == .topLeft ? 0.5 : middle.y)
+    }
+}

@@ -1,0 +1,87 @@
+import Caustic
+import CausticScene
+
+/// Draws a scene with one record of data, frame after frame, on a thread with the stack that a scene needs.
+final class ScenePlayer {
+    typealias Layer = (bitmap: Bitmap, hasPicture: Bool)
+
+    private struct Request {
+        let moment: Moment
+        let picture: Deferred<Bitmap>?
+    }
+
+    private let requests = BoundedQueue<Request>(capacity: 1)
+    private let results: BoundedQueue<Layer>
+
+    /// The scene is centred on the canvas, in points. A side that is left out is the scene's own. Layers are worth
+    /// keeping only if there are many frames.
+    init(_ setup: SceneSetup, data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, settings: JobSettings)
+        throws
+    {
+        results = BoundedQueue(capacity: 1, deadline: settings.deadline)
+        _ = try Future.started(stackSize: SceneLimits.stackSize) { [requests, results] in
+            results.close(after: {
+                try setup.withPlayback(data: data, canvas: canvas, keepsLayers: keepsLayers, settings: settings) {
+                    playback in
+                    while let request = try requests.receive() {
+                        let layer = try request.picture.map { try playback.layer(at: request.moment, over: $0) }
+                        try results.send(layer ?? (playback.bitmap(at: request.moment), false))
+                    }
+                }
+            })
+        }
+    }
+
+    deinit { try? finish() }
+
+    func bitmap(at moment: Moment) throws -> Bitmap { try draw(Request(moment: moment, picture: nil)).bitmap }
+
+    func layer(at moment: Moment, over picture: Deferred<Bitmap>) throws -> Layer {
+        try draw(Request(moment: moment, picture: picture))
+    }
+
+    /// Waits until the scene has been put away.
+    func finish() throws {
+        requests.close()
+        while try results.receive() != nil {}
+    }
+
+    private func draw(_ request: Request) throws -> Layer {
+        try requests.send(request)
+        guard let layer = try results.receive() else { throw CancellationError() }
+        return layer
+    }
+}
+
+extension SceneSetup {
+    /// One picture, at the scene's own size.
+    package func bitmap(data: SceneData, at time: Double = 0, settings: JobSettings = JobSettings()) throws -> Bitmap {
+        let player = try ScenePlayer(self, data: data, canvas: .unspecified, keepsLayers: false, settings: settings)
+        let bitmap = try player.bitmap(at: Moment(time: time))
+        try player.finish()
+        return bitmap
+    }
+
+    fileprivate func withPlayback(
+        data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, settings: JobSettings,
+        _ body: (ViewPlayback<AnyView>) throws -> Void
+    ) throws {
+        try scene.withRenderer { renderer in
+            try scene.file.withView(named: view, data: data, warn: settings.warn) { root in
+                renderer.scale = scale
+                renderer.seed = seed
+                renderer.backend = settings.backend
+                renderer.prepare(
+                    resources: resources, limit: settings.limit, deadline: settings.deadline, keepsLayers: keepsLayers,
+                    warn: settings.warn)
+                renderer.proposedSize = canvas
+                renderer.content = AnyView(VStack { root }.frame(width: canvas.width, height: canvas.height))
+                defer {
+                    renderer.content = AnyView(EmptyView())
+                    renderer.forgetJob()
+                }
+                try body(ViewPlayback(renderer))
+            }
+        }
+    }
+}

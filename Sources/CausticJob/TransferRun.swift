@@ -1,0 +1,176 @@
+import Caustic
+
+/// One transfer with its input open. It sets up the pipeline: the source, the stages and the output.
+struct TransferRun {
+    private enum Input {
+        case clear(PixelSize)
+        case scene(SceneSetup)
+        case picture(StillPicture)
+        case clip(any Clip)
+    }
+
+    private let runner: JobRunner
+    private let transfer: Transfer
+    /// Whether a still may have threads for its stages.
+    private let overlapsStages: Bool
+    private let input: Input
+    private let format: PictureFormat
+
+    private var job: Job { runner.job }
+    private var settings: JobSettings { runner.settings }
+    private var clip: (any Clip)? { if case .clip(let clip) = input { clip } else { nil } }
+    private var isStill: Bool { job.duration == nil && (clip == nil || !format.canMove && transfer.frames == nil) }
+
+    init(_ transfer: Transfer, by runner: JobRunner, overlapsStages: Bool) throws {
+        self.runner = runner
+        self.transfer = transfer
+        self.overlapsStages = overlapsStages
+        let job = runner.job
+        let settings = runner.settings
+        guard let location = transfer.input else {
+            input = job.scene.map(Input.scene) ?? .clear(job.framing.size?.complete ?? PixelSize(width: 0, height: 0))
+            format = transfer.format ?? .png
+            return
+        }
+        let (footage, inputFormat) = try Stopwatch(.decode, report: settings.report).time {
+            try PictureDecoder(limit: settings.limit, warn: settings.warn)
+                .open(location, frameRate: job.moment.frameRate, deadline: settings.deadline)
+        }
+        switch footage {
+        case .still(let picture): input = .picture(picture)
+        case .clip(let clip): input = .clip(clip)
+        }
+        let staysAnimated = transfer.mayStayAnimated && inputFormat == .apng
+        format = staysAnimated ? .apng : transfer.format ?? inputFormat
+    }
+
+    func run(progress: @escaping ProgressHandler) throws {
+        let layout = try layout()
+        try layout.map { try format.check($0.canvas) }
+        let timeline = try timeline()
+        var pipeline = Pipeline()
+        pipeline.stages = try stages(for: layout, on: timeline)
+        pipeline.deadline = settings.deadline
+        pipeline.report = settings.report
+        guard !isStill else {
+            let file = try StillFile(output(), overlapsStages: overlapsStages, report: settings.report)
+            return try pipeline.run(source(), on: timeline, to: file)
+        }
+        let end = Locked(0.0)
+        let file = try animationFile(on: timeline.schedule)
+        file.progress = { [duration = timeline.schedule.expectedDuration] frames, seconds in
+            end.withLock { $0 = seconds }
+            progress(JobProgress(frames: frames, share: duration.map { min(seconds / $0, 1) }))
+        }
+        try Stopwatch(.frames, report: settings.report).time { try pipeline.run(source(), on: timeline, to: file) }
+        warnIfShort(endingAt: end.withLock { $0 }, frameRate: timeline.schedule.frameRate)
+    }
+
+    /// Nil for a scene, which chooses its own size.
+    private func layout() throws -> Framing.Layout? {
+        switch input {
+        case .scene: nil
+        case .clear(let size): try Framing().layout(for: size, limit: settings.limit)
+        case .picture(let picture): try job.framing.layout(for: picture.size, limit: settings.limit)
+        case .clip(let clip): try job.framing.layout(for: clip.size, limit: settings.limit)
+        }
+    }
+
+    private func timeline() throws -> Timeline {
+        var timeline: Timeline
+        if isStill {
+            let rate = job.frameRate ?? clip?.frameRate ?? Moment.standardRate
+            timeline = Timeline(
+                try FrameSchedule(from: job.time, lasting: 1 / rate, frameRate: rate, clip: clip), phaseSteps: nil)
+        } else {
+            let schedule = try FrameSchedule(
+                from: job.time, lasting: job.duration, frameRate: job.frameRate, clip: clip)
+            try schedule.check(against: settings.animationLimit)
+            timeline = Timeline(schedule, phaseSteps: try phaseSteps(of: schedule))
+        }
+        let moves = clip != nil || job.scene != nil
+        timeline.leadsUp = try moves && timeline.start.frame > 0 && runner.renderer.feedsBack
+        return timeline
+    }
+
+    /// Frames are counted only for the sake of a parameter that runs.
+    private func phaseSteps(of schedule: FrameSchedule) throws -> Int {
+        guard try runner.renderer.hasSweeps else { return 1 }
+        let count = try schedule.frameCount(limit: settings.animationLimit, deadline: settings.deadline)
+        return max(job.loops ? count : count - 1, 1)
+    }
+
+    private func source() throws -> FrameSource {
+        switch input {
+        case .clear(let size): return .repeating(.clear(size))
+        case .picture(let picture): return .repeating(.file(picture))
+        case .clip: return .clip()
+        case .scene(let setup):
+            let size = job.framing.size
+            let canvas = ProposedViewSize(
+                width: size?.width.map { CGFloat($0) }, height: size?.height.map { CGFloat($0) })
+            let player = try ScenePlayer(
+                setup, data: transfer.data, canvas: canvas, keepsLayers: !isStill, settings: settings)
+            return FrameSource(.scene) { [isStill] moment, _ in
+                let bitmap = try player.bitmap(at: moment)
+                try format.check(bitmap.size)
+                return Deferred(value: isStill ? .strips(Strips(bitmap)) : .frame(Frame(bitmap)))
+            } finish: {
+                try player.finish()
+            }
+        }
+    }
+
+    private func stages(for layout: Framing.Layout?, on timeline: Timeline) throws -> [any PipelineStage] {
+        var stages: [any PipelineStage] = []
+        if let layout, transfer.input != nil {
+            let needsRGB = !format.isVideo || !job.effects.isEmpty
+            let result: FramingStage.Result =
+                isStill ? .strips(decodingAhead: overlapsStages) : .frames(keepingYCbCr: !needsRGB)
+            stages.append(FramingStage(layout, giving: result))
+        }
+        if !job.effects.isEmpty {
+            stages.append(EffectsStage(runner.effects, on: timeline, deadline: settings.deadline))
+        }
+        if let setup = job.overlay, let size = layout?.canvas {
+            stages.append(
+                try OverlayStage(setup, data: transfer.data, covering: size, isStill: isStill, settings: settings))
+        }
+        return stages
+    }
+
+    private func output() throws -> Output {
+        var encoding = job.encoding
+        encoding.deadline = settings.deadline
+        var output = Output(transfer.output, encoder: try PictureEncoder(format: format, options: encoding))
+        output.numbering = transfer.frames
+        output.overwrites = settings.overwrites
+        output.batch = transfer.batch
+        output.background = job.background
+        output.limit = settings.animationLimit
+        return output
+    }
+
+    private func animationFile(on schedule: FrameSchedule) throws -> AnimationFile {
+        let file = try AnimationFile(output(), on: schedule)
+        guard let clip, let name = transfer.input?.nameAsInput else { return file }
+        file.loop = clip.loop ?? .forever
+        file.video.sound = job.isMuted ? nil : clip.sound
+        file.video.sound?.excerpt.duration = job.duration
+        file.video.subtitles = job.keepsSubtitles ? clip.subtitles : nil
+        file.video.subtitles?.excerpt.duration = job.duration
+        if clip.subtitles != nil, format.isVideo != job.keepsSubtitles {
+            let reason = format.isVideo ? "--keep-subtitles keeps them" : "\(format) cannot hold them"
+            settings.warn("\(name): the subtitles are left out; \(reason)")
+        }
+        return file
+    }
+
+    private func warnIfShort(endingAt end: Double, frameRate: Double) {
+        guard let duration = job.duration, end < duration - 1 / frameRate, let name = transfer.input?.nameAsInput else {
+            return
+        }
+        let seconds = ((end * 100).rounded() / 100).compactDescription
+        settings.warn("\(name): the clip ends after \(seconds) of the \(duration.compactDescription) s")
+    }
+}
