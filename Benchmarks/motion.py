@@ -22,6 +22,11 @@ from measure import (
     run_once,
 )
 
+# What Caustic asks of x264 by default.
+ENCODING = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-c:a", "copy", "-movflags", "+faststart"]
+LABEL = """Text("On the dunes").font(.system(size: 64, weight: .bold)).foregroundStyle(.white).padding(24)
+    .background(.black.opacity(0.6), in: RoundedRectangle(cornerRadius: 20))"""
+
 
 def raw() -> None:
     """Each side decodes the photograph once, and writes its frames to /dev/null."""
@@ -62,12 +67,11 @@ def panning(seconds: int, size: tuple[int, int]) -> Path:
 
 def video() -> None:
     clip, frames = panning(4, (1920, 1080)), 120
-    encoding = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-c:a", "copy", "-movflags", "+faststart"]
     water = f"{libplacebo_water()},scale=out_color_matrix=bt709,format=yuv420p"
     commands: dict[str, Command] = {
-        "ffmpeg, with no effect": [*FFMPEG, "-i", clip, *encoding, "plain.mp4"],
+        "ffmpeg, with no effect": [*FFMPEG, "-i", clip, *ENCODING, "plain.mp4"],
         "Caustic, with no effect": [CAUSTIC, "apply", clip, "-o", "same.mp4"],
-        "ffmpeg with libplacebo": [*FFMPEG, *VULKAN, "-i", clip, "-vf", water, *encoding, "peer.mp4"],
+        "ffmpeg with libplacebo": [*FFMPEG, *VULKAN, "-i", clip, "-vf", water, *ENCODING, "peer.mp4"],
     }
     for name in BACKENDS:
         # The peer's water stands still, and moving water would give the encoder more to do.
@@ -79,6 +83,28 @@ def video() -> None:
         for name, run in zip(commands, runs, strict=True)
     ]
     print_table("MP4 to MP4", ["Program", "Frames a second", "Beside libplacebo", "Beside no effect"], rows)
+
+
+def label() -> None:
+    """ffmpeg is given the label as a picture of its own size, which Caustic draws beforehand."""
+    clip, frames = panning(8, (1920, 1080)), 240
+    Path("label.swift").write_text(LABEL)
+    run_once([CAUSTIC, "render", "label.swift", "-o", "label.png"])
+    centred = ["-i", "label.png", "-filter_complex", "overlay=(W-w)/2:(H-h)/2"]
+    peer: Command = [*FFMPEG, "-i", clip, *centred, *ENCODING, "peer.mp4"]
+    runs = compare([peer, [CAUSTIC, "apply", clip, "-o", "ours.mp4", "--overlay", "label.swift"]], rounds=5)
+    rows = [
+        [name, f"{frames / run.seconds:.1f}", f"{runs[0].seconds / run.seconds:.2f}", f"{psnr_of_top(output, clip):.1f} dB"]
+        for name, output, run in zip(["ffmpeg's `overlay`", "Caustic"], ["peer.mp4", "ours.mp4"], runs, strict=True)
+    ]
+    print_table("A label on a clip", ["Program", "Frames a second", "Ratio", "PSNR away from the label"], rows)
+
+
+def psnr_of_top(clip: str, original: Path) -> float:
+    graph = "[0]crop=iw:400:0:0[a];[1]crop=iw:400:0:0[b];[a][b]psnr"
+    command: Command = ["ffmpeg", "-i", clip, "-i", original, "-filter_complex", graph, "-f", "null", "-"]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return float(re.findall(r"average:([0-9.]+)", report)[-1])
 
 
 def length() -> None:

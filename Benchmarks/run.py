@@ -11,8 +11,8 @@ from cards import card, http, layout
 from cluster import cluster
 from endurance import endurance, kills
 from frames import collection, frames, gpu, library
-from motion import gallery, length, marathon, raw, video
-from stills import blur, first, folder, scale, still
+from motion import gallery, label, length, marathon, raw, video
+from stills import blur, first, folder, huge, phone, scale, still
 
 
 def main() -> None:
@@ -25,11 +25,14 @@ def main() -> None:
             collection,
             gpu,
             folder,
+            phone,
+            huge,
             first,
             scale,
             blur,
             raw,
             video,
+            label,
             length,
             gallery,
             marathon,

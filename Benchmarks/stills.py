@@ -25,6 +25,7 @@ from measure import (
 )
 
 TEN_TIMES = (6072, 3415)
+TWELVE_MEGAPIXELS = (4032, 3024)
 
 
 def caustic(source: Path, backend: str, *effect: str) -> Command:
@@ -121,3 +122,30 @@ def folder() -> None:
         rows.append([str(width), *times, f"{ratio:.2f}", f"{agreement:.0f} dB"])
     heading = ["Width", "libvips, `sharpen`", "libvips, the same mask", "Caustic", "Ratio to the faster", "Least PSNR"]
     print_table("200 JPEG photographs, resized and sharpened", heading, rows)
+
+
+def phone() -> None:
+    source = photograph(size=TWELVE_MEGAPIXELS)
+    rows = []
+    for name in ("in.heic", "in.avif", "in.jxl", "in.tif"):
+        subprocess.run(["vips", "copy", source, name], check=True)
+        peer: Command = ["vips", "thumbnail", name, "vips.jpg[Q=85]", "1200"]
+        theirs, ours = compare([peer, [CAUSTIC, "apply", name, "-o", "ours.jpg", "--size", "1200x"]], rounds=7)
+        times = [milliseconds(run.seconds) for run in (theirs, ours)]
+        agreement = f"{peak_signal_to_noise('vips.jpg', 'ours.jpg'):.0f} dB"
+        rows.append([Path(name).suffix[1:], *times, f"{theirs.seconds / ours.seconds:.2f}", agreement])
+    print_table("12 megapixels to a 1200-pixel JPEG", ["Format", "libvips", "Caustic", "Ratio", "PSNR"], rows)
+
+
+def huge() -> None:
+    enlarge = ["vips", "thumbnail", str(PHOTOGRAPHS / "Dune.jpg"), "huge.jpg[Q=90]", "12000", "--height", "8000"]
+    subprocess.run([*enlarge, "--crop", "centre"], check=True)
+    Path("sepia.mat").write_text("3 3\n0.393 0.769 0.189\n0.349 0.686 0.168\n0.272 0.534 0.131\n")
+    commands: dict[str, Command] = {"libvips, sepia": ["vips", "recomb", "huge.jpg", "vips.jpg[Q=85]", "sepia.mat"]}
+    for effect in ("sepia", "sharpen", "blur", "water", "swirl"):
+        commands[f"Caustic, {effect}"] = [CAUSTIC, "apply", "huge.jpg", "-o", "ours.jpg", "--backend=cpu", "-e", effect]
+    runs = compare(list(commands.values()), rounds=3)
+    rows = [
+        [name, milliseconds(run.seconds), f"{run.megabytes:.0f} MB"] for name, run in zip(commands, runs, strict=True)
+    ]
+    print_table("96 megapixels, JPEG to JPEG", ["Program", "Time", "Peak"], rows)

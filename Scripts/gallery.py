@@ -15,10 +15,12 @@ EXAMPLES = Path(__file__).resolve().parent.parent / "Examples/Effects"
 CATEGORIES = ["Distortion", "Blur and light", "Colour", "Texture", "Generator", "Transition"]
 # These work on the outline of what is opaque.
 SHOWN_ON_STICKER = {"glow", "shadow", "shimmer"}
+# These change nothing by default.
+SHOWN_WITH = {"levels": ["black=0.08", "white=0.92"], "whitebalance": ["temperature=8500"]}
 INTRODUCTION = """# The built-in effects
 
-`make gallery` writes this page. Each picture has the default parameters, at 2.1 s. Ranges are suggestions, and
-lengths are in output pixels. Each effect is one file in `Shaders`, with [a header](shaders.md#the-header).
+`make gallery` writes this page. Each picture is at 2.1 s, with the default parameters unless it says otherwise. Ranges
+are suggestions, and lengths are in output pixels. Each effect is one file in `Shaders`, with [a header](shaders.md#the-header).
 
 ![The picture that the effects start from](pictures/effects/original.webp)
 """
@@ -42,7 +44,8 @@ def section(effect: Description) -> str:
     name = effect["name"]
     heading = ["| Parameter | Type | Default | Range | Meaning |", "| --- | --- | --- | --- | --- |"]
     table = "\n".join(heading + [row(parameter) for parameter in effect["parameters"]])
-    return f"### {name}\n\n{effect['description']}\n\n![{name}](pictures/effects/{name}.webp)\n\n{table}\n"
+    shown = f" Shown with `{' '.join(f'-p {value}' for value in SHOWN_WITH[name])}`." if name in SHOWN_WITH else ""
+    return f"### {name}\n\n{effect['description']}{shown}\n\n![{name}](pictures/effects/{name}.webp)\n\n{table}\n"
 
 
 def draw(program: str, effects: list[Description], pictures: Path, scratch: Path) -> None:
@@ -57,8 +60,9 @@ def draw(program: str, effects: list[Description], pictures: Path, scratch: Path
         name = effect["name"]
         source = scratch / ("Sticker.png" if name in SHOWN_ON_STICKER else "Day.png")
         required = [f"-p{each['name']}={files[each['type']]}" for each in effect["parameters"] if each["required"]]
+        chosen = [f"-p{value}" for value in SHOWN_WITH.get(name, [])]
         options = ["--time", "2.1", "--background", "#5b6575", "--backend", "cpu"]
-        run("apply", source, "-o", pictures / f"{name}.webp", *options, "-e", name, *required)
+        run("apply", source, "-o", pictures / f"{name}.webp", *options, "-e", name, *required, *chosen)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
     "DESCRIPTION": "Corrects the colour of the light, or warms or cools the picture.",
     "CATEGORIES": ["Colour"],
     "INPUTS": [
-        {"NAME": "temperature", "TYPE": "float", "DEFAULT": 8500, "MIN": 2000, "MAX": 15000,
+        {"NAME": "temperature", "TYPE": "float", "DEFAULT": 6500, "MIN": 2000, "MAX": 15000,
          "DESCRIPTION": "Of the light, in kelvins. 6500 keeps the picture, more warms it, and less cools it."},
         {"NAME": "tint", "TYPE": "float", "DEFAULT": 0, "MIN": -150, "MAX": 150,
          "DESCRIPTION": "Above 0 turns the picture towards magenta, and below 0 towards green."},

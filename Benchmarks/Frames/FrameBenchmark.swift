@@ -41,7 +41,8 @@ enum FrameBenchmark {
             playback.takeHistory(from: exchange(&last, with: playback))
             _ = try playback.begin(.picture(picture), at: Moment(time: 0.5 + Double(number) / 30)).value()
         }
-        return try frame - medianSeconds(atLeast: .zero) { _ in _ = try backend.upload(picture, deadline: .never) }
+        return try frame
+            - medianSeconds(atLeast: .zero) { _ in _ = try backend.upload(TextureData(picture), deadline: .never) }
     }
 
     /// The first run warms up and does not count.

@@ -21,12 +21,12 @@ package final class CPUBackend: Backend {
         self.threads = threads
     }
 
-    package func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
-        CPUTexture(bitmap.plane, format: TextureFormat(bitmap.depth), isOpaque: bitmap.alpha == .opaque)
+    package func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUTexture {
+        CPUTexture(data.plane, format: data.format, isOpaque: data.isOpaque)
     }
 
-    package func download(_ texture: consuming CPUTexture, deadline: Deadline) -> Bitmap {
-        Bitmap(texture.plane, format: texture.bitmapFormat)
+    package func download(_ texture: consuming CPUTexture, deadline: Deadline) -> TextureData {
+        TextureData(texture.plane, format: texture.format, isOpaque: texture.isOpaque)
     }
 
     package func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {

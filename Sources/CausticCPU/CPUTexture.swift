@@ -25,8 +25,6 @@ package final class CPUTexture: Sendable {
         self.init(size: plane.size, format: format, isOpaque: isOpaque, pixels: TextureRows(plane: plane, firstRow: 0))
     }
 
-    var bitmapFormat: Bitmap.Format { Bitmap.Format(depth: format.depth, alpha: isOpaque ? .opaque : .premultiplied) }
-
     var plane: Plane {
         guard let pixels else { preconditionFailure("the texture has no pixels of its own") }
         return pixels.plane
@@ -52,7 +50,10 @@ extension TextureFormat {
         switch self {
         case .unorm8: .unorm8
         case .unorm16: .unorm16
+        case .float16: .float16
         case .float32: .float32
+        case .plane8: .plane8
+        case .plane16: .plane16
         }
     }
 }

@@ -20,12 +20,11 @@ package protocol Backend: AnyObject, Sendable {
     var stripBackend: (any StripBackend)? { get }
 
     /// Takes the samples as they are.
-    func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> Texture
+    func upload(_ data: consuming TextureData, deadline: Deadline) throws -> Texture
     func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
     /// One texture with these as its mipmaps, each half the size of the one before. It is read with this edge only.
     func join(levels: [Texture], edge: EdgeMode, deadline: Deadline) throws -> Texture
-    /// Takes a texture of 8 or 16 bits.
-    func download(_ texture: consuming Texture, deadline: Deadline) throws -> Bitmap
+    func download(_ texture: consuming Texture, deadline: Deadline) throws -> TextureData
 }
 
 extension Backend {
@@ -36,7 +35,7 @@ extension Backend {
 /// dropped once none does. Every pass that reads a texture has to be prepared before the result is read.
 package protocol StripBackend: Backend {
     func upload(_ strips: Strips) -> Texture
-    /// Takes a texture of 8 or 16 bits.
+    /// Takes an RGBA texture of 8 or 16 bits.
     func strips(of texture: Texture) -> Strips
 }
 
@@ -58,19 +57,5 @@ package struct Pass<Texture: Sendable>: Sendable {
             name: name, program: program, uniforms: uniforms,
             inputs: inputs.map { (transform($0.texture), $0.sampling) },
             size: size, format: format)
-    }
-}
-
-/// RGBA, in one of three precisions. The integer ones clamp to 0...1.
-package enum TextureFormat: UInt8, CaseIterable, Sendable {
-    case unorm8 = 4
-    case unorm16 = 8
-    case float32 = 16
-
-    package var bytesPerPixel: Int { Int(rawValue) }
-    package var depth: Bitmap.Depth { self == .unorm8 ? .eight : .sixteen }
-
-    package init(_ depth: Bitmap.Depth) {
-        self = depth == .eight ? .unorm8 : .unorm16
     }
 }

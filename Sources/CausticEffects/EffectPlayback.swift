@@ -66,7 +66,7 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
                 var run = runs[position]
                 try Self.apply(&run, to: &picture, isLast: position == count - 1)
             }
-            var bitmap = try backend.download(picture.texture.texture, deadline: deadline)
+            var bitmap = try backend.download(picture.texture.texture, deadline: deadline).bitmap
             bitmap.fileDepth = picture.fileDepth
             return bitmap
         }

@@ -15,7 +15,8 @@ extension Backend {
     func uploadSized(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> SizedTexture<Self> {
         let size = bitmap.size
         let format = TextureFormat(bitmap.depth)
-        return SizedTexture(texture: try upload(consume bitmap, deadline: deadline), size: size, format: format)
+        return SizedTexture(
+            texture: try upload(TextureData(consume bitmap), deadline: deadline), size: size, format: format)
     }
 
     func draw(

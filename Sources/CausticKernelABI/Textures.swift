@@ -1,8 +1,8 @@
 package enum TexelFormat: Sendable {
-    case unorm8, unorm16, float32
+    case unorm8, unorm16, float16, float32, plane8, plane16
 
     /// Whether every channel is in 0...1.
-    package var isNormalized: Bool { self != .float32 }
+    package var isNormalized: Bool { self != .float16 && self != .float32 }
 }
 
 /// A texture as kernels address it: the texel at (x, y) has the index `x + y * stride` from `origin`.

@@ -25,7 +25,7 @@ private var exponentBiasDifference: Int32 { (127 - 15) << 23 }
 
 /// Rounds to the nearest half, and ties to the even one.
 @inline(__always)
-private func halfBits(of a: Floats) -> Ints {
+func halfBits(of a: Floats) -> Ints {
     let size = a.magnitude
     let rounding: Ints = (size.bits &>> 13 & 1) &+ 0xfff
     let normal = (size.bits &- exponentBiasDifference &+ rounding) &>> 13
@@ -35,7 +35,7 @@ private func halfBits(of a: Floats) -> Ints {
 }
 
 @inline(__always)
-private func float(fromHalfBits a: Ints) -> Floats {
+func float(fromHalfBits a: Ints) -> Floats {
     let size = a & 0x7fff
     let shifted = size &<< 13
     let normal = size.isBelow(0x7c00).choose(shifted &+ exponentBiasDifference, shifted | 0x7f80_0000)

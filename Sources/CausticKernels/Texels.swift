@@ -86,7 +86,26 @@ struct Unorm8Texels: Texels {
     }
 }
 
-struct Unorm16Texels: Texels {
+typealias Unorm16Texels = SixteenBitTexels<Unorm16Channel>
+typealias Float16Texels = SixteenBitTexels<HalfChannel>
+
+/// What 16 bits of a texel mean.
+protocol SixteenBitChannel {
+    static func bits(of value: Floats) -> Ints
+    static func value(of bits: Ints) -> Floats
+}
+
+enum Unorm16Channel: SixteenBitChannel {
+    @inline(__always) static func bits(of value: Floats) -> Ints { value.quantized(to: 65535) }
+    @inline(__always) static func value(of bits: Ints) -> Floats { bits.floats * (1 / 65535) }
+}
+
+enum HalfChannel: SixteenBitChannel {
+    @inline(__always) static func bits(of value: Floats) -> Ints { halfBits(of: value) }
+    @inline(__always) static func value(of bits: Ints) -> Floats { float(fromHalfBits: bits) }
+}
+
+struct SixteenBitTexels<Channel: SixteenBitChannel>: Texels {
     @inline(__always) static var size: Int { 8 }
 
     /// Red with green, and blue with alpha.
@@ -103,16 +122,16 @@ struct Unorm16Texels: Texels {
     @inline(__always)
     init(_ colors: Colors) {
         words = lanes_pair(
-            first: colors.red.quantized(to: 65535) | colors.green.quantized(to: 65535) &<< 16,
-            second: colors.blue.quantized(to: 65535) | colors.alpha.quantized(to: 65535) &<< 16)
+            first: Channel.bits(of: colors.red) | Channel.bits(of: colors.green) &<< 16,
+            second: Channel.bits(of: colors.blue) | Channel.bits(of: colors.alpha) &<< 16)
     }
 
     @inline(__always)
     var colors: Colors {
         Colors(
-            red: (words.first & 65535).floats, green: words.first.shiftedRight(by: 16).floats,
-            blue: (words.second & 65535).floats, alpha: words.second.shiftedRight(by: 16).floats
-        ).map { $0 * (1 / 65535) }
+            red: Channel.value(of: words.first & 65535), green: Channel.value(of: words.first.shiftedRight(by: 16)),
+            blue: Channel.value(of: words.second & 65535), alpha: Channel.value(of: words.second.shiftedRight(by: 16))
+        )
     }
 
     @inline(__always)
@@ -149,5 +168,39 @@ struct Float32Texels: Texels {
         )
         start.store(lanes_zip(even.first, odd.first))
         (start + 2 * Layout.vectorSize).store(lanes_zip(even.second, odd.second))
+    }
+}
+
+/// One channel, which is read as red. As in Vulkan, alpha is 1 even outside a clear edge.
+struct PlaneTexels<Sample: FixedWidthInteger & SIMDScalar & BitwiseCopyable>: Texels
+where Sample.SIMD8Storage: BitwiseCopyable {
+    @inline(__always) static var size: Int { Sample.bitWidth / 8 }
+    @inline(__always) private static var maximum: Int32 { Int32(Sample.max) }
+
+    private var samples: Ints
+
+    @inline(__always) init(_ colors: Colors) { samples = colors.red.quantized(to: Float(Self.maximum)) }
+    @inline(__always) init(gathering indices: Ints, from origin: UnsafeRawPointer) {
+        samples = lanes_gather(origin, indices, Self.size) & Self.maximum
+    }
+    @inline(__always) init(consecutiveAt start: UnsafeRawPointer) {
+        samples = Ints(truncatingIfNeeded: start.loadUnaligned(as: SIMD8<Sample>.self))
+    }
+
+    @inline(__always)
+    var colors: Colors {
+        Colors(red: samples.floats * (1 / Float(Self.maximum)), green: .zero, blue: .zero, alpha: Floats(1))
+    }
+
+    @inline(__always)
+    func keeping(_ mask: Ints) -> Self {
+        var kept = self
+        kept.samples = samples & mask
+        return kept
+    }
+
+    @inline(__always)
+    func write(consecutiveAt start: UnsafeMutableRawPointer) {
+        start.storeBytes(of: SIMD8<Sample>(truncatingIfNeeded: samples), as: SIMD8<Sample>.self)
     }
 }

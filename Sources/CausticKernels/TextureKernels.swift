@@ -6,10 +6,16 @@ extension Kernels {
         switch (operation, format) {
         case (.fetch, .unorm8): { Call($0, $1, $2).fetch(Unorm8Texels.self) }
         case (.fetch, .unorm16): { Call($0, $1, $2).fetch(Unorm16Texels.self) }
+        case (.fetch, .float16): { Call($0, $1, $2).fetch(Float16Texels.self) }
         case (.fetch, .float32): { Call($0, $1, $2).fetch(Float32Texels.self) }
+        case (.fetch, .plane8): { Call($0, $1, $2).fetch(PlaneTexels<UInt8>.self) }
+        case (.fetch, .plane16): { Call($0, $1, $2).fetch(PlaneTexels<UInt16>.self) }
         case (.sample, .unorm8): { Call($0, $1, $2).sampleInIntegers() }
         case (.sample, .unorm16): { Call($0, $1, $2).sampleInFloats(Unorm16Texels.self) }
+        case (.sample, .float16): { Call($0, $1, $2).sampleInFloats(Float16Texels.self) }
         case (.sample, .float32): { Call($0, $1, $2).sampleInFloats(Float32Texels.self) }
+        case (.sample, .plane8): { Call($0, $1, $2).sampleInFloats(PlaneTexels<UInt8>.self) }
+        case (.sample, .plane16): { Call($0, $1, $2).sampleInFloats(PlaneTexels<UInt16>.self) }
         }
     }
 }

@@ -10,7 +10,10 @@ extension Kernels {
         case .derivativeY: { Call($0, $1, $2).derivativeY() }
         case .store(.unorm8): { Call($0, $1, $2).store(Unorm8Texels.self) }
         case .store(.unorm16): { Call($0, $1, $2).store(Unorm16Texels.self) }
+        case .store(.float16): { Call($0, $1, $2).store(Float16Texels.self) }
         case .store(.float32): { Call($0, $1, $2).store(Float32Texels.self) }
+        case .store(.plane8): { Call($0, $1, $2).store(PlaneTexels<UInt8>.self) }
+        case .store(.plane16): { Call($0, $1, $2).store(PlaneTexels<UInt16>.self) }
         }
     }
 }

@@ -43,18 +43,18 @@ package final class VulkanBackend: Backend {
         self.pipelineCache = pipelineCache
     }
 
-    package func upload(_ bitmap: consuming Bitmap, deadline: Deadline) throws -> VulkanTexture {
-        let bitmap = bitmap
-        let texture = try makeTexture(DeviceImage.Shape(size: bitmap.size, format: TextureFormat(bitmap.depth)))
+    package func upload(_ data: consuming TextureData, deadline: Deadline) throws -> VulkanTexture {
+        let plane = data.plane
+        let texture = try makeTexture(DeviceImage.Shape(size: plane.size, format: data.format))
         let image = texture.image
         try forEachBand(of: image) { rows, workspace in
-            bitmap.plane.copyRows(fromBottom: rows, to: workspace.staging)
+            plane.copyRows(fromBottom: rows, to: workspace.staging)
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 if rows.lowerBound == 0 { image.recordChange(from: .discarded, to: .upload, in: commands) }
                 loader.vkCmdCopyBufferToImage(
                     commands, workspace.staging.buffer.handle, image.image.handle, DeviceImage.Use.upload.layout, 1,
                     [image.region(rows: rows)])
-                if rows.upperBound == bitmap.height { image.recordChange(from: .upload, to: .sampled, in: commands) }
+                if rows.upperBound == plane.height { image.recordChange(from: .upload, to: .sampled, in: commands) }
             }
         }
         return texture
@@ -100,12 +100,12 @@ package final class VulkanBackend: Backend {
         return joined
     }
 
-    package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> Bitmap {
+    package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> TextureData {
         let texture = texture
         let image = texture.image
         // Encoding comes next, and on a software device it needs the same memory. Two 4K textures may stay.
         images.trim(to: 128 << 20)
-        var bitmap = try Bitmap(uninitialized: image.shape.size, depth: image.shape.format.depth, alpha: .premultiplied)
+        var plane = try Plane(uninitialized: image.shape.size, bytesPerPixel: image.shape.format.bytesPerPixel)
         try forEachBand(of: image) { rows, workspace in
             try workspace.run(using: [texture], deadline: deadline) { commands in
                 image.recordChange(from: .sampled, to: .download, in: commands)
@@ -115,9 +115,9 @@ package final class VulkanBackend: Backend {
                 image.recordChange(from: .download, to: .sampled, in: commands)
                 Self.recordHandOverToHost(in: commands)
             }
-            try bitmap.plane.fillRows(fromBottom: rows, from: workspace.staging)
+            try plane.fillRows(fromBottom: rows, from: workspace.staging)
         }
-        return bitmap
+        return TextureData(plane, format: image.shape.format)
     }
 
     private func pipeline(for pass: Pass<VulkanTexture>) throws -> Pipeline {

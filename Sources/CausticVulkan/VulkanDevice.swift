@@ -95,7 +95,7 @@ package struct VulkanDevice: @unchecked Sendable {
 
     package func checkSupportForEveryFormat() throws { try TextureFormat.allCases.forEach(checkSupport) }
 
-    /// Vulkan requires these features only of the 8-bit format.
+    /// Vulkan requires these features only of some formats.
     func checkSupport(for format: TextureFormat) throws {
         var found = VkFormatProperties()
         loader.vkGetPhysicalDeviceFormatProperties(handle, format.vulkan, &found)
@@ -135,7 +135,10 @@ extension TextureFormat {
         switch self {
         case .unorm8: VK_FORMAT_R8G8B8A8_UNORM
         case .unorm16: VK_FORMAT_R16G16B16A16_UNORM
+        case .float16: VK_FORMAT_R16G16B16A16_SFLOAT
         case .float32: VK_FORMAT_R32G32B32A32_SFLOAT
+        case .plane8: VK_FORMAT_R8_UNORM
+        case .plane16: VK_FORMAT_R16_UNORM
         }
     }
 
@@ -143,7 +146,10 @@ extension TextureFormat {
         switch self {
         case .unorm8: SpvImageFormatRgba8
         case .unorm16: SpvImageFormatRgba16
+        case .float16: SpvImageFormatRgba16f
         case .float32: SpvImageFormatRgba32f
+        case .plane8: SpvImageFormatR8
+        case .plane16: SpvImageFormatR16
         }
     }
 }

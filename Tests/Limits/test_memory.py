@@ -1,4 +1,4 @@
-"""A still needs room for two pictures at 16 bits, whatever its source and however many effects it has."""
+"""A still needs room for at most two pictures at 16 bits, whatever its source and however many effects it has."""
 
 import os
 import subprocess
@@ -30,3 +30,18 @@ def test_an_input_is_let_go_after_the_first_effect(source, effect, tmp_path, mon
 
     assert status == 0
     assert usage.ru_maxrss << 10 < TWO_PICTURES + REST
+
+
+@pytest.mark.parametrize("options", ["-e sepia", "-e sharpen -e vignette", "--size 9000x", "--crop 9,9,11000x7000"])
+@pytest.mark.parametrize("ending", ["jpg", "png"])
+def test_a_huge_picture_is_never_whole_in_memory(ending, options, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    make = [CAUSTIC, "apply", "--size=12000x8000", "-e", "meshgradient", "-o", f"in.{ending}", "--backend", "cpu"]
+    subprocess.run(make, cwd=tmp_path, check=True)
+
+    # Strips grow with the number of cores.
+    command = ["taskset", "--cpu-list", "0-1", CAUSTIC, "apply", f"in.{ending}", "-o", f"out.{ending}"]
+    _, status, usage = os.wait4(subprocess.Popen([*command, *options.split(), "--backend=cpu"], cwd=tmp_path).pid, 0)
+
+    assert status == 0
+    assert usage.ru_maxrss < 150_000

@@ -75,7 +75,7 @@ final class Lowerer {
 
         var graph = builder.finish()
         let alpha = color[3].constant.map(Float.init(bitPattern:)) ?? 0
-        graph.isOpaque = pass.format == .float32 ? alpha == 1 : alpha * 65535 > 65534.5
+        graph.isOpaque = pass.format.texelFormat.isNormalized ? alpha * 65535 > 65534.5 : alpha == 1
         return graph
     }
 

@@ -12,7 +12,10 @@ final class CPUStripBackend: StripBackend {
 
     init(_ base: CPUBackend) { self.base = base }
 
-    func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> StreamedTexture { upload(Strips(bitmap)) }
+    func upload(_ data: consuming TextureData, deadline: Deadline) -> StreamedTexture {
+        let outline = CPUTexture(size: data.plane.size, format: data.format, isOpaque: data.isOpaque)
+        return StreamedTexture(outline, rows: RowBuffer(data.plane))
+    }
 
     func upload(_ strips: Strips) -> StreamedTexture {
         let format = TextureFormat(strips.format.depth)
@@ -43,12 +46,15 @@ final class CPUStripBackend: StripBackend {
         throw CausticError(.failure, "mipmaps cannot be made a strip at a time")
     }
 
-    func download(_ texture: consuming StreamedTexture, deadline: Deadline) throws -> Bitmap {
-        try strips(of: texture).whole()
+    func download(_ texture: consuming StreamedTexture, deadline: Deadline) throws -> TextureData {
+        let outline = texture.outline
+        return TextureData(
+            try texture.rows.rows(0..<outline.size.height), format: outline.format, isOpaque: outline.isOpaque)
     }
 
     func strips(of texture: StreamedTexture) -> Strips {
-        Strips(size: texture.outline.size, format: texture.outline.bitmapFormat) { wanted in
+        let outline = texture.outline
+        return Strips(size: outline.size, format: outline.format.bitmapFormat(isOpaque: outline.isOpaque)) { wanted in
             let plane = try texture.rows.rows(upTo: wanted)
             texture.rows.release(before: wanted.lowerBound + plane.height)
             return plane

@@ -62,11 +62,12 @@ extension Conventions {
     }
 
     private mutating func readPass(_ pass: HeaderObject) throws {
-        try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "PERSISTENT", "WHEN", "DESCRIPTION"])
+        try pass.allowOnly(["TARGET", "WIDTH", "HEIGHT", "FLOAT", "HALF", "PERSISTENT", "WHEN", "DESCRIPTION"])
         let name = try pass.identifier("TARGET")
         let variables = ["WIDTH", "HEIGHT"] + parameters.filter { $0.kind.components == 1 }.map(\.name)
         var target = Effect.Target(
-            name: name, format: try pass.flag("FLOAT") ? .float32 : .unorm16, isPersistent: try pass.flag("PERSISTENT"))
+            name: name, format: try pass.flag("FLOAT") ? .float32 : pass.flag("HALF") ? .float16 : .unorm16,
+            isPersistent: try pass.flag("PERSISTENT"))
         (target.width, target.height) = (
             try pass.expression("WIDTH", variables: variables), try pass.expression("HEIGHT", variables: variables)
         )

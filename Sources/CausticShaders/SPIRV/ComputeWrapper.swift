@@ -26,7 +26,8 @@ struct ComputeWrapper: ModuleRewriter {
         let entry = addEntryPoint(at: invocation, writingTo: target, of: image, unless: isDiscarded)
 
         let capabilities =
-            format == SpvImageFormatRgba16 ? [SpvCapabilityStorageImageExtendedFormats] : []
+            [SpvImageFormatRgba16, SpvImageFormatR8, SpvImageFormatR16].contains(format)
+            ? [SpvCapabilityStorageImageExtendedFormats] : []
         let decorations = [
             [invocation, SpvDecorationBuiltIn.rawValue, SpvBuiltInGlobalInvocationId.rawValue],
             [target, SpvDecorationDescriptorSet.rawValue, 0], [target, SpvDecorationBinding.rawValue, UInt32(binding)],

@@ -11,8 +11,8 @@ struct DeviceTests {
         var maximumSide: Int { .max }
         var room: Int { .max }
 
-        func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
-            Backends.cpu.upload(bitmap, deadline: deadline)
+        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUTexture {
+            Backends.cpu.upload(data, deadline: deadline)
         }
 
         func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
@@ -23,8 +23,8 @@ struct DeviceTests {
             throw CausticError(.failure, "it has no mipmaps")
         }
 
-        func download(_ texture: consuming CPUTexture, deadline: Deadline) throws -> Bitmap {
-            try Backends.cpu.download(texture, deadline: deadline).upsideDown()
+        func download(_ texture: consuming CPUTexture, deadline: Deadline) throws -> TextureData {
+            try TextureData(Backends.cpu.download(texture, deadline: deadline).bitmap.upsideDown())
         }
     }
 

@@ -45,7 +45,9 @@ struct LibraryTests {
         let places = (0..<160 * 90).map { (x: $0 % 160, y: $0 / 160) }
         #expect(places.count { !cpu.has(vulkan[$0.x, $0.y], at: $0.x, $0.y, within: 2) } <= places.count / 200)
         #expect(places.allSatisfy { cpu[$0.x, $0.y].max() <= cpu[$0.x, $0.y].w + 0.002 })
-        #expect(try cpu.distance(to: picture.premultiplied()) > 10)
+        // Corrections start from neutral, so that setting one parameter changes one thing.
+        let change = try cpu.distance(to: picture.premultiplied())
+        #expect(["levels", "whitebalance"].contains(name) ? change < 0.1 : change > 10)
         #expect(
             try TestBackend.cpu.render(shader(name), on: Self.card(hiding: [1, 0, 1, 0]), at: 0.7).distance(to: cpu)
                 == 0)

@@ -9,9 +9,9 @@ import Testing
         let counts = Locked((uploads: 0, draws: 0))
         let (name, maximumSide, room) = ("counting", 4096, 100 << 20)
 
-        func upload(_ bitmap: consuming Bitmap, deadline: Deadline) -> CPUTexture {
+        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUTexture {
             counts.withLock { $0.uploads += 1 }
-            return cpu.upload(bitmap, deadline: deadline)
+            return cpu.upload(data, deadline: deadline)
         }
         func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
             counts.withLock { $0.draws += 1 }
@@ -20,7 +20,7 @@ import Testing
         func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
             try cpu.join(levels: levels, edge: edge, deadline: deadline)
         }
-        func download(_ texture: consuming CPUTexture, deadline: Deadline) -> Bitmap {
+        func download(_ texture: consuming CPUTexture, deadline: Deadline) -> TextureData {
             cpu.download(texture, deadline: deadline)
         }
     }

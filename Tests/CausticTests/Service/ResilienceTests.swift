@@ -46,7 +46,7 @@ struct ResilienceTests {
     @Test func aWorkerPastItsMemoryCostsOnlyItsJob() throws {
         let service = try RunningService("--worker-memory 300")
         let greedy =
-            #"{"size": [8000, 8000], "effects": [{"source": "void main() { gl_FragColor = v_tex_coord.xyxy; }"}, {"name": "blur"}]}"#
+            #"{"size": [8000, 8000], "effects": [{"source": "void main() { gl_FragColor = v_tex_coord.xyxy; }"}, {"name": "swirl"}]}"#
         #expect(try service.post("/v1/render", greedy).isProblem(422, "300 MB of memory"))
         #expect(try service.post("/v1/render", SampleJob.small).status == 200)
     }
