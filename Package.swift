@@ -68,7 +68,7 @@ let package = Package(
             ],
             swiftSettings: alwaysOptimised),
         .target(
-            name: "CausticImage", dependencies: ["CausticSupport", "CPixel", "CProcessor"],
+            name: "CausticImage", dependencies: ["CausticSupport", "CPixel"],
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 

@@ -26,6 +26,16 @@ package struct Overlay: Sendable {
         }
     }
 
+    /// Only the pixels in which an 8-bit result differs from the opaque picture that it was drawn on.
+    package init(turning picture: Bitmap, into result: Bitmap) throws {
+        var changes = result
+        try changes.plane.update(with: picture.converted(to: .eight).plane) { (new: UInt32, old: UInt32) in
+            new == old ? 0 : new
+        }
+        changes.alpha = .premultiplied
+        self.init(changes)
+    }
+
     package func cover(_ frame: Frame) throws -> Frame {
         precondition(frame.size == bitmap.size)
         guard let area else { return frame }

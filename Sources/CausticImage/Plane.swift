@@ -110,3 +110,11 @@ package struct Plane: Sendable {
         }
     }
 }
+
+extension [Plane] {
+    /// For kernels: the start of each row of each plane, in order. They are valid only within `body`.
+    func withUnsafeRows(_ body: (UnsafePointer<UnsafeRawPointer?>) throws -> Void) rethrows {
+        defer { extendLifetime(self) }
+        try body(flatMap { plane in (0..<plane.height).map { UnsafeRawPointer?(plane.start + $0 * plane.stride) } })
+    }
+}

@@ -16,8 +16,16 @@ final class OverlayStage: PipelineStage {
 
     func apply(to frame: TimedFrame) throws -> Deferred<Raster>? {
         let input = frame.picture
-        let layer = try player.layer(at: frame.moment, over: Deferred { try input.value().frame().bitmap() })
-        guard !layer.hasPicture else { return Deferred(value: .frame(Frame(layer.bitmap))) }
+        let whole = Deferred { try input.value().frame() }
+        let backdrop = Deferred { try whole.value().bitmap() }
+        let layer = try player.layer(at: frame.moment, over: backdrop)
+        guard !layer.hasPicture else {
+            return Deferred {
+                let frame = try whole.value()
+                guard frame.isOpaque else { return .frame(Frame(layer.bitmap)) }
+                return .frame(try Overlay(turning: backdrop.value(), into: layer.bitmap).cover(frame))
+            }
+        }
         let known = overlay?.bitmap.isIdentical(to: layer.bitmap) == true ? overlay : nil
         let overlay = known ?? Overlay(layer.bitmap)
         self.overlay = overlay

@@ -53,8 +53,11 @@ extension Descriptor {
         let tooLarge = CausticError(.size, "the file is larger than the limit of \(limit >> 20) MB")
         let size = try size
         guard size <= limit else { throw tooLarge }
-        var contents = head
-        contents.reserveCapacity(size)
+        // A file's bytes go straight to their place. Those of a pipe, whose size is 0, come in pieces.
+        var contents = try [UInt8](unsafeUninitializedCapacity: max(size, head.count)) { buffer, count in
+            let rest = buffer[buffer.initialize(fromContentsOf: head)..<max(size, head.count)]
+            count = try head.count + fill(UnsafeMutableRawBufferPointer(UnsafeMutableBufferPointer(rebasing: rest)))
+        }
         try forEachPiece { piece in
             guard contents.count + piece.count <= limit else { throw tooLarge }
             contents += piece

@@ -3,13 +3,30 @@ import CausticSupport
 import Glibc
 
 /// The source pixels that make each target pixel along one axis, and their weights.
-struct AxisFilter {
+struct AxisFilter: Sendable {
+    private struct Key: Hashable {
+        let start: Double
+        let extent: Double
+        let bounds: Range<Int>
+        let target: Int
+    }
+
     private static let lobes = 3.0
+    /// The frames of a clip, and most photographs of a folder, need the same filters.
+    private static let recent = RecentCache<Key, AxisFilter>(capacity: 8 << 20) {
+        1024 + 4 * $0.weights.count + 24 * $0.taps.count
+    }
 
     private(set) var taps: [resample_tap] = []
     private(set) var weights: [Float] = []
 
-    init(start: Double, extent: Double, bounds: Range<Int>, target: Int) {
+    static func lanczos(start: Double, extent: Double, bounds: Range<Int>, target: Int) -> AxisFilter {
+        recent.value(for: Key(start: start, extent: extent, bounds: bounds, target: target)) {
+            AxisFilter(start: start, extent: extent, bounds: bounds, target: target)
+        }
+    }
+
+    private init(start: Double, extent: Double, bounds: Range<Int>, target: Int) {
         let step = extent / Double(target)
         // Widening the filter by the step is what stops aliasing.
         let width = max(step, 1)

@@ -1,5 +1,4 @@
 import CPixel
-import CProcessor
 import CausticSupport
 
 /// Makes each target row from one row of floats, a few at a time, so it needs no picture in between.
@@ -10,7 +9,6 @@ struct Resampler: Sendable {
         case rgba = 4
     }
 
-    private static let hasAVX2 = processor_has_avx2()
     /// The kernels work this many samples past a row's end.
     private static let spareSamples = 32
     private static let bandHeight = 16
@@ -21,10 +19,10 @@ struct Resampler: Sendable {
     private let depth: Bitmap.Depth
 
     init(_ resampling: Resampling, channels: Channels, depth: Bitmap.Depth) {
-        across = AxisFilter(
+        across = .lanczos(
             start: resampling.origin.x, extent: resampling.extent.x, bounds: resampling.bounds.columns,
             target: resampling.size.width)
-        down = AxisFilter(
+        down = .lanczos(
             start: resampling.origin.y, extent: resampling.extent.y, bounds: resampling.bounds.rows,
             target: resampling.size.height)
         self.channels = channels
@@ -33,23 +31,25 @@ struct Resampler: Sendable {
 
     func sourceRows(for rows: Range<Int>) -> Range<Int> { down.sources(of: rows) }
 
-    /// The source holds at least `sourceRows(for:)`, and its first row has this number.
-    func rows(_ rows: Range<Int>, from source: Plane, startingAt firstRow: Int) throws -> Plane {
-        let needed = sourceRows(for: rows)
+    /// The source is `sourceRows(for:)`, in pieces from the top down.
+    func rows(_ rows: Range<Int>, from source: [Plane]) throws -> Plane {
+        let firstRow = sourceRows(for: rows).lowerBound
         let columns = across.sources(of: across.taps.indices)
-        let part = source.cropped(
-            to: PixelRect(columns: columns, rows: needed.lowerBound - firstRow..<needed.upperBound - firstRow))
+        let parts = source.map { $0.cropped(to: PixelRect(columns: columns, rows: 0..<$0.height)) }
         var result = try Plane(
-            uninitialized: PixelSize(width: across.taps.count, height: rows.count), bytesPerPixel: source.bytesPerPixel)
+            uninitialized: PixelSize(width: across.taps.count, height: rows.count),
+            bytesPerPixel: source[0].bytesPerPixel)
         try result.withUnsafeMutablePixels { target, targetStride in
-            try part.withUnsafePixels { start, stride in
-                nonisolated(unsafe) let top = start - needed.lowerBound * stride
+            try parts.withUnsafeRows { starts in
+                nonisolated(unsafe) let starts = starts
                 nonisolated(unsafe) let target = target.assumingMemoryBound(to: UInt8.self)
                 try forEachGroup(in: rows, columns: columns) { group, sums, sumsStride in
                     withFilter(down) { filter in
                         for (index, y) in group.enumerated() {
+                            let tap = down.taps[y]
                             let count = columns.count * channels.rawValue
-                            resample_down(filter, down.taps[y], top, stride, sums + index * sumsStride, count)
+                            resample_down(
+                                filter, tap, starts + tap.first_pixel - firstRow, sums + index * sumsStride, count)
                         }
                     }
                     let band = resample_band(
@@ -87,7 +87,7 @@ struct Resampler: Sendable {
         filter.weights.withUnsafeBufferPointer { weights in
             kernel(
                 resample_filter(
-                    is_wide: Self.hasAVX2, is_deep: depth == .sixteen, is_rgba: channels == .rgba,
+                    is_deep: depth == .sixteen, is_rgba: channels == .rgba,
                     weights: weights.baseAddress))
         }
     }
@@ -114,6 +114,7 @@ extension Plane {
         if let area = resampling.exactCrop, area.lies(within: size) { return cropped(to: area) }
         if let (first, second) = resampling.inTwoSteps { return try resampled(first).resampled(second) }
         let resampler = Resampler(resampling, channels: .single, depth: bytesPerPixel == 1 ? .eight : .sixteen)
-        return try resampler.rows(0..<resampling.size.height, from: self, startingAt: 0)
+        let rows = 0..<resampling.size.height
+        return try resampler.rows(rows, from: [cropped(toRows: resampler.sourceRows(for: rows))])
     }
 }

@@ -20,7 +20,7 @@ extension Strips {
             let rows = wanted.lowerBound..<min(wanted.lowerBound + count, size.height)
             let needed = resampler.sourceRows(for: rows)
             source.buffer.release(before: needed.lowerBound)
-            let result = try resampler.rows(rows, from: source.buffer.rows(needed), startingAt: needed.lowerBound)
+            let result = try resampler.rows(rows, from: source.buffer.pieces(of: needed))
             if rows.upperBound == size.height { try source.buffer.drain() }
             return result
         }

@@ -59,6 +59,18 @@ package final class RowBuffer {
         return part.plane
     }
 
+    /// The rows as they were made, from the top down, with no copy.
+    func pieces(of range: Range<Int>) throws -> [Plane] {
+        var pieces: [Plane] = []
+        var row = range.lowerBound
+        while row < range.upperBound {
+            let piece = try rows(upTo: row..<range.upperBound)
+            pieces.append(piece)
+            row += piece.height
+        }
+        return pieces
+    }
+
     package func release(before row: Int) {
         releasedCount = max(releasedCount, row)
         bands = bands.compactMap { $0.part(releasedCount..<size.height) }

@@ -7,13 +7,13 @@ extension Bitmap {
     package func alphaPlane() throws -> Plane { try channel(Self.alphaWeights, offset: 0) }
 
     func channel(_ weights: SIMD4<Double>, offset: Double) throws -> Plane {
-        let channel = ycbcr_channel(is_wide: YCbCrPlanes.hasAVX2, offset: Float(offset), weights: SIMD4(weights))
+        let channel = ycbcr_channel(offset: Float(offset), weights: SIMD4(weights))
         return try makePlane(size: size) { y, rows, samples in ycbcr_from_rgba(channel, rows(y), samples, width) }
     }
 
     /// At the size and siting of the standard format's chroma.
     func halvedChannel(_ weights: SIMD4<Double>, offset: Double) throws -> Plane {
-        let channel = ycbcr_channel(is_wide: YCbCrPlanes.hasAVX2, offset: Float(offset), weights: SIMD4(weights))
+        let channel = ycbcr_channel(offset: Float(offset), weights: SIMD4(weights))
         return try makePlane(size: YCbCrFormat.standard.planeSizes(for: size)[1]) { y, rows, samples in
             ycbcr_halve_rgba(channel, rows(2 * y), rows(min(2 * y + 1, height - 1)), samples, width, alpha == .straight)
         }

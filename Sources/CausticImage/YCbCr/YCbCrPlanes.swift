@@ -1,11 +1,8 @@
 import CPixel
-import CProcessor
 import CausticSupport
 
 /// A picture as video and phones' photographs store it.
 package struct YCbCrPlanes: Sendable {
-    static let hasAVX2 = processor_has_avx2()
-
     package let format: YCbCrFormat
     /// Y′, Cb and Cr.
     package private(set) var planes: [Plane]
@@ -104,7 +101,7 @@ package struct YCbCrPlanes: Sendable {
         }
     }
 
-    var samples: ycbcr_samples { ycbcr_samples(is_wide: Self.hasAVX2, is_deep: format.bits > 8) }
+    var samples: ycbcr_samples { ycbcr_samples(is_deep: format.bits > 8) }
 
     /// Has `kernel` make each row of the target from a row of one plane, and from the chroma at that plane's size.
     private func fill(

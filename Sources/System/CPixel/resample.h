@@ -3,14 +3,15 @@
 
 #include "rows.h"
 
+#pragma clang fp contract(off)
+
 typedef float resample_pixel __attribute__((ext_vector_type(4), aligned(4)));
 typedef float resample_pair __attribute__((ext_vector_type(8), aligned(4)));
-typedef int32_t resample_ints __attribute__((ext_vector_type(8)));
+typedef float resample_quad __attribute__((ext_vector_type(16), aligned(4)));
 typedef int32_t resample_pixel_ints __attribute__((ext_vector_type(4)));
-typedef uint8_t resample_bytes __attribute__((ext_vector_type(8), aligned(1)));
-typedef uint16_t resample_shorts __attribute__((ext_vector_type(8), aligned(2)));
-typedef uint8_t resample_pixel_bytes __attribute__((ext_vector_type(4)));
-typedef uint16_t resample_pixel_shorts __attribute__((ext_vector_type(4)));
+typedef int32_t resample_ints __attribute__((ext_vector_type(16)));
+typedef uint8_t resample_bytes __attribute__((ext_vector_type(16), aligned(1)));
+typedef uint16_t resample_shorts __attribute__((ext_vector_type(16), aligned(2)));
 
 // The source pixels of one target pixel. Zeros follow its weights, up to a multiple of 8.
 typedef struct {
@@ -19,42 +20,39 @@ typedef struct {
 
 typedef struct {
     // A pixel has four samples if it is RGBA, and otherwise one.
-    bool is_wide, is_deep, is_rgba;
+    bool is_deep, is_rgba;
     const float *weights;
 } resample_filter;
 
-static inline __attribute__((always_inline)) void resample_rows(const uint8_t *rows, ptrdiff_t stride, ptrdiff_t count,
-                                                                const float *weights, resample_pair *sums,
+static inline __attribute__((always_inline)) void resample_rows(const void *const *rows, ptrdiff_t count,
+                                                                const float *weights, resample_quad *sums,
                                                                 ptrdiff_t width, bool is_deep) {
-    for (ptrdiff_t pair = 0; 8 * pair < width; pair += 4) {
-        resample_pair sum[4] = {0};
+    for (ptrdiff_t quad = 0; 16 * quad < width; quad += 2) {
+        resample_quad sum[2] = {0};
         for (ptrdiff_t row = 0; row < count; row++) {
-            const void *samples = rows + row * stride;
+            const void *samples = rows[row];
 #pragma unroll
-            for (int k = 0; k < 4; k++) {
+            for (int k = 0; k < 2; k++) {
                 resample_ints wide =
-                    is_deep ? __builtin_convertvector(((const resample_shorts *)samples)[pair + k], resample_ints)
-                            : __builtin_convertvector(((const resample_bytes *)samples)[pair + k], resample_ints);
-                resample_pair term = __builtin_convertvector(wide, resample_pair) * weights[row];
-                sum[k] += term;
+                    is_deep ? __builtin_convertvector(((const resample_shorts *)samples)[quad + k], resample_ints)
+                            : __builtin_convertvector(((const resample_bytes *)samples)[quad + k], resample_ints);
+                sum[k] += __builtin_convertvector(wide, resample_quad) * weights[row];
             }
         }
-#pragma unroll
-        for (int k = 0; k < 4; k++) sums[pair + k] = sum[k];
+        sums[quad] = sum[0];
+        sums[quad + 1] = sum[1];
     }
 }
 
-// The width is in samples. It reads and writes up to 31 past it.
+// It takes a row for each of the tap's pixels. The width is in samples, and it reads and writes up to 31 past it.
 ROW_FUNCTION(resample_down,
-             (resample_filter by, resample_tap tap, const void *top, ptrdiff_t stride, float *restrict sums,
-              ptrdiff_t width),
-             (by, tap, top, stride, sums, width)) {
-    const uint8_t *rows = (const uint8_t *)top + tap.first_pixel * stride;
+             (resample_filter by, resample_tap tap, const void *const *rows, float *restrict sums, ptrdiff_t width),
+             (by, tap, rows, sums, width)) {
     const float *weights = by.weights + tap.first_weight;
     if (by.is_deep) {
-        resample_rows(rows, stride, tap.count, weights, (resample_pair *)sums, width, true);
+        resample_rows(rows, tap.count, weights, (resample_quad *)sums, width, true);
     } else {
-        resample_rows(rows, stride, tap.count, weights, (resample_pair *)sums, width, false);
+        resample_rows(rows, tap.count, weights, (resample_quad *)sums, width, false);
     }
 }
 
@@ -75,29 +73,34 @@ static inline __attribute__((always_inline)) void resample_columns(resample_filt
     for (ptrdiff_t x = 0; x < width; x++) {
         const float *first = band.sums + 4 * taps[x].first_pixel;
         const resample_pixel *weights = (const resample_pixel *)(by.weights + taps[x].first_weight);
-        resample_pair even[resample_row_count] = {0}, odd[resample_row_count] = {0};
+        resample_quad sum[resample_row_count] = {0};
         for (ptrdiff_t k = 0; 4 * k < taps[x].count; k++) {
 #pragma unroll
             for (int row = 0; row < resample_row_count; row++) {
-                const resample_pair *pairs = (const resample_pair *)(first + row * band.sums_stride) + 2 * k;
-                resample_pair left = pairs[0] * weights[k].xxxxyyyy, right = pairs[1] * weights[k].zzzzwwww;
-                even[row] += left, odd[row] += right;
+                sum[row] += ((const resample_quad *)(first + row * band.sums_stride))[k] * weights[k].xxxxyyyyzzzzwwww;
             }
         }
+        // Each row's pixel ends up in one quarter.
+        resample_quad upper, lower;
+        upper.lo = sum[0].lo + sum[0].hi;
+        upper.hi = sum[1].lo + sum[1].hi;
+        lower.lo = sum[2].lo + sum[2].hi;
+        lower.hi = sum[3].lo + sum[3].hi;
+        resample_quad totals =
+            __builtin_shufflevector(upper, lower, 0, 1, 2, 3, 8, 9, 10, 11, 16, 17, 18, 19, 24, 25, 26, 27) +
+            __builtin_shufflevector(upper, lower, 4, 5, 6, 7, 12, 13, 14, 15, 20, 21, 22, 23, 28, 29, 30, 31);
+        // The filter overshoots at edges, and premultiplied colour may not pass its alpha.
+        resample_ints pixels = __builtin_convertvector(totals + 0.5f, resample_ints), least = 0;
+        resample_ints most = __builtin_elementwise_min(pixels.s33337777bbbbffff, least + (is_deep ? 65535 : 255));
+        pixels = __builtin_elementwise_max(__builtin_elementwise_min(pixels, most), least);
+        resample_shorts shorts = __builtin_convertvector(pixels, resample_shorts);
+        resample_bytes bytes = __builtin_convertvector(pixels, resample_bytes);
+        const char *results = is_deep ? (const char *)&shorts : (const char *)&bytes;
+        ptrdiff_t size = is_deep ? 8 : 4;
 #pragma unroll
         for (int row = 0; row < resample_row_count; row++) {
-            resample_pair halves = even[row] + odd[row];
-            // The filter overshoots at edges, and premultiplied colour may not pass its alpha.
-            resample_pixel_ints pixel = __builtin_convertvector(halves.lo + halves.hi + 0.5f, resample_pixel_ints);
-            resample_pixel_ints least = 0, most = __builtin_elementwise_min(pixel.wwww, least + (is_deep ? 65535 : 255));
-            pixel = __builtin_elementwise_max(__builtin_elementwise_min(pixel, most), least);
             if (row >= band.count) break;
-            void *target = band.target + row * band.target_stride;
-            if (is_deep) {
-                ((resample_pixel_shorts *)target)[x] = __builtin_convertvector(pixel, resample_pixel_shorts);
-            } else {
-                ((resample_pixel_bytes *)target)[x] = __builtin_convertvector(pixel, resample_pixel_bytes);
-            }
+            __builtin_memcpy(band.target + row * band.target_stride + x * size, results + row * size, size);
         }
     }
 }
@@ -111,8 +114,7 @@ static inline __attribute__((always_inline)) void resample_samples(resample_filt
         for (ptrdiff_t k = 0; 8 * k < taps[x].count; k++) {
 #pragma unroll
             for (int row = 0; row < resample_row_count; row++) {
-                resample_pair term = ((const resample_pair *)(first + row * band.sums_stride))[k] * weights[k];
-                sum[row] += term;
+                sum[row] += ((const resample_pair *)(first + row * band.sums_stride))[k] * weights[k];
             }
         }
         // Each row's total ends up in one lane.

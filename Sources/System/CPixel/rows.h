@@ -4,15 +4,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Declares a function, and begins the definition of its body, which is compiled for AVX2 too. Both give the same bytes.
-// Its parameter `by` has a field `is_wide`, which chooses.
+// Declares a function, and begins the definition of its body, which is compiled for AVX2 and for AVX-512 too. All three
+// give the same bytes, provided that the body does not let the compiler fuse a product with a sum.
 #if defined(__x86_64__)
-#define ROW_FUNCTION(name, parameters, arguments)                                                 \
-    static inline __attribute__((always_inline)) void name##_body parameters;                     \
-    static __attribute__((target("avx2"))) void name##_wide parameters { name##_body arguments; } \
-    static inline void name parameters {                                                          \
-        by.is_wide ? name##_wide arguments : name##_body arguments;                               \
-    }                                                                                             \
+#define ROW_FUNCTION(name, parameters, arguments)                                                         \
+    static inline __attribute__((always_inline)) void name##_body parameters;                             \
+    static __attribute__((target("avx2"))) void name##_avx2 parameters { name##_body arguments; }         \
+    static __attribute__((target("avx512bw,avx512vl"), min_vector_width(512))) void name##_avx512         \
+        parameters { name##_body arguments; }                                                             \
+    static inline void name parameters {                                                                  \
+        if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {                   \
+            name##_avx512 arguments;                                                                      \
+        } else if (__builtin_cpu_supports("avx2")) {                                                      \
+            name##_avx2 arguments;                                                                        \
+        } else {                                                                                          \
+            name##_body arguments;                                                                        \
+        }                                                                                                 \
+    }                                                                                                     \
     static inline __attribute__((always_inline)) void name##_body parameters
 #else
 #define ROW_FUNCTION(name, parameters, arguments) static inline void name parameters

@@ -4,11 +4,13 @@
 
 #include "rows.h"
 
+#pragma clang fp contract(off)
+
 typedef float ycbcr_weights __attribute__((ext_vector_type(4)));
 
 typedef struct {
     // Deep samples take 16 bits.
-    bool is_wide, is_deep;
+    bool is_deep;
 } ycbcr_samples;
 
 static inline __attribute__((always_inline)) float ycbcr_load(const void *row, ptrdiff_t x, bool is_deep) {
@@ -88,7 +90,6 @@ ROW_FUNCTION(ycbcr_convert,
 
 // What the four channels of 8-bit RGBA add to a sample.
 typedef struct {
-    bool is_wide;
     float offset;
     ycbcr_weights weights;
 } ycbcr_channel;

@@ -99,9 +99,10 @@ struct VideoPlaneTests {
         }
     }
 
-    @Test(arguments: ["", "--overlay label.swift", "--crop 0,0,64x32"])
+    @Test(arguments: ["", "--overlay label.swift", "--overlay glass.swift", "--crop 0,0,64x32"])
     func coloursOutsideRGBSurviveWhenNothingNeedsRGB(options: String) throws {
         try folder.write("Color.red.frame(width: 4, height: 4)".utf8, to: "label.swift")
+        try folder.write("Text(\"a\").background(.ultraThinMaterial)".utf8, to: "glass.swift")
         try folder.succeed(
             "make -f lavfi -i color=s=64x48:d=0.2,format=yuv420p,geq=lum=30:cb=230:cr=20 -colorspace bt709 -crf 0 in.mp4"
         )
