@@ -64,7 +64,7 @@ let package = Package(
             name: "CausticCodecs",
             dependencies: [
                 "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
-                "CZlib",
+                "CCairo", "CLinux", "CRsvg", "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(
@@ -110,6 +110,7 @@ let package = Package(
         system("CPango", pkgConfig: "pangoft2"),
         system("CPixel"),
         system("CProcessor"),
+        system("CRsvg", pkgConfig: "gobject-2.0"),
         system("CSPIRV"),
         system("CSQLite"),
         system("CVulkan"),

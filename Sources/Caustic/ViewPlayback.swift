@@ -22,7 +22,7 @@ package final class ViewPlayback<Content: View> {
             hasPicture = list.readsBackdrop
             if hasPicture {
                 var both = DisplayList()
-                both.add(try picture.value(), in: CGRect(size: size), filter: .nearest)
+                both.add(.pixels(try picture.value()), in: CGRect(size: size), filter: .nearest)
                 both.append(contentsOf: list)
                 list = both
             }

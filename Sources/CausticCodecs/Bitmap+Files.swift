@@ -3,7 +3,8 @@ import CausticSupport
 import FoundationEssentials
 
 extension Bitmap {
-    /// Reads a picture's file, turned upright and converted to sRGB. An animation gives its first frame.
+    /// Reads a picture's file, turned upright and converted to sRGB. An animation gives its first frame, and a vector
+    /// picture is drawn at its own size. "Formats" in `docs/command.md` lists what is read and written.
     public init(contentsOf url: URL) throws {
         self = try PictureDecoder().read(Location(url))
     }
@@ -16,8 +17,8 @@ extension Bitmap {
     /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
     ///
     /// - Parameters:
-    ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif` or `rgba`.
-    ///   - quality: From 1 to 100, for JPEG and WebP. The default is 85, and WebP at 100 is lossless.
+    ///   - url: A file whose extension names a format of still pictures that is written.
+    ///   - quality: From 1 to 100, for the lossy formats. The default is 85.
     public func write(to url: URL, quality: Int? = nil) throws {
         let encoder = try PictureEncoder(for: url, quality: quality)
         try OutputFile.filled(at: Location(url)) { try encoder.encode(Strips(self), to: $0) }.commit()

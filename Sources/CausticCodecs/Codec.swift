@@ -79,6 +79,7 @@ extension Codec {
 struct ReadingContext: Sendable {
     let name: String
     let limit: PixelLimit
+    var deadline = Deadline.never
     /// It puts the file's name in front.
     let warn: WarningHandler
 }

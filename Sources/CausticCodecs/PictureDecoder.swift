@@ -20,9 +20,12 @@ package struct PictureDecoder: Sendable {
 
     package let limit: PixelLimit
     package let warn: WarningHandler
+    private let deadline: Deadline
 
-    package init(limit: PixelLimit = .standard, warn: @escaping WarningHandler = { _ in }) {
+    package init(limit: PixelLimit = .standard, deadline: Deadline = .never, warn: @escaping WarningHandler = { _ in })
+    {
         self.limit = limit
+        self.deadline = deadline
         self.warn = warn
     }
 
@@ -37,9 +40,10 @@ package struct PictureDecoder: Sendable {
     }
 
     /// A picture, or a `.cube` table laid out as one.
-    package func readTexture(_ location: Location) throws -> Bitmap {
+    package func readTexture(_ location: Location) throws -> StillPicture {
         let file = try location.read(limit: Self.maximumFileSize)
-        return try table(in: file, named: location.nameAsInput) ?? decode(file, named: location.nameAsInput)
+        return try table(in: file, named: location.nameAsInput).map(StillPicture.init)
+            ?? still(in: file, named: location.nameAsInput)
     }
 
     /// An animation gives its first frame.
@@ -54,7 +58,9 @@ package struct PictureDecoder: Sendable {
     package func open(_ file: [UInt8], named name: String) throws -> (contents: Contents, format: PictureFormat) {
         try blaming(name) {
             guard let codec = Codec(sniffing: file), let reader = codec.reader else { throw Self.refusal(of: file) }
-            let context = ReadingContext(name: name, limit: limit) { [warn] in warn("\(name): \($0)") }
+            let context = ReadingContext(name: name, limit: limit, deadline: deadline) { [warn] in
+                warn("\(name): \($0)")
+            }
             switch try reader.open(file, context) {
             case .still(let stored): return (.still(try StillPicture(stored, context: context)), codec.format)
             case .animation(let animation):

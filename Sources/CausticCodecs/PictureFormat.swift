@@ -27,7 +27,7 @@ import CausticSupport
 
 extension Codec {
     /// Those that are written, and then those that are only read.
-    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + []
+    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + [.svg]
 }
 
 extension PictureFormat {

@@ -12,9 +12,12 @@ package struct StillPicture: @unchecked Sendable {
     /// Upright.
     package var size: PixelSize { stored.orientation.upright(stored.size) }
     package var metadata: Metadata { stored.metadata }
+    /// Nil for one that is made of pixels.
+    package var vector: VectorPicture? { stored.vector }
 
     init(_ stored: StoredPicture, context: ReadingContext) throws {
-        try context.limit.check(stored.size)
+        // For a vector picture, only the size that it is drawn at counts.
+        if stored.vector == nil { try context.limit.check(stored.size) }
         self.stored = stored
         self.context = context
     }
@@ -25,8 +28,14 @@ package struct StillPicture: @unchecked Sendable {
         context = ReadingContext(name: "the picture", limit: .highest) { _ in }
     }
 
+    package func layout(_ framing: Framing, limit: PixelLimit) throws -> Framing.Layout {
+        try blaming(context.name) {
+            try vector?.layout(framing, limit: limit) ?? framing.layout(for: size, limit: limit)
+        }
+    }
+
     package func bitmap() throws -> Bitmap {
-        let layout = try Framing().layout(for: size, limit: context.limit)
+        let layout = try layout(Framing(), limit: context.limit)
         return try strips(framedBy: layout, decodingAhead: false).whole().detectingOpacity()
     }
 

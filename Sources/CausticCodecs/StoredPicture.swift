@@ -15,6 +15,8 @@ struct StoredPicture {
     var hasDamagedProfile = false
     var orientation = Orientation.upright
     var metadata = Metadata()
+    /// For a format that has no pixels of its own.
+    var vector: VectorPicture?
     let decode: Decoder
 
     /// Takes the orientation from an EXIF block, and the colour space unless that is known.
@@ -29,5 +31,14 @@ struct StoredPicture {
 extension StoredPicture {
     init(_ bitmap: Bitmap, profile: [UInt8] = []) {
         self.init(size: bitmap.size, profile: profile) { _ in Strips(bitmap) }
+    }
+
+    /// It is drawn as it is wanted, which leaves nothing to resample.
+    init(_ vector: VectorPicture, context: ReadingContext) {
+        self.init(size: vector.size, vector: vector) { resampling in
+            let bitmap = try vector.bitmap(resampling, limit: context.limit, deadline: context.deadline)
+            resampling = Resampling(keeping: bitmap.size)
+            return Strips(bitmap)
+        }
     }
 }

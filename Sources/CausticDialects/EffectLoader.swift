@@ -111,7 +111,7 @@ package struct EffectLoader: Sendable {
     /// For a picture, as opposed to a view.
     package func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         try configuredEffect(for: shader, edge: \.ofPicture) {
-            try PictureDecoder(limit: limit, warn: warn).openTexture(
+            try PictureDecoder(limit: limit, deadline: deadline, warn: warn).openTexture(
                 resources.file(named: $0), frameRate: frameRate, deadline: deadline)
         }
     }

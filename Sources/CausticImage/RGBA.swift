@@ -38,3 +38,9 @@ package struct RGBA: Hashable, Sendable {
         return digits.count == 8 ? UInt32(String(digits), radix: 16) : nil
     }
 }
+
+extension UInt32 {
+    /// Turns an 8-bit pixel of a bitmap into one of Cairo's, and back.
+    @inlinable
+    package var swappingRedAndBlue: UInt32 { self & 0xff00_ff00 | (self >> 16) & 0xff | (self & 0xff) << 16 }
+}

@@ -33,7 +33,7 @@ struct TransferRun {
             return
         }
         let (footage, inputFormat) = try Stopwatch(.decode, report: settings.report).time {
-            try PictureDecoder(limit: settings.limit, warn: settings.warn)
+            try PictureDecoder(limit: settings.limit, deadline: settings.deadline, warn: settings.warn)
                 .open(location, frameRate: job.moment.frameRate, deadline: settings.deadline)
         }
         switch footage {
@@ -71,7 +71,7 @@ struct TransferRun {
         switch input {
         case .scene: nil
         case .clear(let size): try Framing().layout(for: size, limit: settings.limit)
-        case .picture(let picture): try job.framing.layout(for: picture.size, limit: settings.limit)
+        case .picture(let picture): try picture.layout(job.framing, limit: settings.limit)
         case .clip(let clip): try job.framing.layout(for: clip.size, limit: settings.limit)
         }
     }

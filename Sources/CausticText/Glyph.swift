@@ -7,7 +7,7 @@ package final class Glyph: Hashable, Sendable {
     enum Part {
         /// With no colour of its own, it takes the text's.
         case outline(Stamp.Outline, RGBA?)
-        case picture(Bitmap, frame: CGRect)
+        case picture(PictureContent, frame: CGRect)
     }
 
     let parts: [Part]
@@ -26,7 +26,7 @@ package final class Glyph: Hashable, Sendable {
         }
     }
 
-    package convenience init(_ picture: Bitmap, frame: CGRect) { self.init([.picture(picture, frame: frame)]) }
+    package convenience init(_ picture: PictureContent, frame: CGRect) { self.init([.picture(picture, frame: frame)]) }
     package convenience init(_ outline: Stamp.Outline) { self.init([.outline(outline, nil)]) }
 
     package static func == (left: Glyph, right: Glyph) -> Bool { left === right }

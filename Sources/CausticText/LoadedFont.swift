@@ -73,7 +73,7 @@ final class LoadedFont {
         let bitmap = try PictureDecoder(limit: PixelLimit(pixels: 2048 * 2048)).decode(file, named: "a font's picture")
         let frame = CGRect(
             x: Int(box.x_bearing), y: -Int(box.y_bearing), width: Int(box.width), height: -Int(box.height))
-        return .picture(bitmap, frame: frame.applying(CGAffineTransform(scale: 1 / unitsPerEm)))
+        return .picture(.pixels(bitmap), frame: frame.applying(CGAffineTransform(scale: 1 / unitsPerEm)))
     }
 
     /// An ordinary glyph is one layer with no colour.

@@ -83,8 +83,8 @@ private struct Sheet {
                 colored.add(
                     .stamps([Stamp(outline, at: placement)]), with: color.map { Paint(.color($0)) } ?? paints[span].text
                 )
-            case .picture(let bitmap, let frame):
-                colored.add(bitmap, in: frame.applying(placement).snapped(scale: pixelScale), filter: .linear)
+            case .picture(let picture, let frame):
+                colored.add(picture, in: frame.applying(placement).snapped(scale: pixelScale), filter: .linear)
             }
         }
     }

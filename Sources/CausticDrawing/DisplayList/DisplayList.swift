@@ -39,7 +39,7 @@ package struct DisplayList: Equatable, Sendable {
         append(Item(content: .figure(figure, paint), bounds: figure.bounds))
     }
 
-    package mutating func add(_ picture: Bitmap, in frame: CGRect, filter: PicturePaint.Filter) {
+    package mutating func add(_ picture: PictureContent, in frame: CGRect, filter: PicturePaint.Filter) {
         add(.fill(Path(frame)), with: Paint(.picture(PicturePaint(picture, frame: frame, filter: filter))))
     }
 

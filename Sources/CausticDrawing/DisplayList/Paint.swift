@@ -48,21 +48,16 @@ package struct PicturePaint: Equatable, Sendable {
         case nearest, linear, lanczos
     }
 
-    let bitmap: Bitmap
+    let content: PictureContent
     let frame: CGRect
     let filter: Filter
     /// Otherwise the pixels of its edge go on.
     let isTiled: Bool
 
-    package init(_ bitmap: Bitmap, frame: CGRect, filter: Filter, isTiled: Bool = false) {
-        self.bitmap = bitmap
+    package init(_ content: PictureContent, frame: CGRect, filter: Filter, isTiled: Bool = false) {
+        self.content = content
         self.frame = frame
         self.filter = filter
         self.isTiled = isTiled
-    }
-
-    package static func == (left: Self, right: Self) -> Bool {
-        left.bitmap.isIdentical(to: right.bitmap)
-            && (left.frame, left.filter, left.isTiled) == (right.frame, right.filter, right.isTiled)
     }
 }

@@ -16,6 +16,8 @@ final class Cairo {
         var placement: CGAffineTransform
         var outside = Outside.clear
         var isSmooth = true
+        /// It has two pixels for each one that it covers, which the quick filter averages well enough.
+        var isOversampled = false
 
         /// pixman's matrices have 16 bits before the point.
         var isDrawable: Bool { placement.isDrawable && placement.inverted().largestScale < 16384 }
@@ -142,7 +144,7 @@ final class Cairo {
         defer { cairo_pattern_destroy(handle) }
         var matrix = cairo_matrix_t(pattern.placement.inverted().withoutRoundingErrors)
         cairo_pattern_set_matrix(handle, &matrix)
-        let isShrunk = pattern.placement.inverted().largestScale > 4 / 3
+        let isShrunk = !pattern.isOversampled && pattern.placement.inverted().largestScale > 4 / 3
         cairo_pattern_set_filter(
             handle, !pattern.isSmooth ? CAIRO_FILTER_NEAREST : isShrunk ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR)
         switch pattern.outside {

@@ -86,7 +86,7 @@ extension Painter {
             gradient.fill(surface, through: transform.concatenating(placement.inverted()), opacity: opacity)
             cairo.use(Cairo.Pattern(surface: surface, placement: placement))
             return true
-        case .picture(let picture): pattern = try self.pattern(of: picture)
+        case .picture(let picture): pattern = try self.pattern(of: picture, within: pixels)
         case .shader(let effect, let frame):
             let area = GroupEffect.shader(effect, frame: frame, margin: .zero).bounds(ofContentIn: bounds)
             let recipe = LayerCache.Recipe(
@@ -107,39 +107,6 @@ extension Painter {
             painter.cairo.use(pattern.moved(by: pixels.origin * -1))
             painter.cairo.paint(opacity: opacity)
         }
-    }
-
-    /// Cairo's own filters alias or blur, so a picture is first resampled to about the size that it is drawn at.
-    private func pattern(of picture: PicturePaint) throws -> Cairo.Pattern? {
-        let (bitmap, frame) = (picture.bitmap, picture.frame)
-        guard frame.isFinite, !frame.isEmpty else { return nil }
-        let drawn = CGSize(
-            width: frame.width * hypot(transform.a, transform.b), height: frame.height * hypot(transform.c, transform.d)
-        )
-        let mayGrow = picture.filter == .lanczos && drawn.width * drawn.height <= 4 * visible.width * visible.height
-        func side(_ drawn: CGFloat, own: Int) -> Int {
-            let largest = min(mayGrow ? .max : own, Surface.maximumSide)
-            // pixman draws nothing where it would have to count very many of a source's pixels.
-            let mayStay = drawn >= CGFloat(own) || !picture.isTiled && own <= Surface.maximumSide / 2
-            return picture.filter == .nearest && mayStay
-                ? largest : Int(drawn.nonNegative.rounded().clamped(to: 1...CGFloat(largest)))
-        }
-        let size = PixelSize(
-            width: side(drawn.width, own: bitmap.width), height: side(drawn.height, own: bitmap.height))
-        let surface = try rasterizer.surface(for: bitmap, size: size)
-        var placement = CGAffineTransform(from: surface.bounds, to: frame).concatenating(transform)
-        if picture.isTiled, placement.isDrawable {
-            // pixman draws nothing far from a pattern's origin, so the nearest tile becomes that.
-            let (middle, tile) = (
-                CGPoint(x: visible.midX, y: visible.midY).applying(placement.inverted()), surface.bounds.size
-            )
-            placement = placement.translatedBy(
-                x: (middle.x / tile.width).rounded(.down) * tile.width,
-                y: (middle.y / tile.height).rounded(.down) * tile.height)
-        }
-        return Cairo.Pattern(
-            surface: surface, placement: placement,
-            outside: picture.isTiled ? .tiled : .padded, isSmooth: picture.filter != .nearest)
     }
 }
 

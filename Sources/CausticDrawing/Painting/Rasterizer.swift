@@ -121,6 +121,13 @@ package final class Rasterizer {
         return entry.surface
     }
 
+    /// The size is rounded to whole pixels.
+    func surface(for part: VectorPicture.Part, of picture: VectorPicture, size: CGSize) throws -> Surface {
+        let pixels = PixelSize(rounding: [size.width.nonNegative, size.height.nonNegative])
+        let bitmap = try picture.bitmap(of: part, size: pixels, limit: settings.limit, deadline: settings.deadline)
+        return try surface(for: bitmap, size: pixels)
+    }
+
     func shade(_ backdrop: consuming Backdrop, with filter: Shader) throws -> Surface {
         try shade(backdrop, with: Self.filters.configuredEffect(for: filter))
     }

@@ -72,7 +72,6 @@ final class Surface {
 }
 
 extension UInt32 {
-    fileprivate var swappingRedAndBlue: UInt32 { self & 0xff00_ff00 | (self >> 16) & 0xff | (self & 0xff) << 16 }
     fileprivate var inverted: UInt32 { ((self >> 24) &* 0x01_0101 &- self & 0xff_ffff) | self & 0xff00_0000 }
 
     /// A shader may write more colour than alpha allows.

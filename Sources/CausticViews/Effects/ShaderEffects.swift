@@ -69,7 +69,9 @@ extension Context {
         return try rendering.settings.effects.configuredEffect(for: shader, edge: \.ofView) { name in
             // The pictures that a shader names itself lie within its own folder.
             let isArgument = shader.arguments.contains { if case .text(name) = $0.value { true } else { false } }
-            return .still(StillPicture(try picture(named: name, isTrusted: !isArgument).bitmap))
+            let content = try picture(named: name, isTrusted: !isArgument).content
+            let settings = rendering.settings
+            return .still(StillPicture(try content.bitmap(limit: settings.limit, deadline: settings.deadline)))
         }.changingRealNumbers(animated)
     }
 }

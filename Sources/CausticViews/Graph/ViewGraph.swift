@@ -9,7 +9,7 @@ package final class ViewGraph {
         package var seed = 0
 
         var effects: EffectLoader { EffectLoader(resources: resources, limit: limit, warn: warn) }
-        var decoder: PictureDecoder { PictureDecoder(limit: limit, warn: warn) }
+        var decoder: PictureDecoder { PictureDecoder(limit: limit, deadline: deadline, warn: warn) }
 
         package init() {}
     }

@@ -44,10 +44,10 @@ extension Image {
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
             context.rendering.remembered(
-                InlinePicture(pixels: picture.bitmap.plane.identity, sizes: [picture.size.height, fontSize])
+                InlinePicture(content: picture.content, sizes: [picture.size.height, fontSize])
             ) {
                 Glyph(
-                    picture.bitmap,
+                    picture.content,
                     frame: CGRect(size: picture.size).offsetBy(dx: 0, dy: -picture.size.height).applying(
                         CGAffineTransform(scale: 1 / fontSize)))
             }
@@ -71,7 +71,7 @@ extension Image {
     /// In up to nine parts, cut at the cap insets.
     private func draw(_ picture: Picture, in frame: CGRect, into list: inout DisplayList) throws {
         let (caps, mode) = resizing ?? (EdgeInsets(), .stretch)
-        guard caps != EdgeInsets() || mode == .tile else { return list.add(picture.bitmap, in: frame, filter: filter) }
+        guard caps != EdgeInsets() || mode == .tile else { return list.add(picture.content, in: frame, filter: filter) }
         func slices(_ axis: Axis, _ first: CGFloat, _ last: CGFloat) -> [(
             source: Range<CGFloat>, target: Range<CGFloat>
         )] {
@@ -106,8 +106,8 @@ extension CGRect {
     }
 }
 
-/// Shaped text is kept by the identity of its glyphs, so a picture keeps its glyph, which in turn keeps the pixels.
+/// Shaped text is kept by the identity of its glyphs, so a picture keeps its glyph.
 private struct InlinePicture: Hashable {
-    let pixels: Plane.Identity
+    let content: PictureContent
     let sizes: [CGFloat]
 }

@@ -1,4 +1,5 @@
-/// A picture or a symbol. It has its own size, a point to a pixel, unless it is `resizable`.
+/// A picture or a symbol. It has its own size, a point to a pixel, unless it is `resizable`. A vector picture is drawn at
+/// the size that it ends up with, so it is sharp at any scale.
 ///
 /// One that cannot be read fails the picture that it is in.
 public struct Image: View, SingleView, Sendable {
@@ -32,20 +33,21 @@ public struct Image: View, SingleView, Sendable {
     private(set) var filter = PicturePaint.Filter.lanczos
     private(set) var isTemplate = false
 
-    /// A PNG, JPEG, WebP or GIF file in the resource folder. The extension may be left out, and so may `@2x` or `@3x`.
+    /// A picture's file in the resource folder, in any format that "Formats" in `docs/command.md` lists as read. The
+    /// extension may be left out, and so may `@2x` or `@3x`.
     public init(_ name: String) { source = .file(name) }
     public init(decorative name: String) { self.init(name) }
     public init(_ name: String, label: Text) { self.init(name) }
 
     /// The scale is in pixels to a point.
     public init(_ bitmap: Bitmap, scale: CGFloat = 1) {
-        source = .picture(Result { try Picture(bitmap, scale: scale) })
+        source = .picture(Result { try Picture(.pixels(bitmap), scale: scale) })
     }
     public init(data: Data, scale: CGFloat = 1) {
-        source = .picture(Result { try Picture(Bitmap(data: data), scale: scale) })
+        source = .picture(Result { try Picture(file: Array(data), named: "the picture", scale: scale) })
     }
     public init(contentsOf url: URL, scale: CGFloat = 1) {
-        source = .picture(Result { try Picture(Bitmap(contentsOf: url), scale: scale) })
+        source = .picture(Result { try Picture(at: Location(url), scale: scale) })
     }
 
     /// One of the commoner names of Apple's symbols. It is sized by the font and filled with the foreground style.

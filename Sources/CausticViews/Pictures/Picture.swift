@@ -1,24 +1,36 @@
-/// A bitmap with a size in points.
+/// Pixels or a vector picture, with a size in points.
 struct Picture: Sendable {
-    let bitmap: Bitmap
+    let content: PictureContent
     private let scale: CGFloat
 
-    var size: CGSize { CGSize(width: CGFloat(bitmap.width) / scale, height: CGFloat(bitmap.height) / scale) }
+    var size: CGSize { CGSize(width: content.size.width / scale, height: content.size.height / scale) }
 
-    init(_ bitmap: Bitmap, scale: CGFloat) throws {
+    init(_ content: PictureContent, scale: CGFloat) throws {
         guard (1e-6...1e6).contains(scale) else {
             throw CausticError(.failure, "an image cannot have a scale of \(scale)")
         }
-        self.bitmap = bitmap
+        self.content = content
         self.scale = scale
     }
 
+    init(file: [UInt8], named name: String, scale: CGFloat) throws {
+        try self.init(PictureContent(PictureDecoder().still(in: file, named: name)), scale: scale)
+    }
+
+    init(at location: Location, scale: CGFloat) throws {
+        try self.init(
+            file: location.read(limit: PictureDecoder.maximumFileSize), named: location.nameAsInput, scale: scale)
+    }
+
     /// Takes a rectangle within the picture. Nil if it holds no pixel.
-    func part(in rect: CGRect) -> Bitmap? {
-        let pixels = rect.applying(CGAffineTransform(scale: scale)).snapped(scale: 1)
-        let columns = (Int(pixels.minX)..<Int(pixels.maxX)).clamped(to: 0..<bitmap.width)
-        let rows = (Int(pixels.minY)..<Int(pixels.maxY)).clamped(to: 0..<bitmap.height)
-        return columns.isEmpty || rows.isEmpty ? nil : bitmap.cropped(to: PixelRect(columns: columns, rows: rows))
+    func part(in rect: CGRect) -> PictureContent? {
+        content.cropped(to: rect.applying(CGAffineTransform(scale: scale)))
+    }
+}
+
+extension PictureContent {
+    fileprivate init(_ picture: StillPicture) throws {
+        self = try picture.vector.map(Self.init) ?? .pixels(picture.bitmap())
     }
 }
 
@@ -37,8 +49,8 @@ extension Context {
             if !isTrusted { try settings.resources.checkConfinement(of: name, match: file) }
             return (file, FileVersion(of: file))
         }
-        let bitmap = try rendering.remembered(version) { try settings.decoder.readTexture(file) }
-        return try Picture(bitmap, scale: PictureFileName(file.nameAsInput).scale)
+        let content = try rendering.remembered(version) { try PictureContent(settings.decoder.readTexture(file)) }
+        return try Picture(content, scale: PictureFileName(file.nameAsInput).scale)
     }
 }
 

@@ -13,7 +13,7 @@ public struct ImagePaint: ShapeStyle, PrimitiveStyle {
             throw CausticError(.failure, "a symbol as an ImagePaint is not supported")
         }
         let tile = CGRect(origin: frame.origin, size: picture.size.applying(CGAffineTransform(scale: scale)))
-        return Paint(.picture(PicturePaint(picture.bitmap, frame: tile, filter: image.filter, isTiled: true)))
+        return Paint(.picture(PicturePaint(picture.content, frame: tile, filter: image.filter, isTiled: true)))
     }
 }
 
