@@ -59,6 +59,9 @@ package final class VectorPicture: Sendable {
 
     /// It has the picture's exact proportions, which rounding its own size may have changed.
     package func layout(_ framing: Framing, limit: PixelLimit) throws -> Framing.Layout {
+        var framing = framing
+        // A side that was left out is rounded, and covering that would shave the ends off a logo.
+        if framing.fit == .cover, framing.size?.complete == nil { framing.fit = .fill }
         let rough = try framing.layout(for: size, limit: limit)
         guard framing.crop == nil, rough.canvas != size, size.sides != sides else { return rough }
         let magnified = PixelSize(rounding: sides / sides.max() * 1e9)

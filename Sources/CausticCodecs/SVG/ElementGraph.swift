@@ -1,15 +1,22 @@
 import CausticSupport
 
 /// An SVG's elements, each leading to its children and to what it refers to. librsvg follows both by recursion, and
-/// would overflow its stack on a long chain.
+/// would overflow its stack on a long chain, or take minutes over references that multiply.
 struct ElementGraph: Sendable {
     private struct Element {
         var children: [Int] = []
         var references: [[UInt8]] = []
     }
 
+    /// Of an element and all that it leads to.
+    private struct Extent {
+        var height = 1
+        var instances = 1
+    }
+
     private static let deepest = 500
     private static let mostElements = 250_000
+    private static let mostInstances = 2_000_000
 
     private var elements: [Element] = []
     private var indices: [[UInt8]: Int] = [:]
@@ -38,23 +45,29 @@ struct ElementGraph: Sendable {
         if let current = path.last { elements[current].references.append(Array(id)) }
     }
 
-    func checkDepth() throws {
-        var heights = [Int?](repeating: nil, count: count)
-        func height(of index: Int, atDepth depth: Int) throws -> Int {
-            guard depth + (heights[index] ?? 1) <= Self.deepest else {
+    func checkComplexity() throws {
+        var extents = [Extent?](repeating: nil, count: count)
+        func extent(of index: Int, atDepth depth: Int) throws -> Extent {
+            guard depth + (extents[index]?.height ?? 1) <= Self.deepest else {
                 throw CausticError(
                     .limit, "the SVG's elements and references are nested past the limit of \(Self.deepest) levels")
             }
-            if let known = heights[index] { return known }
+            if let known = extents[index] { return known }
             // A cycle ends here, as it does in librsvg.
-            heights[index] = 0
-            var tallest = 0
+            extents[index] = Extent()
+            var total = Extent()
             for next in elements[index].children + elements[index].references.compactMap({ indices[$0] }) {
-                tallest = max(tallest, try height(of: next, atDepth: depth + 1))
+                let inner = try extent(of: next, atDepth: depth + 1)
+                total.height = max(total.height, inner.height + 1)
+                total.instances += inner.instances
             }
-            heights[index] = tallest + 1
-            return tallest + 1
+            guard total.instances <= Self.mostInstances else {
+                throw CausticError(
+                    .limit, "the SVG's references expand past the limit of \(Self.mostInstances) elements")
+            }
+            extents[index] = total
+            return total
         }
-        if count > 0 { _ = try height(of: 0, atDepth: 0) }
+        if count > 0 { _ = try extent(of: 0, atDepth: 0) }
     }
 }

@@ -87,7 +87,11 @@ final class RsvgDocument {
     private func call(_ function: (inout UnsafeMutablePointer<GError>?) -> gboolean) throws {
         var error: UnsafeMutablePointer<GError>?
         guard function(&error) == 0 else { return }
-        throw CausticError(.failure, "cannot draw this SVG: \(Self.takeMessage(of: error))")
+        let message = Self.takeMessage(of: error)
+        guard !message.hasSuffix("InvalidSize") else {
+            throw CausticError(.size, "a pattern or a picture in the SVG is past the limit of 32767 pixels a side")
+        }
+        throw CausticError(.failure, "cannot draw this SVG: \(message)")
     }
 
     private static func takeMessage(of error: UnsafeMutablePointer<GError>?) -> String {

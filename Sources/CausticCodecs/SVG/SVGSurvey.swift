@@ -1,6 +1,6 @@
+import CRsvg
 import CausticImage
 import CausticSupport
-import FoundationEssentials
 
 /// What must be known of an SVG that librsvg does not tell, found by skimming its text.
 struct SVGSurvey: Sendable {
@@ -50,7 +50,7 @@ struct SVGSurvey: Sendable {
             default: break
             }
         }
-        try elements.checkDepth()
+        try elements.checkComplexity()
     }
 
     private mutating func addElement(named element: String, attributes: Bytes) throws {
@@ -94,12 +94,7 @@ struct SVGSurvey: Sendable {
     /// librsvg would decode a picture of any size, and says nothing of one that it cannot decode.
     private mutating func addEmbedded(_ url: Bytes) throws {
         guard let start = url.prefix(100).range(of: ";base64,")?.upperBound else { return }
-        // Inkscape breaks the lines with character references.
-        let lines = url[start...].split(separator: UInt8(ascii: ";")).map { $0.prefix { $0 != UInt8(ascii: "&") } }
-        guard let data = Data(base64Encoded: Data(Array(lines.joined())), options: .ignoreUnknownCharacters) else {
-            return
-        }
-        let file = Array(data)
+        let file = Self.decode(base64: url[start...])
         guard let codec = Codec(sniffing: file), let reader = codec.reader else { return }
         guard [Codec.png.title, Codec.jpeg.title].contains(codec.title) else {
             embeddingWarning = "an embedded \(codec.title) picture may be left out; embed a PNG or a JPEG"
@@ -110,6 +105,22 @@ struct SVGSurvey: Sendable {
             if case .still(let picture) = try reader.open(file, context) { embeddedSizes.append(picture.size) }
         } catch let error as CausticError where error.kind == .failure {
             embeddingWarning = "an embedded picture may be left out: \(error.message)"
+        }
+    }
+
+    /// Inkscape breaks the lines with character references, which are skipped.
+    private static func decode(base64 text: Bytes) -> [UInt8] {
+        var digits: [UInt8] = []
+        var rest = text
+        while let start = rest.range(of: "&")?.lowerBound, let end = rest[start...].range(of: ";")?.upperBound {
+            digits += rest[..<start]
+            rest = rest[end...]
+        }
+        digits += rest
+        var state: gint = 0
+        var leftover: guint = 0
+        return [UInt8](unsafeUninitializedCapacity: digits.count + 3) { file, count in
+            count = Int(g_base64_decode_step(digits, gsize(digits.count), file.baseAddress, &state, &leftover))
         }
     }
 }

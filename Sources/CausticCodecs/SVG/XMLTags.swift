@@ -52,12 +52,17 @@ struct XMLTags: Sequence, IteratorProtocol {
 
     /// Whether the root element has this name, and only a prolog comes before it.
     mutating func startsWithElement(named root: String) -> Bool {
+        var hasDoctype = false
         while let token = next() {
             switch token {
             case .start(let name, _, _): return name == root
             case .end: return false
-            // The brackets end a DOCTYPE.
-            case .text(let text) where !text.allSatisfy({ $0.isXMLSpace || "]>".utf8.contains($0) }): return false
+            case .declaration(let body) where body.has("<!DOCTYPE") || body.has("<!doctype"):
+                guard body.dropFirst(9).drop(while: \.isXMLSpace).prefix(while: { !$0.isXMLSpace }).localName == root
+                else { return false }
+                hasDoctype = true
+            // What a DOCTYPE has between and after its declarations looks like text.
+            case .text(let text) where !hasDoctype && !text.allSatisfy(\.isXMLSpace): return false
             default: continue
             }
         }

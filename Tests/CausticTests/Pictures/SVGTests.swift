@@ -76,7 +76,8 @@ func svg(
     func itIsRecognisedAsPeopleSaveIt(text: String) throws { #expect(isRed(try decode(text), in: 0..<1)) }
 
     @Test(arguments: [
-        "<!DOCTYPE html><html>\(svg())</html>", "<?xml version='1.0'?><svgs/>", "# <svg>\nLUT_3D_SIZE 2", "<",
+        "<html>\(svg())</html>", "<!doctype html>\(svg())", "<?xml version='1.0'?><svgs/>", "# <svg>\nLUT_3D_SIZE 2",
+        "<",
     ])
     func otherTextIsNoSVG(text: String) { #expect(Codec(sniffing: Array(text.utf8)) == nil) }
 
@@ -120,12 +121,19 @@ func svg(
     }
 
     @Test func anErrorNamesItsLine() throws {
-        #expect(try failure { try decode(svg("", "\n<g>\n</a>\n")) }.place?.hasPrefix("a.svg:") == true)
+        #expect(try failure { try decode(svg("", "\n<g>\n</a>\n")) }.place == "a.svg:3")
     }
 
     @Test func aLongChainOfReferencesIsRefused() throws {
         let chain = (0..<5000).map { ##"<use id="u\##($0)" href="#u\##($0 + 1)"/>"## }.joined()
         #expect(try failure { try decode(svg("", chain)) }.kind == .limit)
+    }
+
+    @Test func referencesThatMultiplyAreRefused() throws {
+        let levels = (0..<9).map {
+            #"<g id="u\#($0)">"# + String(repeating: ##"<use href="#u\##($0 + 1)"/>"##, count: 10) + "</g>"
+        }
+        #expect(try failure { try decode(svg("", levels.joined())) }.kind == .limit)
     }
 
     @Test func aDeadlineEndsTheWait() throws {
