@@ -27,6 +27,8 @@ final class SVGDocument: Sendable {
 
     func draw(_ part: VectorPicture.Part, size: PixelSize, limit: PixelLimit, deadline: Deadline) throws -> Bitmap {
         let scale = size.sides / part.extent
+        // Less than a speck, or not a number. librsvg panics at a matrix that it cannot invert.
+        guard all(sides * scale .> 1e-3) else { return try Bitmap(clear: size) }
         try check(size, ofWhole: PixelSize(rounding: sides * scale), limit: limit)
         return try RsvgThread.run(withFonts: hasText, by: deadline) { [self] in
             try handle.withLock { document in

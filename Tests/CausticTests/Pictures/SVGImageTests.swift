@@ -46,6 +46,21 @@ import Testing
         #expect(picture.has([1, 0, 0, 1], at: degrees == 180 ? 90 : 10, 10))
     }
 
+    @Test(arguments: [CGFloat.nan, .infinity, -1, 0, 1e-300, 1e-9, 1e9, 1e300, .greatestFiniteMagnitude])
+    func noNumberTraps(n: CGFloat) {
+        let blurred = Image(data: Data(svg("", #"<rect width="4" height="2" filter="blur(1)"/>"#).utf8))
+        for image in [logo, blurred] {
+            let caps = EdgeInsets(top: n, leading: n, bottom: 1, trailing: 0)
+            let views: [any View] = [
+                image.scaleEffect(n), image.scaleEffect(x: n, y: 1 / n).rotationEffect(.degrees(30)),
+                image.resizable().frame(width: n, height: 5).scaleEffect(x: n), image.resizable(capInsets: caps),
+                image.resizable().frame(width: 1e5, height: n).rotationEffect(.degrees(30)), image.offset(x: n),
+                Rectangle().fill(.image(image, scale: n)),
+            ]
+            for view in views { _ = try? AnyView(view).drawn(20, 20) }
+        }
+    }
+
     @Test func itIsParsedOnceAndDrawnOnceForEachSize() throws {
         func pixels() throws -> Bitmap {
             let vector = try #require(try PictureDecoder().still(in: Array(svg().utf8), named: "once").vector)

@@ -68,12 +68,16 @@ func svg(
     }
 
     @Test(arguments: [
-        "\u{feff}" + svg(), "<?xml version='1.0'?>\n<!-- \(String(repeating: "<html> ", count: 2000)) -->\n" + svg(),
+        "\u{feff}" + svg(), "<?xml version='1.0'?>\n<!-- <html> -->\n" + svg(),
         #"<!DOCTYPE svg PUBLIC "a" "b" [ <!-- it's --> <!ENTITY ns "http://www.w3.org/2000/svg"> <!ENTITY b "]>"> ]>"#
             + #"<svg xmlns="&ns;" width="4" height="2"><rect width="1" height="2" fill="red"/></svg>"#,
         #"<s:svg xmlns:s="http://www.w3.org/2000/svg" width="4" height="2"><s:path d="M0 0h1v2H0" fill="red"/></s:svg>"#,
     ])
     func itIsRecognisedAsPeopleSaveIt(text: String) throws { #expect(isRed(try decode(text), in: 0..<1)) }
+
+    @Test func aLongCommentMayComeFirst() throws {
+        #expect(isRed(try decode("<!--\(String(repeating: "licence ", count: 2000))-->" + svg()), in: 0..<1))
+    }
 
     @Test(arguments: [
         "<html>\(svg())</html>", "<!doctype html>\(svg())", "<?xml version='1.0'?><svgs/>", "# <svg>\nLUT_3D_SIZE 2",
