@@ -63,8 +63,8 @@ let package = Package(
         .target(
             name: "CausticCodecs",
             dependencies: [
-                "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
-                "CZlib",
+                "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CGLib", "CISAL", "CLCMS", "CPixel",
+                "CWebP", "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(

@@ -4,6 +4,7 @@ import FoundationEssentials
 
 extension Bitmap {
     /// Reads a picture's file, turned upright and converted to sRGB. An animation gives its first frame.
+    /// The file's EXIF, XMP and IPTC are not kept.
     public init(contentsOf url: URL) throws {
         self = try PictureDecoder().read(Location(url))
     }
@@ -14,6 +15,8 @@ extension Bitmap {
     }
 
     /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
+    ///
+    /// A bitmap is only pixels, so the file has no metadata: not even the copyright of a file that it was read from.
     ///
     /// - Parameters:
     ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif` or `rgba`.

@@ -21,7 +21,6 @@ final class GuardedReader {
 
     var size: PixelSize { PixelSize(width: Int(found.pointee.width), height: Int(found.pointee.height)) }
     var isInterlaced: Bool { found.pointee.is_interlaced }
-    var exif: [UInt8] { Array(found.pointee.exif) }
 
     var format: Bitmap.Format {
         Bitmap.Format(

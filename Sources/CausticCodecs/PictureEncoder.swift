@@ -4,11 +4,17 @@ import CausticSupport
 /// The choices about a file. A format ignores those that are not among its features.
 package struct EncodingOptions: Sendable {
     package static let qualities = 1...100
+    package static let colorCounts = 2...256
+    /// JPEG holds no more.
+    package static let resolutions = 1...65535
 
     /// Nil leaves it to the format.
     package var quality: Int?
     /// In pixels to an inch. Nil states none.
     package var resolution: Double?
+    package var isProgressive = false
+    /// The most colours that a palette may have. Nil makes none.
+    package var colorCount: Int?
     /// Its EXIF block starts with the TIFF header.
     package var metadata = Metadata()
     package var deadline = Deadline.never
@@ -27,6 +33,8 @@ package struct PictureEncoder: Sendable {
 
     package init(format: PictureFormat, options: EncodingOptions = EncodingOptions()) throws {
         self.format = format
+        var options = options
+        if !format.has(.palette) { options.colorCount = nil }
         self.options = options
         guard EncodingOptions.qualities.contains(quality) else {
             throw CausticError(.usage, "the quality must be from 1 to 100, not \(quality)")
@@ -36,7 +44,7 @@ package struct PictureEncoder: Sendable {
     package func encode(_ strips: Strips, to output: ByteSink) throws {
         guard let write = format.codec.writer?.still else { throw format.needForDuration }
         try format.check(strips.size)
-        let depth = format.has(.sixteenBits) ? strips.format.fileDepth : .eight
+        let depth = format.has(.sixteenBits) && options.colorCount == nil ? strips.format.fileDepth : .eight
         try write(strips.map { try stored($0, at: depth) }.detectingOpacity(), options, output)
     }
 

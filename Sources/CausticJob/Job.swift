@@ -24,6 +24,7 @@ package struct Job: Sendable {
     package var isMuted = false
     package var keepsSubtitles = false
     package var encoding = EncodingOptions()
+    package var metadata = MetadataPolicy.copyright
     /// The names of the options that were set.
     var givenOptions: Set<String> = []
 

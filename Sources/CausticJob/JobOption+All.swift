@@ -9,6 +9,22 @@ extension JobOption {
             "1 to 100, for lossy formats (default 85; WebP at 100 is lossless)",
             .integer(EncodingOptions.qualities)
         ) { $0.encoding.quality = $1 },
+        JobOption("progressive", nil, about: .output, needs: .progressive, "Write a progressive JPEG", .flag) {
+            $0.encoding.isProgressive = $1
+        },
+        JobOption(
+            "colors", "N", about: .output, needs: .palette, "Write a PNG with a palette of at most 2 to 256 colours",
+            .integer(EncodingOptions.colorCounts)
+        ) { $0.encoding.colorCount = $1 },
+        JobOption(
+            "dpi", "N", about: .output, needs: .resolution, "The resolution that the file states, in pixels to an inch",
+            .integer(EncodingOptions.resolutions)
+        ) { $0.encoding.resolution = Double($1) },
+        JobOption(
+            "metadata", "M", about: .output, needs: .metadata,
+            "What is kept of a still's EXIF, XMP and IPTC: none, copyright (the default) or all",
+            OptionType<MetadataPolicy>.choice(of: "metadata")
+        ) { $0.metadata = $1 },
         JobOption(
             "background", "C", about: .output, "A colour behind the result: #rgb, #rrggbb, #rrggbbaa or a name", .color
         ) {

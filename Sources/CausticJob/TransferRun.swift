@@ -142,6 +142,10 @@ struct TransferRun {
     private func output() throws -> Output {
         var encoding = job.encoding
         encoding.deadline = settings.deadline
+        if case .picture(let picture) = input, format.has(.metadata), let size = try layout()?.canvas {
+            let resolution = format.has(.resolution) ? encoding.resolution : nil
+            encoding.metadata = picture.metadata.keeping(job.metadata, size: size, resolution: resolution)
+        }
         var output = Output(transfer.output, encoder: try PictureEncoder(format: format, options: encoding))
         output.numbering = transfer.frames
         output.overwrites = settings.overwrites

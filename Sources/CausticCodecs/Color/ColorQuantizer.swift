@@ -1,11 +1,11 @@
 import CausticImage
+import Glibc
 
-/// Chooses a palette. It starts with all colours in one cluster, and always splits the cluster with the largest error,
-/// at its mean, across the channel in which it varies most.
-enum ColorQuantizer {
-    struct WeightedColor {
-        /// Each channel from 0 to 255.
-        let color: SIMD4<Float>
+/// Chooses a palette. The commonest flat colours are kept exactly. All others start in one cluster, and the cluster with
+/// the largest error is split, at its mean, across the channel in which it varies most. Some rounds of k-means follow.
+struct ColorQuantizer {
+    private struct WeightedColor {
+        let point: ColorPoint
         let weight: Float
     }
 
@@ -20,10 +20,10 @@ enum ColorQuantizer {
             var sum = SIMD4<Double>.zero
             var squares = SIMD4<Double>.zero
             for member in colors[members] {
-                let color = SIMD4<Double>(member.color)
+                let point = member.point.widened
                 total += Double(member.weight)
-                sum += color * Double(member.weight)
-                squares += color * color * Double(member.weight)
+                sum += point * Double(member.weight)
+                squares += point * point * Double(member.weight)
             }
             self.members = members
             mean = sum / total
@@ -31,17 +31,63 @@ enum ColorQuantizer {
         }
     }
 
-    /// At most so many colours. The weights are positive.
-    static func palette(of count: Int, for colors: consuming [WeightedColor]) -> [SIMD4<UInt8>] {
-        var colors = consume colors
-        var open = colors.isEmpty ? [] : [Cluster(colors.indices, of: colors)]
+    /// A flat colour has at least one pixel in this many.
+    private static let flatRarity = 1000
+    private static let rounds = 6
+
+    private let tallies: [ColorTally]
+    private let pixelCount: Int
+    /// The commonest first.
+    private let flats: [ColorTally]
+
+    /// Those of backgrounds and fills: common, and unlike a gradient's, far more so than the colours next to them.
+    var flatColours: [UInt32] { flats.map(\.colour) }
+
+    /// None of the tallies is empty.
+    init(_ tallies: [ColorTally]) {
+        let pixelCount = tallies.reduce(0) { $0 + $1.count }
+        let common = tallies.filter { 4 * $0.lead * Self.flatRarity >= pixelCount }
+        func isFlat(_ tally: ColorTally) -> Bool {
+            let point = ColorPoint(colour: tally.colour)
+            return !common.contains {
+                $0.colour != tally.colour && 4 * $0.lead >= tally.lead
+                    && ColorPoint(colour: $0.colour).squaredDistance(to: point) <= 3
+            }
+        }
+        self.tallies = tallies
+        self.pixelCount = pixelCount
+        flats = common.filter { $0.lead * Self.flatRarity >= pixelCount && isFlat($0) }.sorted { $0.lead > $1.lead }
+    }
+
+    /// At most so many colours, from the clearest to the opaque. If the tallies are no more, it has just theirs.
+    func palette(of count: Int) -> [UInt32] {
+        let colours = tallies.count <= count ? tallies.map(\.colour) : chosenColours(count)
+        return Set(colours).sorted { $0.littleEndian < $1.littleEndian }
+    }
+
+    private func chosenColours(_ count: Int) -> [UInt32] {
+        let clear: [UInt32] = tallies.contains { $0.colour == 0 } ? [0] : []
+        let deserving = flats.filter { $0.colour != 0 && 4 * $0.lead * count >= pixelCount }.map(\.colour)
+        let kept = (clear + deserving).prefix(max(count / 2, clear.count))
+        // A common colour counts for more, though not in proportion, so that small things get their colours too.
+        var colors = tallies.filter { !kept.contains($0.colour) }.map {
+            WeightedColor(point: ColorPoint(colour: $0.colour), weight: pow(Float($0.count), 0.75))
+        }
+        let clusters = Self.split(&colors, into: count - kept.count)
+        let centres = Self.refine(clusters, of: colors, beside: kept.map(ColorPoint.init(colour:)))
+        return kept + centres.map(\.colour)
+    }
+
+    /// Reorders the colours, so that each cluster's are together.
+    private static func split(_ colors: inout [WeightedColor], into count: Int) -> [Cluster] {
+        var open = [Cluster(colors.indices, of: colors)]
         var indivisible: [Cluster] = []
         while open.count + indivisible.count < count,
             let worst = open.indices.max(by: { open[$0].errors.sum() < open[$1].errors.sum() })
         {
             let cluster = open.remove(at: worst)
             let channel = (0..<4).max { cluster.errors[$0] < cluster.errors[$1] } ?? 0
-            let middle = colors[cluster.members].partition { Double($0.color[channel]) > cluster.mean[channel] }
+            let middle = colors[cluster.members].partition { Double($0.point[channel]) > cluster.mean[channel] }
             let halves = [cluster.members.lowerBound..<middle, middle..<cluster.members.upperBound]
             if halves.contains(where: \.isEmpty) {
                 indivisible.append(cluster)
@@ -49,6 +95,38 @@ enum ColorQuantizer {
                 open += halves.map { Cluster($0, of: colors) }
             }
         }
-        return (open + indivisible).map { SIMD4<Float>($0.mean).nearestSamples() }
+        return open + indivisible
     }
+
+    /// Moves each cluster's centre to the mean of the colours that are nearest to it, again and again.
+    private static func refine(_ clusters: [Cluster], of colors: [WeightedColor], beside fixed: [ColorPoint])
+        -> [ColorPoint]
+    {
+        var centres = clusters.map { ColorPoint($0.mean) }
+        var owners = [Int](repeating: 0, count: colors.count)
+        for (index, cluster) in clusters.enumerated() {
+            for member in cluster.members { owners[member] = index }
+        }
+        for _ in 0..<rounds {
+            let search = NearestColor(among: centres + fixed)
+            var sums = [SIMD4<Double>](repeating: .zero, count: search.points.count)
+            var totals = [Double](repeating: 0, count: search.points.count)
+            for (member, color) in colors.enumerated() {
+                let owner = search.index(nearest: color.point, guess: owners[member])
+                owners[member] = owner
+                sums[owner] += color.point.widened * Double(color.weight)
+                totals[owner] += Double(color.weight)
+            }
+            for index in centres.indices where totals[index] > 0 {
+                centres[index] = ColorPoint(sums[index] / totals[index])
+            }
+        }
+        return centres
+    }
+}
+
+extension ColorPoint {
+    /// The library's generic conversion is many times slower.
+    @inline(__always)
+    fileprivate var widened: SIMD4<Double> { SIMD4<Double>(Double(x), Double(y), Double(z), Double(w)) }
 }

@@ -1,16 +1,11 @@
 import CausticImage
 import CausticSupport
-import Glibc
 
 /// One palette for all of a GIF's frames, and an ordered dither between two of its colours.
 ///
 /// A pixel's number depends on its colour and place alone, so nothing flickers.
 struct SharedPalette: Sendable {
     private typealias Vector = SIMD4<Float>
-
-    /// A colour with this share of all pixels, such as a background, is kept exactly.
-    private static let flatShare = 0.004
-    private static let mostFlatColours = 32
 
     /// Bayer's 8×8 matrix.
     private static let thresholds = (0..<64).map { place -> Float in
@@ -27,18 +22,7 @@ struct SharedPalette: Sendable {
     private let thresholds = Self.thresholds
 
     init(for census: ColorCensus) throws {
-        let used = census.cells.filter { $0.count > 0 }
-        let least = Double(used.reduce(0) { $0 + $1.count }) * Self.flatShare
-        let flat = used.filter { Double($0.lead) >= least }.sorted { $0.lead > $1.lead }.prefix(Self.mostFlatColours)
-            .map(\.colour)
-        // A common colour counts for more, though not in proportion, so that small things get their colours too.
-        let samples = used.filter { !flat.contains($0.colour) }.map {
-            ColorQuantizer.WeightedColor(color: Self.vector($0.colour), weight: pow(Float($0.count), 0.75))
-        }
-        let chosen = ColorQuantizer.palette(of: 255 - flat.count, for: samples).map {
-            unsafeBitCast($0, to: UInt32.self)
-        }
-        let colours = [0] + flat + Set(chosen).subtracting(flat).sorted()
+        let colours = [0] + ColorQuantizer(census.cells.filter { $0.count > 0 }).palette(of: 255)
         let vectors = colours.map(Self.vector)
         self.colours = colours
         self.vectors = vectors

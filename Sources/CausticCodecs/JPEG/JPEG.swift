@@ -6,7 +6,9 @@ extension Codec {
     static let jpeg = Codec(
         title: "JPEG", extensions: ["jpg", "jpeg", "jpe", "jfif"], mediaType: "image/jpeg", format: .jpeg,
         reader: Reader(sniff: { $0.has("\u{ff}\u{d8}\u{ff}") }, open: { .still(try JPEG.open($0, context: $1)) }),
-        writer: Writer(features: [.quality, .numbering], longestSide: 65500, still: JPEG.write))
+        writer: Writer(
+            features: [.quality, .progressive, .resolution, .metadata, .numbering], longestSide: 65500,
+            still: JPEG.write))
 }
 
 private enum JPEG {
@@ -24,7 +26,8 @@ private enum JPEG {
             caustic_jpeg_reduce(reader.handle, UInt32(divisor))
             return Strips(size: reader.size, format: reader.format, filling: reader.read)
         }
-        picture.adopt(exif: reader.exif)
+        picture.metadata = Metadata(ofJPEG: file)
+        picture.adopt(exif: picture.metadata.exif)
         return picture
     }
 
@@ -34,8 +37,14 @@ private enum JPEG {
         // At high qualities, halving the colour's resolution would be the largest error left.
         let settings = caustic_jpeg_settings(
             width: UInt32(strips.size.width), height: UInt32(strips.size.height), quality: Int32(quality),
-            subsamples_colour: quality < 90)
+            subsamples_colour: quality < 90, is_progressive: options.isProgressive,
+            resolution: UInt16(clamping: Int(options.resolution?.rounded() ?? 0)))
         try writer.call { caustic_jpeg_write_header($0, settings) }
+        for segment in options.metadata.jpegSegments {
+            try writer.call {
+                caustic_jpeg_write_segment($0, segment.marker, Array(segment.data), UInt32(segment.data.count))
+            }
+        }
         while let strip = try strips.next() {
             try strip.plane.withUnsafePixels { start, stride in
                 let pixels = start.assumingMemoryBound(to: UInt8.self)

@@ -5,7 +5,7 @@ extension Codec {
     /// `Codec.png` reads it.
     static let apng = Codec(
         title: "APNG", extensions: ["apng"], mediaType: "image/apng", format: .apng,
-        writer: Writer(features: [.alpha], still: PNG.write, animation: APNGWriter.start))
+        writer: Writer(features: [.alpha, .resolution, .metadata], still: PNG.write, animation: APNGWriter.start))
 }
 
 /// Reads animated PNG. Each frame is a PNG's pixel data, so it is wrapped as a PNG of its own and decoded as one.
@@ -41,7 +41,8 @@ enum APNG {
         }
         return try AnimatedPicture(
             size: PixelSize(width: header.bigEndian(at: 0), height: header.bigEndian(at: 4)),
-            orientation: Exif(metadata.exif).orientation, loop: Loop(code: control.bigEndian(at: 4)), patches: patches,
+            orientation: Exif(metadata.blocks.exif).orientation, loop: Loop(code: control.bigEndian(at: 4)),
+            patches: patches,
             context: context)
     }
 

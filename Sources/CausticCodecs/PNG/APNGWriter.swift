@@ -7,7 +7,7 @@ final class APNGWriter: FrameWriter {
 
     private let size: PixelSize
     private let alpha: Bitmap.Alpha
-    private let loop: Loop
+    private let options: AnimationOptions
     private let output: ByteSink
     private let body: Descriptor
     private let work = OrderedWork<Encoded>()
@@ -20,7 +20,7 @@ final class APNGWriter: FrameWriter {
 
     static func start(with first: Frame, options: AnimationOptions, to output: ByteSink) throws -> any FrameWriter {
         try LateAlpha(startingWith: first, to: output) { [size = first.size] hasAlpha, output in
-            try APNGWriter(size: size, hasAlpha: hasAlpha, loop: options.loop, output: output)
+            try APNGWriter(size: size, hasAlpha: hasAlpha, options: options, output: output)
         } readingBack: { file in
             let bytes = try file.read(file.size, at: 0)
             switch try PictureDecoder(limit: .highest).open(bytes, named: "the animation").contents {
@@ -32,9 +32,9 @@ final class APNGWriter: FrameWriter {
         }
     }
 
-    private init(size: PixelSize, hasAlpha: Bool, loop: Loop, output: ByteSink) throws {
+    private init(size: PixelSize, hasAlpha: Bool, options: AnimationOptions, output: ByteSink) throws {
         self.size = size
-        self.loop = loop
+        self.options = options
         self.output = output
         alpha = hasAlpha ? .straight : .opaque
         body = try .scratch()
@@ -60,7 +60,8 @@ final class APNGWriter: FrameWriter {
     func finish() throws {
         try work.finish(save)
         try output.write(PNG.header(size: size, depth: .eight, alpha: alpha))
-        try output.write(PNG.chunk("acTL", frames.bigEndianBytes + UInt32(loop.code).bigEndianBytes))
+        try output.write(PNG.chunk("acTL", frames.bigEndianBytes + UInt32(options.loop.code).bigEndianBytes))
+        try output.write(PNGMetadata.chunks(for: options.encoder.options))
         try body.copy(to: output.write)
         try output.write(PNG.chunk("IEND", []))
     }

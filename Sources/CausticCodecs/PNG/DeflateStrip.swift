@@ -1,19 +1,57 @@
 import CISAL
 import CZlib
+import CausticImage
 import CausticSupport
 
-/// Filtered rows as deflate blocks that end on a byte, so that strips compressed apart can be joined.
+/// Rows as deflate blocks that end on a byte, so that strips compressed apart can be joined.
 ///
-/// What suits a photograph does not suit a graphic, so a sample of each strip chooses the method.
+/// What suits a photograph does not suit a graphic, so each strip's content chooses the method.
 struct DeflateStrip {
     private static let sampleSize = 12 << 10
     private static let wholeWindow: UInt16 = 15
+    /// Unfiltered rows that shrink this many times are a graphic, and no filter is tried.
+    private static let graphicRatio = 12
 
     let bytes: [UInt8]
+    /// The Adler-32 of what the bytes inflate to.
+    let checksum: UInt32
 
-    init(_ rows: Memory, pixelSize: Int, isLast: Bool) throws {
-        defer { extendLifetime(rows) }
-        let input = rows.bytes.assumingMemoryBound(to: UInt8.self)
+    /// At the top of the picture there is no row above.
+    init(_ rows: Plane, under rowAbove: Plane?, by filter: PNGRowFilter, isLast: Bool) throws {
+        func filtered() throws -> DeflateStrip {
+            try DeflateStrip(filter.filter(rows, under: rowAbove)) {
+                try Self.residuals($0, pixelSize: filter.pixelSize, isLast: isLast)
+            }
+        }
+        if filter.isIndexed {
+            self = try DeflateStrip(filter.unfiltered(rows)) {
+                try Self.thoroughly($0, strategy: Z_DEFAULT_STRATEGY, isLast: isLast)
+            }
+        } else if rows.isMostlyRuns {
+            // A gradient's row is much like the one above it, shifted. A filter would turn that likeness into noise.
+            let plain = try DeflateStrip(filter.unfiltered(rows)) {
+                RunMatcher.block(for: .init($0), pixelSize: filter.pixelSize, rowSize: filter.filteredRowSize)
+                    .encoded(isLast: isLast)
+            }
+            let isGraphic = plain.bytes.count * Self.graphicRatio < rows.height * filter.filteredRowSize
+            let other = isGraphic ? plain : try filtered()
+            self = other.bytes.count < plain.bytes.count ? other : plain
+        } else {
+            self = try filtered()
+        }
+    }
+
+    private init(_ lines: Memory, deflate: (UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8]) rethrows {
+        defer { extendLifetime(lines) }
+        let input = lines.bytes.assumingMemoryBound(to: UInt8.self)
+        bytes = try deflate(input)
+        checksum = isal_adler32(1, input.baseAddress, UInt64(input.count))
+    }
+
+    /// For filtered rows, a sample of which chooses the library.
+    private static func residuals(_ input: UnsafeMutableBufferPointer<UInt8>, pixelSize: Int, isLast: Bool) throws
+        -> [UInt8]
+    {
         let sample = UnsafeMutableBufferPointer(rebasing: input.dropFirst(input.count / 2).prefix(Self.sampleSize))
         // In a photograph distant matches are chance, and cost more bits than the bytes that they replace.
         let onePixelWindow: UInt16 = pixelSize <= 4 ? 2 : 3
@@ -22,11 +60,8 @@ struct DeflateStrip {
 
         // A clear sky compresses well too, but zlib is slow on its noise and gains nothing.
         let isGraphic = far * (far < near ? 8 : 32) < sample.count
-        if isGraphic || input.count < Self.sampleSize {
-            bytes = try Self.thoroughly(input, isLast: isLast)
-        } else {
-            bytes = try Self.quickly(input, windowBits: far < near ? Self.wholeWindow : onePixelWindow, isLast: isLast)
-        }
+        if isGraphic || input.count < sampleSize { return try thoroughly(input, strategy: Z_FILTERED, isLast: isLast) }
+        return try quickly(input, windowBits: far < near ? wholeWindow : onePixelWindow, isLast: isLast)
     }
 
     /// ISA-L, which is some twenty times as fast as zlib on a photograph.
@@ -52,11 +87,13 @@ struct DeflateStrip {
     }
 
     /// zlib, which finds far more in flat and repeating rows, and is quick on them.
-    private static func thoroughly(_ input: UnsafeMutableBufferPointer<UInt8>, isLast: Bool) throws -> [UInt8] {
+    private static func thoroughly(_ input: UnsafeMutableBufferPointer<UInt8>, strategy: Int32, isLast: Bool) throws
+        -> [UInt8]
+    {
         var state = z_stream()
         return try withUnsafeMutablePointer(to: &state) { stream in
             let (rawWindow, memoryLevel, size) = (-Int32(wholeWindow), Int32(8), Int32(MemoryLayout<z_stream>.size))
-            guard deflateInit2_(stream, 6, Z_DEFLATED, rawWindow, memoryLevel, Z_FILTERED, ZLIB_VERSION, size) == Z_OK
+            guard deflateInit2_(stream, 6, Z_DEFLATED, rawWindow, memoryLevel, strategy, ZLIB_VERSION, size) == Z_OK
             else { throw failure }
             defer { deflateEnd(stream) }
             (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, UInt32(input.count))
@@ -73,4 +110,20 @@ struct DeflateStrip {
     private static func bound(_ count: Int) -> Int { count + count / 256 + 1024 }
 
     private static var failure: CausticError { CausticError(.failure, "cannot compress the picture") }
+}
+
+extension Plane {
+    /// Whether, in a sample of the rows, most pixels are the same as the one to their left.
+    fileprivate var isMostlyRuns: Bool {
+        let step = bytesPerPixel / 4
+        var lead = 0
+        for y in Swift.stride(from: 0, to: height, by: 8) {
+            withRow(y, as: UInt32.self) { row in
+                var repeats = 0
+                for x in step..<row.count { repeats &+= row[unchecked: x] == row[unchecked: x &- step] ? 1 : 0 }
+                lead += 2 * repeats - row.count
+            }
+        }
+        return lead > 0
+    }
 }

@@ -8,7 +8,8 @@ extension Codec {
     static let png = Codec(
         title: "PNG", extensions: ["png"], mediaType: "image/png", format: .png,
         reader: Reader(sniff: { $0.has("\u{89}PNG") }, open: PNG.open),
-        writer: Writer(features: [.alpha, .sixteenBits, .numbering], still: PNG.write))
+        writer: Writer(
+            features: [.alpha, .sixteenBits, .palette, .resolution, .metadata, .numbering], still: PNG.write))
 }
 
 enum PNG {
@@ -22,7 +23,8 @@ enum PNG {
         let metadata = PNGMetadata(of: file)
         var picture = try pixels(in: file, context: context)
         metadata.describeColors(of: &picture)
-        picture.adopt(exif: metadata.exif)
+        picture.metadata = metadata.blocks
+        picture.adopt(exif: metadata.blocks.exif)
         return .still(picture)
     }
 
@@ -44,43 +46,69 @@ enum PNG {
     }
 
     static func write(_ strips: Strips, options: EncodingOptions, to output: ByteSink) throws {
-        try output.write(header(size: strips.size, depth: strips.format.depth, alpha: strips.format.alpha))
-        try compress(strips, wrapping: { chunk("IDAT", $0) }, to: output)
+        let wrap: @Sendable ([UInt8]) -> [UInt8] = { chunk("IDAT", $0) }
+        let metadata = PNGMetadata.chunks(for: options)
+        if let colorCount = options.colorCount {
+            let picture = try IndexedPicture(strips.whole(), colorCount: colorCount, deadline: options.deadline)
+            let bitDepth = [1, 2, 4].first { picture.palette.count <= 1 << $0 } ?? 8
+            try output.write(header(size: strips.size, bitDepth: bitDepth, colorType: 3) + metadata)
+            try output.write(paletteChunks(picture.palette))
+            let filter = PNGRowFilter(width: strips.size.width, indexBits: bitDepth)
+            try compress(RowBuffer(picture.indices), isResident: true, by: filter, wrapping: wrap, to: output)
+        } else {
+            try output.write(
+                header(size: strips.size, depth: strips.format.depth, alpha: strips.format.alpha) + metadata)
+            try compress(strips, wrapping: wrap, to: output)
+        }
         try output.write(chunk("IEND", []))
     }
 
     static func header(size: PixelSize, depth: Bitmap.Depth, alpha: Bitmap.Alpha) -> [UInt8] {
+        header(size: size, bitDepth: depth.rawValue, colorType: alpha == .opaque ? 2 : 6)
+    }
+
+    private static func header(size: PixelSize, bitDepth: Int, colorType: UInt8) -> [UInt8] {
         let sides = [size.width, size.height].flatMap { UInt32($0).bigEndianBytes }
-        return signature + chunk("IHDR", sides + [UInt8(depth.rawValue), alpha == .opaque ? 2 : 6, 0, 0, 0])
+        return signature + chunk("IHDR", sides + [UInt8(bitDepth), colorType, 0, 0, 0])
+    }
+
+    private static func paletteChunks(_ palette: [SIMD4<UInt8>]) -> [UInt8] {
+        let colors = chunk("PLTE", palette.flatMap { [$0.x, $0.y, $0.z] })
+        guard let last = palette.lastIndex(where: { $0.w < 255 }) else { return colors }
+        return colors + chunk("tRNS", palette[...last].map(\.w))
     }
 
     /// Writes the pixel data, in pieces that each pass through `wrap`.
     static func compress(_ strips: Strips, wrapping wrap: @Sendable ([UInt8]) -> [UInt8], to output: ByteSink) throws {
         let filter = PNGRowFilter(width: strips.size.width, format: strips.format)
+        try compress(strips.buffer, isResident: strips.isResident, by: filter, wrapping: wrap, to: output)
+    }
+
+    private static func compress(
+        _ source: RowBuffer, isResident: Bool, by filter: PNGRowFilter, wrapping wrap: @Sendable ([UInt8]) -> [UInt8],
+        to output: ByteSink
+    ) throws {
+        let height = source.size.height
         let pieceHeight = pieceSize.dividedRoundingUp(by: filter.filteredRowSize)
-        let piecesAtOnce = strips.isResident ? 64 : 2 * Parallel.coreCount
+        let stripHeight = pieceHeight * (isResident ? 64 : 2 * Parallel.coreCount)
         var checksum: uLong = 1
-        var rowsDone = 0
         var lastRow: Plane?
-        while let strip = try strips.next(height: pieceHeight * piecesAtOnce)?.plane {
-            let pieces = try Parallel.map(strip.height.dividedRoundingUp(by: pieceHeight)) {
-                [rowsDone, lastRow] index in
+        for top in stride(from: 0, to: height, by: stripHeight) {
+            let strip = try source.rows(top..<min(height, top + stripHeight))
+            source.release(before: top + strip.height)
+            let pieces = try Parallel.map(strip.height.dividedRoundingUp(by: pieceHeight)) { [lastRow] index in
                 let rows = index * pieceHeight..<min(strip.height, (index + 1) * pieceHeight)
                 let above = index == 0 ? lastRow : strip.cropped(toRows: rows.lowerBound - 1..<rows.lowerBound)
-                let filtered = try filter.filter(strip.cropped(toRows: rows), under: above)
-                let isLast = rowsDone + rows.upperBound == strips.size.height
-                let deflated = try DeflateStrip(filtered, pixelSize: filter.pixelSize, isLast: isLast)
+                let deflated = try DeflateStrip(
+                    strip.cropped(toRows: rows), under: above, by: filter, isLast: top + rows.upperBound == height)
                 let zlibHeader: [UInt8] = above == nil ? [0x78, 0x01] : []
-                let length = filtered.bytes.count
-                let checksum = isal_adler32(1, filtered.start.assumingMemoryBound(to: UInt8.self), UInt64(length))
-                extendLifetime(filtered)
-                return (bytes: wrap(zlibHeader + deflated.bytes), checksum: checksum, length: length)
+                let length = rows.count * filter.filteredRowSize
+                return (bytes: wrap(zlibHeader + deflated.bytes), checksum: deflated.checksum, length: length)
             }
             for piece in pieces {
                 try output.write(piece.bytes)
                 checksum = adler32_combine(checksum, uLong(piece.checksum), piece.length)
             }
-            rowsDone += strip.height
             lastRow = strip.cropped(toRows: strip.height - 1..<strip.height)
         }
         try output.write(wrap(UInt32(checksum).bigEndianBytes))

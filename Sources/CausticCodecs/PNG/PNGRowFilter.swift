@@ -11,21 +11,43 @@ struct PNGRowFilter: Sendable {
         case left = 1
     }
 
+    private enum Layout {
+        case samples(Bitmap.Depth)
+        /// A byte for each pixel, of which the file gets so many bits.
+        case indices(bits: Int)
+    }
+
     /// One row in this many tries every predictor, and the rows after it use the best.
     private static let rowsPerChoice = 32
 
-    private let width: Int
-    private let depth: Bitmap.Depth
-    /// The bytes of one pixel in the file.
+    private let layout: Layout
+    private let rowSize: Int
+    /// The bytes of one pixel in the file, and at least 1.
     let pixelSize: Int
 
-    private var rowSize: Int { width * pixelSize }
     var filteredRowSize: Int { 1 + rowSize }
+    var isIndexed: Bool { if case .indices = layout { true } else { false } }
 
     init(width: Int, format: Bitmap.Format) {
-        self.width = width
-        depth = format.depth
-        pixelSize = (format.alpha == .opaque ? 3 : 4) * depth.rawValue / 8
+        layout = .samples(format.depth)
+        pixelSize = (format.alpha == .opaque ? 3 : 4) * format.depth.rawValue / 8
+        rowSize = width * pixelSize
+    }
+
+    init(width: Int, indexBits: Int) {
+        layout = .indices(bits: indexBits)
+        pixelSize = 1
+        rowSize = (width * indexBits).dividedRoundingUp(by: 8)
+    }
+
+    /// The rows as they are, each after the byte that says so.
+    func unfiltered(_ rows: Plane) throws -> Memory {
+        let output = try Memory(count: rows.height * filteredRowSize)
+        for y in 0..<rows.height {
+            output.bytes[y * filteredRowSize] = 0
+            pack(row: y, of: rows, into: output.start + y * filteredRowSize + 1)
+        }
+        return output
     }
 
     /// The rows, each after the byte that names its predictor. At the top of the picture there is no row above.
@@ -58,12 +80,18 @@ struct PNGRowFilter: Sendable {
     private func pack(row y: Int, of rows: Plane, into packed: UnsafeMutableRawPointer) {
         // Whole pixels are stored, and the next one overwrites an unwanted alpha.
         let step = pixelSize
-        switch depth {
-        case .eight:
+        switch layout {
+        case .samples(.eight):
             rows.withRow(y, as: UInt32.self) { row in
                 for x in row.indices { packed.storeBytes(of: row[x], toByteOffset: x &* step, as: UInt32.self) }
             }
-        case .sixteen:
+        case .indices(let bits):
+            rows.withRow(y, as: UInt8.self) { row in
+                packed.initializeMemory(as: UInt8.self, repeating: 0, count: rowSize)
+                let bytes = packed.assumingMemoryBound(to: UInt8.self)
+                for x in row.indices { bytes[x * bits / 8] |= row[x] &<< UInt8(8 - bits - x * bits % 8) }
+            }
+        case .samples(.sixteen):
             rows.withRow(y, as: SIMD4<UInt16>.self) { row in
                 for x in row.indices {
                     packed.storeBytes(of: row[x] &<< 8 | row[x] &>> 8, toByteOffset: x &* step, as: SIMD4.self)

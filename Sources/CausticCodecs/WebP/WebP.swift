@@ -7,8 +7,7 @@ extension Codec {
         title: "WebP", extensions: ["webp"], mediaType: "image/webp", format: .webp,
         reader: Reader(sniff: { $0.has("RIFF") && $0.has("WEBP", at: 8) }, open: WebP.open),
         writer: Writer(
-            features: [.alpha, .quality, .numbering], longestSide: 16383,
-            still: { try $2.write(WebP.encode($0.whole(), quality: $1.qualityOrStandard)) },
+            features: [.alpha, .quality, .resolution, .metadata, .numbering], longestSide: 16383, still: WebP.write,
             animation: { try WebPWriter(size: $0.size, options: $1, output: $2) }))
 }
 
@@ -21,7 +20,18 @@ enum WebP {
         var picture = try pixels(in: file)
         picture.profile = chunk("ICCP", in: file)
         picture.adopt(exif: chunk("EXIF", in: file))
+        picture.metadata.xmp = chunk("XMP ", in: file)
         return .still(picture)
+    }
+
+    static func write(_ strips: Strips, options: EncodingOptions, to output: ByteSink) throws {
+        let file = try encode(strips.whole(), quality: options.qualityOrStandard)
+        let container = WebPContainer(options)
+        guard !container.tail.isEmpty else { return try output.write(file) }
+        let body = WebPContainer.pictureChunks(of: file)
+        let hasAlpha = try features(of: file).has_alpha != 0
+        let head = container.head(size: strips.size, hasAlpha: hasAlpha, loop: nil, bodySize: body.count)
+        try output.write(head + body + container.tail)
     }
 
     private static func features(of file: [UInt8]) throws -> WebPBitstreamFeatures {

@@ -37,10 +37,10 @@ final class WebPWriter: FrameWriter {
             let patch = try changed == nil ? Bitmap(clear: area.size) : frame.cropped(to: area)
             let fields = [area.x / 2, area.y / 2, area.size.width - 1, area.size.height - 1, milliseconds]
             let replaces: UInt8 = changed == nil ? 0 : 2
-            return Self.chunk(
+            return WebPContainer.chunk(
                 "ANMF",
-                fields.flatMap { Self.bytes(of: $0, count: 3) } + [replaces]
-                    + Self.pictureChunks(of: try WebP.encode(patch, quality: quality)))
+                fields.flatMap { WebPContainer.bytes(of: $0, count: 3) } + [replaces]
+                    + WebPContainer.pictureChunks(of: try WebP.encode(patch, quality: quality)))
         }
         previous = frame
         hasAlpha = hasAlpha || frame.alpha != .opaque
@@ -52,27 +52,9 @@ final class WebPWriter: FrameWriter {
 
     func finish() throws {
         try work.finish(body.write)
-        let moves: UInt8 = 0x02
-        let alpha: UInt8 = hasAlpha ? 0x10 : 0
-        let canvas = [size.width - 1, size.height - 1].flatMap { Self.bytes(of: $0, count: 3) }
-        let head =
-            Array("WEBP".utf8) + Self.chunk("VP8X", [moves | alpha, 0, 0, 0] + canvas)
-            + Self.chunk("ANIM", [0, 0, 0, 0] + Self.bytes(of: Int(options.loop.code), count: 2))
-        try output.write(Array("RIFF".utf8) + Self.bytes(of: head.count + body.size, count: 4) + head)
+        let container = WebPContainer(options.encoder.options)
+        try output.write(container.head(size: size, hasAlpha: hasAlpha, loop: options.loop, bodySize: body.size))
         try body.copy(to: output.write)
-    }
-
-    /// A still's file, less its headers.
-    private static func pictureChunks(of file: [UInt8]) -> ArraySlice<UInt8> {
-        file.dropFirst(file.has("VP8X", at: 12) ? 30 : 12)
-    }
-
-    /// Takes an even number of bytes.
-    private static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
-        Array(type.utf8) + bytes(of: data.count, count: 4) + data
-    }
-
-    private static func bytes(of number: Int, count: Int) -> [UInt8] {
-        (0..<count).map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
+        try output.write(container.tail)
     }
 }

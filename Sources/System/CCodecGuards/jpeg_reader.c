@@ -110,7 +110,6 @@ bool caustic_jpeg_read_header(caustic_jpeg *reader) {
     jpeg_create_decompress(codec);
     codec->progress = &reader->progress;
     jpeg_mem_src(codec, reader->file.start, reader->file.count);
-    jpeg_save_markers(codec, JPEG_APP0 + 1, 0xffff);
     jpeg_save_markers(codec, JPEG_APP0 + 2, 0xffff);
     jpeg_read_header(codec, TRUE);
 
@@ -123,12 +122,6 @@ bool caustic_jpeg_read_header(caustic_jpeg *reader) {
     unsigned int count;
     if (jpeg_read_icc_profile(codec, &reader->profile, &count)) {
         picture->profile = (caustic_bytes){reader->profile, count};
-    }
-    for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next) {
-        if (marker->data_length > 6 && memcmp(marker->data, "Exif", 5) == 0) {
-            picture->exif = (caustic_bytes){marker->data, marker->data_length};
-            break;
-        }
     }
     return true;
 }

@@ -59,7 +59,18 @@ bool caustic_jpeg_write_header(caustic_jpeg_writer *writer, caustic_jpeg_setting
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, settings.quality, TRUE);
     if (!settings.subsamples_colour) codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1;
+    if (settings.is_progressive) jpeg_simple_progression(codec);
+    if (settings.resolution) {
+        codec->density_unit = 1;
+        codec->X_density = codec->Y_density = settings.resolution;
+    }
     jpeg_start_compress(codec, TRUE);
+    return true;
+}
+
+bool caustic_jpeg_write_segment(caustic_jpeg_writer *writer, uint8_t marker, const uint8_t *data, uint32_t count) {
+    if (setjmp(writer->guard.target)) return false;
+    jpeg_write_marker(&writer->codec, marker, data, count);
     return true;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t width, height;
     bool is_16_bit, has_alpha, is_grey, is_cmyk, is_interlaced, has_damaged_profile, has_stray_data;
-    caustic_bytes profile, exif;
+    caustic_bytes profile;
     caustic_message error;
 } caustic_picture;
 
@@ -52,13 +52,17 @@ typedef void (*caustic_sink)(void *context, const uint8_t *bytes, size_t count);
 typedef struct {
     uint32_t width, height;
     int quality;
-    bool subsamples_colour;
+    bool subsamples_colour, is_progressive;
+    // In pixels to an inch. Zero states none.
+    uint16_t resolution;
 } caustic_jpeg_settings;
 
 // The file goes to `sink` in pieces. Null means that memory ran out.
 caustic_jpeg_writer *_Nullable caustic_jpeg_writer_open(caustic_sink sink, void *context);
 caustic_message caustic_jpeg_writer_error(const caustic_jpeg_writer *writer);
 bool caustic_jpeg_write_header(caustic_jpeg_writer *writer, caustic_jpeg_settings settings);
+// Between the header and the first row.
+bool caustic_jpeg_write_segment(caustic_jpeg_writer *writer, uint8_t marker, const uint8_t *data, uint32_t count);
 // Takes the next rows as RGBA, whose alpha is ignored. The last row ends the file.
 bool caustic_jpeg_write_rows(caustic_jpeg_writer *writer, const uint8_t *pixels, size_t stride, uint32_t count);
 void caustic_jpeg_writer_close(caustic_jpeg_writer *writer);
