@@ -29,11 +29,12 @@ def card() -> None:
     rounds = [[takumi_seconds(avatar), *json.loads(subprocess.check_output(ours))] for _ in range(5)]
     times = [statistics.median(column) for column in zip(*rounds, strict=True)]
     files = {"Takumi": "peer.png", "Caustic, compiled": "ours.png", "Caustic, from a scene file": "ours.png"}
+    sizes = [os.path.getsize(file) for file in files.values()]
     rows = [
-        [name, milliseconds(seconds), f"{times[0] / seconds:.2f}", f"{os.path.getsize(file) / 1e3:.0f} kB"]
-        for (name, file), seconds in zip(files.items(), times, strict=True)
+        [name, milliseconds(seconds), f"{times[0] / seconds:.2f}", f"{size / 1e3:.0f} kB", f"{size / sizes[0]:.2f}"]
+        for name, seconds, size in zip(files, times, sizes, strict=True)
     ]
-    print_table("A card to PNG, warm", ["Renderer", "Time", "Ratio", "File"], rows)
+    print_table("A card to PNG, warm", ["Renderer", "Time", "Ratio", "File", "Beside Takumi's"], rows)
 
 
 def layout() -> None:

@@ -33,6 +33,8 @@ struct ColorQuantizer {
 
     /// A flat colour has at least one pixel in this many.
     private static let flatRarity = 1000
+    /// The square of how far apart a gradient's neighbouring colours may be: a level in every channel.
+    private static let squaredStep: Float = 4.5
     private static let rounds = 6
 
     private let tallies: [ColorTally]
@@ -51,7 +53,7 @@ struct ColorQuantizer {
             let point = ColorPoint(colour: tally.colour)
             return !common.contains {
                 $0.colour != tally.colour && 4 * $0.lead >= tally.lead
-                    && ColorPoint(colour: $0.colour).squaredDistance(to: point) <= 3
+                    && ColorPoint(colour: $0.colour).squaredDistance(to: point) <= Self.squaredStep
             }
         }
         self.tallies = tallies

@@ -30,6 +30,8 @@ private struct ErrorDiffusion: Sendable {
     private static let strength: Float = 0.875
     /// More would put specks of far colours around edges.
     private static let largestError = ColorPoint(repeating: 24)
+    /// An error of about a level cannot be seen, and dithering it would make a gradient's file far larger.
+    private static let squaredTolerance: Float = 3.5
 
     private let search: NearestColor
     private var undithered: ColorMap
@@ -77,7 +79,8 @@ private struct ErrorDiffusion: Sendable {
                         let cell = Self.cell(of: target)
                         index = search.index(nearest: target, guess: Int(guesses[cell]))
                         guesses[cell] = UInt8(truncatingIfNeeded: index)
-                        left = target - search.points[index]
+                        let chosen = search.points[index]
+                        left = target.squaredDistance(to: chosen) > Self.squaredTolerance ? target - chosen : .zero
                     }
                     indices[y * width + x] = UInt8(truncatingIfNeeded: index)
                     errors[x + 1] = left

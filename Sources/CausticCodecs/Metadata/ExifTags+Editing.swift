@@ -27,15 +27,16 @@ extension ExifTags {
     }
 
     var fields: MetadataFields {
-        MetadataFields { field in
-            let texts =
-                switch field {
-                case .creator: [text(of: EXIF_TAG_ARTIST) ?? windowsAuthor]
-                case .rights: [text(of: EXIF_TAG_COPYRIGHT)]
-                default: [String?]()
-                }
-            return texts.compactMap { $0.map { MetadataField.Value(text: $0) } }
-        }
+        let tags = [MetadataField.creator: EXIF_TAG_ARTIST, .rights: EXIF_TAG_COPYRIGHT]
+        return MetadataFields(text: { tags[$0].flatMap(text(of:)) })
+    }
+
+    /// What Windows calls the author. It is little-endian UTF-16, whatever the block's order.
+    var windowsFields: MetadataFields {
+        let data = image[EXIF_TAG_XP_AUTHOR]?.data ?? []
+        let units = (0..<data.count / 2).map { UInt16(data.littleEndian(at: 2 * $0, size: 2)) }
+        let author = String(decoding: units.prefix { $0 != 0 }, as: UTF16.self)
+        return MetadataFields(text: { $0 == .creator ? author : nil })
     }
 
     /// For an upright sRGB picture of this size.
@@ -60,6 +61,10 @@ extension ExifTags {
     mutating func addRequiredTags() {
         if image[EXIF_TAG_X_RESOLUTION] == nil { setResolution(nil) }
         image[EXIF_TAG_YCBCR_POSITIONING] = entry(1, as: EXIF_FORMAT_SHORT)
+        let placeVersion = ExifTag(rawValue: UInt32(EXIF_TAG_GPS_VERSION_ID))
+        if !place.isEmpty, place[placeVersion] == nil {
+            place[placeVersion] = Entry(format: EXIF_FORMAT_BYTE, data: [2, 3, 0, 0])
+        }
         guard !photo.isEmpty else { return }
         let usual = [
             EXIF_TAG_EXIF_VERSION: "0232", EXIF_TAG_FLASH_PIX_VERSION: "0100",
@@ -74,12 +79,5 @@ extension ExifTags {
         let stated = strings.prefix(tag == EXIF_TAG_COPYRIGHT ? 2 : 1).prefix { !$0.isEmpty }
             .map { String(legacyText: $0).split(separator: " ").joined(separator: " ") }.filter { !$0.isEmpty }
         return stated.isEmpty ? nil : stated.joined(separator: "; ")
-    }
-
-    /// It is little-endian UTF-16, whatever the block's order.
-    private var windowsAuthor: String? {
-        guard let data = image[EXIF_TAG_XP_AUTHOR]?.data else { return nil }
-        let units = (0..<data.count / 2).map { UInt16(data.littleEndian(at: 2 * $0, size: 2)) }
-        return String(decoding: units.prefix { $0 != 0 }, as: UTF16.self)
     }
 }

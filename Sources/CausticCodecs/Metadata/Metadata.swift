@@ -36,9 +36,8 @@ extension Metadata {
         var iptc = IPTC(iptc)
         var xmp = XMP(xmp)
         var result = Metadata()
-        var fields = [xmp.fields, iptc.fields, exif.fields, MetadataFields(texts: texts)].reduce([:]) {
-            $0.adding($1)
-        }
+        let sources = [xmp.fields, iptc.fields, exif.fields, MetadataFields(texts: texts), exif.windowsFields]
+        var fields = sources.reduce(MetadataFields()) { $0.adding($1) }
         if policy == .all {
             exif.removeStaleTags(for: size)
             iptc.removeStaleDatasets()

@@ -79,9 +79,12 @@ extension MetadataFields {
         }
     }
 
-    init(texts: [String: String]) {
-        self.init { field in field.keyword.flatMap { texts[$0] }.map { [MetadataField.Value(text: $0)] } ?? [] }
+    /// For a block that has one text for a field at most.
+    init(text: (MetadataField) -> String?) {
+        self.init(reading: { field in text(field).map { [MetadataField.Value(text: $0)] } ?? [] })
     }
+
+    init(texts: [String: String]) { self.init(text: { field in field.keyword.flatMap { texts[$0] } }) }
 
     var attribution: Self { filter { MetadataField.attribution.contains($0.key) } }
 

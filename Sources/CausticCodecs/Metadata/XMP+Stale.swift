@@ -21,7 +21,7 @@ extension XMP {
         "PrimaryChromaticities", "TransferFunction", "ReferenceBlackWhite", "PhotometricInterpretation",
         "YCbCrCoefficients", "YCbCrPositioning", "YCbCrSubSampling", "BitsPerSample", "SamplesPerPixel",
         "PlanarConfiguration", "Compression", "CompressedBitsPerPixel", "format", "Thumbnails", "MakerNote", "Pantry",
-        "NativeDigest", "LegacyIPTCDigest", "provenance",
+        "JPEGInterchangeFormat", "JPEGInterchangeFormatLength", "NativeDigest", "LegacyIPTCDigest", "provenance",
     ]
 
     private static let resolutionNames: Set = ["XResolution", "YResolution", "ResolutionUnit"]

@@ -27,7 +27,7 @@ struct DeflateStrip {
             self = try DeflateStrip(filter.unfiltered(rows)) {
                 try Self.thoroughly($0, strategy: Z_DEFAULT_STRATEGY, isLast: isLast)
             }
-        } else if rows.isMostlyRuns {
+        } else if rows.bytesPerPixel == 4, rows.looksDrawn {
             // A gradient's row is much like the one above it, shifted. A filter would turn that likeness into noise.
             let plain = try DeflateStrip(filter.unfiltered(rows)) {
                 RunMatcher.block(for: .init($0), pixelSize: filter.pixelSize, rowSize: filter.filteredRowSize)
@@ -113,17 +113,26 @@ struct DeflateStrip {
 }
 
 extension Plane {
-    /// Whether, in a sample of the rows, most pixels are the same as the one to their left.
-    fileprivate var isMostlyRuns: Bool {
-        let step = bytesPerPixel / 4
-        var lead = 0
-        for y in Swift.stride(from: 0, to: height, by: 8) {
-            withRow(y, as: UInt32.self) { row in
-                var repeats = 0
-                for x in step..<row.count { repeats &+= row[unchecked: x] == row[unchecked: x &- step] ? 1 : 0 }
-                lead += 2 * repeats - row.count
+    /// Judged from some of the rows of 8-bit pixels. In a graphic many pixels repeat the one to their left. So they do in
+    /// a blurred photograph, but its channels waver up and down by a level or two, where a gradient's go one way.
+    fileprivate var looksDrawn: Bool {
+        let sample = Swift.stride(from: 0, to: height, by: 8)
+        let pixelCount = sample.underestimatedCount * width
+        var changes = 0
+        var waverings = 0
+        for y in sample {
+            withRow(y, as: SIMD4<Int8>.self) { row in
+                var lastStep = SIMD4<Int8>.zero
+                for x in 1..<row.count where row[x] != row[x - 1] {
+                    let step = row[x] &- row[x - 1]
+                    let turns = (step .== 0 &- lastStep) .& (step .!= 0) .& (step .>= -2) .& (step .<= 2)
+                    changes += 1
+                    waverings += any(turns) ? 1 : 0
+                    lastStep.replace(with: step, where: step .!= 0)
+                }
             }
+            guard 4 * changes < 3 * pixelCount, 40 * waverings < pixelCount else { return false }
         }
-        return lead > 0
+        return true
     }
 }
