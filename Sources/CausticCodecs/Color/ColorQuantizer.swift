@@ -1,8 +1,8 @@
 import CausticImage
 import Glibc
 
-/// Chooses a palette. The commonest flat colours are kept exactly. All others start in one cluster, and the cluster with
-/// the largest error is split, at its mean, across the channel in which it varies most. Some rounds of k-means follow.
+/// Chooses a palette. The commonest flat colours are kept exactly. All others start in one cluster, and the cluster
+/// with the largest error is split, at its mean, across the channel in which it varies most. Then k-means refines them.
 struct ColorQuantizer {
     private struct WeightedColor {
         let point: ColorPoint

@@ -3,7 +3,7 @@ import CausticImage
 import CausticSupport
 
 extension ExifTags {
-    /// What the first directory says of the photograph. Its other tags describe the stored pixels, or hold other blocks.
+    /// What the first directory says of the photograph. Its other tags describe the pixels, or hold other blocks.
     private static let lastingImageTags: Set = [
         EXIF_TAG_DOCUMENT_NAME, EXIF_TAG_IMAGE_DESCRIPTION, EXIF_TAG_MAKE, EXIF_TAG_MODEL, EXIF_TAG_SOFTWARE,
         EXIF_TAG_DATE_TIME, EXIF_TAG_ARTIST, EXIF_TAG_COPYRIGHT, EXIF_TAG_X_RESOLUTION, EXIF_TAG_Y_RESOLUTION,

@@ -1,4 +1,4 @@
-/// Something that a file can say, and what each kind of block calls it. The names are the IPTC Photo Metadata Standard's.
+/// Something that a file can say, and what each kind of block calls it, by IPTC's Photo Metadata Standard.
 struct MetadataField: Hashable, Sendable {
     /// How XMP holds the values.
     enum Shape: Hashable {

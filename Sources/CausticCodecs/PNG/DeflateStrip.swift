@@ -113,8 +113,8 @@ struct DeflateStrip {
 }
 
 extension Plane {
-    /// Judged from some of the rows of 8-bit pixels. In a graphic many pixels repeat the one to their left. So they do in
-    /// a blurred photograph, but its channels waver up and down by a level or two, where a gradient's go one way.
+    /// Judged from some rows of 8-bit pixels. In a graphic many pixels repeat the one to their left. So they do in a
+    /// blurred photograph, but its channels waver up and down by a level or two, where a gradient's go one way.
     fileprivate var looksDrawn: Bool {
         let sample = Swift.stride(from: 0, to: height, by: 8)
         let pixelCount = sample.underestimatedCount * width

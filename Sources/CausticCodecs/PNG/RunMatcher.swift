@@ -2,7 +2,7 @@
 ///
 /// Such rows are runs of one colour. A general compressor indexes every byte, and then searches through the runs. This
 /// indexes only the edges where a run ends, and tries the earlier edges that look like the next one.
-struct RunMatcher {
+struct RunMatcher: ~Copyable {
     private static let hashBits = 14
     private static let edgesTried = 16
 
@@ -12,9 +12,9 @@ struct RunMatcher {
     private let pixelSize: Int
     private let rowSize: Int
     /// By hash, the place of the latest edge. Zero is none.
-    private var latest = [Int32](repeating: 0, count: 1 << hashBits)
+    private let latest: UnsafeMutablePointer<Int32>
     /// By an edge's place in the window, the edge before it that has its hash.
-    private var earlier = [Int32](repeating: 0, count: DeflateBlock.window)
+    private let earlier: UnsafeMutablePointer<Int32>
     /// Every edge before this place is in the index.
     private var indexedEnd: Int
     /// Of the last match that was not a run.
@@ -45,6 +45,14 @@ struct RunMatcher {
         self.rowSize = rowSize
         indexedEnd = pixelSize
         lastDistance = rowSize
+        latest = .allocate(capacity: 1 << Self.hashBits)
+        latest.initialize(repeating: 0, count: 1 << Self.hashBits)
+        earlier = .allocate(capacity: DeflateBlock.window)
+    }
+
+    deinit {
+        latest.deallocate()
+        earlier.deallocate()
     }
 
     @inline(__always)
@@ -54,6 +62,9 @@ struct RunMatcher {
         let limit = min(DeflateBlock.Match.lengths.upperBound, count - place)
         var best = DeflateBlock.Match(length: length(at: place, distance: pixelSize, limit: limit), distance: pixelSize)
         let edge = place + best.length
+        // A run has no edges.
+        indexedEnd = max(indexedEnd, edge)
+        guard best.length < limit else { return DeflateBlock.Match.lengths.contains(limit) ? best : nil }
 
         @inline(__always)
         func consider(_ distance: Int) {
@@ -97,10 +108,10 @@ struct RunMatcher {
         var length = 0
         while length < limit {
             let difference = word(at: place &+ length) ^ word(at: place &+ length &- distance)
-            length &+= difference.trailingZeroBitCount / 8
-            if difference != 0 { break }
+            guard difference == 0 else { return min(length &+ difference.trailingZeroBitCount / 8, limit) }
+            length &+= 8
         }
-        return min(length, limit)
+        return limit
     }
 
     /// Of three bytes. Near the end, where they are not all the picture's, it is 0.

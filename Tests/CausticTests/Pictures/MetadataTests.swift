@@ -20,7 +20,9 @@ struct MetadataTests {
             p:City="Kyoto" p:Credit="Fish &amp; Chips" t:Orientation="6" t:XResolution="72/1" g:Version="1.0"
             c:MotionPhoto="1">
           <d:rights><r:Alt><r:li xml:lang="x-default">© Лев</r:li><r:li xml:lang="ja">写真家</r:li></r:Alt></d:rights>
-          <u:Licensor><r:Seq><r:li u:LicensorURL="https://example.com/buy" u:LicensorCity="Osaka"/></r:Seq></u:Licensor>
+          <u:Licensor><r:Seq><r:li r:parseType="Resource">
+            <u:LicensorURL>https://example.com/buy</u:LicensorURL><u:LicensorCity>Osaka</u:LicensorCity>
+          </r:li></r:Seq></u:Licensor>
         </r:Description>
         """)
 
@@ -40,7 +42,9 @@ struct MetadataTests {
     }
 
     private static func segment(iptc datasets: [UInt8: [UInt8]]) -> [UInt8] {
-        let records = datasets.flatMap { [0x1c, 2, $0.key] + UInt16($0.value.count).bigEndianBytes + $0.value }
+        let records = datasets.flatMap { number, data -> [UInt8] in
+            [0x1c, 2, number] + UInt16(data.count).bigEndianBytes + data
+        }
         let resource = Array("8BIM\u{4}\u{4}\0\0".utf8) + UInt32(records.count).bigEndianBytes + records
         return segment(0xed, Array("Photoshop 3.0\0".utf8) + resource)
     }
@@ -74,6 +78,8 @@ struct MetadataTests {
             #expect(found(kept + ["Kyoto", "Osaka", "Gion", "WGS", "Cam", "MkN"], in: file) == kept)
             #expect(try Bitmap(decoding: file).size == PixelSize(width: 32, height: 48))
         }
+        // ImageMagick 6 warns of any XMP in a WebP.
+        guard format != "webp" else { return }
         #expect(try ImageMagick.decode(once).size == PixelSize(width: 32, height: 48))
     }
 

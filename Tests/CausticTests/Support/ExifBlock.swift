@@ -1,7 +1,7 @@
 import Caustic
 
 /// EXIF as its standard lays it out, big-endian and without a signature.
-struct ExifBlock {
+struct ExifBlock: Sendable {
     enum Value {
         case short(UInt16)
         case text(String)
