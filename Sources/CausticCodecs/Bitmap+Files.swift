@@ -16,6 +16,8 @@ extension Bitmap {
 
     /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
     ///
+    /// A bitmap is only pixels, so the file has no metadata: not even the copyright of a file that it was read from.
+    ///
     /// - Parameters:
     ///   - url: A file whose extension names a format of still pictures that is written.
     ///   - quality: From 1 to 100, for the lossy formats. The default is 85.
