@@ -4,6 +4,8 @@ import CausticSupport
 package struct YCbCrFormat: Equatable, Sendable {
     package enum Matrix: String, Sendable {
         case bt601, bt709, bt2020, smpte240m, fcc
+        /// Only stills have these. With `identity`, the planes are green, blue and red.
+        case displayP3, yCgCo, identity
 
         /// By their numbers in ITU-T H.273.
         package static let byCode: [Int: Matrix] = [
@@ -12,21 +14,23 @@ package struct YCbCrFormat: Equatable, Sendable {
 
         /// From red, green and blue in 0...1 to luma in 0...1 and chroma in -0.5...0.5.
         var fromRGB: Matrix3 {
-            let (red, blue) = shares
+            switch self {
+            case .bt601: Self.fromRGB(red: 0.299, blue: 0.114)
+            case .bt709: Self.fromRGB(red: 0.2126, blue: 0.0722)
+            case .bt2020: Self.fromRGB(red: 0.2627, blue: 0.0593)
+            case .smpte240m: Self.fromRGB(red: 0.212, blue: 0.087)
+            case .fcc: Self.fromRGB(red: 0.30, blue: 0.11)
+            case .displayP3: Self.fromRGB(red: 0.2290, blue: 0.0793)
+            case .yCgCo: Matrix3(columns: [[0.25, -0.25, 0.5], [0.5, 0.5, 0], [0.25, -0.25, -0.5]])
+            case .identity: Matrix3(columns: [[0, 0, 1], [1, 0, 0], [0, 1, 0]])
+            }
+        }
+
+        /// Takes the shares of luma.
+        private static func fromRGB(red: Double, blue: Double) -> Matrix3 {
             let luma = SIMD3(red, 1 - red - blue, blue)
             let rows = [luma, ([0, 0, 1] - luma) / (2 * (1 - blue)), ([1, 0, 0] - luma) / (2 * (1 - red))]
             return Matrix3(columns: rows).transposed
-        }
-
-        /// Of luma.
-        private var shares: (red: Double, blue: Double) {
-            switch self {
-            case .bt601: (0.299, 0.114)
-            case .bt709: (0.2126, 0.0722)
-            case .bt2020: (0.2627, 0.0593)
-            case .smpte240m: (0.212, 0.087)
-            case .fcc: (0.30, 0.11)
-            }
         }
     }
 
@@ -36,7 +40,7 @@ package struct YCbCrFormat: Equatable, Sendable {
         case across = "422"
         case acrossAndDown = "420"
 
-        var factors: SIMD2<Int> { SIMD2(self == .none ? 1 : 2, self == .acrossAndDown ? 2 : 1) }
+        package var factors: SIMD2<Int> { SIMD2(self == .none ? 1 : 2, self == .acrossAndDown ? 2 : 1) }
     }
 
     /// Where a sample of chroma lies among the pixels that share it.
@@ -80,11 +84,15 @@ package struct YCbCrFormat: Equatable, Sendable {
     }
 
     /// The samples of black.
-    var zero: SIMD3<Double> { SIMD3(isFullRange ? 0 : 16, 128, 128) * unit }
+    var zero: SIMD3<Double> {
+        let black: Double = isFullRange ? 0 : 16
+        return (matrix == .identity ? SIMD3(repeating: black) : SIMD3(black, 128, 128)) * unit
+    }
 
     /// From red, green and blue in 0...1 to what they add to `zero`.
     var fromRGB: Matrix3 {
-        let spans = isFullRange ? SIMD3(repeating: Double(1 << bits - 1)) : SIMD3(219, 224, 224) * unit
+        let chroma: Double = matrix == .identity || matrix == .yCgCo ? 219 : 224
+        let spans = isFullRange ? SIMD3(repeating: Double(1 << bits - 1)) : SIMD3(219, chroma, chroma) * unit
         return Matrix3(diagonal: spans) * matrix.fromRGB
     }
 
