@@ -64,7 +64,7 @@ let package = Package(
             name: "CausticCodecs",
             dependencies: [
                 "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
-                "CZlib",
+                "CZlib", "CAVIF", "CDav1d", "CDe265",
             ],
             swiftSettings: alwaysOptimised),
         .target(
@@ -94,9 +94,12 @@ let package = Package(
         .target(
             name: "CCodecGuards", path: "Sources/System/CCodecGuards",
             linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("jpeg")]),
+        system("CAVIF"),
         system("CCairo", pkgConfig: "cairo"),
         system("CCSV"),
         system("CCurl"),
+        system("CDav1d"),
+        system("CDe265"),
         system("CExif"),
         system("CGIF"),
         system("CGLib", pkgConfig: "glib-2.0"),

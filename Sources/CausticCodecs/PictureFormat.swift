@@ -3,7 +3,7 @@ import CausticSupport
 
 /// A kind of file that Caustic writes.
 @nonexhaustive public enum PictureFormat: String, CaseIterable, Sendable {
-    case png, jpeg, webp, gif, apng
+    case png, jpeg, webp, gif, apng, avif
     /// H.264 video.
     case mp4
     /// VP9 video.
@@ -18,6 +18,7 @@ import CausticSupport
         case .webp: .webP
         case .gif: .gif
         case .apng: .apng
+        case .avif: .avif
         case .mp4: .mp4
         case .webm: .webM
         case .rgba: .rawPixels
@@ -27,7 +28,7 @@ import CausticSupport
 
 extension Codec {
     /// Those that are written, and then those that are only read.
-    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + []
+    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + [.heic]
 }
 
 extension PictureFormat {
