@@ -8,10 +8,10 @@ struct AVIFWriter {
         try LateLibrary(LibAVIF(), opening: open_LibAVIF, from: "libavif\(AVIF_SONAME)")
     }
 
-    /// From 0 to 10.
-    private static let speed: Int32 = 8
+    /// From 0 to 10. At 8, libaom's files are a third larger, and 6 takes nearly twice as long.
+    private static let speed: Int32 = 7
     /// For qualities of 0, 10, … 100: the quantizer at which photographs are about as faithful as JPEGs of that quality.
-    private static let quantizers = [63, 52, 42, 36, 32, 29, 26, 22, 18, 12, 0]
+    private static let quantizers = [63, 54, 44, 38, 35, 32, 29, 25, 19, 10, 0]
 
     private let library: LibAVIF
     private let options: EncodingOptions

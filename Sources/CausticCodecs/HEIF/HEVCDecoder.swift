@@ -19,12 +19,14 @@ final class HEVCDecoder {
     private let library: De265
     private let context: UnsafeMutableRawPointer
     private let request: TileRequest
+    private let buffers: MarkedBuffers
 
     init(_ request: TileRequest) throws {
         library = try Self.loaded.get().functions
         guard let context = library.de265_new_decoder() else { throw CausticError(.failure, "out of memory") }
         self.context = context
         self.request = request
+        buffers = MarkedBuffers(for: context, library: library)
         if request.threadCount > 1 {
             try check(library.de265_start_worker_threads(context, Int32(request.threadCount)))
         }
@@ -33,7 +35,10 @@ final class HEVCDecoder {
         }
     }
 
-    deinit { _ = library.de265_free_decoder(context) }
+    deinit {
+        _ = library.de265_free_decoder(context)
+        extendLifetime(buffers)
+    }
 
     static func isGrey(configuration: Box) -> Bool { configuration.rest.bigEndian(at: 16, size: 1) & 3 == 0 }
 
@@ -51,7 +56,7 @@ final class HEVCDecoder {
             while case let warning = library.de265_get_warning(context), warning != DE265_OK { try check(warning) }
             guard let image = library.de265_peek_next_picture(context) else { continue }
             let picture = try planes(of: image)
-            guard !picture.endsInZeros else { break }
+            if MarkedBuffers.hasUndecodedBlock(picture.planes[0]) { break }
             return picture
         }
         throw HEIFError.damagedPixels
@@ -72,18 +77,12 @@ final class HEVCDecoder {
             else { throw HEIFError.damagedPixels }
             return try Plane(copying: start, stride: Int(stride), size: size, bytesPerPixel: bits > 8 ? 2 : 1)
         }
-        let subsampling: YCbCrFormat.Subsampling =
-            switch format {
-            case de265_chroma_444: .none
-            case de265_chroma_422: .across
-            default: .acrossAndDown
-            }
         let codePoints = CodePoints(
             primaries: Int(library.de265_get_image_colour_primaries(image)),
             transfer: Int(library.de265_get_image_transfer_characteristics(image)),
             matrix: Int(library.de265_get_image_matrix_coefficients(image)),
             isFullRange: library.de265_get_image_full_range_flag(image) != 0)
-        return DecodedPlanes(planes: planes, bits: Int(bits), subsampling: subsampling, codePoints: codePoints)
+        return DecodedPlanes(planes: planes, bits: Int(bits), subsampling: .init(format), codePoints: codePoints)
     }
 
     private func check(_ status: de265_error) throws {
@@ -96,18 +95,5 @@ final class HEVCDecoder {
         case DE265_ERROR_NOT_IMPLEMENTED_YET: throw HEIFError.unsupported("an HEVC feature that it uses")
         default: throw HEIFError.damagedPixels
         }
-    }
-}
-
-extension DecodedPlanes {
-    /// Where data stops early, libde265 leaves zeros and says nothing. In Y′CbCr they are a green that no picture has.
-    fileprivate var endsInZeros: Bool {
-        let mayBeRGB = subsampling == .none && (try? codePoints.yCbCrMatrix) == .identity
-        return planes.count == 3 && !mayBeRGB
-            && planes.allSatisfy { plane in
-                plane.withRow(plane.height - 1, as: UInt8.self) { row in
-                    row.indices.suffix(plane.bytesPerPixel).allSatisfy { row[$0] == 0 }
-                }
-            }
     }
 }

@@ -21,12 +21,12 @@ struct TileGrid: Sendable {
 
     /// Early writers of AVIF stated no size for alpha, so there is one to assume.
     init(_ item: HEIFItem, in file: HEIFFile, assuming assumedSize: PixelSize? = nil, limit: PixelLimit) throws {
-        try item.checkProperties()
         guard item.type == "grid" else {
             guard let size = item.size ?? assumedSize else { throw HEIFError.damagedHeader }
             try self.init(tiles: [item], size: size, tileSize: size, columnCount: 1, limit: limit)
             return
         }
+        try item.checkProperties()
         var fields = Box(item.data)
         let sideSize = try fields.number(2) & 1 == 0 ? 2 : 4
         let rowCount = try fields.number(1) + 1

@@ -46,7 +46,7 @@ struct DamagedPictureTests {
     }
 
     @Test(arguments: [
-        ("", "empty"), ("Hello", "not a PNG, JPEG, WebP or GIF"), ("RIFF....WAVE", "not a PNG, JPEG, WebP or GIF"),
+        ("", "empty"), ("Hello", "not a PNG, JPEG, WebP"), ("RIFF....WAVE", "not a PNG, JPEG, WebP"),
         ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"),
         ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
     ])
