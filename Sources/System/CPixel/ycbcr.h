@@ -57,16 +57,16 @@ typedef struct {
     ycbcr_weights red, green, blue;
 } ycbcr_matrix;
 
-// The pixels are as deep as the samples. Red takes nothing from Cb, nor blue from Cr.
+// The pixels are as deep as the samples.
 ROW_FUNCTION(ycbcr_to_rgba,
              (ycbcr_samples by, ycbcr_matrix matrix, const void *restrict luma, const float *restrict blue,
               const float *restrict red, void *restrict pixels, ptrdiff_t width),
              (by, matrix, luma, blue, red, pixels, width)) {
     for (ptrdiff_t x = 0; x < width; x++) {
-        float y = matrix.red.x * ycbcr_load(luma, x, by.is_deep), maximum = by.is_deep ? 65535 : 255;
-        uint32_t r = ycbcr_round(y + matrix.red.z * red[x] + matrix.red.w, maximum);
-        uint32_t g = ycbcr_round(y + matrix.green.y * blue[x] + matrix.green.z * red[x] + matrix.green.w, maximum);
-        uint32_t b = ycbcr_round(y + matrix.blue.y * blue[x] + matrix.blue.w, maximum);
+        float y = ycbcr_load(luma, x, by.is_deep), maximum = by.is_deep ? 65535 : 255;
+        uint32_t r = ycbcr_round(ycbcr_mix(matrix.red, y, blue[x], red[x]), maximum);
+        uint32_t g = ycbcr_round(ycbcr_mix(matrix.green, y, blue[x], red[x]), maximum);
+        uint32_t b = ycbcr_round(ycbcr_mix(matrix.blue, y, blue[x], red[x]), maximum);
         if (by.is_deep) {
             ((uint32_t *)pixels)[2 * x] = r | g << 16;
             ((uint32_t *)pixels)[2 * x + 1] = b | 0xffff0000;
