@@ -8,10 +8,10 @@ struct AVIFWriter {
         try LateLibrary(LibAVIF(), opening: open_LibAVIF, from: "libavif\(AVIF_SONAME)")
     }
 
-    /// From 0 to 10. At 8, libaom's files are a third larger, and 6 takes nearly twice as long.
-    private static let speed: Int32 = 7
+    /// From 0 to 10. Past 6, libaom's files grow by an eighth or more.
+    private static let speed: Int32 = 6
     /// For qualities of 0, 10, … 100: the quantizer at which photographs are about as faithful as JPEGs of that quality.
-    private static let quantizers = [63, 54, 44, 38, 35, 32, 29, 25, 19, 10, 0]
+    private static let quantizers = [63, 55, 46, 40, 37, 34, 31, 27, 21, 12, 0]
 
     private let library: LibAVIF
     private let options: EncodingOptions

@@ -43,8 +43,12 @@ final class HEVCDecoder {
     static func isGrey(configuration: Box) -> Bool { configuration.rest.bigEndian(at: 16, size: 1) & 3 == 0 }
 
     func decode(_ data: ArraySlice<UInt8>, configuration: Box) throws -> DecodedPlanes {
-        for unit in try NALUnit.all(in: data, configuration: configuration) {
-            try unit.check(largestArea: request.largestArea)
+        let units = try NALUnit.all(in: data, configuration: configuration)
+        let parameterSets = try units.filter(\.isSequenceParameterSet).map {
+            try SequenceParameters($0, largestArea: request.largestArea)
+        }
+        guard let parameters = parameterSets.last else { throw HEIFError.damagedPixels }
+        for unit in units {
             try check(
                 unit.bytes.withUnsafeBytes { library.de265_push_NAL(context, $0.baseAddress, Int32($0.count), 0, nil) })
         }
@@ -55,14 +59,14 @@ final class HEVCDecoder {
             // libde265 makes up what it cannot decode, and only warns.
             while case let warning = library.de265_get_warning(context), warning != DE265_OK { try check(warning) }
             guard let image = library.de265_peek_next_picture(context) else { continue }
-            let picture = try planes(of: image)
+            let picture = try planes(of: image, parameters: parameters)
             if MarkedBuffers.hasUndecodedBlock(picture.planes[0]) { break }
             return picture
         }
         throw HEIFError.damagedPixels
     }
 
-    private func planes(of image: OpaquePointer) throws -> DecodedPlanes {
+    private func planes(of image: OpaquePointer, parameters: SequenceParameters) throws -> DecodedPlanes {
         let format = library.de265_get_chroma_format(image)
         let bits = library.de265_get_bits_per_pixel(image, 0)
         let planes = try (0..<Int32(format == de265_chroma_mono ? 1 : 3)).map { channel in
@@ -77,12 +81,9 @@ final class HEVCDecoder {
             else { throw HEIFError.damagedPixels }
             return try Plane(copying: start, stride: Int(stride), size: size, bytesPerPixel: bits > 8 ? 2 : 1)
         }
-        let codePoints = CodePoints(
-            primaries: Int(library.de265_get_image_colour_primaries(image)),
-            transfer: Int(library.de265_get_image_transfer_characteristics(image)),
-            matrix: Int(library.de265_get_image_matrix_coefficients(image)),
-            isFullRange: library.de265_get_image_full_range_flag(image) != 0)
-        return DecodedPlanes(planes: planes, bits: Int(bits), subsampling: .init(format), codePoints: codePoints)
+        return DecodedPlanes(
+            planes: planes, bits: Int(bits), subsampling: .init(format), siting: parameters.siting,
+            codePoints: parameters.codePoints)
     }
 
     private func check(_ status: de265_error) throws {

@@ -6,7 +6,6 @@
     X(de265_init) X(de265_new_decoder) X(de265_free_decoder) X(de265_start_worker_threads)                     \
     X(de265_set_parameter_bool) X(de265_push_NAL) X(de265_flush_data) X(de265_decode) X(de265_get_warning)     \
     X(de265_peek_next_picture) X(de265_get_chroma_format) X(de265_get_bits_per_pixel) X(de265_get_image_width) \
-    X(de265_get_image_height) X(de265_get_image_plane) X(de265_get_image_colour_primaries)                     \
-    X(de265_get_image_transfer_characteristics) X(de265_get_image_matrix_coefficients)                         \
-    X(de265_get_image_full_range_flag) X(de265_set_image_allocation_functions) X(de265_set_image_plane)
+    X(de265_get_image_height) X(de265_get_image_plane) X(de265_set_image_plane)                                \
+    X(de265_set_image_allocation_functions)
 LATE_LIBRARY(De265, "libde265.so.0", DE265_FUNCTIONS)

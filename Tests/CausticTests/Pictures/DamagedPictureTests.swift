@@ -48,7 +48,7 @@ struct DamagedPictureTests {
     @Test(arguments: [
         ("", "empty"), ("Hello", "not a PNG, JPEG, WebP"), ("RIFF....WAVE", "not a PNG, JPEG, WebP"),
         ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"),
-        ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
+        ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF: the file is truncated"),
     ])
     func otherFilesAreCalledWhatTheyAre(contents: String, cause: String) throws {
         let error = try failure { try decoder.decode(Array(contents.utf8), named: "photo.png") }

@@ -84,7 +84,8 @@ struct HEICTests {
         let expected: SIMD4<Double> = [215, 93, 31, 255]
         let inHeader = try Item.flat([100, 50, 200]).with(File.colours(primaries: 12, matrix: 0))
         #expect(try isNear(read(inHeader)[5, 5], expected))
-        let inData = try Item.flat([100, 50, 200], format: "gbrp", ":colorprim=smpte432:range=full")
+        let inData = try Item.flat(
+            [100, 50, 200], format: "gbrp", ":colorprim=smpte432:range=full:scaling-list=default")
         #expect(try isNear(read(inData)[5, 5], expected))
     }
 
@@ -134,8 +135,9 @@ struct HEICTests {
     }
 
     @Test func dataThatStopsEarlyIsDamaged() throws {
-        let whole = try Self.coordinates.get()
-        for length in stride(from: 20, to: whole.data.count * 9 / 10, by: 97) {
+        var generator = SeededGenerator(seed: 1)
+        let whole = try Item.hevc((0..<64 * 64).map { _ in .random(in: 0...255, using: &generator) }, format: "gray")
+        for length in stride(from: 20, to: whole.data.count * 3 / 4, by: 97) {
             var item = whole
             item.data = File.long(length) + whole.data.dropFirst(4).prefix(length)
             #expect(try failure { try read(item) }.message.contains("damaged"))

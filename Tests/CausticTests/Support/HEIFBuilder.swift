@@ -1,4 +1,5 @@
 import CausticSupport
+import Testing
 
 /// Puts pictures that ffmpeg has coded into a HEIF file, by ISO/IEC 23008-12. The first item is the primary one.
 struct HEIFBuilder {
