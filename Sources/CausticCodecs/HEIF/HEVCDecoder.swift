@@ -26,13 +26,11 @@ final class HEVCDecoder {
         guard let context = library.de265_new_decoder() else { throw CausticError(.failure, "out of memory") }
         self.context = context
         self.request = request
-        buffers = MarkedBuffers(for: context, library: library)
+        buffers = MarkedBuffers(for: context, library: library, skipsSAO: request.isDraft)
         if request.threadCount > 1 {
             try check(library.de265_start_worker_threads(context, Int32(request.threadCount)))
         }
-        for filter in [DE265_DECODER_PARAM_DISABLE_DEBLOCKING, DE265_DECODER_PARAM_DISABLE_SAO] where request.isDraft {
-            library.de265_set_parameter_bool(context, filter, 1)
-        }
+        library.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_DEBLOCKING, request.isDraft ? 1 : 0)
     }
 
     deinit {

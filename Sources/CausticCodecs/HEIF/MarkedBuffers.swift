@@ -11,11 +11,17 @@ final class MarkedBuffers {
     private static let blockSide = 16
 
     private let library: De265
+    private let decoder: UnsafeMutableRawPointer
+    private let skipsSAO: Bool
     private var planes: [Plane] = []
 
-    /// It must outlive the decoder.
-    init(for decoder: UnsafeMutableRawPointer, library: De265) {
+    /// It must outlive the decoder. SAO, the sample adaptive offset, is HEVC's last filter.
+    init(for decoder: UnsafeMutableRawPointer, library: De265, skipsSAO: Bool) {
         self.library = library
+        self.decoder = decoder
+        self.skipsSAO = skipsSAO
+        // libde265 uses memory of its own for a picture that it means to filter, so SAO stays off until it has asked.
+        library.de265_set_parameter_bool(decoder, DE265_DECODER_PARAM_DISABLE_SAO, 1)
         var functions = de265_image_allocation(
             get_buffer: { _, layout, image, context in
                 guard let layout, let buffers: MarkedBuffers = context?.object() else { return 0 }
@@ -37,6 +43,7 @@ final class MarkedBuffers {
     }
 
     private func supply(_ image: OpaquePointer?, layout: de265_image_spec) throws {
+        library.de265_set_parameter_bool(decoder, DE265_DECODER_PARAM_DISABLE_SAO, skipsSAO ? 1 : 0)
         let format = library.de265_get_chroma_format(image)
         for channel: Int32 in 0..<3 {
             guard channel == 0 || format != de265_chroma_mono else {

@@ -137,7 +137,7 @@ struct HEICTests {
     @Test func dataThatStopsEarlyIsDamaged() throws {
         var generator = SeededGenerator(seed: 1)
         let whole = try Item.hevc((0..<64 * 64).map { _ in .random(in: 0...255, using: &generator) }, format: "gray")
-        for length in stride(from: 20, to: whole.data.count * 3 / 4, by: 97) {
+        for length in stride(from: 20, to: whole.data.count * 9 / 10, by: 97) {
             var item = whole
             item.data = File.long(length) + whole.data.dropFirst(4).prefix(length)
             #expect(try failure { try read(item) }.message.contains("damaged"))
