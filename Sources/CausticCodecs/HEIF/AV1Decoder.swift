@@ -22,7 +22,7 @@ final class AV1Decoder {
         settings.max_frame_delay = 1
         settings.all_layers = 0
         settings.frame_size_limit = UInt32(clamping: request.largestArea)
-        // From version 1.4, this notices a tile that does not end where it should.
+        // Unlike version 1.0, dav1d 1.5 then notices a tile that does not end where it should.
         settings.strict_std_compliance = 1
         settings.logger.callback = nil
         try check(library.dav1d_open(&context, &settings))

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// The unit of an ISO base media file (ISO/IEC 14496-12), which is also read field by field.
 struct Box: Sendable {
     let type: String

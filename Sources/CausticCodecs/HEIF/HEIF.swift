@@ -1,3 +1,4 @@
+import CausticImage
 import CausticSupport
 
 extension Codec {

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// The items of a file in the High Efficiency Image File Format (ISO/IEC 23008-12), which HEIC and AVIF share.
 struct HEIFFile {
     private(set) var isSequence = false

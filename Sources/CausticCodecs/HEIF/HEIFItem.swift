@@ -1,4 +1,5 @@
 import CausticImage
+import CausticSupport
 
 /// One thing in a HEIF file: a coded picture, a recipe that makes a picture from others, or a block of metadata.
 struct HEIFItem: Sendable {

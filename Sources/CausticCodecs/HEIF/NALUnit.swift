@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// A piece of an HEVC stream (ITU-T H.265): a set of parameters, or a slice of a picture.
 struct NALUnit {
     let bytes: ArraySlice<UInt8>

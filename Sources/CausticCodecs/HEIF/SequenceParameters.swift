@@ -1,4 +1,5 @@
 import CausticImage
+import CausticSupport
 
 /// An HEVC sequence parameter set, by section 7.3.2.2 of ITU-T H.265. libde265 takes memory for whatever size one states,
 /// complains on standard error of impossible blocks, and drops some code points, such as Display P3's. So it is read here
