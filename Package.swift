@@ -64,7 +64,7 @@ let package = Package(
             name: "CausticCodecs",
             dependencies: [
                 "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
-                "CZlib",
+                "CJXL", "CTIFF", "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(
@@ -102,6 +102,7 @@ let package = Package(
         system("CGLib", pkgConfig: "glib-2.0"),
         system("CGlslang", pkgConfig: "spirv"),
         system("CISAL"),
+        system("CJXL"),
         system("CLanes"),
         system("CLCMS"),
         system("CLinux"),
@@ -112,6 +113,7 @@ let package = Package(
         system("CProcessor"),
         system("CSPIRV"),
         system("CSQLite"),
+        system("CTIFF"),
         system("CVulkan"),
         system("CWebP"),
         system("CZlib"),

@@ -4,6 +4,9 @@ import CausticSupport
 /// A kind of file that Caustic writes.
 @nonexhaustive public enum PictureFormat: String, CaseIterable, Sendable {
     case png, jpeg, webp, gif, apng
+    /// JPEG XL.
+    case jxl
+    case tiff
     /// H.264 video.
     case mp4
     /// VP9 video.
@@ -18,6 +21,8 @@ import CausticSupport
         case .webp: .webP
         case .gif: .gif
         case .apng: .apng
+        case .jxl: .jpegXL
+        case .tiff: .tiff
         case .mp4: .mp4
         case .webm: .webM
         case .rgba: .rawPixels
