@@ -16,8 +16,8 @@ extension Bitmap {
     /// Writes the picture in the format that the file's extension names. A failure leaves an existing file as it was.
     ///
     /// - Parameters:
-    ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif` or `rgba`.
-    ///   - quality: From 1 to 100, for JPEG and WebP. The default is 85, and WebP at 100 is lossless.
+    ///   - url: A file whose extension is `png`, `jpg`, `webp`, `gif`, `jxl`, `tiff` or `rgba`.
+    ///   - quality: From 1 to 100, for JPEG, WebP and JPEG XL. The default is 85, and the last two are lossless at 100.
     public func write(to url: URL, quality: Int? = nil) throws {
         let encoder = try PictureEncoder(for: url, quality: quality)
         try OutputFile.filled(at: Location(url)) { try encoder.encode(Strips(self), to: $0) }.commit()

@@ -28,7 +28,7 @@ final class JPEGXLDecoder {
         CausticError(.failure, "cannot read this JPEG XL: \(cause)")
     }
 
-    func nextEvent() -> JxlDecoderStatus { library.JxlDecoderProcessInput(handle) }
+    func nextEvent() -> JxlDecoderStatus { JPEGXLChatter.silenced { library.JxlDecoderProcessInput(handle) } }
 
     func advance(to event: JxlDecoderStatus) throws { try check(nextEvent(), is: event) }
 

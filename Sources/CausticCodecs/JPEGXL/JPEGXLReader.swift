@@ -21,7 +21,7 @@ final class JPEGXLReader {
     private var isGrey: Bool { info.num_color_channels == 1 }
     /// XYB is JPEG XL's own colour space, which libjxl can convert to any other.
     private var isXYB: Bool { info.uses_original_profile == JXL_FALSE }
-    private var depth: Bitmap.Depth { info.bits_per_sample > 8 ? .sixteen : .eight }
+    private var depth: Bitmap.Depth { info.bits_per_sample > 8 || colorSpace?.curve.isHDR == true ? .sixteen : .eight }
 
     init(_ file: PinnedBytes, limit: PixelLimit) throws {
         decoder = try JPEGXLDecoder(file, events: [JXL_DEC_BASIC_INFO, JXL_DEC_COLOR_ENCODING, JXL_DEC_FULL_IMAGE])

@@ -4,7 +4,7 @@ import CausticSupport
 
 /// Writes one still. libjxl encodes only whole pictures.
 final class JPEGXLWriter {
-    /// libjxl's default, 7, takes many times as long for a file about a tenth smaller.
+    /// libjxl's default, 7, takes about twice as long for a file about a tenth smaller.
     private static let lossyEffort: Int64 = 4
     private static let losslessEffort: Int64 = 2
 

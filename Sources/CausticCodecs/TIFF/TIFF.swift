@@ -28,7 +28,7 @@ enum TIFF {
         }
         var picture = StoredPicture(size: reader.size, model: reader.pixels.model) { _ in reader.strips() }
         picture.colorSpace = reader.pixels.isLinear ? ColorSpace(gamma: 1, primaries: .sRGB) : nil
-        picture.profile = reader.pixels.heedsProfile ? page.bytes(TIFFTAG_ICCPROFILE) : []
+        picture.profile = reader.pixels.isLab ? [] : page.bytes(TIFFTAG_ICCPROFILE)
         let description = structure.description(in: page)
         if !description.fields.isEmpty || !description.children.isEmpty {
             let offset = TIFFDirectory.headerSize

@@ -17,6 +17,7 @@ struct TIFFPixelFormat {
     let format: Bitmap.Format
     /// libtiff makes RGBA of what is subsampled or logarithmic.
     let isConvertedByLibrary: Bool
+    let isLab: Bool
     private let photometric: Int32
     private let type: TIFFSampleType
     /// Of one pixel in one plane.
@@ -27,9 +28,6 @@ struct TIFFPixelFormat {
 
     /// Floats hold light, and Lab is converted to light.
     var isLinear: Bool { isLab || type.isFloat }
-    var heedsProfile: Bool { !isLab }
-
-    private var isLab: Bool { photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_ICCLAB }
 
     init(_ handle: TIFFHandle, directory: TIFFDirectory) throws {
         let samples = Int(handle.short(TIFFTAG_SAMPLESPERPIXEL))
@@ -40,6 +38,7 @@ struct TIFFPixelFormat {
             stated == PHOTOMETRIC_YCBCR && handle.short(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG && !isPlanar
         let isRGBUnstated = directory.fields[TIFFTAG_PHOTOMETRIC] == nil && stated == 0 && samples >= 3
         photometric = isRGBOnceDecoded || isRGBUnstated ? PHOTOMETRIC_RGB : stated
+        isLab = photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_ICCLAB
         isConvertedByLibrary = [PHOTOMETRIC_YCBCR, PHOTOMETRIC_LOGL, PHOTOMETRIC_LOGLUV].contains(photometric)
         guard !isConvertedByLibrary else {
             model = .rgb
@@ -51,15 +50,8 @@ struct TIFFPixelFormat {
         type = try TIFFSampleType(
             bits: Int(handle.short(TIFFTAG_BITSPERSAMPLE)), format: handle.short(TIFFTAG_SAMPLEFORMAT))
 
-        let colorCount: Int
-        switch photometric {
-        case PHOTOMETRIC_MINISWHITE, PHOTOMETRIC_MINISBLACK: (model, colorCount) = (.grey, 1)
-        case PHOTOMETRIC_PALETTE: (model, colorCount) = (.rgb, 1)
-        case PHOTOMETRIC_RGB, PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB: (model, colorCount) = (.rgb, 3)
-        case PHOTOMETRIC_SEPARATED where handle.short(TIFFTAG_INKSET) == INKSET_CMYK: (model, colorCount) = (.cmyk, 4)
-        case PHOTOMETRIC_SEPARATED: throw TIFF.failure("inks other than CMYK are not supported")
-        default: throw TIFF.failure("photometric interpretation \(photometric) is not supported")
-        }
+        model = try Self.model(of: photometric, inks: handle.short(TIFFTAG_INKSET))
+        let colorCount = model == .cmyk ? 4 : model == .grey || photometric == PHOTOMETRIC_PALETTE ? 1 : 3
         guard (colorCount...Self.mostSamples).contains(samples) else {
             throw TIFF.failure("its kind of colour cannot have \(samples) samples in a pixel")
         }
@@ -68,9 +60,8 @@ struct TIFFPixelFormat {
         guard alpha == nil || model != .cmyk else { throw TIFF.failure("CMYK with transparency is not supported") }
         storedAlpha = alpha?.kind ?? .opaque
         let fileDepth: Bitmap.Depth = type.bits > 8 ? .sixteen : .eight
-        let needsPrecision = photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_ICCLAB
         format = Bitmap.Format(
-            depth: needsPrecision ? .sixteen : fileDepth, alpha: alpha == nil ? .opaque : .straight,
+            depth: isLab ? .sixteen : fileDepth, alpha: alpha == nil ? .opaque : .straight,
             fileDepth: fileDepth)
         channels = try colorChannels(in: directory)
         if let alpha { channels.append(channel(alpha.sample, type.level)) }
@@ -96,6 +87,16 @@ struct TIFFPixelFormat {
         bitmap = try bitmap.unpremultiplied()
         if isLab { try bitmap.plane.update(CIELab.linearSRGB) }
         return bitmap.plane
+    }
+
+    private static func model(of photometric: Int32, inks: Int32) throws -> ColorModel {
+        switch photometric {
+        case PHOTOMETRIC_MINISWHITE, PHOTOMETRIC_MINISBLACK: .grey
+        case PHOTOMETRIC_RGB, PHOTOMETRIC_PALETTE, PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB: .rgb
+        case PHOTOMETRIC_SEPARATED where inks == INKSET_CMYK: .cmyk
+        case PHOTOMETRIC_SEPARATED: throw TIFF.failure("inks other than CMYK are not supported")
+        default: throw TIFF.failure("photometric interpretation \(photometric) is not supported")
+        }
     }
 
     /// An extra sample of no stated meaning is a saved selection or a spot colour, unless the file says nothing at all.
@@ -172,7 +173,8 @@ struct TIFFPixelFormat {
                 let bytes = source.bytes
                 let opacity = SIMD4<Value>(0, 0, 0, storedAlpha == .opaque ? .max : 0)
                 for x in row.indices {
-                    let pixel = bytes.unsafeLoadUnaligned(fromUncheckedByteOffset: x &* pixelSize, as: SIMD4<Value>.self)
+                    let pixel = bytes.unsafeLoadUnaligned(
+                        fromUncheckedByteOffset: x &* pixelSize, as: SIMD4<Value>.self)
                     row[unchecked: x] = pixel | opacity
                 }
             }

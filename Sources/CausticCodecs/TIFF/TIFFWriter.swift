@@ -53,7 +53,8 @@ enum TIFFWriter {
             directory.fields[TIFFTAG_XMLPACKET] = TIFFDirectory.Field(type: TIFF_BYTE, bytes: metadata.xmp[...])
         }
         if !metadata.iptc.isEmpty {
-            directory.fields[TIFFTAG_RICHTIFFIPTC] = TIFFDirectory.Field(type: TIFF_UNDEFINED, bytes: metadata.iptc[...])
+            directory.fields[TIFFTAG_RICHTIFFIPTC] = TIFFDirectory.Field(
+                type: TIFF_UNDEFINED, bytes: metadata.iptc[...])
         }
         // TIFF requires a resolution, and 72 is what programs take where a file has none.
         directory.fields[TIFFTAG_XRESOLUTION] = .rational(options.resolution ?? 72)

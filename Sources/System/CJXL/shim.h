@@ -3,6 +3,7 @@
 #include <jxl/version.h>
 
 #include "../late_library.h"
+#include "chatter.h"
 
 #define JXL_FUNCTIONS(X)                                                                                             \
     X(JxlDecoderCreate) X(JxlDecoderDestroy) X(JxlDecoderSetParallelRunner) X(JxlDecoderSubscribeEvents)             \

@@ -46,8 +46,8 @@ struct DamagedPictureTests {
     }
 
     @Test(arguments: [
-        ("", "empty"), ("Hello", "not a PNG, JPEG, WebP or GIF"), ("RIFF....WAVE", "not a PNG, JPEG, WebP or GIF"),
-        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"),
+        ("", "empty"), ("Hello", "not a PNG, JPEG, WebP"), ("RIFF....WAVE", "not a PNG, JPEG, WebP"),
+        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "truncated"),
         ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF"),
     ])
     func otherFilesAreCalledWhatTheyAre(contents: String, cause: String) throws {
