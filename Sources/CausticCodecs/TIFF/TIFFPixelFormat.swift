@@ -127,12 +127,13 @@ struct TIFFPixelFormat {
             let white = map.allSatisfy { $0 < 256 } ? 255.0 : 65535
             return (0..<3).map { index in channel(0) { Double(map[index * count + $0]) / white } }
         case PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB:
-            guard type.isUnsigned, type.bits == 8 || type.bits == 16 else {
+            guard !type.isFloat, type.bits == 8 || type.bits == 16 else {
                 throw TIFF.failure("Lab is supported only with integers of 8 or 16 bits")
             }
             let signBit = photometric == PHOTOMETRIC_CIELAB ? type.codeCount / 2 : 0
             let axes = [1, 2].map { channel($0) { Double(($0 ^ signBit) << (16 - type.bits)) / 65535 } }
-            return [channel(0, type.level)] + axes
+            // Lightness has no sign, though libvips calls all three samples signed.
+            return [channel(0) { Double($0) / Double(type.codeCount - 1) }] + axes
         default: return (0..<3).map { channel($0, type.level) }
         }
     }

@@ -9,7 +9,8 @@ struct TIFFStructure {
     private static let mostDirectories = 64
     /// What a picture says of itself, apart from how it is stored.
     private static let descriptiveTags = [
-        TIFFTAG_IMAGEDESCRIPTION, TIFFTAG_MAKE, TIFFTAG_MODEL, TIFFTAG_SOFTWARE, TIFFTAG_DATETIME, TIFFTAG_ARTIST,
+        TIFFTAG_DOCUMENTNAME, TIFFTAG_IMAGEDESCRIPTION, TIFFTAG_MAKE, TIFFTAG_MODEL, TIFFTAG_SOFTWARE, TIFFTAG_DATETIME,
+        TIFFTAG_ARTIST,
         TIFFTAG_COPYRIGHT,
     ]
     private static let longestExifValue = 4096
@@ -40,9 +41,10 @@ struct TIFFStructure {
         return found
     }
 
-    /// The fields that hold for any copy of the picture, with those of the camera. The place is not among them.
+    /// The fields that hold for any copy of the picture, with those of the camera and the place.
     func description(in directory: TIFFDirectory) -> TIFFDirectory {
         var description = TIFFDirectory(fields: directory.fields.filter { Self.descriptiveTags.contains($0.key) })
+        description.children[TIFFTAG_GPSIFD] = child(TIFFTAG_GPSIFD, of: directory)
         guard var camera = child(TIFFTAG_EXIFIFD, of: directory) else { return description }
         camera.children[TIFFTAG_INTEROPERABILITYIFD] = child(TIFFTAG_INTEROPERABILITYIFD, of: camera)
         // These two hold offsets, which a move would break.

@@ -23,7 +23,9 @@ struct JPEGXLTests {
     @Test(arguments: [Bitmap.Depth.eight, .sixteen], [true, false])
     func losslessIsExactBothWays(depth: Bitmap.Depth, isOpaque: Bool) throws {
         let picture = try Bitmap.noise(width: 300, height: 9, depth: depth, isOpaque: isOpaque)
-        #expect(try Bitmap(decoding: cjxl(picture.encoded(as: .png), "-d 0")).distance(to: picture) == 0)
+        // cjxl 0.7 keeps only 8 bits of alpha.
+        let tolerance = depth == .sixteen && !isOpaque ? 0.51 : 0
+        #expect(try Bitmap(decoding: cjxl(picture.encoded(as: .png), "-d 0")).distance(to: picture) <= tolerance)
         let png = try run("djxl", picture.encoded(as: .jxl, quality: 100), from: "jxl", to: "png")
         #expect(try ImageMagick.decode(png, depth: depth).distance(to: picture) == 0)
     }

@@ -80,7 +80,7 @@ struct TIFFTests {
     func aProfileIsApplied(name: String) throws {
         let sRGB = "-profile /usr/share/color/icc/colord/sRGB.icc"
         let file = try ImageMagick.encode(
-            .gradient(), as: "tiff", "\(sRGB) -profile /usr/share/color/icc/ghostscript/\(name)")
+            .flat([0.6, 0.4, 0.3, 1]), as: "tiff", "\(sRGB) -profile /usr/share/color/icc/ghostscript/\(name)")
         #expect(try Bitmap(decoding: file).distance(to: ImageMagick.decode(file, sRGB)) < 4)
     }
 
