@@ -83,6 +83,15 @@ struct JPEGXLTests {
         #expect(try PictureDecoder().still(in: file, named: "picture").metadata == options.metadata)
     }
 
+    @Test func aBrotliBoxAfterThePixelsIsRead() throws {
+        var options = EncodingOptions()
+        options.metadata.exif = ExifBlock(entries: [315: .text("Ada")]).bytes
+        let file = try PictureEncoder(format: .jxl, options: options).encode(.gradient())
+        // By RFC 7932: an uncompressed block of four bytes, and an empty last one.
+        let box: [UInt8] = Array("\0\0\0\u{14}brobxml \u{30}\0\u{10}<x/>\u{3}".utf8)
+        #expect(try PictureDecoder().still(in: file + box, named: "picture").metadata.xmp == Array("<x/>".utf8))
+    }
+
     @Test func aTruncatedOrHugeFileIsRefused() throws {
         let file = try Bitmap.gradient().encoded(as: .jxl)
         for length in 2..<file.count {
