@@ -1,2 +1,11 @@
+@_exported import CausticCodecs
+@_exported import CausticDialects
+@_exported import CausticDrawing
+@_exported import CausticEffects
+@_exported import CausticImage
 @_exported import CausticRendering
+@_exported import CausticSupport
+@_exported import CausticVideo
 @_exported import CausticViews
+@_exported import Foundation
+@_exported import Observation

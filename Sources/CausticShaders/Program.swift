@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticSupport
 
 /// A compiled fragment shader: the one thing that every back end runs.

@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticSupport
 
 /// Reads what a module needs from its host, and refuses by name what no back end supplies.

@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticSupport
 import FoundationEssentials
 

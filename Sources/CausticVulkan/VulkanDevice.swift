@@ -1,3 +1,4 @@
+import CSPIRV
 import CVulkan
 import CausticEffects
 import CausticShaders

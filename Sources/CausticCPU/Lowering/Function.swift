@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticShaders
 
 typealias ID = SPIRVModule.ID

@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticShaders
 
 /// A matrix of scalars, column by column.

@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticEffects
 import CausticKernelABI
 import CausticShaders

@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticShaders
 
 /// What lowering needs to know of a program whatever its uniforms are.

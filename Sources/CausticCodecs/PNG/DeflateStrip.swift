@@ -19,9 +19,7 @@ struct DeflateStrip {
     /// At the top of the picture there is no row above.
     init(_ rows: Plane, under rowAbove: Plane?, by filter: PNGRowFilter, isLast: Bool) throws {
         func filtered() throws -> DeflateStrip {
-            try DeflateStrip(filter.filter(rows, under: rowAbove)) {
-                try Self.residuals($0, pixelSize: filter.pixelSize, isLast: isLast)
-            }
+            try DeflateStrip(differences: filter.filter(rows, under: rowAbove), pixelSize: filter.pixelSize, isLast: isLast)
         }
         if filter.isIndexed {
             self = try DeflateStrip(filter.unfiltered(rows)) {
@@ -39,6 +37,11 @@ struct DeflateStrip {
         } else {
             self = try filtered()
         }
+    }
+
+    /// For rows from which what their neighbours predict has been taken.
+    init(differences lines: Memory, pixelSize: Int, isLast: Bool) throws {
+        try self.init(lines) { try Self.residuals($0, pixelSize: pixelSize, isLast: isLast) }
     }
 
     private init(_ lines: Memory, deflate: (UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8]) rethrows {
@@ -68,7 +71,8 @@ struct DeflateStrip {
     private static func quickly(
         _ input: UnsafeMutableBufferPointer<UInt8>, windowBits: UInt16, isLast: Bool
     ) throws -> [UInt8] {
-        let (state, tables) = (try Memory(count: MemoryLayout<isal_zstream>.size), try Memory(count: 512 << 10))
+        let state = try Memory(count: MemoryLayout<isal_zstream>.size)
+        let tables = try Memory(count: 512 << 10)
         defer { extendLifetime((state, tables)) }
         let stream = state.start.bindMemory(to: isal_zstream.self, capacity: 1)
         isal_deflate_stateless_init(stream)
@@ -78,9 +82,11 @@ struct DeflateStrip {
         stream.pointee.hist_bits = windowBits
         stream.pointee.flush = UInt16(FULL_FLUSH)
         stream.pointee.end_of_stream = isLast ? 1 : 0
-        (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, UInt32(input.count))
+        stream.pointee.next_in = input.baseAddress
+        stream.pointee.avail_in = UInt32(input.count)
         return try Array(unsafeUninitializedCapacity: bound(input.count)) { output, count in
-            (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
+            stream.pointee.next_out = output.baseAddress
+            stream.pointee.avail_out = UInt32(output.count)
             guard isal_deflate_stateless(stream) == COMP_OK else { throw failure }
             count = Int(stream.pointee.total_out)
         }
@@ -92,13 +98,17 @@ struct DeflateStrip {
     {
         var state = z_stream()
         return try withUnsafeMutablePointer(to: &state) { stream in
-            let (rawWindow, memoryLevel, size) = (-Int32(wholeWindow), Int32(8), Int32(MemoryLayout<z_stream>.size))
+            let rawWindow = -Int32(wholeWindow)
+            let memoryLevel: Int32 = 8
+            let size = Int32(MemoryLayout<z_stream>.size)
             guard deflateInit2_(stream, 6, Z_DEFLATED, rawWindow, memoryLevel, strategy, ZLIB_VERSION, size) == Z_OK
             else { throw failure }
             defer { deflateEnd(stream) }
-            (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, UInt32(input.count))
+            stream.pointee.next_in = input.baseAddress
+            stream.pointee.avail_in = UInt32(input.count)
             return try Array(unsafeUninitializedCapacity: bound(input.count)) { output, count in
-                (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
+                stream.pointee.next_out = output.baseAddress
+                stream.pointee.avail_out = UInt32(output.count)
                 let status = deflate(stream, isLast ? Z_FINISH : Z_SYNC_FLUSH)
                 guard status == (isLast ? Z_STREAM_END : Z_OK), stream.pointee.avail_out > 0 else { throw failure }
                 count = Int(stream.pointee.total_out)

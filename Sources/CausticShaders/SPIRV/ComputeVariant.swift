@@ -1,3 +1,5 @@
+import CSPIRV
+
 /// A program as a compute shader that writes the same pixels to a storage image. GPUs made for data centres have few
 /// units that can run fragment shaders.
 package struct ComputeVariant: Sendable {

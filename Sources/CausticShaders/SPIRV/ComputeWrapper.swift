@@ -1,3 +1,5 @@
+import CSPIRV
+
 /// Makes a fragment shader's position and colour into plain variables, and calls it from an entry point like this:
 ///
 ///     ivec2 pixel = ivec2(gl_GlobalInvocationID);

@@ -1,3 +1,5 @@
+import CSPIRV
+
 /// What a module says about each of its IDs.
 package struct ModuleIndex: Sendable {
     package typealias ID = SPIRVModule.ID

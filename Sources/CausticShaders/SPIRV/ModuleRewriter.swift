@@ -1,3 +1,5 @@
+import CSPIRV
+
 /// A module that is being written again, in the three parts in whose order SPIR-V wants it.
 struct ModuleDraft {
     typealias Instruction = SPIRVModule.Instruction

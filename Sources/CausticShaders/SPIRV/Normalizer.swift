@@ -1,3 +1,5 @@
+import CSPIRV
+
 /// Rewrites glslang's output so that what GLSL leaves open has one meaning on every back end.
 ///
 /// - Variables start at zero, as in WebGL.

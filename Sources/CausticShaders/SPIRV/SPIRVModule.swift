@@ -1,4 +1,4 @@
-@_exported import CSPIRV
+import CSPIRV
 
 /// SPIR-V as a list of instructions. It comes only from glslang and is validated, so its structure is trusted.
 package struct SPIRVModule: Sendable {

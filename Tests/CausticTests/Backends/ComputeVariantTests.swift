@@ -1,3 +1,4 @@
+import CSPIRV
 import Caustic
 import CausticShaders
 import Testing

@@ -47,7 +47,7 @@ struct DamagedPictureTests {
 
     @Test(arguments: [
         ("", "empty"), ("Hello", "not a PNG, JPEG, "), ("RIFF....WAVE", "not a PNG, JPEG, "),
-        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "TIFF"),
+        ("GIF89a", "truncated"), ("\0\0\0 ftypisom", "a video cannot serve here"), ("II*\0", "truncated"),
         ("%PDF-1.7", "PDF"), ("\0\0\0 ftypavif", "AVIF: the file is truncated"),
     ])
     func otherFilesAreCalledWhatTheyAre(contents: String, cause: String) throws {

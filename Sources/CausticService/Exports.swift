@@ -1,2 +1,0 @@
-@_exported import CausticSupport
-@_exported import Foundation
