@@ -33,20 +33,57 @@ let package = Package(
         .executable(name: "caustic", targets: ["CausticCLI"]),
     ],
     targets: [
-        .executableTarget(name: "CausticCLI", dependencies: ["CausticService"]),
+        .executableTarget(
+            name: "CausticCLI",
+            dependencies: [
+                "Caustic", "CausticCPU", "CausticJob", "CausticScene", "CausticService", "CausticVulkan", "CLinux",
+            ]),
         .target(
-            name: "CausticService", dependencies: ["CausticJob", "CCurl", "CGLib", "CMicrohttpd", "CNATS", "CSQLite"],
+            name: "CausticService",
+            dependencies: [
+                "Caustic", "CausticJob", "CausticScene", "CausticSupport", "CCurl", "CGLib", "CLinux", "CMicrohttpd",
+                "CNATS", "CSQLite", "CZlib",
+            ],
             exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
-        .target(name: "CausticScene", dependencies: ["CausticViews", "CCSV"]),
-        .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
-        .target(name: "Caustic", dependencies: ["CausticRendering", "CausticViews"]),
-        .target(name: "CausticViews", dependencies: ["CausticText"]),
-        .target(name: "CausticText", dependencies: ["CausticDrawing", "CPango"]),
-        .target(name: "CausticDrawing", dependencies: ["CausticDialects", "CCairo"], swiftSettings: alwaysOptimised),
-        .target(name: "CausticRendering", dependencies: ["CausticCPU", "CausticDialects", "CausticVulkan"]),
         .target(
-            name: "CausticCPU", dependencies: ["CausticEffects", "CausticKernels", "CausticWideKernels", "CProcessor"],
+            name: "CausticScene",
+            dependencies: [
+                "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticSupport", "CausticViews",
+                "CCSV",
+            ]),
+        .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
+        .target(
+            name: "Caustic",
+            dependencies: [
+                "CausticCodecs", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
+                "CausticRendering", "CausticSupport", "CausticVideo", "CausticViews",
+            ]),
+        .target(
+            name: "CausticViews",
+            dependencies: [
+                "CausticCodecs", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
+                "CausticSupport", "CausticText", "CausticVideo",
+            ]),
+        .target(
+            name: "CausticText",
+            dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CPango"]),
+        .target(
+            name: "CausticDrawing",
+            dependencies: ["CausticDialects", "CausticEffects", "CausticImage", "CausticSupport", "CCairo"],
+            swiftSettings: alwaysOptimised),
+        .target(
+            name: "CausticRendering",
+            dependencies: [
+                "CausticCPU", "CausticCodecs", "CausticDialects", "CausticEffects", "CausticImage", "CausticSupport",
+                "CausticVideo", "CausticVulkan",
+            ]),
+        .target(
+            name: "CausticCPU",
+            dependencies: [
+                "CausticEffects", "CausticImage", "CausticKernelABI", "CausticKernels", "CausticShaders",
+                "CausticSupport", "CausticWideKernels", "CProcessor", "CSPIRV",
+            ],
             swiftSettings: alwaysOptimised),
         // One source, built twice. Of two copies of a function the linker keeps the first, so the AVX2 name sorts last.
         .target(name: "CausticKernels", dependencies: ["CausticKernelABI", "CLanes"], swiftSettings: kernelSettings),
@@ -54,17 +91,23 @@ let package = Package(
             name: "CausticWideKernels", dependencies: ["CausticKernelABI", "CLanes"],
             swiftSettings: kernelSettings + wideVectors),
         .target(name: "CausticKernelABI", swiftSettings: alwaysOptimised),
-        .target(name: "CausticVulkan", dependencies: ["CausticEffects", "CVulkan"]),
         .target(
-            name: "CausticDialects", dependencies: ["CausticEffects"], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
-        .target(name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders", "CausticVideo"]),
+            name: "CausticVulkan",
+            dependencies: ["CausticEffects", "CausticImage", "CausticShaders", "CausticSupport", "CSPIRV", "CVulkan"]),
+        .target(
+            name: "CausticDialects",
+            dependencies: [
+                "CausticCodecs", "CausticEffects", "CausticImage", "CausticShaders", "CausticSupport", "CausticVideo",
+            ], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
+        .target(
+            name: "CausticEffects", dependencies: ["CausticImage", "CausticShaders", "CausticSupport", "CausticVideo"]),
         .target(name: "CausticShaders", dependencies: ["CausticSupport", "CGlslang", "CSPIRV"]),
         .target(name: "CausticVideo", dependencies: ["CausticCodecs", "CausticImage", "CausticSupport"]),
         .target(
             name: "CausticCodecs",
             dependencies: [
-                "CausticImage", "CausticSupport", "CCodecGuards", "CExif", "CGIF", "CISAL", "CLCMS", "CPixel", "CWebP",
-                "CCairo", "CLinux", "CRsvg", "CZlib",
+                "CausticImage", "CausticSupport", "CAVIF", "CCairo", "CCodecGuards", "CDav1d", "CDe265", "CExif",
+                "CGIF", "CGLib", "CISAL", "CJXL", "CLCMS", "CLinux", "CPixel", "CRsvg", "CTIFF", "CWebP", "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(
@@ -72,20 +115,28 @@ let package = Package(
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
-        .executableTarget(name: "frame-benchmark", dependencies: ["Caustic"], path: "Benchmarks/Frames"),
         .executableTarget(
-            name: "view-benchmark", dependencies: ["Animations", "CausticJob"], path: "Benchmarks/Views"),
+            name: "frame-benchmark", dependencies: ["Caustic", "CausticCPU", "CausticVulkan"], path: "Benchmarks/Frames"
+        ),
+        .executableTarget(
+            name: "view-benchmark", dependencies: ["Caustic", "CausticJob", "CausticScene", "Animations"],
+            path: "Benchmarks/Views"),
         .target(name: "Animations", dependencies: ["Caustic"], path: "Examples/Animations"),
         .executableTarget(name: "Gallery", dependencies: ["Animations", "Caustic"], path: "Examples/Views"),
         .target(
             name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
             exclude: ["articles.jsonl", "bars.json"]),
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
-        .executableTarget(name: "fuzz", dependencies: ["CausticJob", "CZlib"], path: "Tests/Fuzz", exclude: ["Seeds"]),
+        .executableTarget(
+            name: "fuzz", dependencies: ["Caustic", "CausticJob", "CausticScene", "CausticShaders", "CZlib"],
+            path: "Tests/Fuzz", exclude: ["Seeds"]),
         .testTarget(
             name: "CausticTests",
             dependencies: [
-                "Animations", "CausticCLI", "CausticService", "CausticTesting", "Gallery", "OracleScenes", "Templates",
+                "Caustic", "CausticCLI", "CausticCPU", "CausticCodecs", "CausticDialects", "CausticEffects",
+                "CausticImage", "CausticJob", "CausticScene", "CausticService", "CausticShaders", "CausticSupport",
+                "CausticTesting", "CausticText", "CausticViews", "CausticVulkan", "Animations", "CSPIRV", "CZlib",
+                "Gallery", "OracleScenes", "Templates",
             ]),
 
         .plugin(

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// A scene's text, parsed. Any number of threads may render it at once.

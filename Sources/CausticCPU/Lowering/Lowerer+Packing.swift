@@ -1,3 +1,4 @@
+import CSPIRV
 import CausticKernelABI
 import CausticShaders
 

@@ -19,7 +19,8 @@ struct DeflateStrip {
     /// At the top of the picture there is no row above.
     init(_ rows: Plane, under rowAbove: Plane?, by filter: PNGRowFilter, isLast: Bool) throws {
         func filtered() throws -> DeflateStrip {
-            try DeflateStrip(differences: filter.filter(rows, under: rowAbove), pixelSize: filter.pixelSize, isLast: isLast)
+            try DeflateStrip(
+                differences: filter.filter(rows, under: rowAbove), pixelSize: filter.pixelSize, isLast: isLast)
         }
         if filter.isIndexed {
             self = try DeflateStrip(filter.unfiltered(rows)) {

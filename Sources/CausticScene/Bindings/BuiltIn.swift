@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// A function, method, initialiser or property of the library, as a scene sees it.

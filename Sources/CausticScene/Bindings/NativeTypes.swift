@@ -1,4 +1,8 @@
+import CausticDialects
+import CausticDrawing
+import CausticEffects
 import CausticViews
+import Foundation
 
 // The library's types that scenes hold as they are.
 

@@ -1,4 +1,7 @@
+import CausticDrawing
+import CausticSupport
 import CausticViews
+import Foundation
 
 /// Any shape. Only one that is insettable itself is ever inset.
 struct SceneShape: Native, InsettableShape, ErasedShape, CompoundShape {

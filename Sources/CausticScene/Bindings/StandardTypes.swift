@@ -1,4 +1,6 @@
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Value: Bridged {
     static let sceneName = "Any"

@@ -1,4 +1,5 @@
 import CCSV
+import CausticSupport
 import CausticViews
 
 /// Splits text into rows of cells, through libcsv.

@@ -1,4 +1,5 @@
 import CausticViews
+import Foundation
 
 /// A day of the Gregorian calendar, as people and programs write it.
 struct CalendarDay: Equatable {

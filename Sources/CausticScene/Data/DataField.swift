@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// What a record holds under one key.

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Reads records from JSON, JSON Lines, CSV or TSV. The format is told from the contents.

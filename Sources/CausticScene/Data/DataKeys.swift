@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// The keys of an object in the data, and how they meet the names in a scene. Objects with the same keys share one, so

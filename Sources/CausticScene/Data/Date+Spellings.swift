@@ -1,4 +1,5 @@
 import CausticViews
+import Foundation
 
 extension Date {
     /// A day, with or without a time and a zone; a year; or seconds since 1970. Nil for anything else, for a day that can

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// One record of what a scene is given: its variables, and the values of its root view's properties.

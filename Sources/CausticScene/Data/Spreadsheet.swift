@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// CSV or TSV, as a spreadsheet saves it: perhaps a title, then a header, then a row for each record.

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// What is left of a scene's limits.

@@ -1,4 +1,7 @@
+import CausticImage
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Interpreter {
     private static let flags = ["true": true, "false": false, "yes": true, "no": false, "1": true, "0": false]

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Thrown from a nil link to the end of its optional chain.

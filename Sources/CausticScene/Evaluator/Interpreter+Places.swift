@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Something that can be assigned to: a variable, or a part of one.

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 extension Interpreter {

@@ -1,4 +1,6 @@
+import CausticDrawing
 import CausticViews
+import Foundation
 
 /// `AnimatablePair`, of any two values.
 struct ScenePair: Native {

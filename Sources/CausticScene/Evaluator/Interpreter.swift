@@ -1,4 +1,6 @@
+import CausticSupport
 import CausticViews
+import Foundation
 
 /// Runs a program from the start of its clock, on one thread. The extensions hold the language.
 ///

@@ -1,4 +1,7 @@
+import CausticDrawing
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var animations: [BuiltIn] {

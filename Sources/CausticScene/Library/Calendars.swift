@@ -1,4 +1,6 @@
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var calendars: [BuiltIn] {

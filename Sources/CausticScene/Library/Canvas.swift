@@ -1,4 +1,7 @@
+import CausticDialects
+import CausticDrawing
 import CausticViews
+import Foundation
 
 extension Library {
     private typealias Shading = GraphicsContext.Shading

@@ -1,4 +1,5 @@
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var containers: [BuiltIn] {

@@ -1,4 +1,6 @@
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Library {
     private typealias Symbol = Date.FormatStyle.Symbol

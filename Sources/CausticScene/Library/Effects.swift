@@ -1,4 +1,6 @@
+import CausticDrawing
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var effects: [BuiltIn] {

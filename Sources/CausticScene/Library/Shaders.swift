@@ -1,4 +1,7 @@
+import CausticDialects
+import CausticEffects
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var shaders: [BuiltIn] {

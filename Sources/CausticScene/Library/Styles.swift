@@ -1,4 +1,7 @@
+import CausticDrawing
+import CausticImage
 import CausticViews
+import Foundation
 
 extension Library {
     @Bindings static var styles: [BuiltIn] {

@@ -1,4 +1,5 @@
 import CausticViews
+import Foundation
 
 extension Library {
     /// What apps use to make things happen later. Here they run on the scene's clock.

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Names that are valid in Swift or SwiftUI, so that a scene that uses one is not told of a typing mistake.
 enum UnsupportedNames {
     /// Those that only compiled Swift can adopt.

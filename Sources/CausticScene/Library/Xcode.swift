@@ -1,4 +1,6 @@
+import CausticSupport
 import CausticViews
+import Foundation
 
 extension Library {
     /// What views that are written for Apple's platforms commonly use from outside SwiftUI.

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Cuts a scene's text into tokens.

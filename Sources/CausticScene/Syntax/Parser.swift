@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Reads tokens into syntax, by recursive descent. The extensions hold the grammar.

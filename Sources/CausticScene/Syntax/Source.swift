@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// A scene's text. Places in it are offsets into its bytes.

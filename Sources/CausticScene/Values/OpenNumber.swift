@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// Arithmetic on integer literals, worked out both ways: `1 / 2` is 0 as an `Int` and 0.5 as a `Double`.

@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 
 /// An integer of another type than `Int`. Hashes and random generators depend on how these wrap.

@@ -1,3 +1,5 @@
+import CausticSupport
+
 extension API {
     var assetRoutes: [Route] {
         [

@@ -1,4 +1,6 @@
 import CausticJob
+import CausticSupport
+import Foundation
 
 extension API {
     var jobRoutes: [Route] {

@@ -1,4 +1,5 @@
 import CausticJob
+import Foundation
 
 extension API {
     var renderingRoutes: [Route] {

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Takes one request through the gate to its route, and accounts for it.
 final class Exchange: HTTPExchange {
     private static let standardHeaders = [

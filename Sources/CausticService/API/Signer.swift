@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Signs and checks templates' URLs.
 package struct Signer {
     private static let parameter = "_sig="

@@ -1,4 +1,6 @@
 import CausticJob
+import CausticSupport
+import Foundation
 
 /// A request's body as it arrives. The document stays in memory, and files go to disk.
 final class Upload {

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A front's way to have a picture made by any worker of the cluster, while its client waits.
 final class ClusterRenderer: Renderer {
     private struct Progress {

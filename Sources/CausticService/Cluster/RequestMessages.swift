@@ -1,3 +1,5 @@
+import Foundation
+
 // What a front and a worker say to each other about a request that waits. They may be of different versions, so a
 // field that is added must be optional.
 

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Takes the cluster's waiting requests to this machine's workers, whenever one of those is free.
 struct RequestRunner: Sendable {
     private static let secondsBetweenSigns = 0.5

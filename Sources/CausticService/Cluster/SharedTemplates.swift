@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Takes the template folder to queued jobs and to other machines, through the store. Each file lies there under its
 /// digest, and so does each edition's list of them, so a job is drawn with the very files that its front had.
 final class SharedTemplates: Sendable {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Fronts post where they keep files, so that a worker with another `--store` takes no work that it would spoil.
 final class StoreNotice: Sendable {
     private let bucket: Bucket

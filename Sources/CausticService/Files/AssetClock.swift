@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Orders changes to the assets, and the jobs that come between them.
 ///
 /// A reading is about the time in microseconds, so it goes on growing after a restart or with a new queue.

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// What assets were before they changed, kept for the queued jobs that were accepted then.
 ///
 /// A change that such a job could notice stores the old file as `NAME.TIME`, by the `AssetClock`, before it takes effect.

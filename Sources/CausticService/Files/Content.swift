@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// A file's bytes, wherever it is. It serves one thread at a time.
 protocol Content: AnyObject {
     var size: Int { get throws }

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Where one daemon keeps all that it has. It is locked for as long as this value lasts.
 struct DataFolder {
     let path: String

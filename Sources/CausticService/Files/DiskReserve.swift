@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Room that is held back, since removing a job takes a write to the queue, which a full disk would refuse.
 final class DiskReserve: Sendable {
     private let path: String

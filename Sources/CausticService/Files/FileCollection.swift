@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Files that a job may name. A name is looked up, and never becomes a path unchecked.
 protocol FileCollection: Sendable {
     func listing() throws -> Listing

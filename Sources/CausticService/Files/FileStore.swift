@@ -1,3 +1,5 @@
+import Foundation
+
 /// Keeps inputs, results and assets. Any number of threads may use it at once.
 protocol FileStore: Sendable {
     /// Throws if it is away.

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Files in a folder that is on the same file system as the scratch one.
 final class FolderStore: FileStore {
     private let folder: String

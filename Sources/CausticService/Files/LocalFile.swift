@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A file on this machine. A temporary one is deleted with its last reference.
 final class LocalFile: Sendable {
     let path: String

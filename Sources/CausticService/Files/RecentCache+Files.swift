@@ -1,3 +1,5 @@
+import CausticSupport
+
 extension RecentCache {
     /// For files on disk. No one file may take over a quarter of the room.
     convenience init(bytes: Int, fileSize: @escaping @Sendable (Value) -> Int) {

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A folder for files that need not outlive the daemon. No name in it comes from a user.
 struct Scratch {
     private let folder: String

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Scenes that jobs name, and the files beside them. Hidden files and links that lead out are not part of it.
 struct TemplateFolder: FileCollection {
     private static let deepestFolder = 8

@@ -1,4 +1,5 @@
 import CZlib
+import CausticSupport
 
 /// What a template's URL has given, kept for the next who asks.
 struct TemplatePicture: Sendable {

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Hangs up on clients that are too slow. libmicrohttpd notices only one that is silent, not one that trickles.
 final class ClientClock: Sendable {
     private let timeout: Double

@@ -1,3 +1,5 @@
+import CausticSupport
+
 struct HTTPRequest {
     let method: String
     /// As it was sent: the path and the query, still encoded.

@@ -1,4 +1,6 @@
 import CMicrohttpd
+import CausticSupport
+import Foundation
 
 /// libmicrohttpd, with a thread for each connection. It lasts as long as the process.
 final class HTTPServer: @unchecked Sendable {

@@ -1,5 +1,7 @@
 import CLinux
 import CMicrohttpd
+import CausticSupport
+import Foundation
 
 /// Carries one request from libmicrohttpd to its exchange, and the answer back.
 final class HTTPTransaction {

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A socket that takes connections.
 struct Listener {
     let socket: Descriptor

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// As in `127.0.0.1:8470` or `[::1]:8470`.
 package struct ListeningAddress: Sendable {
     package static let standard = ListeningAddress(host: "127.0.0.1", port: 8470)

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// JetStream's key-value store, always read from its leader.
 struct Bucket: Sendable {
     struct Entry {

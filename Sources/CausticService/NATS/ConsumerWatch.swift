@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Decides when to replace a consumer that cannot be asked about, though every stream has a leader.
 ///
 /// Crashes can leave NATS 2.9 with a consumer that it never elects a leader for. The stream keeps every message that is

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// JetStream's own protocol, which is JSON over requests. libnats's wrappers of it read keys from any replica, however
 /// far behind, and cannot give a change an id.
 final class JetStream: Sendable {

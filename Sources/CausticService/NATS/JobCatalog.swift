@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Finds jobs in a key-value store, which has no queries, by keeping a line about each and reading only what has changed.
 final class JobCatalog: Sendable {
     struct Line {

@@ -1,4 +1,6 @@
 import CNATS
+import CausticSupport
+import Foundation
 
 struct NATSMessage: Sendable {
     var subject: String

@@ -1,3 +1,5 @@
+import Foundation
+
 /// The queue of a cluster. A job's record is in the key-value store, and its id in a stream until it is finished.
 final class NATSQueue: JobQueue {
     private static let attempts = 100

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// How to reach NATS, and what to keep there.
 package struct NATSSettings: Sendable {
     package var address: NATSAddress?

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// What a cluster keeps in JetStream. Whichever of its processes comes first makes it.
 struct StreamLayout {
     /// A stream whose every message goes to one worker.

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A line of work in JetStream. A message that is taken stays with this process for as long as that lives.
 final class WorkStream: Sendable {
     struct Lent: Delivery, Sendable {

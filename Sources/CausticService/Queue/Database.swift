@@ -1,4 +1,6 @@
 import CSQLite
+import CausticSupport
+import Foundation
 
 /// One connection to SQLite, for one thread at a time.
 final class Database {

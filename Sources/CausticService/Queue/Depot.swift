@@ -1,4 +1,5 @@
 import CausticJob
+import Foundation
 
 /// Packs work into parcels, whose files are in the store, and unpacks it.
 struct Depot: Sendable {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Keeps jobs' records, and hands out those that are not finished. What a call changes is safe from a crash once it
 /// returns. Any number of threads may use it at once.
 protocol JobQueue: Sendable {

@@ -1,3 +1,5 @@
+import Foundation
+
 enum JobState: String, CaseIterable, Codable, Sendable {
     case queued, running, succeeded, failed, cancelled
 

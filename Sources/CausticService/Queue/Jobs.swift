@@ -1,3 +1,5 @@
+import Foundation
+
 /// Queued jobs with their files. A file is stored before a record names it, and removed after none does.
 struct Jobs: Sendable {
     let queue: any JobQueue

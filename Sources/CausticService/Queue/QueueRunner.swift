@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Takes queued jobs to the workers, a few at a time, and records how they end.
 struct QueueRunner: Sendable {
     /// The job has been cancelled, or handed to another runner.

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// The queue of one machine. The data folder's lock makes this its only writer.
 final class SQLiteQueue: JobQueue {
     /// The schema's version is the number of these that it has had. One that has been released never changes.

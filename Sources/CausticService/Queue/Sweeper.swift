@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Removes finished jobs when their time is up, and clears up after crashes.
 struct Sweeper: Sendable {
     private static let shortPause = 10.0

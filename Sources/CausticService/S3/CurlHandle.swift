@@ -1,4 +1,5 @@
 import CCurl
+import CausticSupport
 
 /// One handle of libcurl, which keeps its connection from one request to the next. It serves one thread at a time.
 final class CurlHandle: @unchecked Sendable {

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Signed requests to one bucket, tried again after a pause where that may help.
 struct S3Client: Sendable {
     struct Request {

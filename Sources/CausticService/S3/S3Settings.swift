@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A place in a bucket, and how to be let in, from `s3://bucket/prefix` and the usual variables.
 package struct S3Settings: Sendable {
     struct Credentials {

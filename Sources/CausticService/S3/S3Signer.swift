@@ -1,3 +1,5 @@
+import Foundation
+
 /// Amazon's Signature Version 4.
 ///
 /// libcurl can sign, but its versions disagree: 7.88 signs a URL as it is written, while 8.14 encodes it afresh, gets

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Files in a bucket of any store that speaks S3.
 final class S3Store: FileStore {
     /// A version that stores anything which this one would misread must change what this file holds.

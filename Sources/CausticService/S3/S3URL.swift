@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// A URL in the canonical form of Amazon's signatures, so that what is sent is what is signed.
 struct S3URL: CustomStringConvertible {
     let scheme: String

@@ -1,4 +1,6 @@
 import CGLib
+import CausticSupport
+import Foundation
 
 /// SHA-256, through GLib.
 struct Digest {

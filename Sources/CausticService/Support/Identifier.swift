@@ -1,3 +1,5 @@
+import Foundation
+
 extension String {
     /// 32 hexadecimal digits.
     static func randomIdentifier() -> String { UUID().uuidString.lowercased().filter { $0 != "-" } }

@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Writes one JSON object to a line of standard error.
 enum Log {
     private static let order = Lock()

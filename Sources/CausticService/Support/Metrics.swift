@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// One family of measurements, in Prometheus's text format. Label values come from the program, never from a request.
 final class Metric: Sendable {
     typealias Labels = KeyValuePairs<String, String>

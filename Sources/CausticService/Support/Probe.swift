@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Lets many threads ask whether something works, at the cost of few attempts.
 final class Probe: Sendable {
     private static let secondsToTrustFailure = 0.25

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// An error as a client is told it (RFC 9457).
 struct Problem: Error, CustomStringConvertible {
     /// nginx's status for it, which only the log sees.

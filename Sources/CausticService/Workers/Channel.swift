@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// One end of a socket between the daemon and a worker. A message is its length and then JSON.
 struct Channel: Sendable {
     struct Broken: Error {}

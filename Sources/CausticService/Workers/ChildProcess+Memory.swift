@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 extension ChildProcess {
     var residentBytes: Int { Self.residentBytes(of: Int(id)) }
 

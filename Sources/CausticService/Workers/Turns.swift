@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Shares one machine's workers between queued jobs and the cluster's requests. Requests come first, and one worker is
 /// kept for them.
 final class Turns: Sendable {

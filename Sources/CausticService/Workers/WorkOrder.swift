@@ -1,3 +1,5 @@
+import Foundation
+
 // These pass between machines that may have different versions, so a field that is added must be optional.
 
 struct WorkOrder: Codable, Sendable {

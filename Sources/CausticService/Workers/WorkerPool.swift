@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Keeps workers alive, and hands them work in the order in which it comes.
 final class WorkerPool: Renderer {
     private final class Errand: Sendable {

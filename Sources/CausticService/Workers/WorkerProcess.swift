@@ -1,3 +1,6 @@
+import CausticSupport
+import Foundation
+
 /// Why a worker cannot go on.
 enum WorkerLoss: Error {
     case crash(String)

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A view, a shape, a modifier or a layout that is evaluated again for each frame, with its data on its way.
 public protocol Animatable {
     associatedtype AnimatableData: VectorArithmetic = EmptyAnimatableData

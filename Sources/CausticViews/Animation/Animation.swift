@@ -1,3 +1,5 @@
+import CausticVideo
+
 /// How a value goes from what it was to what it has become. A duration that is not positive takes no time.
 public struct Animation: Hashable, Sendable {
     private indirect enum Timing: Hashable {

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A modifier that transforms a view by its size, and leaves the layout alone.
 public protocol GeometryEffect: Animatable, ViewModifier {
     /// In coordinates that start at the view's top leading corner.

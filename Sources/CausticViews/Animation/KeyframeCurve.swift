@@ -1,3 +1,5 @@
+import Foundation
+
 /// One track, with where each step starts and how fast.
 struct KeyframeCurve<Value: Animatable> {
     typealias Data = Value.AnimatableData

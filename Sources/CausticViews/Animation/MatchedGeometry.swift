@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Makes ids that are private to one view.
 @propertyWrapper
 public struct Namespace: DynamicProperty, ContextReader, SelfComparing {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Notes whether any value in some views is on its way.
 final class Activity {
     var isInFlight = false

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Shows its content in one phase after another, each when the animation to the last looks done.
 public struct PhaseAnimator<Phase: Equatable, Content: View>: View {
     @State private var index = 0

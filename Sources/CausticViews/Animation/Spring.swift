@@ -1,3 +1,5 @@
+import Foundation
+
 /// A damped spring that starts away from its rest.
 public struct Spring: Hashable, Sendable {
     public let mass: Double

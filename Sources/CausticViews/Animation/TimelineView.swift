@@ -1,3 +1,8 @@
+import CausticEffects
+import CausticSupport
+import CausticVideo
+import Foundation
+
 /// A view that is made again at the dates of a schedule, on the renderer's clock.
 public struct TimelineView<Schedule: TimelineSchedule, Content: View>: View, PrimitiveView {
     public typealias Context = TimelineViewDefaultContext

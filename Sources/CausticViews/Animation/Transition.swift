@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 public enum TransitionPhase: Hashable, CaseIterable, Sendable {
     case willAppear, identity, didDisappear
 

@@ -1,3 +1,5 @@
+import CausticDrawing
+
 /// One view's way in or out. A pass shows where it starts, and the next, at the same time, sets it going.
 final class Passage {
     fileprivate enum Step {

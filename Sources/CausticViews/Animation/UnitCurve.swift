@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Progress from 0 to 1 over a time from 0 to 1.
 public struct UnitCurve: Hashable, Sendable {
     public static let linear = Self(curve: TimingCurve(.linear))

@@ -1,3 +1,6 @@
+import CausticImage
+import Foundation
+
 /// A value that an animation can move through.
 public protocol VectorArithmetic: AdditiveArithmetic {
     mutating func scale(by factor: Double)

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A view that is drawn with commands. It takes all that is proposed, and nothing shows outside it.
 public struct Canvas<Symbols: View>: View, SingleView {
     public var symbols: Symbols

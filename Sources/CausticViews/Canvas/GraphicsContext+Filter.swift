@@ -1,3 +1,7 @@
+import CausticDialects
+import CausticDrawing
+import Foundation
+
 extension GraphicsContext {
     public struct BlurOptions: OptionSet, Sendable {
         public static let opaque = Self(rawValue: 1)

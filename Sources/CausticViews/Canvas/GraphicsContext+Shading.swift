@@ -1,3 +1,7 @@
+import CausticDialects
+import CausticDrawing
+import Foundation
+
 extension GraphicsContext {
     /// What a path or a text is painted with. Points are the context's.
     public struct Shading: Sendable {

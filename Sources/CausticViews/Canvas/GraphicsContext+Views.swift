@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 extension GraphicsContext {
     public struct ResolvedText {
         /// For the runs that have no style of their own.

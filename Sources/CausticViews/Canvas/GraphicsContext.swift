@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Draws into a `Canvas`. A copy draws to the same place, and has its own transform, opacity, clips and filters.
 public struct GraphicsContext {
     public typealias BlendMode = CausticDrawing.BlendMode

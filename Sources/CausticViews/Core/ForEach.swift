@@ -1,3 +1,5 @@
+import Foundation
+
 /// Views for each element of a collection, known by the element's id.
 public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>: View, PrimitiveView {
     public var data: Data

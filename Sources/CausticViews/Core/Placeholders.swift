@@ -1,3 +1,5 @@
+import CausticDrawing
+
 /// Stands in a modifier's body for the view that it was applied to, so that a new view does not run the body again.
 package struct ContentPlaceholder: PrimitiveView {
     private let kept: Kept<(view: any View, freshIn: Int?)>

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 extension View {
     /// Puts what the view draws under an effect that may depend on its frame. With none, the view is drawn as it is.
     func groupEffect(_ effect: @escaping (_ frame: CGRect, Context) throws -> GroupEffect?) -> some View {

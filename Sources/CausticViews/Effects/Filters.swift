@@ -1,3 +1,8 @@
+import CausticDrawing
+import CausticImage
+import CausticSupport
+import Foundation
+
 extension View {
     /// The radius is the Gaussian's σ. An opaque blur keeps the view's edges sharp.
     public func blur(radius: CGFloat, opaque: Bool = false) -> some View {

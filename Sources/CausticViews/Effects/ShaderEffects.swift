@@ -1,3 +1,9 @@
+import CausticCodecs
+import CausticDialects
+import CausticDrawing
+import CausticEffects
+import Foundation
+
 extension View {
     /// Ripples the view. `speed` and `strength` look best from 0 to 1, and `frequency` from 5 to 25.
     public func waterEffect(speed: Double = 0.5, strength: Double = 0.5, frequency: Double = 10) -> some View {

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 // None of these changes the layout.
 extension View {
     /// Towards the trailing edge and down.

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A point or a rectangle of one view, which any `GeometryProxy` can give in its own coordinates.
 public struct Anchor<Value> {
     /// Which part of a view to take.

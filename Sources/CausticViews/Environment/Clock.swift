@@ -1,3 +1,5 @@
+import Foundation
+
 /// Where `date` comes from.
 enum DateSource {
     case fixed(Date)

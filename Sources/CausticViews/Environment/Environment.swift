@@ -1,3 +1,4 @@
+import CausticSupport
 import Observation
 
 /// Reads a value from the environment of the view that has it as a property. Outside a view it reads the default.

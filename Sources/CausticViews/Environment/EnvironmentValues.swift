@@ -1,3 +1,5 @@
+import Foundation
+
 public protocol EnvironmentKey {
     associatedtype Value
 

@@ -1,3 +1,5 @@
+import CausticDrawing
+
 /// Names a value that flows up the tree of views.
 public protocol PreferenceKey {
     associatedtype Value

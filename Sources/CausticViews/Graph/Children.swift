@@ -1,3 +1,5 @@
+import CausticDrawing
+
 /// A container's nodes. Those that have just come are wrapped in their transitions, and those that have gone are still
 /// drawn until theirs are over.
 struct Children {

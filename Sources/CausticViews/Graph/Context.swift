@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// All that a view inherits from its place in the tree.
 package struct Context {
     package let rendering: Rendering

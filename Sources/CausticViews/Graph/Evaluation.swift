@@ -1,3 +1,4 @@
+import CausticSupport
 import Observation
 
 /// Something that bodies may read, and that may change.

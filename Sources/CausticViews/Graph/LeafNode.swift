@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A node with no children to lay out.
 final class LeafNode: Node {
     typealias Drawing = (_ node: LeafNode, Placement, inout DisplayList) throws -> Void

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// What layout sees of a view: something that answers a proposal with a size, and draws itself in a frame.
 ///
 /// Subclasses override `measure`, `locate` and `draw`. Everyone else calls `size`, `guide` and `render`, which keep

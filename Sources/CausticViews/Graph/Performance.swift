@@ -1,3 +1,8 @@
+import CausticDrawing
+import CausticEffects
+import CausticSupport
+import Foundation
+
 /// One run of a view from the start of its clock: its passes, and the actions between them.
 final class Performance {
     struct Root {

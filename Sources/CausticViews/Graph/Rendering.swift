@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// What every view of one performance shares, and how much of the limits the pass under way has used.
 ///
 /// Bodies and layouts cannot throw, so the first error waits here, and all later work is skipped.

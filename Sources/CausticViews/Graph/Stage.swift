@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// What lasts from the start of a view's clock: the time, the views' identities, and whatever is waiting to happen.
 ///
 /// A pass reads the views and makes a display list. Actions run between passes, and what they change calls for another.

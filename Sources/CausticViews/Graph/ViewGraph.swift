@@ -1,3 +1,11 @@
+import CausticCodecs
+import CausticDialects
+import CausticDrawing
+import CausticEffects
+import CausticImage
+import CausticSupport
+import Foundation
+
 /// Turns a view into display lists at later and later times, and keeps from one to the next what its identities own. It
 /// serves one thread at a time.
 package final class ViewGraph {

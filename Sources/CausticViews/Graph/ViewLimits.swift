@@ -1,3 +1,6 @@
+import CausticEffects
+import CausticSupport
+
 /// How much one picture's views may ask for.
 package enum ViewLimits {
     /// A modifier counts as a view.

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A node around one other. Unless a subclass says otherwise, it changes nothing.
 class WrapperNode: Node {
     let child: Node

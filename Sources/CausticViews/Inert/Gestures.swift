@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 // Nobody touches a picture. These let a view from an app compile, and their actions never run.
 
 public protocol Gesture<Value> {

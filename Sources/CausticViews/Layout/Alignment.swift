@@ -1,3 +1,5 @@
+import Foundation
+
 /// Defines an alignment of your own.
 public protocol AlignmentID: SendableMetatype {
     static func defaultValue(in context: ViewDimensions) -> CGFloat

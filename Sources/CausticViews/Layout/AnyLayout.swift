@@ -1,3 +1,5 @@
+import Foundation
+
 /// A layout of any type. Its subviews keep their identities when that type changes.
 public struct AnyLayout: Layout {
     public struct Cache {

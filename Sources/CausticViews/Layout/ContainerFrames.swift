@@ -1,3 +1,5 @@
+import Foundation
+
 extension EnvironmentValues {
     private enum ContainerKey: EnvironmentKey {
         static let defaultValue = ProposedViewSize.unspecified

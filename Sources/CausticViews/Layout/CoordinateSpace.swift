@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 @nonexhaustive public enum CoordinateSpace: Hashable {
     /// The picture's.
     case global

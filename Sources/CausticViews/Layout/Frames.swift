@@ -1,3 +1,5 @@
+import Foundation
+
 extension View {
     /// A side that is nil, NaN or infinite is the view's own, and a negative one is 0.
     public func frame(width: CGFloat? = nil, height: CGFloat? = nil, alignment: Alignment = .center) -> some View {

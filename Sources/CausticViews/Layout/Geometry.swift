@@ -1,3 +1,5 @@
+import Foundation
+
 public enum Axis: Int8, CaseIterable, Sendable {
     case horizontal, vertical
 

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Takes all that is proposed, and makes its content once that is known. The content goes at the top leading corner.
 public struct GeometryReader<Content: View>: View, SingleView {
     public var content: (GeometryProxy) -> Content

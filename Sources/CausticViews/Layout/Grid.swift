@@ -1,3 +1,5 @@
+import Foundation
+
 /// Rows whose cells line up in columns. A view that is not in a `GridRow` spans them all.
 public struct Grid<Content: View>: View, SingleView {
     private let grid: LayoutView

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Columns share the width as the views of a stack do, and then rows share the height.
 public struct GridLayout: Layout, BuiltInLayout, Sendable {
     public struct Cache {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// A line through a view, by which it is aligned with others.
 struct Guide: Hashable, Sendable {
     enum Rule: Hashable {

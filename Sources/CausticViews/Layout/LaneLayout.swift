@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// The lazy grids' layout. Lanes are the columns of a vertical grid, and lines are its rows.
 struct LaneLayout: BuiltInLayout {
     private struct Lane {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Sizes and places a container's subviews. Call it like a stack: `MyLayout { … }`.
 public protocol Layout: Animatable {
     associatedtype Cache = Void

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A container whose children a `Layout` arranges.
 final class LayoutNode<Arranger: Layout>: Node {
     /// Outlives the node, if the same view is rendered again.

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A layout's handle on one of its subviews.
 public struct LayoutSubview: Equatable {
     let node: Node

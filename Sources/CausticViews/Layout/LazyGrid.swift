@@ -1,3 +1,5 @@
+import Foundation
+
 /// A column of a `LazyVGrid`, or a row of a `LazyHGrid`.
 public struct GridItem: Sendable {
     @nonexhaustive public enum Size: Sendable {

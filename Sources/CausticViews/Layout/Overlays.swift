@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 extension WrapperNode {
     /// Draws views that are offered the child's size, and have no say in it.
     func render(

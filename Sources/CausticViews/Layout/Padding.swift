@@ -1,3 +1,5 @@
+import Foundation
+
 extension View {
     /// The default is 16 points.
     public func padding(_ edges: Edge.Set = .all, _ length: CGFloat? = nil) -> some View {

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 extension View {
     /// Takes all that is proposed, and centres the view on a point in it.
     public func position(_ position: CGPoint) -> some View { laidOut(by: Position(center: position)) }

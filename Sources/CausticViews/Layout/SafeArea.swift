@@ -1,3 +1,5 @@
+import Foundation
+
 public struct SafeAreaRegions: OptionSet, Sendable {
     public static let container = Self(rawValue: 1)
     public static let keyboard = Self(rawValue: 2)

@@ -1,3 +1,5 @@
+import Foundation
+
 /// What one of several views, or one column of them, asks of the length that they share.
 struct Claim {
     let priority: Double

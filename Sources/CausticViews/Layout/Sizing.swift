@@ -1,3 +1,5 @@
+import Foundation
+
 public enum ContentMode: CaseIterable, Sendable {
     case fit, fill
 }

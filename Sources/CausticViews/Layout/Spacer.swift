@@ -1,3 +1,5 @@
+import Foundation
+
 /// Takes the room that a stack's other views leave. Outside a stack it grows both ways.
 public struct Spacer: View, SingleView, Sendable {
     public var minLength: CGFloat?

@@ -1,3 +1,5 @@
+import Foundation
+
 public struct HStackLayout: Layout, BuiltInLayout, Sendable {
     public static var layoutProperties: LayoutProperties { LayoutProperties(stackOrientation: .horizontal) }
 

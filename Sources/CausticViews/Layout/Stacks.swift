@@ -1,3 +1,5 @@
+import Foundation
+
 public struct HStack<Content: View>: View, SingleView {
     private let stack: LayoutView
 

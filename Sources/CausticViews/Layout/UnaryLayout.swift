@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A modifier that sizes and places one view.
 protocol UnaryLayout {
     func size(of child: Node, for proposal: ProposedViewSize) -> CGSize

@@ -1,3 +1,5 @@
+import Foundation
+
 /// The room that a view would like between itself and its neighbours.
 public struct ViewSpacing: Sendable {
     /// From the least demanding.

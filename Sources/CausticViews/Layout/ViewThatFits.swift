@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// The first of its views whose ideal size fits the proposal, or else the last.
 public struct ViewThatFits<Content: View>: View, SingleView {
     private let axes: Axis.Set

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Views over one another. Those of the highest priority decide its size.
 public struct ZStackLayout: Layout, BuiltInLayout, Sendable {
     public var alignment: Alignment

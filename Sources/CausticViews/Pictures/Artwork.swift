@@ -1,4 +1,7 @@
+import CausticDrawing
+import CausticSupport
 import CausticText
+import Foundation
 
 /// An image that has been found and sized.
 struct Artwork {

@@ -1,3 +1,8 @@
+import CausticDrawing
+import CausticImage
+import CausticSupport
+import Foundation
+
 /// A picture or a symbol. It has its own size, a point to a pixel, unless it is `resizable`. A vector picture is drawn at
 /// the size that it ends up with, so it is sharp at any scale.
 ///

@@ -1,3 +1,8 @@
+import CausticCodecs
+import CausticDrawing
+import CausticSupport
+import Foundation
+
 /// Pixels or a vector picture, with a size in points.
 struct Picture: Sendable {
     let content: PictureContent

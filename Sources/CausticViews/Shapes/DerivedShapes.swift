@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A shape made from another, whose size it keeps.
 protocol DerivedShape: Shape {
     var base: any Shape { get }

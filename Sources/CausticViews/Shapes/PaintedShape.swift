@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// A shape with its fills and strokes. More can be added, and go on top.
 public struct _PaintedShape<Content: Shape>: View, SingleView, PaintedShapeType {
     private struct Coat {

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// An outline that adapts to its frame. As a view it is filled with the foreground style.
 public protocol Shape: View, Animatable {
     func path(in rect: CGRect) -> Path

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 public struct Rectangle: InsettableShape, Sendable {
     public init() {}
 

@@ -1,3 +1,5 @@
+import Foundation
+
 /// A way to read and write a value that something else owns.
 @propertyWrapper @dynamicMemberLookup
 public struct Binding<Value>: SelfComparing {

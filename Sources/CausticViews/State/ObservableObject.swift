@@ -1,3 +1,4 @@
+import CausticSupport
 import Observation
 
 /// A model whose `@Published` properties bring the views that read them up to date.

@@ -1,3 +1,8 @@
+import CausticDialects
+import CausticDrawing
+import CausticImage
+import Foundation
+
 /// A colour, which may differ between the light and the dark scheme.
 public struct Color: Hashable, View, ShapeStyle, FillingStyle {
     @nonexhaustive public enum RGBColorSpace: Hashable, Sendable {

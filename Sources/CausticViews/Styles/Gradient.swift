@@ -1,3 +1,7 @@
+import CausticDrawing
+import CausticImage
+import Foundation
+
 /// Colours along a line. As a style it runs from top to bottom.
 public struct Gradient: Hashable, ShapeStyle {
     public struct Stop: Hashable, Sendable {

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 // The gradients, for where a style is expected: `.fill(.linearGradient(…))`.
 
 extension ShapeStyle where Self == LinearGradient {

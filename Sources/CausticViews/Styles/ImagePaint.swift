@@ -1,3 +1,7 @@
+import CausticDrawing
+import CausticSupport
+import Foundation
+
 /// A picture that repeats, as a style.
 public struct ImagePaint: ShapeStyle, PrimitiveStyle {
     public var image: Image

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Styles that a modifier has set for the views inside it.
 private final class Inheritance: Sendable {
     /// From the primary one.

@@ -1,3 +1,6 @@
+import CausticDrawing
+import Foundation
+
 /// Frosted glass: what is behind, blurred and tinted.
 public struct Material: ShapeStyle, PrimitiveStyle {
     public static let ultraThin = Material(cover: 0.35)

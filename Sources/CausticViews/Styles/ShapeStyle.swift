@@ -1,3 +1,7 @@
+import CausticDrawing
+import CausticSupport
+import Foundation
+
 /// What fills a shape or a text. A style of your own resolves to one of the built-in ones.
 public protocol ShapeStyle: Sendable {
     associatedtype Resolved: ShapeStyle = Never

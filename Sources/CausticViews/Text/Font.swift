@@ -1,3 +1,5 @@
+import Foundation
+
 /// A typeface and a size. The system font is Inter, and its designs are Noto Serif, Noto Sans Mono and Quicksand.
 public struct Font: Hashable, Sendable {
     @nonexhaustive public enum TextStyle: CaseIterable, Sendable {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// An icon and a title.
 public struct Label<Title: View, Icon: View>: View {
     @Environment(\.labelStyle) private var style

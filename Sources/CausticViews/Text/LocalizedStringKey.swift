@@ -1,3 +1,5 @@
+import Foundation
+
 /// A string literal for a `Text`. Nothing is translated: the name is SwiftUI's. The literal's own characters are
 /// inline Markdown, and the values in it are shown as they are.
 public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {

@@ -1,3 +1,6 @@
+import CausticEffects
+import CausticSupport
+
 /// `String(format:)` for formats that users write. C's would read memory that it should not if a specifier did not
 /// match its argument, so each one is checked here and passed on alone.
 package struct PrintfFormat {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Lines of text, in one style or several. Of two modifiers that set the same thing, the inner one wins.
 public struct Text: View, SingleView, Sendable {
     public enum TruncationMode: Sendable {

@@ -1,4 +1,5 @@
 import CausticText
+import Foundation
 
 /// How a run of text looks. What is nil comes from the text around it, and last from the environment.
 struct TextAttributes: Sendable {

@@ -1,4 +1,5 @@
 import CausticText
+import Foundation
 
 public enum TextAlignment: CaseIterable, Sendable {
     case leading, center, trailing

@@ -1,3 +1,5 @@
+import Foundation
+
 // These reach every text inside the view.
 extension View {
     public func font(_ font: Font?) -> some View { withText { $0.attributes.font = font } }

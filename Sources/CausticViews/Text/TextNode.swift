@@ -1,4 +1,6 @@
+import CausticDrawing
 import CausticText
+import Foundation
 
 final class TextNode: Node {
     private struct Shaping: Hashable {
