@@ -110,5 +110,7 @@ package enum Opcode: Hashable, Sendable {
         case fetch
         /// The linear blend at the normalised position `a`, `b`.
         case sample
+        /// The weighted sum of the site's taps around the pixel, whose position is `a`, `b`.
+        case convolve
     }
 }

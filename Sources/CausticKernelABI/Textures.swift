@@ -31,6 +31,19 @@ package struct TextureView {
     }
 }
 
+/// One texel of a convolution: how far it is from the pixel, and its weight.
+package struct Tap: Equatable, Sendable {
+    package let x: Int32
+    package let y: Int32
+    package let weight: Float
+
+    package init(x: Int32, y: Int32, weight: Float) {
+        self.x = x
+        self.y = y
+        self.weight = weight
+    }
+}
+
 /// One place in a shader that reads a texture.
 package struct SampleSite {
     package enum Edge: Sendable {
@@ -42,8 +55,11 @@ package struct SampleSite {
     /// Texels added to the position.
     package let offsetX: Float
     package let offsetY: Float
+    /// Empty but for a convolution.
+    package let taps: UnsafeBufferPointer<Tap>
 
-    package init(texture: TextureView, edge: Edge, offsetX: Float, offsetY: Float) {
+    package init(texture: TextureView, edge: Edge, offsetX: Float, offsetY: Float, taps: UnsafeBufferPointer<Tap>) {
+        self.taps = taps
         self.texture = texture
         self.edge = edge
         self.offsetX = offsetX

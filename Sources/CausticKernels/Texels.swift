@@ -22,16 +22,23 @@ struct Colors {
 /// Eight texels as a texture stores them. Reading takes indices that are known to be inside the texture.
 protocol Texels {
     static var size: Int { get }
+    /// What one level is worth.
+    static var unit: Float { get }
 
     init(_ colors: Colors)
     init(gathering indices: Ints, from origin: UnsafeRawPointer)
     init(consecutiveAt start: UnsafeRawPointer)
 
-    var colors: Colors { get }
+    /// The channels as they are stored.
+    var levels: Colors { get }
 
     /// Clear outside the mask.
     func keeping(_ mask: Ints) -> Self
     func write(consecutiveAt start: UnsafeMutableRawPointer)
+}
+
+extension Texels {
+    @inline(__always) var colors: Colors { levels.map { $0 * Self.unit } }
 }
 
 extension UnsafeRawPointer {
@@ -56,6 +63,7 @@ extension Floats {
 
 struct Unorm8Texels: Texels {
     @inline(__always) static var size: Int { 4 }
+    @inline(__always) static var unit: Float { 1 / 255 }
 
     var words: Ints
 
@@ -73,11 +81,11 @@ struct Unorm8Texels: Texels {
     }
 
     @inline(__always)
-    var colors: Colors {
+    var levels: Colors {
         Colors(
             red: (words & 255).floats, green: (words &>> 8 & 255).floats, blue: (words &>> 16 & 255).floats,
             alpha: words.shiftedRight(by: 24).floats
-        ).map { $0 * (1 / 255) }
+        )
     }
 
     @inline(__always) func keeping(_ mask: Ints) -> Self { Self(words: words & mask) }
@@ -91,22 +99,29 @@ typealias Float16Texels = SixteenBitTexels<HalfChannel>
 
 /// What 16 bits of a texel mean.
 protocol SixteenBitChannel {
+    static var unit: Float { get }
+
     static func bits(of value: Floats) -> Ints
-    static func value(of bits: Ints) -> Floats
+    static func level(of bits: Ints) -> Floats
 }
 
 enum Unorm16Channel: SixteenBitChannel {
+    @inline(__always) static var unit: Float { 1 / 65535 }
+
     @inline(__always) static func bits(of value: Floats) -> Ints { value.quantized(to: 65535) }
-    @inline(__always) static func value(of bits: Ints) -> Floats { bits.floats * (1 / 65535) }
+    @inline(__always) static func level(of bits: Ints) -> Floats { bits.floats }
 }
 
 enum HalfChannel: SixteenBitChannel {
+    @inline(__always) static var unit: Float { 1 }
+
     @inline(__always) static func bits(of value: Floats) -> Ints { halfBits(of: value) }
-    @inline(__always) static func value(of bits: Ints) -> Floats { float(fromHalfBits: bits) }
+    @inline(__always) static func level(of bits: Ints) -> Floats { float(fromHalfBits: bits) }
 }
 
 struct SixteenBitTexels<Channel: SixteenBitChannel>: Texels {
     @inline(__always) static var size: Int { 8 }
+    @inline(__always) static var unit: Float { Channel.unit }
 
     /// Red with green, and blue with alpha.
     private var words: lanes_pair
@@ -127,10 +142,10 @@ struct SixteenBitTexels<Channel: SixteenBitChannel>: Texels {
     }
 
     @inline(__always)
-    var colors: Colors {
+    var levels: Colors {
         Colors(
-            red: Channel.value(of: words.first & 65535), green: Channel.value(of: words.first.shiftedRight(by: 16)),
-            blue: Channel.value(of: words.second & 65535), alpha: Channel.value(of: words.second.shiftedRight(by: 16))
+            red: Channel.level(of: words.first & 65535), green: Channel.level(of: words.first.shiftedRight(by: 16)),
+            blue: Channel.level(of: words.second & 65535), alpha: Channel.level(of: words.second.shiftedRight(by: 16))
         )
     }
 
@@ -145,26 +160,27 @@ struct SixteenBitTexels<Channel: SixteenBitChannel>: Texels {
 
 struct Float32Texels: Texels {
     @inline(__always) static var size: Int { 16 }
+    @inline(__always) static var unit: Float { 1 }
 
-    let colors: Colors
+    let levels: Colors
 
-    @inline(__always) init(_ colors: Colors) { self.colors = colors }
+    @inline(__always) init(_ colors: Colors) { levels = colors }
     @inline(__always) init(consecutiveAt start: UnsafeRawPointer) { self.init(gathering: .lanes, from: start) }
 
     @inline(__always)
     init(gathering indices: Ints, from origin: UnsafeRawPointer) {
         let (low, high) = (lanes_gather_pairs(origin, indices, 16), lanes_gather_pairs(origin + 8, indices, 16))
-        colors = Colors(
+        levels = Colors(
             red: Floats(bits: low.first), green: Floats(bits: low.second), blue: Floats(bits: high.first),
             alpha: Floats(bits: high.second))
     }
 
-    @inline(__always) func keeping(_ mask: Ints) -> Self { Self(colors.map { Floats(bits: $0.bits & mask) }) }
+    @inline(__always) func keeping(_ mask: Ints) -> Self { Self(levels.map { Floats(bits: $0.bits & mask) }) }
 
     @inline(__always)
     func write(consecutiveAt start: UnsafeMutableRawPointer) {
         let (even, odd) = (
-            lanes_zip(colors.red.bits, colors.blue.bits), lanes_zip(colors.green.bits, colors.alpha.bits)
+            lanes_zip(levels.red.bits, levels.blue.bits), lanes_zip(levels.green.bits, levels.alpha.bits)
         )
         start.store(lanes_zip(even.first, odd.first))
         (start + 2 * Layout.vectorSize).store(lanes_zip(even.second, odd.second))
@@ -175,6 +191,7 @@ struct Float32Texels: Texels {
 struct PlaneTexels<Sample: FixedWidthInteger & SIMDScalar & BitwiseCopyable>: Texels
 where Sample.SIMD8Storage: BitwiseCopyable {
     @inline(__always) static var size: Int { Sample.bitWidth / 8 }
+    @inline(__always) static var unit: Float { 1 / Float(maximum) }
     @inline(__always) private static var maximum: Int32 { Int32(Sample.max) }
 
     private var samples: Ints
@@ -188,8 +205,8 @@ where Sample.SIMD8Storage: BitwiseCopyable {
     }
 
     @inline(__always)
-    var colors: Colors {
-        Colors(red: samples.floats * (1 / Float(Self.maximum)), green: .zero, blue: .zero, alpha: Floats(1))
+    var levels: Colors {
+        Colors(red: samples.floats, green: .zero, blue: .zero, alpha: Floats(Float(Self.maximum)))
     }
 
     @inline(__always)

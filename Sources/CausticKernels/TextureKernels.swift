@@ -16,6 +16,7 @@ extension Kernels {
         case (.sample, .float32): { Call($0, $1, $2).sampleInFloats(Float32Texels.self) }
         case (.sample, .plane8): { Call($0, $1, $2).sampleInFloats(PlaneTexels<UInt8>.self) }
         case (.sample, .plane16): { Call($0, $1, $2).sampleInFloats(PlaneTexels<UInt16>.self) }
+        case (.convolve, _): convolution(of: format)
         }
     }
 }

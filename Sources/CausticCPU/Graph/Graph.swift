@@ -44,6 +44,8 @@ struct TextureSite {
     var edge = SampleSite.Edge.clamp
     /// Texels added to the position.
     var offset = SIMD2<Int32>.zero
+    /// Empty but for a convolution.
+    var taps: [Tap] = []
 }
 
 /// A pass as scalar operations in order, with no calls, variables or uniforms left.

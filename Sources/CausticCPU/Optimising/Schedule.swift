@@ -13,6 +13,8 @@ struct Schedule {
         graph.prune()
         graph.removeCheapGuards()
         graph.prune()
+        graph.replaceSumsWithConvolutions()
+        graph.prune()
         graph = Fusion.fuse(graph)
         graph.prune()
 

@@ -39,6 +39,8 @@ final class Executable: @unchecked Sendable {
     private let slots: SlotAssignment
     private let wideStart: Int
     private let sites: UnsafeMutableBufferPointer<SampleSite>
+    /// Those of all the sites, one after another.
+    private let taps: UnsafeMutableBufferPointer<Tap>
     private let arrays: UnsafeMutableBufferPointer<ArrayView>
 
     init(_ schedule: Schedule, kernels: KernelSet) throws {
@@ -64,6 +66,8 @@ final class Executable: @unchecked Sendable {
         }
         frameSize = end
         sites = .allocate(capacity: graph.sites.count)
+        taps = .allocate(capacity: graph.sites.reduce(0) { $0 + $1.taps.count })
+        _ = taps.initialize(from: graph.sites.flatMap(\.taps))
         arrays = .allocate(capacity: views.count)
         _ = arrays.initialize(from: views)
         guard frameSize <= Self.maximumFrameSize else {
@@ -76,6 +80,7 @@ final class Executable: @unchecked Sendable {
 
     deinit {
         sites.deallocate()
+        taps.deallocate()
         arrays.deallocate()
     }
 
@@ -83,11 +88,15 @@ final class Executable: @unchecked Sendable {
     func withTextures(_ rows: (CPUTexture) -> TextureRows?, _ body: () throws -> Void) rethrows {
         let bound = graph.sites.map { rows($0.texture) }
         defer { extendLifetime(bound) }
+        var unclaimedTaps = UnsafeBufferPointer(taps)[...]
         for (index, site) in graph.sites.enumerated() {
+            let taps = UnsafeBufferPointer(rebasing: unclaimedTaps.prefix(site.taps.count))
+            unclaimedTaps = unclaimedTaps.dropFirst(taps.count)
             guard let view = bound[index]?.view(ofTextureWithHeight: site.texture.size.height) else { continue }
             let offset = SIMD2<Float>(site.offset)
             sites.initializeElement(
-                at: index, to: SampleSite(texture: view, edge: site.edge, offsetX: offset.x, offsetY: offset.y))
+                at: index,
+                to: SampleSite(texture: view, edge: site.edge, offsetX: offset.x, offsetY: offset.y, taps: taps))
         }
         try body()
     }

@@ -34,6 +34,27 @@ struct TextureTests {
         }
     }
 
+    /// On the processor, it becomes one convolution.
+    @Test(arguments: TestBackend.allCases, EdgeMode.allCases)
+    func aWeightedSumOfNeighboursFollowsTheSpecification(backend: TestBackend, edge: EdgeMode) throws {
+        let taps = [(0.0, 0.0, 0.4), (-1, 0, 0.2), (1.5, 0, 0.1), (0, 2.25, 0.15), (-3.5, -1.5, 0.1), (9, -4, 0.05)]
+        let terms = taps.map { "\($2) * texture(u_other, (gl_FragCoord.xy + vec2(\($0), \($1))) / u_sprite_size)" }
+        let source = "void main() { gl_FragColor = \(terms.joined(separator: " + ")); }"
+        for (depth, width) in [(Bitmap.Depth.eight, 131), (.sixteen, 67), (.eight, 3)] {
+            let other = try noise(width: width, height: 21, depth: depth)
+            let shader = Shader(source: source, arguments: ["other": .image(other)]).with(edge: edge)
+            let distance = try backend.render(shader, on: .gradient(width: width, height: 21, depth: .sixteen))
+                .distanceFromBottom { x, y in
+                    taps.reduce(.zero) { sum, tap in
+                        let u = (Double(x) + 0.5 + tap.0) / Double(width)
+                        let v = (Double(y) + 0.5 + tap.1) / 21
+                        return sum + tap.2 * other.sample(u, v, edge: edge, filter: .linear)
+                    }
+                }
+            #expect(distance <= (backend.isVulkan ? 3 : 1.1), "\(depth), \(width)")
+        }
+    }
+
     @Test(arguments: TestBackend.allCases, [(0.0, 0.0), (1.25, 0), (0, -2.75), (-3.5, 0.25)])
     func aShiftedCopyFollowsTheSpecification(backend: TestBackend, shift: (x: Double, y: Double)) throws {
         let position = "(gl_FragCoord.xy + vec2(\(shift.x), \(shift.y))) / u_sprite_size"
