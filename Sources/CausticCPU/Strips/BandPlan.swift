@@ -7,25 +7,29 @@ struct BandPlan {
     private static let mostCopies = 3
     private static let fewestBands = 4
 
-    private(set) var bands: [Range<Int>]
+    let bands: [Range<Int>]
     private(set) var inputs: [(texture: CPUTexture, rowsByBand: [Range<Int>])]
+    private let height: Int
 
-    init(for pass: CompiledPass, reach: Reach) {
+    /// With the shortest bands that copy little.
+    static func best(for pass: CompiledPass, reach: Reach) -> BandPlan {
         let size = pass.target.size
         // A band of a small target reads as much as a strip of its largest input.
         let largestArea = reach.textures.map(\.size.area).reduce(size.area, max)
-        let leastHeight = max(size.stripHeight * size.area / largestArea, 1)
-        self.init(height: leastHeight, for: pass, reach: reach)
+        let shortest = BandPlan(height: max(size.stripHeight * size.area / largestArea, 1), for: pass, reach: reach)
+        let plans = sequence(first: shortest) { plan in
+            plan.bands.count >= 2 * fewestBands ? BandPlan(height: 2 * plan.height, for: pass, reach: reach) : nil
+        }
+        return plans.first { !$0.inputs.contains(where: isCopiedTooOften) } ?? shortest.holdingCostlyInputsWhole()
+    }
 
-        var taller = self
-        while taller.inputs.contains(where: Self.isCopiedTooOften), taller.bands.count >= 2 * Self.fewestBands {
-            taller = BandPlan(height: 2 * taller.bands[1].count, for: pass, reach: reach)
+    /// What is held whole needs no copies.
+    private func holdingCostlyInputsWhole() -> BandPlan {
+        var plan = self
+        for (index, input) in inputs.enumerated() where Self.isCopiedTooOften(input) {
+            plan.inputs[index].rowsByBand = bands.map { _ in 0..<input.texture.size.height }
         }
-        if !taller.inputs.contains(where: Self.isCopiedTooOften) { self = taller }
-        // What is left is held whole, and then needs no copies.
-        for index in inputs.indices where Self.isCopiedTooOften(inputs[index]) {
-            inputs[index].rowsByBand = bands.map { _ in 0..<inputs[index].texture.size.height }
-        }
+        return plan
     }
 
     private init(height wanted: Int, for pass: CompiledPass, reach: Reach) {
@@ -33,6 +37,7 @@ struct BandPlan {
         let height = wanted.dividedRoundingUp(by: pass.rowAlignment) * pass.rowAlignment
         let fromBottom = stride(from: 0, to: total, by: height).reversed().map { $0..<min($0 + height, total) }
         let reads = fromBottom.map(reach.rows(readBy:))
+        self.height = height
         bands = fromBottom.map { $0.turnedOver(in: total) }
         inputs = reach.textures.enumerated().map { index, texture in
             (texture, reads.map { $0[index].turnedOver(in: texture.size.height) })

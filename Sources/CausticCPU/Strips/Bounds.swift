@@ -24,19 +24,22 @@ struct Bounds {
         constant = bits
     }
 
+    /// Of a product of a value with itself.
+    init(squareOf value: Bounds) { self.init(float: value.float.magnitude.map { $0 * $0 }) }
+
     /// Of an operation's result.
     init(_ opcode: Opcode, _ operands: [Bounds]) {
         switch opcode {
         case .arithmetic(let operation): self.init(float: Self.result(of: operation, operands.map(\.float)))
+        case .transcendental where !operands.allSatisfy(\.float.isFinite): self.init()
         case .transcendental(.sin), .transcendental(.cos): self.init(float: Interval(-1.01, 1.01))
         case .transcendental(.atan2): self.init(float: Interval(-3.2, 3.2))
         case .transcendental(.exp), .transcendental(.exp2):
-            self.init(float: operands[0].float.upper <= 0 ? Interval(0, 1.01) : Interval(0, .infinity))
+            self.init(float: operands[0].float.upper <= 0 ? Interval(0, 1.01) : .everything)
         case .logic(let operation): self = Self.result(of: operation, operands)
         case .integer(let operation): self.init(integer: Self.result(of: operation, operands.map(\.integer)))
         case .conversion(.intToFloat): self.init(float: operands[0].integer)
         case .conversion(.floatToInt): self.init(integer: operands[0].float.map { $0.rounded(.towardZero) })
-        case .tile(.positionX): self.init(float: Interval(0, .infinity))
         default: self.init()
         }
     }
@@ -57,14 +60,18 @@ struct Bounds {
 
     private static func result(of operation: Opcode.Arithmetic, _ x: [Interval]) -> Interval {
         switch operation {
+        case .minimum: choice(of: x[0], x[1], by: min)
+        case .maximum: choice(of: x[0], x[1], by: max)
+        case .clamp where x[1].isFinite && x[2].isFinite: choice(of: choice(of: x[0], x[1], by: max), x[2], by: min)
+        case .hermite: Interval(0, 1).padded
+        case _ where !x.allSatisfy(\.isFinite), .clamp: .everything
         case .add: x[0] + x[1]
         case .subtract: x[0] - x[1]
         case .multiply: x[0] * x[1]
         case .divide: x[0] / x[1]
-        case .modulo: x[1].union(Interval(0)).padded
-        case .minimum: x[0].combined(with: x[1], by: min)
-        case .maximum: x[0].combined(with: x[1], by: max)
-        case .clamp: x[0].combined(with: x[1], by: max).combined(with: x[2], by: min)
+        // Its error is a share of the dividend.
+        case .modulo where (x[0] / x[1]).magnitude.upper < 1e30:
+            x[1].union(Interval(0)).padded + x[0].magnitude * Interval(-1e-6, 1e-6)
         case .mix:
             x[2].union(Interval(0, 1)) == Interval(0, 1)
                 ? x[0].union(x[1]).padded : (x[0] + (x[1] - x[0]) * x[2]).padded
@@ -73,10 +80,17 @@ struct Bounds {
         case .fract:
             x[0].lower.rounded(.down) == x[0].upper.rounded(.down)
                 ? x[0] - Interval(x[0].lower.rounded(.down)) : Interval(0, 1)
-        case .squareRoot: x[0].map { max($0, 0).squareRoot() }
-        case .inverseSquareRoot: Interval(0, .infinity)
-        case .hermite: Interval(0, 1).padded
+        case .squareRoot: x[0].map { $0.squareRoot() }
+        case .modulo, .inverseSquareRoot: .everything
         }
+    }
+
+    /// Where one may be NaN, the other is chosen.
+    private static func choice(of a: Interval, _ b: Interval, by choose: (Double, Double) -> Double) -> Interval {
+        var result = a.combined(with: b, by: choose)
+        if !a.isFinite { result = result.union(b) }
+        if !b.isFinite { result = result.union(a) }
+        return result
     }
 
     private static func result(of operation: Opcode.Integer, _ x: [Interval]) -> Interval {

@@ -25,7 +25,7 @@ final class CPUStripBackend: StripBackend {
 
     func draw(_ pass: Pass<StreamedTexture>, deadline: Deadline) throws -> StreamedTexture {
         let (compiled, graph) = try base.compile(pass.mapTextures(\.outline), deadline: deadline)
-        let plan = BandPlan(for: compiled, reach: Reach(of: graph))
+        let plan = BandPlan.best(for: compiled, reach: Reach(of: graph, width: pass.size.width))
         let readers = plan.inputs.compactMap { input in
             pass.inputs.first { $0.texture.outline === input.texture }.map { $0.texture.reader(of: input.rowsByBand) }
         }

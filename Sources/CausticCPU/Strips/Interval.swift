@@ -1,9 +1,11 @@
-/// The numbers from one to another, either of which may be infinite.
+/// The numbers from one to another. If either is infinite, NaN is among them too.
 struct Interval: Equatable {
     static let everything = Interval(-.infinity, .infinity)
 
     let lower: Double
     let upper: Double
+
+    var isFinite: Bool { lower.isFinite && upper.isFinite }
 
     /// A little wider, for a result that the kernels only approximate.
     var padded: Interval {

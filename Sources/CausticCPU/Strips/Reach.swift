@@ -14,11 +14,13 @@ struct Reach {
     /// Those that the pass reads.
     private(set) var textures: [CPUTexture] = []
     private let graph: Graph
+    private let x: Interval
     private var reads: [Read] = []
     /// The operations on which the row of any read depends, in order.
     private var operations: [(value: Value, operation: Operation)] = []
 
-    init(of lowered: Graph) {
+    init(of lowered: Graph, width: Int) {
+        x = Self.centres(of: 0..<width)
         var graph = lowered
         graph.prune()
         self.graph = graph
@@ -38,12 +40,18 @@ struct Reach {
 
     /// For each of `textures`. None is empty.
     func rows(readBy band: Range<Int>) -> [Range<Int>] {
-        // A derivative at the top of an odd height needs the row beyond.
-        let y = Interval(Double(band.lowerBound) + 0.5, Double((band.upperBound - 1) | 1) + 0.5)
+        let y = Self.centres(of: band)
         var known: [Value: Bounds] = [:]
         for (value, operation) in operations {
             let operands = operation.operands.map { known[$0] ?? bounds(ofInput: $0) }
-            known[value] = operation.opcode == .tile(.positionY) ? Bounds(float: y) : Bounds(operation.opcode, operands)
+            known[value] =
+                switch operation.opcode {
+                case .tile(.positionX): Bounds(float: x)
+                case .tile(.positionY): Bounds(float: y)
+                case .arithmetic(.multiply) where operation.operands[0] == operation.operands[1]:
+                    Bounds(squareOf: operands[0])
+                default: Bounds(operation.opcode, operands)
+                }
         }
         var result = [Range<Int>?](repeating: nil, count: textures.count)
         for read in reads {
@@ -53,6 +61,11 @@ struct Reach {
                 min(rows.lowerBound, others.lowerBound)..<max(rows.upperBound, others.upperBound)
         }
         return result.compactMap(\.self)
+    }
+
+    /// A derivative at the end of an odd number of pixels needs the one beyond.
+    private static func centres(of pixels: Range<Int>) -> Interval {
+        Interval(Double(pixels.lowerBound) + 0.5, Double((pixels.upperBound - 1) | 1) + 0.5)
     }
 
     private mutating func addRead(_ access: Opcode.TextureAccess, at y: Value, from site: TextureSite) {
@@ -78,6 +91,7 @@ struct Reach {
         let height = Double(read.site.texture.size.height)
         var rows = y.integer
         if read.access == .sample {
+            guard y.float.isFinite else { return 0..<read.site.texture.size.height }
             // A blend reads the rows on both sides, and the kernels round the position.
             let centre = y.float * Interval(height) + Interval(Double(read.site.offset.y) - 0.5)
             rows = (centre + Interval(-0.5, 1.5)).map { $0.rounded(.down) }

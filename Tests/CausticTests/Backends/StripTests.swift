@@ -47,6 +47,11 @@ struct StripTests {
             ("mix(v.y, v.y + 0.1, fract(v.x * 9.0))", true),
             ("v.y + 30.0 * dFdy(v.y)", nil), ("1.0 - v.y", false), ("v.x", false), ("fract(v.y * 3.0)", nil),
             ("mod(v.y, 0.3)", false), ("v.y * 3.0 - 1.0", nil), ("0.1 / (v.y - 0.5)", nil),
+            ("v.y + 0.02 * length(v - 0.5)", true), ("v.y + mod(v.x * 1e7, 0.01)", nil),
+            // These are NaN in places.
+            ("v.y + 0.02 * sqrt(0.16 - dot(v - 0.5, v - 0.5))", nil), ("v.y + 0.02 * sin(log(v.x - 0.5))", nil),
+            ("v.y + 0.02 * fract(1.0 / floor(v.x * 2.0))", nil), ("v.y + 0.02 * clamp(log(v.x - 0.5), 0.0, 1.0)", true),
+            ("max(v.y + 0.01 * sqrt(v.x - 0.5), 0.3)", nil),
         ] as [(String, Bool?)])
     func theReachFollowsTheArithmetic(row: String, streams: Bool?) throws {
         let shader = Shader(

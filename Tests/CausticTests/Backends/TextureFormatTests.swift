@@ -72,8 +72,11 @@ struct TextureFormatTests {
         let floats = try draw(
             "texture(source, p)", from: TextureData(halves, format: .float16), as: .float32, on: backend.open())
         for (sample, colour) in zip(samples, elements(of: floats, as: SIMD4<Float>.self)) {
-            let expected = SIMD4<Float>(-2, 900, 1, 0.01) * Float(sample) / 255
-            #expect((0..<4).allSatisfy { abs(colour[$0] - expected[$0]) <= abs(expected[$0]) / 1000 + 0x1p-14 })
+            let largest = SIMD4<Float>(-2, 900, 1, 0.01)
+            let expected = largest * Float(sample) / 255
+            // A device's filter may take in a trace of the neighbour.
+            let allowed = expected / 1000 + largest / 100_000
+            #expect((0..<4).allSatisfy { abs(colour[$0] - expected[$0]) <= abs(allowed[$0]) + 0x1p-14 })
         }
     }
 }
