@@ -15,12 +15,14 @@ package final class ViewPlayback<Content: View> {
 
     /// The view, to go in front of a picture of its size. A view that blurs the picture or blends with it is drawn on
     /// it, at 8 bits, and otherwise the picture is not asked for.
-    package func layer(at moment: Moment, over picture: Deferred<Bitmap>) throws -> (bitmap: Bitmap, hasPicture: Bool) {
-        var hasPicture = false
+    package func layer(at moment: Moment, over picture: Deferred<Bitmap>) throws -> (
+        bitmap: Bitmap, includesBackdrop: Bool
+    ) {
+        var includesBackdrop = false
         let bitmap = try withHistory(at: moment) { moment in
             var (list, size) = try list(at: moment)
-            hasPicture = list.readsBackdrop
-            if hasPicture {
+            includesBackdrop = list.readsBackdrop
+            if includesBackdrop {
                 var both = DisplayList()
                 both.add(.pixels(try picture.value()), in: CGRect(size: size), filter: .nearest)
                 both.append(contentsOf: list)
@@ -28,7 +30,7 @@ package final class ViewPlayback<Content: View> {
             }
             return try renderer.rasterize(list, size: size, at: moment)
         }
-        return (bitmap, hasPicture)
+        return (bitmap, includesBackdrop)
     }
 
     /// A shader that feeds back needs the frames before the first to be painted too.

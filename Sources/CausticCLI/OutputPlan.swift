@@ -71,6 +71,7 @@ struct OutputPlan {
             transfers = [
                 Transfer(input: inputs.first, output: location, format: try format ?? Self.format(of: location))
             ]
+            transfers[0].isInPlace = isInPlace
         }
     }
 

@@ -42,7 +42,7 @@ package struct PictureDecoder: Sendable {
     /// A picture, or a `.cube` table laid out as one.
     package func readTexture(_ location: Location) throws -> StillPicture {
         let file = try location.read(limit: Self.maximumFileSize)
-        return try table(in: file, named: location.nameAsInput).map(StillPicture.init)
+        return try table(in: file, named: location.nameAsInput).map { StillPicture($0) }
             ?? still(in: file, named: location.nameAsInput)
     }
 
@@ -66,7 +66,7 @@ package struct PictureDecoder: Sendable {
             case .animation(let animation):
                 let format = codec.format == .png ? .apng : codec.format
                 guard animation.frameCount == 1 else { return (.animation(animation), format) }
-                return (.still(StillPicture(try animation.firstFrame())), format)
+                return (.still(StillPicture(try animation.firstFrame(), metadata: animation.metadata)), format)
             }
         }
     }

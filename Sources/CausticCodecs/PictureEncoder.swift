@@ -21,6 +21,14 @@ package struct EncodingOptions: Sendable {
 
     var qualityOrStandard: Int { quality ?? 85 }
 
+    /// For a format that has no other place for the resolution.
+    var exifWithResolution: [UInt8] {
+        guard let resolution else { return metadata.exif }
+        var tags = ExifTags(metadata.exif)
+        tags.setResolution(resolution)
+        return tags.bytes
+    }
+
     package init(quality: Int? = nil) { self.quality = quality }
 }
 

@@ -12,19 +12,24 @@ package struct StillPicture: @unchecked Sendable {
     /// Upright.
     package var size: PixelSize { stored.orientation.upright(stored.size) }
     package var metadata: Metadata { stored.metadata }
+    /// Says what else the file holds, such as more pages.
+    package var omission: String? { stored.omission }
     /// Nil for one that is made of pixels.
     package var vector: VectorPicture? { stored.vector }
 
     init(_ stored: StoredPicture, context: ReadingContext) throws {
         // For a vector picture, only the size that it is drawn at counts.
         if stored.vector == nil { try context.limit.check(stored.size) }
+        stored.omission.map(context.warn)
         self.stored = stored
         self.context = context
     }
 
     /// For one that is in memory already.
-    package init(_ bitmap: Bitmap) {
-        stored = StoredPicture(bitmap)
+    package init(_ bitmap: Bitmap, metadata: Metadata = Metadata()) {
+        var stored = StoredPicture(bitmap)
+        stored.metadata = metadata
+        self.stored = stored
         context = ReadingContext(name: "the picture", limit: .highest) { _ in }
     }
 

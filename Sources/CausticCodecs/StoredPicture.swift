@@ -15,6 +15,8 @@ struct StoredPicture {
     var hasDamagedProfile = false
     var orientation = Orientation.upright
     var metadata = Metadata()
+    /// Says what else the file holds, such as more pages.
+    var omission: String?
     /// For a format that has no pixels of its own.
     var vector: VectorPicture?
     let decode: Decoder

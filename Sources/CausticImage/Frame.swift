@@ -50,15 +50,17 @@ package struct Frame: Sendable {
     /// format; all else is RGBA.
     package func framed(by layout: Framing.Layout, keepingYCbCr: Bool) throws -> Frame {
         let resampling = layout.resampling
-        guard case .yCbCr(let picture) = pixels else { return Frame(try Strips(bitmap()).framed(by: layout).whole()) }
-        if keepingYCbCr, colorSpace.isSRGB, layout.canvas == resampling.size {
-            return Frame(
-                try picture.resampled(resampling, subsampling: YCbCrFormat.standard.subsampling).standardized())
+        switch pixels {
+        case .yCbCr(let picture) where keepingYCbCr && colorSpace.isSRGB && layout.canvas == resampling.size:
+            let resized = try picture.resampled(resampling, subsampling: YCbCrFormat.standard.subsampling)
+            return Frame(try resized.standardized())
+        case .yCbCr(let picture) where resampling.scale.max() < 1:
+            // Shrinking first leaves fewer pixels to convert.
+            let shrunk = Frame(try picture.resampled(resampling, subsampling: .none), colorSpace: colorSpace)
+            return Frame(try Strips(shrunk.bitmap()).centred(on: layout.canvas).whole())
+        default:
+            return Frame(try Strips(bitmap()).framed(by: layout).whole())
         }
-        // Shrinking first leaves fewer pixels to convert.
-        guard resampling.scale.max() < 1 else { return Frame(try Strips(bitmap()).framed(by: layout).whole()) }
-        let shrunk = Frame(try picture.resampled(resampling, subsampling: .none), colorSpace: colorSpace)
-        return Frame(try Strips(shrunk.bitmap()).centred(on: layout.canvas).whole())
     }
 
     /// Whether the two are one picture in memory, which is how a frame is known not to have changed.

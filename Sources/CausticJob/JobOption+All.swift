@@ -6,7 +6,7 @@ extension JobOption {
     private static let output: [JobOption] = [
         JobOption(
             "quality", "N", about: .output, needs: .quality,
-            "1 to 100, for lossy formats (default 85; WebP and JPEG XL at 100 are lossless)",
+            "1 to 100, for lossy formats (default 85; WebP, AVIF and JPEG XL at 100 are lossless)",
             .integer(EncodingOptions.qualities)
         ) { $0.encoding.quality = $1 },
         JobOption("progressive", nil, about: .output, needs: .progressive, "Write a progressive JPEG", .flag) {

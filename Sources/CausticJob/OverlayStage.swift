@@ -4,7 +4,7 @@ import CausticScene
 /// Draws a scene over each frame.
 final class OverlayStage: PipelineStage {
     private let player: ScenePlayer
-    private var overlay: Overlay?
+    private var lastOverlay: Overlay?
 
     var name: StageName { .scene }
 
@@ -19,22 +19,28 @@ final class OverlayStage: PipelineStage {
         let whole = Deferred { try input.value().frame() }
         let backdrop = Deferred { try whole.value().bitmap() }
         let layer = try player.layer(at: frame.moment, over: backdrop)
-        guard !layer.hasPicture else {
-            return Deferred {
-                let frame = try whole.value()
-                guard frame.isOpaque else { return .frame(Frame(layer.bitmap)) }
-                return .frame(try Overlay(turning: backdrop.value(), into: layer.bitmap).cover(frame))
-            }
+        if layer.includesBackdrop {
+            return Deferred { .frame(try Self.replace(whole.value(), shownAs: backdrop.value(), with: layer.bitmap)) }
         }
-        let known = overlay?.bitmap.isIdentical(to: layer.bitmap) == true ? overlay : nil
-        let overlay = known ?? Overlay(layer.bitmap)
-        self.overlay = overlay
+        let overlay = overlay(of: layer.bitmap)
         return Deferred {
-            guard case .strips(let strips) = try input.value() else {
-                return .frame(try overlay.cover(input.value().frame()))
-            }
-            return .strips(overlay.cover(strips))
+            if case .strips(let strips) = try input.value() { return .strips(overlay.cover(strips)) }
+            return .frame(try overlay.cover(input.value().frame()))
         }
+    }
+
+    /// Where nothing is translucent, the pixels that have not changed stay as they came.
+    private static func replace(_ frame: Frame, shownAs backdrop: Bitmap, with drawn: Bitmap) throws -> Frame {
+        let result = drawn.detectingOpacity()
+        guard frame.isOpaque, result.alpha == .opaque else { return Frame(result) }
+        return try Overlay(turning: backdrop, into: result).cover(frame)
+    }
+
+    private func overlay(of bitmap: Bitmap) -> Overlay {
+        if let lastOverlay, lastOverlay.bitmap.isIdentical(to: bitmap) { return lastOverlay }
+        let overlay = Overlay(bitmap)
+        lastOverlay = overlay
+        return overlay
     }
 
     func finish() throws { try player.finish() }

@@ -3,7 +3,7 @@ import CausticScene
 
 /// Draws a scene with one record of data, frame after frame, on a thread with the stack that a scene needs.
 final class ScenePlayer {
-    typealias Layer = (bitmap: Bitmap, hasPicture: Bool)
+    typealias Layer = (bitmap: Bitmap, includesBackdrop: Bool)
 
     private struct Request {
         let moment: Moment

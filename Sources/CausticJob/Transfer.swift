@@ -12,6 +12,8 @@ package struct Transfer: Sendable {
     package var frames: NumberedPath?
     /// Whether an animated PNG stays so, although the format is `png`.
     package var keepsAnimatedPNG = false
+    /// Whether the output takes the input's place.
+    package var isInPlace = false
     /// Where the output waits, if it replaces a file.
     package var batch: OutputBatch?
     /// For the scene or the overlay.

@@ -42,6 +42,20 @@ struct TransferRun {
         }
         let staysAnimated = transfer.mayStayAnimated && inputFormat == .apng
         format = staysAnimated ? .apng : transfer.format ?? inputFormat
+
+        // Another format of stills is a request for one frame, but the input's own is not.
+        if clip != nil, isStill, format == inputFormat {
+            let omission = "\(format.codec.title) is written only as a still, so one frame is kept"
+            try refuseInPlace(because: omission)
+            settings.warn("\(location.nameAsInput): \(omission)")
+        } else if case .picture(let picture) = input, let omission = picture.omission {
+            try refuseInPlace(because: omission)
+        }
+    }
+
+    private func refuseInPlace(because omission: String) throws {
+        guard transfer.isInPlace else { return }
+        throw CausticError(.failure, "\(omission); choose another output, so that the rest is not lost")
     }
 
     func run(progress: @escaping ProgressHandler) throws {

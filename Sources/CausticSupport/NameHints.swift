@@ -9,16 +9,24 @@ extension Sequence<String> {
     /// The name that `typo` was most likely meant to be, if it is a plausible slip for any.
     package func nearest(to typo: String) -> String? {
         let typed = significantLetters(of: typo)
-        return compactMap { name in slips(in: typed, for: significantLetters(of: name)).map { (name: name, slips: $0) }
+        let candidates = compactMap { name in
+            slips(in: typed, for: significantLetters(of: name)).map { (name: name, slips: $0) }
         }
-        .min { $0.slips < $1.slips }?.name
+        return candidates.min { $0.slips < $1.slips }?.name
     }
 
     /// The end of a message about an unknown name: the nearest one, or else all of them.
     package func hint(for typo: String) -> String {
-        if let name = nearest(to: typo) { return "did you mean '\(name)'?" }
+        if let name = nearest(to: typo) ?? onlyName(containing: typo) { return "did you mean '\(name)'?" }
         let choices = listed(with: "or")
         return choices.isEmpty ? "there are none" : "choose \(choices)"
+    }
+
+    /// Such as `shadowshighlights` for `highlights`. A short word is a part of too many others.
+    private func onlyName(containing word: String) -> String? {
+        let typed = significantLetters(of: word)
+        let names = typed.count < 8 ? [] : filter { significantLetters(of: $0).contains(typed) }
+        return names.count == 1 ? names[0] : nil
     }
 }
 
@@ -45,7 +53,8 @@ private func slips(in typed: [Character], for name: [Character]) -> Int? {
 
 /// Levenshtein's distance, in which swapping two neighbours is one edit.
 package func editDistance<Letter: Equatable>(_ first: [Letter], _ second: [Letter]) -> Int {
-    var (twoAbove, above): ([Int], [Int]) = ([], Array(0...second.count))
+    var twoAbove: [Int] = []
+    var above = Array(0...second.count)
     for (row, letter) in first.enumerated() {
         var current = [row + 1]
         for (column, other) in second.enumerated() {
@@ -54,7 +63,8 @@ package func editDistance<Letter: Equatable>(_ first: [Letter], _ second: [Lette
                 current[column + 1] = min(current[column + 1], twoAbove[column - 1] + 1)
             }
         }
-        (twoAbove, above) = (above, current)
+        twoAbove = above
+        above = current
     }
     return above[second.count]
 }

@@ -50,7 +50,7 @@ extension VideoConversion {
         // A recording's size may change on its way, so there is always a scale.
         var scale = "scale=\(size.width):\(size.height):in_range=\(range):in_color_matrix=\(matrix)"
         let exactly = ":flags=bicubic+accurate_rnd+full_chroma_int"
-        if let format = stream.yCbCrFormat, let name = stream.pixFmt {
+        if let format = stream.yCbCrFormat.flatMap(video.geometry.format(afterFiltering:)), let name = stream.pixFmt {
             pixels = .yCbCr(format)
             pixelFormat = name
             scale += ":out_range=\(range):out_color_matrix=\(matrix)"

@@ -29,6 +29,20 @@ struct VideoGeometry: Sendable {
             + (quarterTurns.map { turns[$0] } ?? ["rotate=\(-rotation)*PI/180"])
     }
 
+    /// The format of planes that have passed through `filters`. Nil if their subsampling cannot be turned so.
+    func format(afterFiltering stored: YCbCrFormat) -> YCbCrFormat? {
+        guard let quarterTurns, quarterTurns.isMultiple(of: 2) || stored.subsampling != .across else { return nil }
+        var format = stored
+        format.siting = stored.siting.cropped(x: crop.x, y: crop.y)
+        var size = crop.size
+        if isMirrored { format.siting = format.siting.mirrored(width: size.width) }
+        for _ in 0..<quarterTurns {
+            format.siting = format.siting.mirrored(width: size.width).transposed
+            size = size.transposed
+        }
+        return format
+    }
+
     /// Nil for another angle.
     private var quarterTurns: Int? {
         abs(rotation.remainder(dividingBy: 90)) < 1 ? (Int((rotation / 90).rounded()) % 4 + 4) % 4 : nil

@@ -1,7 +1,7 @@
 import CausticImage
 import CausticSupport
 
-/// A GIF, an APNG or an animated WebP: patches that are drawn on a canvas, one after another.
+/// An animation, such as a GIF: patches that are drawn on a canvas, one after another.
 package struct AnimatedPicture: Sendable {
     struct Patch: Sendable {
         /// What becomes of the patch's area before the next is drawn.
@@ -43,6 +43,7 @@ package struct AnimatedPicture: Sendable {
     package let loop: Loop
     /// When each frame ends, in seconds.
     package let ends: [Double]
+    var metadata = Metadata()
     private let name: String
     private let canvasSize: PixelSize
     private let orientation: Orientation

@@ -29,6 +29,7 @@ struct GIFReader {
     private var images: [(image: GIFImage, control: Control?)] = []
     private var loop: Loop?
     private var profile: [UInt8] = []
+    private var xmp: [UInt8] = []
 
     static func animation(in file: [UInt8], context: ReadingContext) throws -> AnimatedPicture {
         var reader = GIFReader(rest: file[...])
@@ -38,9 +39,11 @@ struct GIFReader {
         let size = PixelSize(
             width: max(reader.screen.width, first.x + first.size.width),
             height: max(reader.screen.height, first.y + first.size.height))
-        return try AnimatedPicture(
+        var animation = try AnimatedPicture(
             size: size, loop: reader.loop ?? .times(1), patches: reader.patches(on: size, context: context),
             context: context)
+        animation.metadata.xmp = reader.xmp
+        return animation
     }
 
     static func failure(_ cause: String) -> CausticError { CausticError(.failure, "cannot read this GIF: \(cause)") }
@@ -109,6 +112,8 @@ struct GIFReader {
         // Plain text, which no browser draws, takes the control before it.
         case 0x01: pendingControl = nil
         case 0xff where name == "ICCRGBG1012": profile = Array(blocks.dropFirst().joined())
+        // A packet is not cut into blocks, so what was taken for their lengths is a part of it.
+        case 0xff where name == "XMP DataXMP": xmp = blocks.dropFirst().flatMap { [UInt8($0.count)] + $0 }
         case 0xff where name == "NETSCAPE2.0" || name == "ANIMEXTS1.0":
             guard let block = blocks.dropFirst().first(where: { $0.count >= 3 && $0.first == 1 }) else { return }
             // It counts the plays after the first.

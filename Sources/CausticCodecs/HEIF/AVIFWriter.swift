@@ -41,8 +41,9 @@ struct AVIFWriter {
         }
         defer { library.avifImageDestroy(image) }
         try fill(image, with: bitmap)
-        let metadata = options.metadata
-        set_avif_metadata(library, image, metadata.exif, metadata.exif.count, metadata.xmp, metadata.xmp.count)
+        let exif = options.exifWithResolution
+        let xmp = options.metadata.xmp
+        set_avif_metadata(library, image, exif, exif.count, xmp, xmp.count)
         try options.deadline.check()
         try encode(image, to: output)
     }

@@ -5,7 +5,7 @@ extension Codec {
     static let avif = Codec(
         title: "AVIF", extensions: ["avif"], mediaType: "image/avif", format: .avif, reader: HEIF.avif.reader,
         writer: Writer(
-            features: [.alpha, .sixteenBits, .quality, .metadata, .numbering], longestSide: 32768,
+            features: [.alpha, .sixteenBits, .quality, .resolution, .metadata, .numbering], longestSide: 32768,
             still: { try AVIFWriter(options: $1).write($0.whole(), to: $2) }))
 
     static let heic = Codec(
@@ -39,9 +39,9 @@ private enum HEIF: String {
     private func open(_ bytes: [UInt8], context: ReadingContext) throws -> Codec.Contents {
         try HEIFError.reporting(as: rawValue) {
             let file = try HEIFFile(bytes)
-            let picture = try HEIFPicture(in: file, limit: context.limit)
-            if file.isSequence { context.warn("only one picture of this \(rawValue) sequence is read") }
-            return .still(picture.stored(title: rawValue))
+            var picture = try HEIFPicture(in: file, limit: context.limit).stored(title: rawValue)
+            if file.isSequence { picture.omission = "only one picture of this \(rawValue) sequence is read" }
+            return .still(picture)
         }
     }
 }

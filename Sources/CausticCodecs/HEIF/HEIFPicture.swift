@@ -45,9 +45,7 @@ struct HEIFPicture {
     }
 
     func stored(title: String) -> StoredPicture {
-        // The block starts with the distance to its TIFF header.
-        let block = attachments.first { $0.type == "Exif" }?.data ?? []
-        let exif = Array(block.dropFirst(4 + block.bigEndian(at: 0)))
+        let exif = ExifBox.block(in: attachments.first { $0.type == "Exif" }?.data ?? [])
         let space = codePoints?.colorSpace ?? Exif(exif).colorSpace
         // An ICC profile cannot describe HDR, so one that comes with it is only a fallback.
         let profile = space?.curve.isHDR == true ? [] : profile

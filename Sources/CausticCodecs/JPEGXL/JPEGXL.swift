@@ -6,7 +6,8 @@ extension Codec {
     static let jpegXL = Codec(
         title: "JPEG XL", extensions: ["jxl"], mediaType: "image/jxl", format: .jxl,
         reader: Reader(sniff: { $0.has("\u{ff}\n") || $0.has("\0\0\0\u{c}JXL \r\n\u{87}\n") }, open: JPEGXL.open),
-        writer: Writer(features: [.alpha, .sixteenBits, .quality, .metadata, .numbering], still: JPEGXLWriter.write))
+        writer: Writer(
+            features: [.alpha, .sixteenBits, .quality, .resolution, .metadata, .numbering], still: JPEGXLWriter.write))
 }
 
 private enum JPEGXL {
@@ -54,8 +55,7 @@ private enum JPEGXL {
     private static func metadata(in file: PinnedBytes) throws -> Metadata {
         let boxes = try JPEGXLDecoder.boxes(["Exif", "xml "], in: file)
         var metadata = Metadata()
-        // The box starts with the number of bytes that come before the TIFF header.
-        if let exif = boxes["Exif"] { metadata.exif = Array(exif.dropFirst(4 + exif.bigEndian(at: 0))) }
+        metadata.exif = ExifBox.block(in: boxes["Exif"] ?? [])
         metadata.xmp = boxes["xml "] ?? []
         return metadata
     }

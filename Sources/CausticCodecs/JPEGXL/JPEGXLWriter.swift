@@ -25,7 +25,7 @@ final class JPEGXLWriter {
         let distance = distance(forQuality: options.qualityOrStandard)
         let writer = try JPEGXLWriter()
         try writer.describe(strips, isLossless: distance == 0)
-        try writer.add(options.metadata)
+        try writer.add(exif: options.exifWithResolution, xmp: options.metadata.xmp)
         try writer.add(strips, distance: distance)
         try options.deadline.check()
         try writer.finish(to: output)
@@ -57,10 +57,9 @@ final class JPEGXLWriter {
         try check(library.JxlEncoderSetColorEncoding(handle, &colors))
     }
 
-    private func add(_ metadata: Metadata) throws {
-        // The box starts with the number of bytes that come before the TIFF header.
-        if !metadata.exif.isEmpty { try addBox("Exif", UInt32(0).bigEndianBytes + metadata.exif) }
-        if !metadata.xmp.isEmpty { try addBox("xml ", metadata.xmp) }
+    private func add(exif: [UInt8], xmp: [UInt8]) throws {
+        if !exif.isEmpty { try addBox("Exif", ExifBox.holding(exif)) }
+        if !xmp.isEmpty { try addBox("xml ", xmp) }
     }
 
     private func addBox(_ type: String, _ contents: [UInt8]) throws {

@@ -29,3 +29,12 @@ struct Exif: Sendable {
         }
     }
 }
+
+/// How HEIF and JPEG XL hold an EXIF block: after the number of bytes that come before its TIFF header.
+enum ExifBox {
+    static func holding(_ block: [UInt8]) -> [UInt8] { UInt32(0).bigEndianBytes + block }
+
+    static func block(in box: some RandomAccessCollection<UInt8>) -> [UInt8] {
+        Array(box.dropFirst(4 + box.bigEndian(at: 0)))
+    }
+}

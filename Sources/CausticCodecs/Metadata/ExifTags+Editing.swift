@@ -3,8 +3,11 @@ import CausticImage
 import CausticSupport
 
 extension ExifTags {
+    /// In pixels to an inch. EXIF and TIFF require one, and this is what programs take where a file has none.
+    static let standardResolution = 72.0
+
     /// What the first directory says of the photograph. Its other tags describe the pixels, or hold other blocks.
-    private static let lastingImageTags: Set = [
+    static let lastingImageTags: Set = [
         EXIF_TAG_DOCUMENT_NAME, EXIF_TAG_IMAGE_DESCRIPTION, EXIF_TAG_MAKE, EXIF_TAG_MODEL, EXIF_TAG_SOFTWARE,
         EXIF_TAG_DATE_TIME, EXIF_TAG_ARTIST, EXIF_TAG_COPYRIGHT, EXIF_TAG_X_RESOLUTION, EXIF_TAG_Y_RESOLUTION,
         EXIF_TAG_RESOLUTION_UNIT, EXIF_TAG_XP_TITLE, EXIF_TAG_XP_COMMENT, EXIF_TAG_XP_AUTHOR, EXIF_TAG_XP_KEYWORDS,
@@ -49,17 +52,17 @@ extension ExifTags {
         photo[EXIF_TAG_PIXEL_Y_DIMENSION] = entry(size.height, as: EXIF_FORMAT_LONG)
     }
 
-    /// In pixels to an inch. Nil says only that pixels are square.
-    mutating func setResolution(_ resolution: Double?) {
-        let density = entry(Int(resolution?.rounded() ?? 1), as: EXIF_FORMAT_RATIONAL)
+    /// In pixels to an inch.
+    mutating func setResolution(_ resolution: Double) {
+        let density = entry(Int(resolution.rounded()), as: EXIF_FORMAT_RATIONAL)
         image[EXIF_TAG_X_RESOLUTION] = density
         image[EXIF_TAG_Y_RESOLUTION] = density
-        image[EXIF_TAG_RESOLUTION_UNIT] = entry(resolution == nil ? 1 : 2, as: EXIF_FORMAT_SHORT)
+        image[EXIF_TAG_RESOLUTION_UNIT] = entry(2, as: EXIF_FORMAT_SHORT)
     }
 
     /// Those without which the standard calls a block invalid.
     mutating func addRequiredTags() {
-        if image[EXIF_TAG_X_RESOLUTION] == nil { setResolution(nil) }
+        if image[EXIF_TAG_X_RESOLUTION] == nil { setResolution(Self.standardResolution) }
         image[EXIF_TAG_YCBCR_POSITIONING] = entry(1, as: EXIF_FORMAT_SHORT)
         let placeVersion = ExifTag(rawValue: UInt32(EXIF_TAG_GPS_VERSION_ID))
         if !place.isEmpty, place[placeVersion] == nil {

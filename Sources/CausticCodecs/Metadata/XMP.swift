@@ -84,7 +84,9 @@ extension XMLNode {
 
     /// A writer may have put plain text for a list, or a list for plain text.
     fileprivate func values(shaped shape: MetadataField.Shape) -> [MetadataField.Value] {
-        let items = children.isEmpty ? [self] : elements(named: .rdf("li"))
+        // In an SVG, Inkscape names a person by the title of an agent.
+        let agents = elements(named: XMLNamespace.creativeCommons["Agent"]).flatMap(\.children)
+        let items = children.isEmpty ? [self] : elements(named: .rdf("li")) + agents
         if case .records(let member) = shape {
             return items.flatMap(\.members).filter { $0.name == name.namespace[member] }.map(\.value)
         }

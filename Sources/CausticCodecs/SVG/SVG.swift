@@ -11,6 +11,7 @@ private enum SVG {
     private struct Parsed {
         let picture: VectorPicture
         let survey: SVGSurvey
+        let metadata: Metadata
     }
 
     private struct Source: Hashable {
@@ -41,7 +42,9 @@ private enum SVG {
         let parsed = try recent.value(for: Source(file: file, name: context.name)) { try parse(file, context: context) }
         try parsed.survey.embeddedSizes.forEach(context.limit.check)
         parsed.survey.warnings.forEach(context.warn)
-        return StoredPicture(parsed.picture, context: context)
+        var picture = StoredPicture(parsed.picture, context: context)
+        picture.metadata = parsed.metadata
+        return picture
     }
 
     private static var tooLarge: CausticError {
@@ -55,7 +58,23 @@ private enum SVG {
         let picture = VectorPicture(sides: document.sides) { [name = context.name] part, size, limit, deadline in
             try blaming(name) { try document.draw(part, size: size, limit: limit, deadline: deadline) }
         }
-        return Parsed(picture: picture, survey: survey)
+        return Parsed(picture: picture, survey: survey, metadata: metadata(in: text))
+    }
+
+    /// Its RDF, as XMP.
+    private static func metadata(in text: [UInt8]) -> Metadata {
+        var metadata = Metadata()
+        guard let start = text[...].range(of: "<rdf:RDF")?.lowerBound,
+            let end = text[start...].range(of: "</rdf:RDF>")?.upperBound
+        else { return metadata }
+        // The root declares the namespaces.
+        for case .start(_, let attributes, _) in XMLTags(text) {
+            var xmp = XMP()
+            xmp.addMissing(XMP(Array("<svg".utf8) + attributes + ">".utf8 + text[start..<end] + "</svg>".utf8).fields)
+            metadata.xmp = xmp.bytes
+            break
+        }
+        return metadata
     }
 
     /// librsvg would inflate it with no limit.

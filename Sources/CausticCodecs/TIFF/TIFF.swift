@@ -23,10 +23,12 @@ enum TIFF {
         guard page.pixelsEnd(within: file.count) else { throw failure("the file is truncated") }
 
         let reader = try TIFFReader(PinnedBytes(file), directory: page, context: context)
-        if pages.dropFirst().contains(where: { !$0.isReduction(of: page) }) {
-            context.warn("it has several pages, and only the first is read")
-        }
+        guard page.mayHoldPixels(in: file.count) else { throw failure("the file is too short for its \(reader.size)") }
         var picture = StoredPicture(size: reader.size, model: reader.pixels.model) { _ in reader.strips() }
+        if pages.dropFirst().contains(where: { !$0.isReduction(of: page) }) {
+            picture.omission = "it has several pages, and only the first is read"
+        }
+        picture.hasDamagedProfile = page.missingValues.contains(TIFFTAG_ICCPROFILE)
         picture.colorSpace = reader.pixels.isLinear ? ColorSpace(gamma: 1, primaries: .sRGB) : nil
         picture.profile = reader.pixels.isLab ? [] : page.bytes(TIFFTAG_ICCPROFILE)
         let description = structure.description(in: page)
@@ -36,7 +38,8 @@ enum TIFF {
         }
         picture.orientation = Orientation(tag: page.integer(TIFFTAG_ORIENTATION) ?? 1)
         picture.metadata.xmp = page.bytes(TIFFTAG_XMLPACKET)
-        picture.metadata.iptc = page.bytes(TIFFTAG_RICHTIFFIPTC)
+        picture.metadata.iptc = page.bytes(
+            page.fields[TIFFTAG_RICHTIFFIPTC] != nil ? TIFFTAG_RICHTIFFIPTC : TIFFTAG_PHOTOSHOP)
         return picture
     }
 
@@ -56,6 +59,11 @@ enum TIFF {
 extension TIFFDirectory {
     private static let linearRaw = 34892
     private static let sonyRawType: Tag = 0x7000
+    /// The most bytes that one byte can stand for, with each compression that has a bound.
+    private static let greatestExpansions = [
+        COMPRESSION_NONE: 1.0, COMPRESSION_PACKBITS: 64, COMPRESSION_DEFLATE: 1032, COMPRESSION_ADOBE_DEFLATE: 1032,
+        COMPRESSION_LZW: 4096,
+    ]
 
     fileprivate var isPage: Bool {
         let isAuxiliary = (integer(TIFFTAG_SUBFILETYPE) ?? 0) & Int(FILETYPE_REDUCEDIMAGE | FILETYPE_MASK) != 0
@@ -76,10 +84,27 @@ extension TIFFDirectory {
         return scale < 0.6 && abs(sides.min() - scale * page.sides.min()) < 2
     }
 
+    private var byteCounts: Field? { fields[TIFFTAG_TILEBYTECOUNTS] ?? fields[TIFFTAG_STRIPBYTECOUNTS] }
+
     fileprivate func pixelsEnd(within fileSize: Int) -> Bool {
-        guard let offsets = fields[TIFFTAG_TILEOFFSETS] ?? fields[TIFFTAG_STRIPOFFSETS],
-            let counts = fields[TIFFTAG_TILEBYTECOUNTS] ?? fields[TIFFTAG_STRIPBYTECOUNTS]
-        else { return true }
-        return zip(offsets.integers, counts.integers).allSatisfy { $0 >= 0 && $1 <= fileSize - $0 }
+        let places = [TIFFTAG_TILEOFFSETS, TIFFTAG_STRIPOFFSETS, TIFFTAG_TILEBYTECOUNTS, TIFFTAG_STRIPBYTECOUNTS]
+        guard missingValues.isDisjoint(with: places) else { return false }
+        guard let offsets = fields[TIFFTAG_TILEOFFSETS] ?? fields[TIFFTAG_STRIPOFFSETS], let byteCounts else {
+            return true
+        }
+        return zip(offsets.integers, byteCounts.integers).allSatisfy { $0 >= 0 && $1 <= fileSize - $0 }
+    }
+
+    /// False if no file of this size could, which is known before any memory is taken for them.
+    fileprivate func mayHoldPixels(in fileSize: Int) -> Bool {
+        // Equal tiles may share their bytes.
+        let stored = max(Double(fileSize), byteCounts?.integers.reduce(0) { $0 + Double($1) } ?? 0)
+        let compression = Int32(truncatingIfNeeded: integer(TIFFTAG_COMPRESSION) ?? 1)
+        // A fax takes a bit for a row at least.
+        if [COMPRESSION_CCITTRLE, COMPRESSION_CCITTFAX3, COMPRESSION_CCITTFAX4].contains(compression) {
+            return sides.y <= stored * 8
+        }
+        let firstSamples = sides.x * sides.y * Double(integer(TIFFTAG_BITSPERSAMPLE) ?? 1) / 8
+        return firstSamples <= stored * (Self.greatestExpansions[compression] ?? .infinity)
     }
 }

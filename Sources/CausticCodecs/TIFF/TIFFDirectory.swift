@@ -31,6 +31,8 @@ struct TIFFDirectory {
     /// Where it was read from.
     var offset = 0
     var fields: [Tag: Field] = [:]
+    /// The tags whose values lie outside the file.
+    var missingValues: Set<Tag> = []
     /// Directories that fields point to.
     var children: [Tag: TIFFDirectory] = [:]
 

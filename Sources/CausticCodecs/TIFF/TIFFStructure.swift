@@ -1,3 +1,4 @@
+import CExif
 import CTIFF
 import CausticSupport
 
@@ -7,12 +8,7 @@ struct TIFFStructure {
     private static let mostFields = 4096
     /// Enough to pass any pyramid, and an end to a chain that loops.
     private static let mostDirectories = 64
-    /// What a picture says of itself, apart from how it is stored.
-    private static let descriptiveTags = [
-        TIFFTAG_DOCUMENTNAME, TIFFTAG_IMAGEDESCRIPTION, TIFFTAG_MAKE, TIFFTAG_MODEL, TIFFTAG_SOFTWARE, TIFFTAG_DATETIME,
-        TIFFTAG_ARTIST,
-        TIFFTAG_COPYRIGHT,
-    ]
+    private static let descriptiveTags = Set(ExifTags.lastingImageTags.map { TIFFDirectory.Tag($0.rawValue) })
     private static let longestExifValue = 4096
 
     private let file: [UInt8]
@@ -59,7 +55,7 @@ struct TIFFStructure {
         return TIFFDirectory(fields: child.fields.filter { $0.value.bytes.count <= Self.longestExifValue })
     }
 
-    /// Nil unless it lies within the file, with all its values.
+    /// Nil unless its table lies within the file.
     private func directory(at offset: Int) -> (directory: TIFFDirectory, next: Int)? {
         guard offset >= TIFFDirectory.headerSize, offset < file.count else { return nil }
         let countSize = isBigTIFF ? 8 : 2
@@ -73,8 +69,11 @@ struct TIFFStructure {
         for entry in stride(from: offset + countSize, to: end, by: entrySize) {
             let type = TIFFDataType(UInt32(integer(at: entry + 2, size: 2)))
             guard type.size > 0 else { continue }
-            guard let bytes = value(ofEntryAt: entry, type: type) else { return nil }
             let tag = TIFFDirectory.Tag(integer(at: entry, size: 2))
+            guard let bytes = value(ofEntryAt: entry, type: type) else {
+                directory.missingValues.insert(tag)
+                continue
+            }
             directory.fields[tag] = TIFFDirectory.Field(type: type, bytes: bytes, isBigEndian: isBigEndian)
         }
         return (directory, integer(at: end, size: offsetSize))

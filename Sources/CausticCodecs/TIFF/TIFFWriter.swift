@@ -55,8 +55,8 @@ enum TIFFWriter {
             directory.fields[TIFFTAG_RICHTIFFIPTC] = TIFFDirectory.Field(
                 type: TIFF_UNDEFINED, bytes: metadata.iptc[...])
         }
-        // TIFF requires a resolution, and 72 is what programs take where a file has none.
-        directory.fields[TIFFTAG_XRESOLUTION] = .rational(options.resolution ?? 72)
+        guard options.resolution != nil || directory.fields[TIFFTAG_XRESOLUTION] == nil else { return directory }
+        directory.fields[TIFFTAG_XRESOLUTION] = .rational(options.resolution ?? ExifTags.standardResolution)
         directory.fields[TIFFTAG_YRESOLUTION] = directory.fields[TIFFTAG_XRESOLUTION]
         directory.fields[TIFFTAG_RESOLUTIONUNIT] = .short(RESUNIT_INCH)
         return directory

@@ -17,13 +17,7 @@ struct WebPContainer {
     private var flags: Flags = []
 
     init(_ options: EncodingOptions) {
-        var exif = options.metadata.exif
-        // WebP has no other place for it.
-        if let resolution = options.resolution {
-            var tags = ExifTags(exif)
-            tags.setResolution(resolution)
-            exif = tags.bytes
-        }
+        let exif = options.exifWithResolution
         if !exif.isEmpty {
             flags.insert(.exif)
             tail += Self.chunk("EXIF", exif)

@@ -13,8 +13,11 @@ extension Strips {
         let source = try map { try $0.premultiplied() }
         let resampler = Resampler(resampling, channels: .rgba, depth: source.format.depth)
         let size = resampling.size
-        // Fewer rows would leave cores idle, and read most of their source twice.
-        let bandHeight = max(Int(Double(source.size.stripHeight) * resampling.scale.y), 16 * min(Parallel.coreCount, 8))
+        func rows(madeFrom sourceRows: Int) -> Int { Int(Double(sourceRows) * resampling.scale.y) }
+        // Few rows leave cores idle, and read most of their source twice. But a thumbnail's would be most of the source.
+        let efficientHeight = min(
+            16 * min(Parallel.coreCount, 8), max(rows(madeFrom: (8 << 20) / source.size.width), 4))
+        let bandHeight = max(rows(madeFrom: source.size.stripHeight), efficientHeight)
         return Strips(size: size, format: source.format) { wanted in
             let count = source.isResident ? wanted.count : min(bandHeight, size.stripHeight)
             let rows = wanted.lowerBound..<min(wanted.lowerBound + count, size.height)

@@ -44,12 +44,23 @@ package struct YCbCrFormat: Equatable, Sendable {
     }
 
     /// Where a sample of chroma lies among the pixels that share it.
-    package enum Siting: Sendable {
+    package struct Siting: Equatable, Sendable {
         /// On the left column, and between the rows, as in most video.
-        case left
+        package static let left = Siting(shift: [-0.5, 0])
         /// As in JPEG.
-        case center
-        case topLeft
+        package static let center = Siting(shift: [0, 0])
+        package static let topLeft = Siting(shift: [-0.5, -0.5])
+
+        /// From their middle, in pixels.
+        private(set) var shift: SIMD2<Double>
+
+        package var transposed: Siting { Siting(shift: [shift.y, shift.x]) }
+
+        /// After the planes have lost so many pixels at the left and the top, and chroma half as many, rounded down.
+        package func cropped(x: Int, y: Int) -> Siting { Siting(shift: shift - SIMD2(Double(x % 2), Double(y % 2))) }
+
+        /// After each plane's columns have been reversed. With an odd width, the last sample stood for one pixel.
+        package func mirrored(width: Int) -> Siting { Siting(shift: [-shift.x - Double(width % 2), shift.y]) }
     }
 
     /// What video is written in.
@@ -108,7 +119,7 @@ package struct YCbCrFormat: Equatable, Sendable {
     }
 
     private var firstChromaCentre: SIMD2<Double> {
-        let middle = SIMD2<Double>(subsampling.factors) / 2
-        return SIMD2(siting == .center ? middle.x : 0.5, siting == .topLeft ? 0.5 : middle.y)
+        let factors = SIMD2<Double>(subsampling.factors)
+        return factors / 2 + siting.shift * (factors - 1)
     }
 }

@@ -11,7 +11,8 @@ package struct Pipeline {
 
     package var stages: [any PipelineStage] = []
     package var deadline = Deadline.never
-    /// Hears how long each stage of a still works, in pieces of which some are negative.
+    /// Hears how long each stage of a still works. A stage reads its rows from the one before, so the time of those
+    /// reads is reported again as negative, and each stage's reports add up to its own work.
     package var report: Report?
 
     package init() {}

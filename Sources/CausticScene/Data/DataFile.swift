@@ -44,8 +44,9 @@ package struct DataFile {
         let start = text.drop(while: \.isWhitespace).prefix(1000)
         let lines = start.split(separator: "\n").prefix(5).map { $0.filter { !$0.isWhitespace } }
         guard let first = lines.first else { return true }
-        if first.hasPrefix("[") {
-            let isTitleInBrackets = first.dropFirst().first?.isLetter == true && first.contains("]") && lines.count > 1
+        if first.hasPrefix("[") || first.hasPrefix("{") {
+            let isClosed = first.hasPrefix("[") ? first.contains("]") : first.contains("}") && !first.contains(":")
+            let isTitleInBrackets = first.dropFirst().first?.isLetter == true && isClosed && lines.count > 1
             return !isTitleInBrackets
         }
         let lacksOpeningBrace = first.hasPrefix("\"") && first.dropFirst().drop { $0 != "\"" }.hasPrefix("\":")
@@ -53,7 +54,7 @@ package struct DataFile {
         // An object or an array may follow a comment, or the fence of a Markdown block.
         let hasOpening = lines.contains { $0 == "{" || $0 == "[" || $0.hasPrefix("{\"") || $0.hasPrefix("[{") }
         let isSingleValue = lines.count == 1 && (try? JSON(parsing: String(start))) != nil
-        return first.hasPrefix("{") || lacksOpeningBrace || isAssignment || hasOpening || isSingleValue
+        return lacksOpeningBrace || isAssignment || hasOpening || isSingleValue
     }
 
     private func records(inTable text: String) throws -> [SceneData] {

@@ -50,7 +50,8 @@ extension API {
 /// A template's URL, as a job.
 private struct TemplateRequest {
     private static let options = [
-        "_size", "_scale", "_quality", "_time", "_duration", "_fps", "_seed", "_background", "_expires", "_sig",
+        "_size", "_scale", "_quality", "_colors", "_dpi", "_progressive", "_time", "_duration", "_fps", "_seed",
+        "_background", "_expires", "_sig",
     ]
 
     let name: String
@@ -63,15 +64,14 @@ private struct TemplateRequest {
             throw Problem(404, "a template's URL ends with a format, as in '\(file).png'")
         }
         name = String(file[..<dot])
-        (job, output) = (
-            ["template": .string(name)],
-            ["format": .string(try PictureFormat(name: String(file[dot...].dropFirst())).rawValue)]
-        )
+        job = ["template": .string(name)]
+        output = ["format": .string(try PictureFormat(name: String(file[dot...].dropFirst())).rawValue)]
         for (key, text) in query {
             let number = Double(text).flatMap { $0.isFinite ? JSON.number($0) : nil } ?? .string(text)
             switch key {
             case "_expires", "_sig": break
-            case "_quality": output["quality"] = number
+            case "_quality", "_colors", "_dpi": output[String(key.dropFirst())] = number
+            case "_progressive": output["progressive"] = Bool(text).map(JSON.bool) ?? .string(text)
             case "_background": job["background"] = .string(text)
             case "_size":
                 let size = try RequestedSize(argument: text, of: key)

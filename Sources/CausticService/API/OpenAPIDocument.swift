@@ -6,8 +6,10 @@ enum OpenAPIDocument {
     static let text: String = {
         let names = PictureFormat.allCases.map(\.codec).flatMap { [$0.format.rawValue] + $0.extensions }
         let formats = JSON.array(Set(names).sorted().map(JSON.string))
+        let mediaTypes = PictureFormat.allCases.map { ($0.codec.mediaType, JSON.object([:])) }
         return embeddedFiles["openapi.json", default: ""]
             .replacing(#""$formats""#, with: contents(of: formats))
+            .replacing(#""$mediaTypes": {}"#, with: contents(of: .object(Dictionary(mediaTypes) { first, _ in first })))
             .replacing(#""$options": {}"#, with: properties(for: JobOption.all))
             .replacing(#""$outputOptions": {}"#, with: properties(for: JobDocument.outputOptions))
     }()

@@ -93,6 +93,19 @@ import Testing
         #expect(try Bitmap(decoding: folder.succeed("caustic apply in.mp4 -o -").output).distance(to: expected) <= 12)
     }
 
+    @Test(arguments: [90, 180, 270]) func chromaTurnsWithThePicture(angle: Int) throws {
+        try folder.write(Bitmap.noise(width: 32, height: 24, isOpaque: true).encoded(as: .png), to: "in.png")
+        try folder.succeed(
+            """
+            make -i in.png -pix_fmt yuv420p -qp 1 a.mp4
+            make -display_rotation \(angle) -i a.mp4 -c copy in.mp4 2>/dev/null ||
+                make -i a.mp4 -c copy -metadata:s:v rotate=\(angle) in.mp4
+            """
+        )
+        let expected = try ImageMagick.decode(folder.succeed("caustic apply a.mp4 -o -").output, "-rotate -\(angle)")
+        #expect(try Bitmap(decoding: folder.succeed("caustic apply in.mp4 -o -").output).distance(to: expected) <= 2)
+    }
+
     @Test(arguments: ["mp4", "mkv"]) func unevenFramesKeepTheirTimes(ending: String) throws {
         try folder.writeCounter(
             to: "in.\(ending)", rate: "30000/1001", frames: 40, "-vf 'select=lt(n\\,4)+not(mod(n\\,13))' -fps_mode vfr")

@@ -97,6 +97,15 @@ struct RenderTests {
         #expect(try picture("out.png").has([1, 1, 0, 1], at: 5, 5))
     }
 
+    @Test func anOverlayCanEraseThePicture() throws {
+        try folder.write("Circle().blendMode(.destinationOut)".utf8, to: "hole.swift")
+        let command =
+            "caustic apply --size 20x20 --background white -o - | caustic apply - -o out.png --overlay hole.swift"
+        #expect(try shell(command, in: folder).status == 0)
+        #expect(try picture("out.png").has([0, 0, 0, 0], at: 10, 10))
+        #expect(try picture("out.png").has([1, 1, 1, 1], at: 0, 0))
+    }
+
     @Test func aWatchOutlivesErrorsAndRenames() throws {
         let script = """
             "$CAUSTIC" render bar.swift -o out.png --watch 2> log & trap "kill $!" EXIT

@@ -155,6 +155,32 @@ struct MetadataTests {
                 == (format == "jpg" ? "254,PixelsPerInch" : "100,PixelsPerCentimeter"))
     }
 
+    @Test(arguments: ["tiff", "webp", "avif", "jxl"])
+    func theResolutionPassesThrough(format: String) throws {
+        let stated = try convert(convert(jpeg(), to: format, "--dpi 254"), to: "jpg", "--metadata all")
+        #expect(try ImageMagick.describe(stated, "%[EXIF:XResolution],%[EXIF:ResolutionUnit]") == "254/1,2")
+        #expect(try ImageMagick.describe(convert(stated, to: "tiff", "--metadata all"), "%x") == "254")
+    }
+
+    @Test func aKeptCopyrightLeavesTheUsualResolution() throws {
+        #expect(try ImageMagick.describe(convert(photograph(), to: "jpg"), "%x") == "72")
+    }
+
+    @Test func theRightsOfAGIFAndAnSVGAreRead() throws {
+        let plain = try Bitmap.gradient().encoded(as: .gif)
+        let trailer: [UInt8] = [1] + (0...255).reversed() + [0]
+        let gif = plain.dropLast() + [0x21, 0xff, 11] + Array("XMP DataXMP\(Self.xmp)".utf8) + trailer + [0x3b]
+        #expect(try found(["© Лев", "Kyoto"], in: convert(Array(gif), to: "jpg")) == ["© Лев"])
+        let svg = """
+            <svg xmlns="http://www.w3.org/2000/svg" xmlns:dc="http://purl.org/dc/elements/1.1/" viewBox="0 0 8 8"
+              xmlns:cc="http://creativecommons.org/ns#" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+            <metadata><rdf:RDF><cc:Work><dc:title>Kyoto</dc:title>
+            <dc:creator><cc:Agent><dc:title>Example Press</dc:title></cc:Agent></dc:creator>
+            </cc:Work></rdf:RDF></metadata></svg>
+            """
+        #expect(try found(["Example Press", "Kyoto"], in: convert(Array(svg.utf8), to: "png")) == ["Example Press"])
+    }
+
     @Test func aProgressiveJPEGHasTheSamePixels() throws {
         let file = try convert(jpeg(), to: "jpg", "--progressive")
         #expect(try ImageMagick.describe(file, "%[interlace]") == "JPEG")

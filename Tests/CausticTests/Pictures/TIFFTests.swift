@@ -142,4 +142,25 @@ struct TIFFTests {
         // The ISO speed: one little-endian short of 400.
         #expect(found.exif.firstRange(of: [0x27, 0x88, 3, 0, 1, 0, 0, 0, 0x90, 1]) != nil)
     }
+
+    @Test(arguments: [1, 4, 8] as [UInt16])
+    func aFileTooShortForItsSizeIsRefusedByItsHeader(compression: UInt16) throws {
+        let file = Self.row([0], [256: .short(16000), 257: .short(16000), 259: .short(compression), 262: .short(1)])
+        #expect(try failure { try Bitmap(decoding: file) }.message.contains("too short for its 16000x16000"))
+    }
+
+    @Test func aFieldOutsideTheFileIsSkipped() throws {
+        var file = Self.row([200], [262: .short(1), 0xfeed: .text("a private value")])
+        let entry = try #require(file.firstRange(of: [0xfe, 0xed]) ?? file.firstRange(of: [0xed, 0xfe]))
+        file.replaceSubrange(entry.lowerBound + 8..<entry.lowerBound + 12, with: [0x7f, 0, 0, 0x7f])
+        #expect(try Bitmap(decoding: file).bytes.first == 200)
+    }
+
+    @Test func severalPagesAreNotReplacedByOne() throws {
+        let folder = try TemporaryFolder()
+        let file = try ImageMagick.encode(.gradient(), as: "tiff", "-duplicate 1")
+        try folder.write(file, to: "pages.tif")
+        #expect(try caustic("apply pages.tif -o pages.tif", in: folder).errors.contains("choose another output"))
+        #expect(try folder.read("pages.tif") == file)
+    }
 }
