@@ -94,7 +94,12 @@ def label() -> None:
     peer: Command = [*FFMPEG, "-i", clip, *centred, *ENCODING, "peer.mp4"]
     runs = compare([peer, [CAUSTIC, "apply", clip, "-o", "ours.mp4", "--overlay", "label.swift"]], rounds=5)
     rows = [
-        [name, f"{frames / run.seconds:.1f}", f"{runs[0].seconds / run.seconds:.2f}", f"{psnr_of_top(output, clip):.1f} dB"]
+        [
+            name,
+            f"{frames / run.seconds:.1f}",
+            f"{runs[0].seconds / run.seconds:.2f}",
+            f"{psnr_of_top(output, clip):.1f} dB",
+        ]
         for name, output, run in zip(["ffmpeg's `overlay`", "Caustic"], ["peer.mp4", "ours.mp4"], runs, strict=True)
     ]
     print_table("A label on a clip", ["Program", "Frames a second", "Ratio", "PSNR away from the label"], rows)

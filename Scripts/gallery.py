@@ -20,7 +20,8 @@ SHOWN_WITH = {"levels": ["black=0.08", "white=0.92"], "whitebalance": ["temperat
 INTRODUCTION = """# The built-in effects
 
 `make gallery` writes this page. Each picture is at 2.1 s, with the default parameters unless it says otherwise. Ranges
-are suggestions, and lengths are in output pixels. Each effect is one file in `Shaders`, with [a header](shaders.md#the-header).
+are suggestions, and lengths are in output pixels. Each effect is one file in `Shaders`, with
+[a header](shaders.md#the-header).
 
 ![The picture that the effects start from](pictures/effects/original.webp)
 """
