@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BASELINE = ROOT / "Tests/Releases/api.txt"
-MODULES = ["", "Testing", "Views", "Drawing", "Dialects", "Effects", "Image", "Support"]
+MODULES = ["", "Testing", "Views", "Drawing", "Rendering", "Dialects", "Effects", "Codecs", "Image", "Support"]
 EXAMPLES = ["Examples/Animations", "Examples/Scenes", "Examples/Views"]
 # Users' conformances and switches cannot know of more of these.
 CLOSED = ("[required]", "[exhaustive]")
