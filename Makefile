@@ -62,6 +62,7 @@ test-python:
 
 # The optimiser can move AVX2 code to where a debug build has none, so this needs the release build.
 test-old-processor: build
+	Scripts/check-kernels.sh .build/release
 	CAUSTIC=$(CAUSTIC) swift test --skip-build --filter MachineTests
 
 test-ffmpeg: packages-for-tests $(TOOLS)/ruff $(FFMPEGS:%=.build/ffmpeg/%/bin/ffmpeg)

@@ -15,11 +15,14 @@ let kernelSettings =
         .unsafeFlags(["-Ounchecked", "-Xllvm", "-inline-threshold=10000", "-Xcc", "-fomit-frame-pointer"])
     ]
 
-#if arch(x86_64)
-    let wideVectors: [SwiftSetting] = [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
-#else
-    let wideVectors: [SwiftSetting] = []
-#endif
+/// For the kernels of one level of x86-64. Elsewhere all levels are built alike.
+func kernels(_ name: String, for processor: String?) -> Target {
+    var settings = kernelSettings
+    #if arch(x86_64)
+        if let processor { settings.append(.unsafeFlags(["-target-cpu", processor, "-Xcc", "-march=\(processor)"])) }
+    #endif
+    return .target(name: name, dependencies: ["CausticKernelABI", "CLanes"], swiftSettings: settings)
+}
 
 func system(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
@@ -41,7 +44,8 @@ let package = Package(
         .target(
             name: "CausticService",
             dependencies: [
-                "Caustic", "CausticJob", "CausticScene", "CausticSupport", "CCurl", "CGLib", "CLinux", "CMicrohttpd",
+                "Caustic", "CausticCPU", "CausticJob", "CausticScene", "CausticSupport", "CCurl", "CGLib", "CLinux",
+                "CMicrohttpd",
                 "CNATS", "CSQLite", "CZlib",
             ],
             exclude: ["Embedded"], plugins: ["EmbedFiles"]),
@@ -82,14 +86,14 @@ let package = Package(
             name: "CausticCPU",
             dependencies: [
                 "CausticEffects", "CausticImage", "CausticKernelABI", "CausticKernels", "CausticShaders",
-                "CausticSupport", "CausticWideKernels", "CProcessor", "CSPIRV",
+                "CausticSupport", "CausticX86V3Kernels", "CausticX86V4Kernels", "CGLib", "CLLVM", "CProcessor",
+                "CSPIRV",
             ],
             swiftSettings: alwaysOptimised),
-        // One source, built twice. Of two copies of a function the linker keeps the first, so the AVX2 name sorts last.
-        .target(name: "CausticKernels", dependencies: ["CausticKernelABI", "CLanes"], swiftSettings: kernelSettings),
-        .target(
-            name: "CausticWideKernels", dependencies: ["CausticKernelABI", "CLanes"],
-            swiftSettings: kernelSettings + wideVectors),
+        // One source, built three times.
+        kernels("CausticKernels", for: nil),
+        kernels("CausticX86V3Kernels", for: "haswell"),
+        kernels("CausticX86V4Kernels", for: "skylake-avx512"),
         .target(name: "CausticKernelABI", swiftSettings: alwaysOptimised),
         .target(
             name: "CausticVulkan",
@@ -107,11 +111,12 @@ let package = Package(
             name: "CausticCodecs",
             dependencies: [
                 "CausticImage", "CausticSupport", "CAVIF", "CCairo", "CCodecGuards", "CDav1d", "CDe265", "CExif",
-                "CGIF", "CGLib", "CISAL", "CJXL", "CLCMS", "CLinux", "CPixel", "CRsvg", "CTIFF", "CWebP", "CZlib",
+                "CGIF", "CGLib", "CISAL", "CJXL", "CLCMS", "CLinux", "CPixel", "CProcessor", "CRsvg", "CTIFF", "CWebP",
+                "CZlib",
             ],
             swiftSettings: alwaysOptimised),
         .target(
-            name: "CausticImage", dependencies: ["CausticSupport", "CPixel"],
+            name: "CausticImage", dependencies: ["CausticSupport", "CPixel", "CProcessor"],
             swiftSettings: alwaysOptimised),
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
@@ -128,7 +133,8 @@ let package = Package(
             exclude: ["articles.jsonl", "bars.json"]),
         .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
         .executableTarget(
-            name: "fuzz", dependencies: ["Caustic", "CausticJob", "CausticScene", "CausticShaders", "CZlib"],
+            name: "fuzz",
+            dependencies: ["Caustic", "CausticCPU", "CausticJob", "CausticScene", "CausticShaders", "CZlib"],
             path: "Tests/Fuzz", exclude: ["Seeds"]),
         .testTarget(
             name: "CausticTests",
@@ -159,6 +165,7 @@ let package = Package(
         system("CJXL"),
         system("CLanes"),
         system("CLCMS"),
+        system("CLLVM"),
         system("CLinux"),
         system("CMicrohttpd"),
         system("CNATS"),

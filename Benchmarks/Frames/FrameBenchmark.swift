@@ -5,7 +5,7 @@ import CausticVulkan
 /// Usage: frame-benchmark BACKEND,BACKEND... PICTURE SECOND-PICTURE TABLE EFFECT...
 ///
 /// Prints a line of JSON for each effect, with the median seconds that each back end takes to shade a frame and hand it
-/// back. The back ends are `cpu`, `fragment` and `compute`. What does not run without help is left out.
+/// back. The back ends are `cpu`, `interpreter`, `fragment` and `compute`. What does not run without help is left out.
 @main
 enum FrameBenchmark {
     static func main() throws {
@@ -14,7 +14,7 @@ enum FrameBenchmark {
         guard let device = try Backends.selection(for: .vulkan).vulkan?.device else { return }
         let backends = try arguments[1].split(separator: ",").map { name -> any Backend in
             try VulkanDevice.Method(rawValue: String(name)).map { try VulkanBackend(device: device, method: $0) }
-                ?? Backends.cpu
+                ?? CPUBackend(compiler: Compiler(name == "cpu" ? .always : .never))
         }
         for name in arguments.dropFirst(5) {
             var shader = name.contains(".") ? Shader(file: name) : Shader(named: name)
@@ -51,7 +51,7 @@ enum FrameBenchmark {
     {
         try work(0)
         var times: [Duration] = []
-        while times.count < 5 || times.reduce(.zero, +) < total {
+        while times.count < 3 || times.reduce(.zero, +) < total {
             times.append(try ContinuousClock().measure { try work(times.count + 1) })
         }
         return times.sorted()[times.count / 2] / .seconds(1)

@@ -1,4 +1,5 @@
 import Caustic
+import CausticCPU
 import CausticJob
 
 /// The options that `apply` and `render` share.
@@ -116,6 +117,7 @@ struct JobOptions {
         settings.limit = limit
         settings.overwrites = overwrites
         settings.warn = Console.warn
+        Backends.cpu.compiler.keepCode(in: .user("code"))
         guard inputs.count(where: { $0 == .standardStream }) <= (isWatching ? 0 : 1) else {
             throw CausticError(
                 .usage,

@@ -5,29 +5,24 @@ import CausticSupport
 
 /// Pixels in memory, top row first like a bitmap's, so that uploading and downloading copy nothing.
 package final class CPUTexture: Sendable {
-    let size: PixelSize
-    let format: TextureFormat
-    let isOpaque: Bool
-    /// Nil for one that only stands for a texture in a pass, and is given its rows later.
-    let pixels: TextureRows?
-    /// The pixels are those of the first level.
-    let mipmaps: Mipmaps?
+    let layout: TextureLayout
+    let plane: Plane
+    /// The plane is that of the first level.
+    private let mipmaps: Mipmaps?
 
-    init(size: PixelSize, format: TextureFormat, isOpaque: Bool, pixels: TextureRows? = nil, mipmaps: Mipmaps? = nil) {
-        self.size = size
-        self.format = format
-        self.isOpaque = isOpaque
-        self.pixels = pixels
+    /// Itself, or its mipmaps' levels and then their sheet.
+    var parts: [CPUTexture] { mipmaps.map { $0.levels + [$0.sheet] } ?? [self] }
+
+    init(_ plane: Plane, format: TextureFormat, isOpaque: Bool) {
+        self.plane = plane
+        layout = TextureLayout(size: plane.size, format: format, isOpaque: isOpaque)
+        mipmaps = nil
+    }
+
+    init(_ mipmaps: Mipmaps) {
         self.mipmaps = mipmaps
-    }
-
-    convenience init(_ plane: Plane, format: TextureFormat, isOpaque: Bool) {
-        self.init(size: plane.size, format: format, isOpaque: isOpaque, pixels: TextureRows(plane: plane, firstRow: 0))
-    }
-
-    var plane: Plane {
-        guard let pixels else { preconditionFailure("the texture has no pixels of its own") }
-        return pixels.plane
+        layout = mipmaps.levels[0].layout
+        plane = mipmaps.levels[0].plane
     }
 }
 

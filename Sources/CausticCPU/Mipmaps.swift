@@ -17,7 +17,7 @@ struct Mipmaps: Sendable {
     }
 
     init(levels: [CPUTexture], edge: EdgeMode) throws {
-        let base = levels[0]
+        let base = levels[0].layout
         let size = PixelSize(
             width: Self.start(ofLevel: levels.count, baseWidth: base.size.width) + Self.gap,
             height: base.size.height + 2)
@@ -26,9 +26,9 @@ struct Mipmaps: Sendable {
         for (number, level) in levels.enumerated() {
             let left = Self.start(ofLevel: number, baseWidth: base.size.width) + 1
             // Rows are stored from the top, and levels stand on the bottom.
-            let top = size.height - 1 - level.size.height
-            for row in Self.parts(of: level.size.height, edge: edge) {
-                for column in Self.parts(of: level.size.width, edge: edge) {
+            let top = size.height - 1 - level.plane.height
+            for row in Self.parts(of: level.plane.height, edge: edge) {
+                for column in Self.parts(of: level.plane.width, edge: edge) {
                     let part = level.plane.cropped(to: PixelRect(columns: column.source, rows: row.source))
                     try sheet.paste(part, x: left + column.target, y: top + row.target)
                 }

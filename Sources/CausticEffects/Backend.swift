@@ -36,7 +36,7 @@ extension Backend {
 package protocol StripBackend: Backend {
     func upload(_ strips: Strips) -> Texture
     /// Takes an RGBA texture of 8 or 16 bits.
-    func strips(of texture: Texture) -> Strips
+    func strips(of texture: Texture, deadline: Deadline) throws -> Strips
 }
 
 /// One run of a program over every pixel of a new texture. Discarded pixels are clear.
@@ -50,12 +50,23 @@ package struct Pass<Texture: Sendable>: Sendable {
     package let inputs: [(texture: Texture, sampling: Sampling)]
     package let size: PixelSize
     package let format: TextureFormat
+    package var outlook = PassOutlook()
 
     /// The same pass, for a back end that this one is built on.
     package func mapTextures<Other>(_ transform: (Texture) -> Other) -> Pass<Other> {
         Pass<Other>(
             name: name, program: program, uniforms: uniforms,
             inputs: inputs.map { (transform($0.texture), $0.sampling) },
-            size: size, format: format)
+            size: size, format: format, outlook: outlook)
     }
+}
+
+/// What is to come after a pass, which a back end may plan for.
+package struct PassOutlook: Sendable {
+    /// The uniforms that follow the clock, or a parameter that runs.
+    package var changingUniforms: Set<String> = []
+    /// How many more frames are likely to run the pass.
+    package var framesLeft = 0
+    /// Whether the next pass is the only one that reads the result.
+    package var isIntermediate = false
 }

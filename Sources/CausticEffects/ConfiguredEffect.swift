@@ -93,6 +93,11 @@ package struct ConfiguredEffect: Sendable {
         inAnimation && hasSweeps || !clips.isEmpty || effect.feedsBack || effect.readsClock
     }
 
+    /// Whether a uniform's numbers differ from frame to frame.
+    func changes(_ source: Effect.Source) -> Bool {
+        if case .parameter(let name) = source { sweeps[name] != nil } else { source.followsClock }
+    }
+
     /// With a value for each parameter that runs.
     func at(_ moment: Moment) throws -> ConfiguredEffect {
         if moment.phase == nil, let name = sweeps.filter({ !$0.value.suitsStills }).keys.min() {
@@ -132,6 +137,9 @@ package struct ConfiguredEffect: Sendable {
         }
         return !readsMipmaps && !effect.feedsBack
     }
+
+    /// Whether it reads its input in one pass, and keeps nothing of it.
+    var isSinglePass: Bool { effect.stages.count == 1 && suitsStrips }
 
     /// The effect for a layer with `scale` pixels to a point, in which a view lies at `origin`.
     package func onView(origin: SIMD2<Double>, size: SIMD2<Double>, scale: Double) -> ConfiguredEffect {

@@ -79,12 +79,7 @@ package struct Effect: Sendable {
 
     var readsClock: Bool {
         stages.contains { stage in
-            stage.program.uniforms.contains {
-                switch stage.sources[$0.name] {
-                case .time, .frame, .sinceLastFrame, .date: true
-                default: false
-                }
-            }
+            stage.program.uniforms.contains { stage.sources[$0.name]?.followsClock == true }
         }
     }
 
@@ -103,5 +98,14 @@ package struct Effect: Sendable {
     ) {
         (self.name, self.description, self.parameters, self.stages) = (name, description, parameters, stages)
         (self.defaultEdges, self.hasStraightAlpha) = (defaultEdges, hasStraightAlpha)
+    }
+}
+
+extension Effect.Source {
+    var followsClock: Bool {
+        switch self {
+        case .time, .frame, .sinceLastFrame, .date: true
+        default: false
+        }
     }
 }

@@ -50,7 +50,11 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         let count = chain.effects.count
         let steady = chain.effects.prefix { !$0.changes(inAnimation: moment.phase != nil) }.count
         let ordered = max(steady, chain.effects.lastIndex(where: \.effect.feedsBack).map { $0 + 1 } ?? 0)
-        let runs = try runs(on: size, at: moment)
+        var runs = try runs(on: size, at: moment)
+        // What the steady effects make is kept. They run in later frames only if the picture is seen to change.
+        for position in 0..<steady where self.settled == nil { runs[position].moment.framesLeft = 0 }
+        if steady > 0 { runs[steady - 1].isIntermediate = false }
+        if ordered > 0 { runs[ordered - 1].isIntermediate = false }
         var settled = try settle(consume backdrop, through: runs[..<steady])
         if let result = settled.result { return result }
 
@@ -60,7 +64,7 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         }
         picture = try advance(picture, through: runs[steady..<ordered])
         let handed = Handover(consume picture)
-        let result = Deferred { [backend = chain.backend, deadline] in
+        let result = Deferred { [backend = chain.backend, deadline, runs] in
             var picture = handed.take()
             for position in ordered..<count {
                 var run = runs[position]
@@ -93,7 +97,8 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
             }
             return Run(
                 backend: chain.backend, effect: effect, size: size, moment: moment, clear: constants.clear,
-                limit: chain.limit, deadline: deadline, textures: textures)
+                limit: chain.limit, deadline: deadline, textures: textures,
+                isIntermediate: effects.dropFirst(position + 1).first?.isSinglePass == true)
         }
     }
 
@@ -173,7 +178,8 @@ extension EffectPlayback where Device: StripBackend {
             let texture = SizedTexture<Device>(texture: chain.backend.upload(input), size: size, format: format)
             picture = .input(texture, format: input.format, for: first)
         }
-        let result = try chain.backend.strips(of: advance(picture, through: runs[...]).texture.texture)
+        let result = try chain.backend.strips(
+            of: advance(picture, through: runs[...]).texture.texture, deadline: deadline)
         var format = result.format
         format.fileDepth = picture.fileDepth
         return Strips(size: size, format: format) { rows in

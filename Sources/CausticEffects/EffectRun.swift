@@ -9,11 +9,13 @@ struct EffectRun<Device: Backend> {
     let backend: Device
     let effect: ConfiguredEffect
     let size: PixelSize
-    let moment: Moment
+    var moment: Moment
     let clear: SizedTexture<Device>
     let limit: PixelLimit
     let deadline: Deadline
     var textures: Textures
+    /// Whether a single pass, the next, reads the result.
+    var isIntermediate = false
 
     /// What the next frame starts with.
     var persistentTextures: Textures { textures.filter { persistent.contains($0.key) } }
@@ -56,9 +58,13 @@ struct EffectRun<Device: Backend> {
         let uniforms = stage.program.uniformBlock { name in
             stage.sources[name].map { numbers(from: $0, passSize: passSize) } ?? []
         }
+        let outlook = PassOutlook(
+            changingUniforms: Set(stage.sources.filter { effect.changes($0.value) }.keys),
+            framesLeft: moment.framesLeft,
+            isIntermediate: isIntermediate && stage.target == nil)
         let pass = Pass(
             name: effect.effect.name, program: stage.program, uniforms: uniforms, inputs: inputs, size: passSize,
-            format: format)
+            format: format, outlook: outlook)
         return SizedTexture(texture: try backend.draw(pass, deadline: deadline), size: passSize, format: format)
     }
 

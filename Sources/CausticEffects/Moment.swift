@@ -14,6 +14,8 @@ package struct Moment: Sendable {
     package var frame: Int
     /// How far a parameter has run from its first value to its last. Nil in a still.
     package var phase: Double?
+    /// How many frames are known to follow.
+    package var framesLeft = 0
 
     /// The clock starts with the year 2001, as a view's does.
     func date(firstMonth: Int) -> [Double] {
@@ -35,6 +37,7 @@ package struct Moment: Sendable {
     package func rewound(toFrame frame: Int) -> Moment {
         var moment = Moment(time: Double(frame) / frameRate, frameRate: frameRate)
         moment.phase = phase
+        moment.framesLeft = framesLeft + self.frame - frame
         return moment
     }
 }

@@ -5,10 +5,7 @@
 /// bottom up. A *narrow* slot has one chunk that stands for all, and holds what is the same in every row.
 @usableFromInline
 package enum Layout {
-    @inlinable package static var lanesPerVector: Int { 8 }
-    @inlinable package static var vectorsPerChunk: Int { 4 }
     @inlinable package static var lanesPerChunk: Int { 32 }
-    @inlinable package static var vectorSize: Int { 32 }
     @inlinable package static var chunkSize: Int { 128 }
 }
 
@@ -17,13 +14,18 @@ package struct TileHeader {
     /// The bottom left pixel.
     package var x: Int32 = 0
     package var y: Int32 = 0
-    /// The tile is 8, 16 or 32 pixels wide.
+    /// The tile is 8, 16 or 32 pixels wide, and no narrower than a vector of the kernels that depend on that.
     package var widthLog2: Int32
     /// Lanes past these repeat the last pixel, so that they cannot run a loop that no real pixel would.
     package var lastX: Int32
     package var lastY: Int32
+    /// The work that compiled loops may still do. Compiled code that gives up on a tile leaves it below 0.
+    package var fuel: Int32 = 0
+    /// For compiled code, which is linked to nothing.
+    package var reduceLargeAngles: AngleReduction
 
-    package init(widthLog2: Int32, lastX: Int32, lastY: Int32) {
+    package init(widthLog2: Int32, lastX: Int32, lastY: Int32, reduceLargeAngles: AngleReduction) {
+        self.reduceLargeAngles = reduceLargeAngles
         self.widthLog2 = widthLog2
         self.lastX = lastX
         self.lastY = lastY
@@ -50,15 +52,23 @@ package struct Slot: Equatable, Sendable {
 
 /// A kernel's arguments.
 package struct Instruction {
+    package let opcode: Opcode
     package let result: Slot
     package let a: Slot, b: Slot, c: Slot, d: Slot, e: Slot, f: Slot
-    package let context: UnsafeRawPointer?
+    /// Where in the frame a texture or an array is described.
+    package let context: UInt32
 
-    package init(result: Slot, operands: [Slot], context: UnsafeRawPointer? = nil) {
+    package init(_ opcode: Opcode, result: Slot, operands: [Slot], context: Int = 0) {
         func operand(_ index: Int) -> Slot { index < operands.count ? operands[index] : .unused }
+        self.opcode = opcode
         self.result = result
-        (a, b, c, d, e, f) = (operand(0), operand(1), operand(2), operand(3), operand(4), operand(5))
-        self.context = context
+        a = operand(0)
+        b = operand(1)
+        c = operand(2)
+        d = operand(3)
+        e = operand(4)
+        f = operand(5)
+        self.context = UInt32(context)
     }
 }
 
@@ -71,3 +81,9 @@ package typealias Kernel =
 
 /// Which of the given chunks of a wide mask have a lane that is on.
 package typealias MaskTest = @convention(c) (_ mask: UnsafeRawPointer, _ chunks: UInt32) -> UInt32
+
+/// Replaces the results for those of the angles that are large. Both are whole, aligned vectors.
+package typealias AngleReduction =
+    @convention(c) (
+        _ angles: UnsafeRawPointer, _ results: UnsafeMutableRawPointer, _ lanes: Int, _ halfTurnsAdded: Double
+    ) -> Void

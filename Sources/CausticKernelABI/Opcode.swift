@@ -17,7 +17,7 @@ package enum Opcode: Hashable, Sendable {
         case hermite
     }
 
-    /// Several steps of arithmetic with no store between them. Each rounds as its steps would.
+    /// For the interpreter: several steps of arithmetic with no store between them. Each rounds as its steps would.
     package enum Fused: Sendable {
         /// `a * b + c`
         case multiplyAdd
@@ -29,39 +29,14 @@ package enum Opcode: Hashable, Sendable {
         case addMultiply
         /// `(a - b) * c`
         case subtractMultiply
-        /// `(a - b) / c`
-        case subtractDivide
-        /// `a - b + c`
-        case subtractAdd
         /// `a + b + c`
         case sum3
-        /// `a * b * c`
-        case product3
         /// `a * b + c * d`
         case dot2
         /// `a * b + c * d + e`
         case dot2Add
         /// `a * b + c * d + e * f`
         case dot3
-        /// `a * b - c * d`
-        case cross
-        /// `(a * b + c) * d`
-        case multiplyAddMultiply
-        /// `(a * b + c) * d + e`
-        case horner
-        /// `fract(a * b)`
-        case fractProduct
-        /// `(a & b) - c`, as in `abs(a) - c`
-        case maskSubtract
-        case squares2, squares3, length2, length3
-        /// `a < b ? c : d`
-        case selectLess
-        /// `a ^ b >> c`, unsigned
-        case xorShift
-        /// `a * b + c`, in integers
-        case integerMultiplyAdd
-        /// `(a ^ b) * c`, in integers
-        case xorMultiply
     }
 
     package enum Transcendental: Sendable {

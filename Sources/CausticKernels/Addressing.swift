@@ -42,10 +42,9 @@ extension SampleSite {
     /// In 256ths of a texel from the centre of the first.
     @inline(__always)
     func fixedPosition(_ u: Floats, _ v: Floats) -> (x: Ints, y: Ints) {
-        (
-            lanes_round_to_int(u.times(Float(texture.width) * 256, plus: offsetX * 256 - 128)),
-            lanes_round_to_int(v.times(Float(texture.height) * 256, plus: offsetY * 256 - 128))
-        )
+        let x = u.times(Float(texture.width) * 256, plus: offsetX * 256 - 128)
+        let y = v.times(Float(texture.height) * 256, plus: offsetY * 256 - 128)
+        return (x.roundedToInt, y.roundedToInt)
     }
 
     @inline(__always)

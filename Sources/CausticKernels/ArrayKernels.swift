@@ -16,7 +16,11 @@ extension Call {
     @inline(__always)
     fileprivate func lookUp() {
         let array = context(ArrayView.self)
-        ints1 { index in lanes_gather(frame + array.offset, index.limited(below: array.count), 4) }
+        fill { place -> Ints in
+            let index = (a[place] as Ints).limited(below: array.count)
+            if (index ^ index[0]).any { return lanes_gather(frame + array.offset, index, 4) }
+            return Ints((frame + array.offset).assumingMemoryBound(to: Int32.self)[Int(index[0])])
+        }
     }
 
     @inline(__always)
@@ -36,7 +40,7 @@ extension Call {
             let (start, offsets) = locate(a[place], of: array, at: place)
             let (value, mask): (Ints, Ints) = (b[place], c[place])
             if (offsets ^ offsets[0]).any {
-                for lane in 0..<8 where mask[lane] != 0 {
+                for lane in 0..<Layout.lanesPerVector where mask[lane] != 0 {
                     (start + Int(offsets[lane])).assumingMemoryBound(to: Int32.self)[lane] = value[lane]
                 }
             } else {

@@ -40,7 +40,7 @@ struct Vectors {
 }
 
 /// A kernel's view of its instruction. It is inlined away, leaving a loop over pointers.
-struct Call {
+struct Call: Evaluator {
     let instruction: Instruction
     let frame: UnsafeMutableRawPointer
     let chunks: UInt32
@@ -50,6 +50,11 @@ struct Call {
         self.instruction = instruction.assumingMemoryBound(to: Instruction.self).pointee
         self.frame = frame
         self.chunks = chunks
+    }
+
+    @inline(__always)
+    static func opcode(_ instruction: UnsafeRawPointer) -> Opcode {
+        instruction.assumingMemoryBound(to: Instruction.self).pointee.opcode
     }
 
     @inline(__always) var result: Vectors { Vectors(instruction.result, in: frame) }
@@ -63,7 +68,7 @@ struct Call {
 
     @inline(__always)
     func context<Context>(_: Context.Type) -> Context {
-        instruction.context.unsafelyUnwrapped.assumingMemoryBound(to: Context.self).pointee
+        (frame + Int(instruction.context)).assumingMemoryBound(to: Context.self).pointee
     }
 
     @inline(__always)
@@ -79,52 +84,35 @@ struct Call {
     }
 
     @inline(__always)
-    func fill<Result: SIMD>(_ body: (Place) -> Result) {
+    func fill<Vector: SIMD>(_ body: (Place) -> Vector) {
         forEachPlace { result[$0] = body($0) }
     }
 
     @inline(__always)
-    func floats1<Result: SIMD>(_ body: (Floats) -> Result) {
-        fill { body(a[$0]) }
+    func apply(_ formula: (Operands<VectorLanes>) -> VectorLanes) {
+        fill { place in
+            @inline(__always) func lanes(of slot: Vectors) -> VectorLanes { VectorLanes(slot[place] as Ints) }
+            let operands = Operands(
+                a: lanes(of: a), b: lanes(of: b), c: lanes(of: c), d: lanes(of: d), e: lanes(of: e), f: lanes(of: f))
+            return formula(operands).ints
+        }
     }
+}
+
+/// A chunk's lanes, in registers.
+struct Chunk {
+    private let first: Ints, second: Ints, third: Ints, fourth: Ints
 
     @inline(__always)
-    func floats2<Result: SIMD>(_ body: (Floats, Floats) -> Result) {
-        fill { body(a[$0], b[$0]) }
+    init(_ vector: (Int) -> Ints) {
+        first = vector(0)
+        second = vector(1)
+        third = Layout.vectorsPerChunk > 2 ? vector(2) : Ints(0)
+        fourth = Layout.vectorsPerChunk > 2 ? vector(3) : Ints(0)
     }
 
-    @inline(__always)
-    func floats3(_ body: (Floats, Floats, Floats) -> Floats) {
-        fill { body(a[$0], b[$0], c[$0]) }
-    }
+    @inline(__always) var any: Bool { (first | second | third | fourth).any }
 
     @inline(__always)
-    func floats4(_ body: (Floats, Floats, Floats, Floats) -> Floats) {
-        fill { body(a[$0], b[$0], c[$0], d[$0]) }
-    }
-
-    @inline(__always)
-    func floats5(_ body: (Floats, Floats, Floats, Floats, Floats) -> Floats) {
-        fill { body(a[$0], b[$0], c[$0], d[$0], e[$0]) }
-    }
-
-    @inline(__always)
-    func floats6(_ body: (Floats, Floats, Floats, Floats, Floats, Floats) -> Floats) {
-        fill { body(a[$0], b[$0], c[$0], d[$0], e[$0], f[$0]) }
-    }
-
-    @inline(__always)
-    func ints1<Result: SIMD>(_ body: (Ints) -> Result) {
-        fill { body(a[$0]) }
-    }
-
-    @inline(__always)
-    func ints2(_ body: (Ints, Ints) -> Ints) {
-        fill { body(a[$0], b[$0]) }
-    }
-
-    @inline(__always)
-    func ints3(_ body: (Ints, Ints, Ints) -> Ints) {
-        fill { body(a[$0], b[$0], c[$0]) }
-    }
+    subscript(vector: Int) -> Ints { vector < 2 ? (vector == 0 ? first : second) : (vector == 2 ? third : fourth) }
 }

@@ -40,7 +40,7 @@ extension Call {
             let x = lanes_truncate_to_int(a[place])[0]
             let y = lanes_truncate_to_int(b[place])[0]
             let isInside =
-                x &+ least.x >= 0 && x &+ most.x &+ 7 < texture.width && y &+ least.y >= texture.firstRow
+                x &+ least.x >= 0 && x &+ most.x &+ Ints.count <= texture.width && y &+ least.y >= texture.firstRow
                 && y &+ most.y <= texture.lastRow
             if _slowPath(!isInside) { return convolveNearEdge(Format.self, x: x, y: y, at: place) }
             let centre = texture.origin + (Int(x) &+ Int(y) &* Int(texture.stride)) &* Format.size

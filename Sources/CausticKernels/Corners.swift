@@ -19,6 +19,15 @@ extension Corners<Unorm8Texels> {
             upperLeft: .init(consecutiveAt: upper), upperRight: .init(consecutiveAt: upper + 4))
     }
 
+    @inline(__always)
+    func permuted(by lanes: Ints) -> Self {
+        Self(
+            lowerLeft: .init(words: lanes_permute(lowerLeft.words, lanes)),
+            lowerRight: .init(words: lanes_permute(lowerRight.words, lanes)),
+            upperLeft: .init(words: lanes_permute(upperLeft.words, lanes)),
+            upperRight: .init(words: lanes_permute(upperRight.words, lanes)))
+    }
+
     /// The lower two alone.
     @inline(__always)
     func blended(across: Ints) -> Colors {

@@ -89,25 +89,12 @@ extension Call {
     }
 }
 
-/// A chunk's lanes, in registers.
-private struct Chunk {
-    private let first: Ints, second: Ints, third: Ints, fourth: Ints
-
-    @inline(__always)
-    init(_ vector: (Int) -> Ints) { (first, second, third, fourth) = (vector(0), vector(1), vector(2), vector(3)) }
-
-    @inline(__always) var any: Bool { (first | second | third | fourth).any }
-
-    @inline(__always)
-    subscript(vector: Int) -> Ints { vector < 2 ? (vector == 0 ? first : second) : (vector == 2 ? third : fourth) }
-}
-
 extension TextureView {
     /// Nil unless the columns follow one another, and each has a neighbour to its right.
     @inline(__always)
     fileprivate func firstColumn(of columns: Chunk) -> Int32? {
         let first = columns[0][0]
-        let gaps = Chunk { columns[$0] ^ (Ints.lanes &+ (first &+ Int32(truncatingIfNeeded: $0 &* 8))) }
+        let gaps = Chunk { columns[$0] ^ (Ints.lanes &+ (first &+ Int32(truncatingIfNeeded: $0) &* Ints.count)) }
         return first >= 0 && first < width &- 32 && !gaps.any ? first : nil
     }
 

@@ -1,7 +1,7 @@
 import CLanes
 import CausticKernelABI
 
-/// The colours of eight pixels.
+/// The colours of a vector of pixels.
 struct Colors {
     var red: Floats, green: Floats, blue: Floats, alpha: Floats
 
@@ -19,7 +19,7 @@ struct Colors {
     }
 }
 
-/// Eight texels as a texture stores them. Reading takes indices that are known to be inside the texture.
+/// A vector of texels as a texture stores them. Reading takes indices that are known to be inside the texture.
 protocol Texels {
     static var size: Int { get }
     /// What one level is worth.
@@ -58,7 +58,7 @@ extension UnsafeMutableRawPointer {
 
 extension Floats {
     @inline(__always)
-    fileprivate func quantized(to maximum: Float) -> Ints { lanes_round_to_int(limited(from: 0, to: 1) * maximum) }
+    fileprivate func quantized(to maximum: Float) -> Ints { (limited(from: 0, to: 1) * maximum).roundedToInt }
 }
 
 struct Unorm8Texels: Texels {
@@ -115,8 +115,8 @@ enum Unorm16Channel: SixteenBitChannel {
 enum HalfChannel: SixteenBitChannel {
     @inline(__always) static var unit: Float { 1 }
 
-    @inline(__always) static func bits(of value: Floats) -> Ints { halfBits(of: value) }
-    @inline(__always) static func level(of bits: Ints) -> Floats { float(fromHalfBits: bits) }
+    @inline(__always) static func bits(of value: Floats) -> Ints { VectorLanes(value).halfBits.ints }
+    @inline(__always) static func level(of bits: Ints) -> Floats { VectorLanes(bits).halfBitsAsFloat.floats }
 }
 
 struct SixteenBitTexels<Channel: SixteenBitChannel>: Texels {
@@ -169,7 +169,8 @@ struct Float32Texels: Texels {
 
     @inline(__always)
     init(gathering indices: Ints, from origin: UnsafeRawPointer) {
-        let (low, high) = (lanes_gather_pairs(origin, indices, 16), lanes_gather_pairs(origin + 8, indices, 16))
+        let low = lanes_gather_pairs(origin, indices, 16)
+        let high = lanes_gather_pairs(origin + 8, indices, 16)
         levels = Colors(
             red: Floats(bits: low.first), green: Floats(bits: low.second), blue: Floats(bits: high.first),
             alpha: Floats(bits: high.second))
@@ -179,17 +180,15 @@ struct Float32Texels: Texels {
 
     @inline(__always)
     func write(consecutiveAt start: UnsafeMutableRawPointer) {
-        let (even, odd) = (
-            lanes_zip(levels.red.bits, levels.blue.bits), lanes_zip(levels.green.bits, levels.alpha.bits)
-        )
+        let even = lanes_zip(levels.red.bits, levels.blue.bits)
+        let odd = lanes_zip(levels.green.bits, levels.alpha.bits)
         start.store(lanes_zip(even.first, odd.first))
         (start + 2 * Layout.vectorSize).store(lanes_zip(even.second, odd.second))
     }
 }
 
 /// One channel, which is read as red. As in Vulkan, alpha is 1 even outside a clear edge.
-struct PlaneTexels<Sample: FixedWidthInteger & SIMDScalar & BitwiseCopyable>: Texels
-where Sample.SIMD8Storage: BitwiseCopyable {
+struct PlaneTexels<Sample: FixedWidthInteger>: Texels {
     @inline(__always) static var size: Int { Sample.bitWidth / 8 }
     @inline(__always) static var unit: Float { 1 / Float(maximum) }
     @inline(__always) private static var maximum: Int32 { Int32(Sample.max) }
@@ -201,7 +200,7 @@ where Sample.SIMD8Storage: BitwiseCopyable {
         samples = lanes_gather(origin, indices, Self.size) & Self.maximum
     }
     @inline(__always) init(consecutiveAt start: UnsafeRawPointer) {
-        samples = Ints(truncatingIfNeeded: start.loadUnaligned(as: SIMD8<Sample>.self))
+        samples = lanes_load_samples(start, Self.size)
     }
 
     @inline(__always)
@@ -218,6 +217,6 @@ where Sample.SIMD8Storage: BitwiseCopyable {
 
     @inline(__always)
     func write(consecutiveAt start: UnsafeMutableRawPointer) {
-        start.storeBytes(of: SIMD8<Sample>(truncatingIfNeeded: samples), as: SIMD8<Sample>.self)
+        lanes_store_samples(start, Self.size, samples)
     }
 }

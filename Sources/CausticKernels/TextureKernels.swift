@@ -116,11 +116,16 @@ extension TextureView {
     @inline(__always)
     fileprivate func corners(at indices: Ints) -> Corners<Unorm8Texels> {
         let above = origin + Int(stride) &* 4
-        if indices.isConsecutive {
-            let offset = Int(indices[0]) &* 4
-            return Corners(consecutiveAt: origin + offset, above + offset)
+        let offset = Int(indices[0]) &* 4
+        let steps = indices &- indices[0]
+        // Where the picture is not shrunk or turned, the lanes read from one vector's worth of a row. Its end may be in
+        // the slack that follows all memory.
+        if lanes_can_permute() ? !(steps & ~(Ints.count &- 1)).any : indices.isConsecutive {
+            let window = Corners(consecutiveAt: origin + offset, above + offset)
+            return lanes_can_permute() ? window.permuted(by: steps) : window
         }
-        let (lower, upper) = (lanes_gather_pairs(origin, indices, 4), lanes_gather_pairs(above, indices, 4))
+        let lower = lanes_gather_pairs(origin, indices, 4)
+        let upper = lanes_gather_pairs(above, indices, 4)
         return Corners(
             lowerLeft: .init(words: lower.first), lowerRight: .init(words: lower.second),
             upperLeft: .init(words: upper.first), upperRight: .init(words: upper.second))

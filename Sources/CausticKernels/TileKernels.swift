@@ -6,7 +6,7 @@ extension Kernels {
         switch operation {
         case .positionX: { Call($0, $1, $2).positionX() }
         case .positionY: { Call($0, $1, $2).positionY() }
-        case .derivativeX: { Call($0, $1, $2).floats1 { a in lanes_odds(a) - lanes_evens(a) } }
+        case .derivativeX: { Call($0, $1, $2).derivativeX() }
         case .derivativeY: { Call($0, $1, $2).derivativeY() }
         case .store(.unorm8): { Call($0, $1, $2).store(Unorm8Texels.self) }
         case .store(.unorm16): { Call($0, $1, $2).store(Unorm16Texels.self) }
@@ -39,10 +39,13 @@ extension Call {
         fill { lanes_int_min(Ints(tile.pixel(at: $0).y), Ints(tile.lastY)).floats + 0.5 }
     }
 
+    @inline(__always)
+    fileprivate func derivativeX() { fill { lanes_odds(a[$0]) - lanes_evens(a[$0]) } }
+
     /// Needs a tile at most 16 wide, so that a chunk holds both rows of its quads.
     @inline(__always)
     fileprivate func derivativeY() {
-        let vectorsPerRow = tile.widthLog2 == 3 ? 1 : 2
+        let vectorsPerRow = Int(1 &<< tile.widthLog2) / Layout.lanesPerVector
         forEachPlace { lower in
             guard lower.vector & vectorsPerRow == 0 else { return }
             let upper = Place(chunkOffset: lower.chunkOffset, vector: lower.vector | vectorsPerRow)
@@ -54,14 +57,15 @@ extension Call {
 
     @inline(__always)
     fileprivate func store<Format: Texels>(_: Format.Type) {
-        let (target, tile) = (context(SampleSite.self).texture, tile)
+        let target = context(SampleSite.self).texture
+        let tile = tile
         forEachPlace { place in
             let (x, y) = tile.pixel(at: place)
             guard x < target.width, y < target.height else { return }
             let texels = Format(Colors(red: a[place], green: b[place], blue: c[place], alpha: d[place]))
             let start = target.origin + (Int(x) &+ Int(y) &* Int(target.stride)) &* Format.size
             lanes_prefetch(start + 2 &* Layout.lanesPerChunk &* Format.size, Layout.lanesPerVector &* Format.size)
-            if _fastPath(x &+ 8 <= target.width) { return texels.write(consecutiveAt: start) }
+            if _fastPath(x &+ Ints.count <= target.width) { return texels.write(consecutiveAt: start) }
 
             var whole = (Ints.zero, Ints.zero, Ints.zero, Ints.zero)
             withUnsafeMutablePointer(to: &whole) { whole in

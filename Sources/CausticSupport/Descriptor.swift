@@ -10,6 +10,9 @@ package final class Descriptor: Sendable {
     /// As opposed to a pipe or a device, which can be read only once.
     package var isFile: Bool { get throws { try status.st_mode & S_IFMT == S_IFREG } }
 
+    /// Whether it is this user's own, and closed to all others.
+    var isPrivate: Bool { get throws { try status.st_uid == geteuid() && status.st_mode & 0o077 == 0 } }
+
     private var status: stat {
         get throws {
             var status = stat()

@@ -1,7 +1,9 @@
 import CZlib
 import FoundationEssentials
+import Glibc
 
 /// Bytes by key in a folder that several processes may share. A damaged or unwritable cache only misses.
+/// Entries may be run as code, so a folder that another user can reach is not used.
 ///
 /// An entry is a checksum, the key's length, the key and the value. It holds its whole key, so two keys with one
 /// hash cannot be confused, and it is renamed into place, so no reader sees half of it.
@@ -26,7 +28,7 @@ package struct DiskCache: Sendable {
     }
 
     package func value(for key: [UInt8]) -> [UInt8]? {
-        guard let entry = try? file(for: key)?.readUnlogged(limit: Self.maximumEntrySize) else { return nil }
+        guard let entry = try? entry(for: key) else { return nil }
         let body = Array(entry.dropFirst(8))
         let heading = Self.heading(for: key)
         guard entry.starts(with: Self.checksum(body).bigEndianBytes), body.starts(with: heading) else { return nil }
@@ -35,14 +37,28 @@ package struct DiskCache: Sendable {
 
     package func store(_ value: [UInt8], for key: [UInt8]) {
         let body = Self.heading(for: key) + value
-        guard let folder, let file = file(for: key), body.count + 8 <= Self.maximumEntrySize else { return }
+        guard let folder, body.count + 8 <= Self.maximumEntrySize else { return }
         try? OutputFile.makeFolder(folder, permissions: 0o700)
-        try? OutputFile.write([Self.checksum(body).bigEndianBytes, body], to: file)
+        guard (try? privateFolder()) != nil else { return }
+        try? OutputFile.write(
+            [Self.checksum(body).bigEndianBytes, body], to: .file("\(folder)/\(Self.name(for: key))"))
     }
 
-    private func file(for key: [UInt8]) -> Location? {
-        folder.map { .file("\($0)/\(String(Self.checksum(key) % Self.fileCount, radix: 16))") }
+    private func entry(for key: [UInt8]) throws -> [UInt8]? {
+        guard let folder = try privateFolder() else { return nil }
+        // Through the folder that was checked, whatever its path leads to by now.
+        let file = try Descriptor(openat(folder.number, Self.name(for: key), O_RDONLY | O_CLOEXEC), from: "cannot open")
+        return try file.readRest(limit: Self.maximumEntrySize)
     }
+
+    private func privateFolder() throws -> Descriptor? {
+        guard let opened = try folder.map({ try Descriptor(path: $0, flags: O_RDONLY | O_DIRECTORY) }) else {
+            return nil
+        }
+        return try opened.isPrivate ? opened : nil
+    }
+
+    private static func name(for key: [UInt8]) -> String { String(checksum(key) % fileCount, radix: 16) }
 
     private static func heading(for key: [UInt8]) -> [UInt8] { UInt64(key.count).bigEndianBytes + key }
 

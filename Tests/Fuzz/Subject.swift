@@ -1,5 +1,6 @@
 import CZlib
 import Caustic
+import CausticCPU
 import CausticJob
 import CausticScene
 import CausticShaders
@@ -10,6 +11,7 @@ enum Subject: String, CaseIterable, Sendable {
 
     private static let limit = PixelLimit(pixels: 1 << 14)
     private static let compiler = ShaderCompiler(cache: DiskCache(folder: nil))
+    private static let tiers = [CPUBackend(compiler: Compiler(.never)), CPUBackend(compiler: Compiler(.always))]
     private static let nothing = Resources(confinedTo: [], description: "no files")
 
     /// Any input may throw. None may trap, hang or touch memory that is not its own.
@@ -34,8 +36,13 @@ enum Subject: String, CaseIterable, Sendable {
                 Array("void main() { vec2 p = gl_FragCoord.xy; vec4 c;\n".utf8) + input
                 + Array("\ngl_FragColor = c; }".utf8)
             let picture = try Bitmap(clear: PixelSize(width: 9, height: 5))
-            _ = try Backends.cpu.chain([effect(source, deadline: deadline)], limit: Self.limit)
-                .apply(to: .picture(picture), at: Moment(time: 0), deadline: deadline)
+            let effects = [try effect(source, deadline: deadline)]
+            let results = try Self.tiers.map { backend in
+                let result = try backend.chain(effects, limit: Self.limit)
+                    .apply(to: .picture(picture), at: Moment(time: 0), deadline: deadline)
+                return try ByteSink.collect { try result.plane.withPackedBytes($0.write) }
+            }
+            precondition(results[0] == results[1], "the tiers disagree")
         case .table:
             _ = try PictureDecoder().table(in: input, named: "table.cube")
         case .job:

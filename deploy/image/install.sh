@@ -4,7 +4,7 @@
 set -eu
 
 apt-get update -qq
-# NVIDIA's driver, which the container runtime mounts, needs EGL and Xext.
+# NVIDIA's driver, which the container runtime mounts, needs EGL and Xext. Mesa brings the LLVM that compiles shaders.
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
     "$1" ca-certificates curl libegl1 libxext6 mesa-vulkan-drivers
 apt-get clean

@@ -44,6 +44,7 @@ Installed-Size: $(du -sk root | cut -f 1)
 Section: graphics
 Priority: optional
 Depends: ${libraries#shlibs:Depends=}, ffmpeg (>= 7:5.1)$fonts
+Recommends: libllvm19 | libllvm20 | libllvm18 | libllvm17 | libllvm16 | libllvm15 | libllvm14
 Suggests: mesa-vulkan-drivers
 Description: SwiftUI-style views, pictures and video through GLSL shaders
  A command and a service that draw social cards and apply effects, with no

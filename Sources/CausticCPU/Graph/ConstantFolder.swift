@@ -1,25 +1,26 @@
 import CausticKernelABI
 import CausticSupport
 
-/// Computes an operation on constants by running its kernel, so that folding can never change a pixel.
+/// Computes an operation on single numbers by running its kernel, so that doing so early can never change a pixel.
 struct ConstantFolder {
-    private static let slots = (0..<4).map { Slot(offset: $0 * Layout.chunkSize, isNarrow: true) }
+    private static let operandSlots = (1...3).map { Slot(offset: $0 * Layout.chunkSize, isNarrow: true) }
+    private static let resultSlot = Slot(offset: 0, isNarrow: true)
 
     private let kernels: KernelSet
     private let frame: Memory
-    private let instruction = Instruction(result: slots[3], operands: slots)
 
     init(kernels: KernelSet) throws {
         self.kernels = kernels
-        frame = try Memory(count: Self.slots.count * Layout.chunkSize)
+        frame = try Memory(count: (Self.operandSlots.count + 1) * Layout.chunkSize)
         frame.bytes.initializeMemory(as: UInt32.self, repeating: 0)
     }
 
-    func fold(_ opcode: Opcode, _ operands: [UInt32]) -> UInt32 {
-        for (slot, bits) in zip(Self.slots, operands) {
+    func fold(_ opcode: Opcode, _ operands: some Sequence<UInt32>) -> UInt32 {
+        for (slot, bits) in zip(Self.operandSlots, operands) {
             frame.bytes.storeBytes(of: bits, toByteOffset: Int(slot.offset), as: UInt32.self)
         }
+        let instruction = Instruction(opcode, result: Self.resultSlot, operands: Self.operandSlots)
         withUnsafePointer(to: instruction) { kernels.kernel(opcode)($0, frame.start, 1) }
-        return frame.bytes.load(fromByteOffset: Int(instruction.result.offset), as: UInt32.self)
+        return frame.bytes.load(fromByteOffset: Int(Self.resultSlot.offset), as: UInt32.self)
     }
 }

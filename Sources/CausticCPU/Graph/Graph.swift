@@ -1,3 +1,4 @@
+import CausticImage
 import CausticKernelABI
 
 /// One number for every pixel: the result of a node.
@@ -15,8 +16,22 @@ struct Operation: Hashable {
     var resource = 0
 }
 
+/// A number that is the same for every pixel, and is worked out once a frame.
+struct Uniform {
+    enum Source {
+        /// The word at this position among the passes' uniforms.
+        case word(Int)
+        case operation(Operation)
+    }
+
+    let source: Source
+    /// Its bits in the frame that was lowered. Nil if it follows the clock, or a parameter that runs.
+    let steadyBits: UInt32?
+}
+
 enum Node {
     case constant(UInt32)
+    case uniform(Uniform)
     case operation(Operation)
     /// One of the four nodes that follow a texture's operation, and hold its results.
     case channel(of: Value)
@@ -36,11 +51,23 @@ enum Step {
     case beginLoop
     /// Repeats from the matching `beginLoop` while any lane of the register is on.
     case endLoop(active: Value)
+
+    var beginsLoop: Bool { if case .beginLoop = self { true } else { false } }
+}
+
+/// One of the textures that a pass is given when it is drawn. The target comes after the inputs.
+struct TextureReference: Hashable {
+    let input: Int
+    /// An input with mipmaps has several parts: its levels, and then their sheet.
+    var part = 0
+    let layout: TextureLayout
+
+    var size: PixelSize { layout.size }
 }
 
 /// A way of reading a texture, or the target that is written.
 struct TextureSite {
-    let texture: CPUTexture
+    let texture: TextureReference
     var edge = SampleSite.Edge.clamp
     /// Texels added to the position.
     var offset = SIMD2<Int32>.zero
@@ -48,19 +75,30 @@ struct TextureSite {
     var taps: [Tap] = []
 }
 
-/// A pass as scalar operations in order, with no calls, variables or uniforms left.
+/// A pass as scalar operations in order, with no calls or variables left.
 struct Graph {
     enum ArrayResource {
-        case constants([UInt32])
+        /// Of constants and uniforms.
+        case table([Value])
         case perLane(count: Int)
+
+        var count: Int {
+            switch self {
+            case .table(let values): values.count
+            case .perLane(let count): count
+            }
+        }
     }
 
     var nodes: [Node] = []
     var steps: [Step] = []
     var sites: [TextureSite] = []
     var arrays: [ArrayResource] = []
-    /// Whether every pixel's alpha is known to be 1.
-    var isOpaque = false
+    /// The steady uniforms that have shaped the graph. It serves only frames in which they have the same bits.
+    var assumptions: Set<Value> = []
+    var targetSize = PixelSize(width: 1, height: 1)
+    /// What is stored as alpha.
+    var alpha = Value(0)
 
     subscript(value: Value) -> Node {
         get { nodes[value.index] }
@@ -73,6 +111,27 @@ struct Graph {
 
     func constant(_ value: Value) -> UInt32? {
         if case .constant(let bits) = self[value] { bits } else { nil }
+    }
+
+    /// Whether it is a constant or a uniform.
+    func isInvariant(_ value: Value) -> Bool {
+        switch self[value] {
+        case .constant, .uniform: true
+        case .operation, .channel, .register: false
+        }
+    }
+
+    /// The bits of a constant or a steady uniform. Whatever relies on them has to `assume` the value.
+    func steadyBits(_ value: Value) -> UInt32? {
+        if case .uniform(let uniform) = self[value] { uniform.steadyBits } else { constant(value) }
+    }
+
+    mutating func assume(_ value: Value) {
+        if case .uniform(let uniform) = self[value], uniform.steadyBits != nil { assumptions.insert(value) }
+    }
+
+    func isRegister(_ value: Value) -> Bool {
+        if case .register = self[value] { true } else { false }
     }
 
     /// The values that a step reads.

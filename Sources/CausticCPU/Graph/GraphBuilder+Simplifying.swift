@@ -2,9 +2,9 @@ import CausticKernelABI
 
 extension GraphBuilder {
     private static let one = Float(1).bitPattern
+    private static let largestWholeExponent = 32
 
-    /// A cheaper value that is the same for all finite operands, if there is one. Uniforms are constants here, so
-    /// these rules meet far more than they would in a compiler.
+    /// A cheaper value that is the same for all finite operands, if there is one.
     func simplify(_ operation: Operation) -> Value? {
         let operands = operation.operands
         if operation.opcode == .logic(.select) { return simplifySelect(operands[0], operands[1], operands[2]) }
@@ -12,7 +12,8 @@ extension GraphBuilder {
             return weight == 0 ? operands[0] : weight == Self.one ? operands[1] : nil
         }
         guard operands.count == 2 else { return nil }
-        let (a, b) = (operands[0], operands[1])
+        let a = operands[0]
+        let b = operation.opcode == .transcendental(.pow) ? specializedExponent(operands[1]) : operands[1]
         if let bits = graph.constant(b), let simpler = simplify(operation.opcode, a, byConstant: bits) {
             return simpler
         }
@@ -66,7 +67,9 @@ extension GraphBuilder {
 
     private func simplifySelect(_ mask: Value, _ a: Value, _ b: Value) -> Value? {
         if a == b { return a }
-        if let bits = graph.constant(mask) { return bits == 0 ? b : a }
+        // A choice between uniforms costs nothing, so it is not worth an assumption.
+        let isCheap = graph.isInvariant(a) && graph.isInvariant(b)
+        if let bits = graph.constant(isCheap ? mask : specialized(mask)) { return bits == 0 ? b : a }
         if let inverse = inverse(of: mask) { return emit(.logic(.select), [inverse, b, a]) }
         if b == mask || graph.constant(b) == 0 { return emit(.logic(.and), [mask, a]) }
         if a == mask || graph.constant(a) == .max { return emit(.logic(.or), [mask, b]) }
@@ -76,9 +79,18 @@ extension GraphBuilder {
         return nil
     }
 
+    /// A steady exponent becomes a constant only if `power` has a use for it. All others share one graph.
+    private func specializedExponent(_ value: Value) -> Value {
+        guard graph.constant(value) == nil, graph.steadyBits(value) != nil else { return value }
+        let exponent = Scalar(value: value, builder: self)
+        let isWhole = exponent.floor.clamped(to: 1...Float(Self.largestWholeExponent)).isEqual(to: exponent)
+        let isSimple = isWhole | exponent.isEqual(to: exponent.float(0.5))
+        return isSimple.specialized.constant == 0 ? value : specialized(value)
+    }
+
     private func power(of base: Value, to exponent: Float) -> Value? {
         if exponent == 0.5 { return emit(.arithmetic(.squareRoot), [base]) }
-        guard let whole = Int(exactly: exponent), (1...32).contains(whole) else { return nil }
+        guard let whole = Int(exactly: exponent), (1...Self.largestWholeExponent).contains(whole) else { return nil }
         guard whole > 1, let half = power(of: base, to: Float(whole / 2)) else { return base }
         let square = emit(.arithmetic(.multiply), [half, half])
         return whole.isMultiple(of: 2) ? square : emit(.arithmetic(.multiply), [square, base])

@@ -1,11 +1,13 @@
 import CausticKernelABI
 
 /// Makes a graph, and keeps it small as it grows: it folds constants, simplifies, uses an operation that it has
-/// already made, and moves out of a loop what does not change in it.
+/// already made, sets apart what depends on uniforms alone, and moves out of a loop what does not change in it.
 final class GraphBuilder {
     /// The inside of a guard or a loop, or the whole.
     private struct Region {
         let isLoop: Bool
+        var isInLoop = false
+        var firstNode = 0
         var steps: [Step] = []
         /// What may be used again only while the region is open.
         var remembered: [Operation] = []
@@ -16,6 +18,7 @@ final class GraphBuilder {
     private var regions = [Region(isLoop: false)]
     /// For each node, how many regions enclose it.
     private var depths: [Int] = []
+    private var staleNodes: Set<Value> = []
     private var constants: [UInt32: Value] = [:]
     private var known: [Operation: Value] = [:]
 
@@ -23,7 +26,12 @@ final class GraphBuilder {
         self.folder = folder
     }
 
-    func finish() -> Graph {
+    /// Stores the four channels of a colour in the target.
+    func finish(storing color: [Value], in target: TextureReference) -> Graph {
+        _ = emit(
+            .tile(.store(target.layout.format.texelFormat)), color, resource: addSite(TextureSite(texture: target)))
+        graph.targetSize = target.size
+        graph.alpha = color[3]
         graph.steps = regions[0].steps
         return graph
     }
@@ -35,16 +43,34 @@ final class GraphBuilder {
         return value
     }
 
+    func uniform(word: Int, steadyBits: UInt32?) -> Value {
+        add(.uniform(Uniform(source: .word(word), steadyBits: steadyBits)), at: 0)
+    }
+
+    /// A steady uniform as a constant, which ties the graph to frames that agree with it. Any other value as it is.
+    func specialized(_ value: Value) -> Value {
+        graph.assume(value)
+        return graph.steadyBits(value).map(constant) ?? value
+    }
+
+    /// Whether lanes that are off may hold what depends on which lanes were skipped, or on an earlier tile.
+    func mayBeStale(_ value: Value) -> Bool {
+        let depth = depths[value.index]
+        let isFromClosedRegion = depth >= regions.count || value.index < regions[depth].firstNode
+        return isFromClosedRegion || regions[depth].isInLoop || staleNodes.contains(value)
+    }
+
     func emit(_ opcode: Opcode, _ operands: [Value], resource: Int = 0) -> Value {
         var operation = Operation(opcode: opcode, operands: operands, resource: resource)
-        if opcode.canFold, operands.allSatisfy({ graph.constant($0) != nil }) {
+        if opcode.hasFormula, operands.allSatisfy({ graph.constant($0) != nil }) {
             return constant(folder.fold(opcode, operands.compactMap(graph.constant)))
         }
-        // A constant goes second, so that rules need look only there.
+        // A constant or a uniform goes second, so that rules need look only there.
         if opcode.isCommutative, rank(of: operands[1]) < rank(of: operands[0]) { operation.operands.swapAt(0, 1) }
         if let simpler = simplify(operation) { return simpler }
         if opcode.isOrdered { return append(operation, at: regions.count - 1) }
         if let value = known[operation] { return value }
+        if opcode.hasFormula, operands.allSatisfy(graph.isInvariant) { return addUniform(operation) }
 
         var depth = regions.count - 1
         let needed = operands.reduce(0) { max($0, depths[$1.index]) }
@@ -73,7 +99,7 @@ final class GraphBuilder {
 
     func guarded<Result>(by mask: Value, _ body: () throws -> Result) rethrows -> Result {
         guard graph.constant(mask) == nil else { return try body() }
-        regions.append(Region(isLoop: false))
+        openRegion(isLoop: false)
         let result = try body()
         closeRegion(from: .beginGuard(mask: mask), to: .endGuard)
         return result
@@ -81,7 +107,7 @@ final class GraphBuilder {
 
     /// Opens a loop, and returns the number by which its registers are made.
     func beginLoop() -> Int {
-        regions.append(Region(isLoop: true))
+        openRegion(isLoop: true)
         return regions.count - 1
     }
 
@@ -109,12 +135,32 @@ final class GraphBuilder {
         closeRegion(from: .beginLoop, to: .endLoop(active: active))
     }
 
-    /// Marks what a loop has captured as a value of the code after it.
-    func adopt(_ register: Value) {
+    /// Marks what a loop has captured as a value of the code after it. Only the lanes that left one way have set it.
+    func adopt(_ register: Value, isOnlyWayOut: Bool) {
         depths[register.index] = regions.count - 1
+        if !isOnlyWayOut || regions.count > 1 { staleNodes.insert(register) }
     }
 
-    private func rank(of value: Value) -> Int32 { graph.constant(value) == nil ? value.id : .max }
+    private func rank(of value: Value) -> Int32 {
+        switch graph[value] {
+        case .constant: .max
+        case .uniform: .max - 1
+        case .operation, .channel, .register: value.id
+        }
+    }
+
+    private func addUniform(_ operation: Operation) -> Value {
+        let operands = operation.operands.compactMap(graph.steadyBits)
+        let bits = operands.count == operation.operands.count ? folder.fold(operation.opcode, operands) : nil
+        let value = add(.uniform(Uniform(source: .operation(operation), steadyBits: bits)), at: 0)
+        known[operation] = value
+        return value
+    }
+
+    private func openRegion(isLoop: Bool) {
+        let isInLoop = isLoop || regions[regions.count - 1].isInLoop
+        regions.append(Region(isLoop: isLoop, isInLoop: isInLoop, firstNode: graph.nodes.count))
+    }
 
     private func closeRegion(from opening: Step, to closing: Step) {
         let region = regions.removeLast()
@@ -128,6 +174,10 @@ final class GraphBuilder {
             for _ in 0..<4 { _ = add(.channel(of: value), at: depth) }
         }
         regions[depth].steps.append(.compute(value))
+        // Outside all guards every lane is on, and masks have already dropped what was stale.
+        if depth > 0, !regions[depth].isInLoop, operation.operands.contains(where: mayBeStale) {
+            staleNodes.formUnion(graph.outputs(of: .compute(value)))
+        }
         return value
     }
 

@@ -12,8 +12,8 @@ extension Opcode {
     /// Whether it must stay where the shader put it, and be done each time.
     var isOrdered: Bool { hasEffect || self == .array(.load) }
 
-    /// Whether constant operands give a constant.
-    var canFold: Bool {
+    /// Whether a formula gives its result from its operands alone, so that it can be folded or compiled.
+    var hasFormula: Bool {
         switch self {
         case .tile, .array, .texture: false
         default: true
@@ -23,6 +23,8 @@ extension Opcode {
     var isCommutative: Bool {
         switch self {
         case .arithmetic(.add), .arithmetic(.multiply), .integer(.add), .integer(.multiply): true
+        // But for the sign of a zero, which GLSL leaves open.
+        case .arithmetic(.minimum), .arithmetic(.maximum): true
         case .logic(.and), .logic(.or), .logic(.xor), .logic(.equal), .logic(.integerEqual): true
         default: false
         }
@@ -35,8 +37,8 @@ extension Opcode {
         case .transcendental(.pow): 16
         case .transcendental, .array, .integer(.divide), .integer(.unsignedDivide): 8
         case .arithmetic(.divide), .arithmetic(.modulo), .arithmetic(.squareRoot), .arithmetic(.inverseSquareRoot): 4
-        case .fused(.length2), .fused(.length3), .fused(.subtractDivide), .tile: 4
-        case .fused: 2
+        case .tile: 4
+        case .fused, .arithmetic(.mix), .arithmetic(.hermite): 2
         default: 1
         }
     }

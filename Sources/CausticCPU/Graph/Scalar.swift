@@ -8,6 +8,8 @@ struct Scalar {
     unowned(unsafe) let builder: GraphBuilder
 
     var constant: UInt32? { builder.graph.constant(value) }
+    /// A constant, if this is a steady uniform.
+    var specialized: Scalar { Scalar(value: builder.specialized(value), builder: builder) }
 
     func float(_ number: Float) -> Scalar { bits(number.bitPattern) }
     func int(_ number: Int) -> Scalar { bits(UInt32(truncatingIfNeeded: number)) }

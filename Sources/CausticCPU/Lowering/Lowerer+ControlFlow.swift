@@ -143,7 +143,7 @@ extension Lowerer {
             try setPhis(of: target, from: label)
             return try run(from: target)
         }
-        if let known = condition.constant { return try arm(known == 0 ? second : first) }
+        if let known = condition.specialized.constant { return try arm(known == 0 ? second : first) }
         return Exits(
             where: condition, try restricted(to: condition) { try arm(first) },
             otherwise: try restricted(to: ~condition) { try arm(second) })

@@ -1,6 +1,6 @@
 import CausticShaders
 
-/// How much lowering may spend on unrolling. It is paid once a pass and saves time on every pixel.
+/// How much lowering may spend on unrolling. It is paid once, and saves time on every pixel.
 struct UnrollingBudget {
     /// In the units of `Lowerer.effort`.
     let perLoop: Int
@@ -110,7 +110,9 @@ extension Lowerer {
             return leave(for: departure.target)
         }
         for departure in loop.departures {
-            for register in [departure.lanes] + departure.registers.map(\.register) { builder.adopt(register) }
+            for register in [departure.lanes] + departure.registers.map(\.register) {
+                builder.adopt(register, isOnlyWayOut: loop.departures.count == 1)
+            }
         }
         // With no way out, the loop ends only in an error, and nothing after it matters.
         guard let first = loop.departures.first else { return leave(for: .discard) }

@@ -3,7 +3,7 @@ import CausticKernelABI
 
 extension Lowerer {
     /// As the Vulkan specification gives it, from how far the position moves from one pixel to the next.
-    func levelOfDetail(of texture: CPUTexture, across: [Scalar], up: [Scalar]) -> Scalar {
+    func levelOfDetail(of texture: TextureReference, across: [Scalar], up: [Scalar]) -> Scalar {
         let squares = [across, up].map { change in
             let texels = [change[0] * Float(texture.size.width), change[1] * Float(texture.size.height)]
             return texels.dot(texels)
@@ -13,10 +13,14 @@ extension Lowerer {
     }
 
     /// A blend of the two levels around a level of detail.
-    func sample(_ mipmaps: Mipmaps, at position: [Scalar], offset: SIMD2<Int32>, level detail: Scalar, edge: EdgeMode)
+    func sample(
+        _ levels: [TextureReference], in sheet: TextureReference, at position: [Scalar], offset: SIMD2<Int32>,
+        level detail: Scalar, edge: EdgeMode
+    )
         -> [Scalar]
     {
-        let (base, last) = (mipmaps.levels[0].size, Float(mipmaps.levels.count - 1))
+        let base = levels[0].size
+        let last = Float(levels.count - 1)
         let detail = detail.clamped(to: 0...last)
         let colors = [detail.floor, (detail.floor + 1).clamped(to: 0...last)].map { level in
             // 2 to the power of -level, from its exponent's bits.
@@ -26,9 +30,8 @@ extension Lowerer {
                 let length = (scale * Float(side.0)).floor.clamped(to: 1...Float(side.0))
                 return (position[axis] + level.float(Float(side.1)) / length).texel(of: length, edge: edge) + 1
             }
-            let sheet = mipmaps.sheet.size
             return read(
-                .sample, mipmaps.sheet, at: (texels[0] + start) / Float(sheet.width), texels[1] / Float(sheet.height),
+                .sample, sheet, at: (texels[0] + start) / Float(sheet.size.width), texels[1] / Float(sheet.size.height),
                 offset: .zero, edge: .clamp)
         }
         return zip(colors[0], colors[1]).map { $0 + ($1 - $0) * (detail - detail.floor) }

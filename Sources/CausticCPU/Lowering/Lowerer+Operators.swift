@@ -76,12 +76,21 @@ extension Lowerer {
         case SpvOpBitcast, SpvOpCopyObject: return try unary { $0 }
 
         // Vulkan lets a coarse derivative be as exact as a fine one.
-        case SpvOpDPdx, SpvOpDPdxFine, SpvOpDPdxCoarse: return try apply(.tile(.derivativeX))
-        case SpvOpDPdy, SpvOpDPdyFine, SpvOpDPdyCoarse: return try apply(.tile(.derivativeY))
+        case SpvOpDPdx, SpvOpDPdxFine, SpvOpDPdxCoarse: return try unary { derivative(.derivativeX, of: $0) }
+        case SpvOpDPdy, SpvOpDPdyFine, SpvOpDPdyCoarse: return try unary { derivative(.derivativeY, of: $0) }
         case SpvOpFwidth, SpvOpFwidthFine, SpvOpFwidthCoarse:
-            return try unary { $0.apply(.tile(.derivativeX)).magnitude + $0.apply(.tile(.derivativeY)).magnitude }
+            return try unary { derivative(.derivativeX, of: $0).magnitude + derivative(.derivativeY, of: $0).magnitude }
         default: return nil
         }
+    }
+
+    /// GLSL leaves it undefined where the neighbour has gone another way. It is 0 there if the neighbour's value could
+    /// differ from one tier or thread to another.
+    func derivative(_ axis: Opcode.Tile, of scalar: Scalar) -> Scalar {
+        let difference = scalar.apply(.tile(axis))
+        guard activeLanes.constant == nil, builder.mayBeStale(scalar.value) else { return difference }
+        let isNeighbourActive = (activeLanes & scalar.float(1)).apply(.tile(axis)).isEqual(to: scalar.float(0))
+        return isNeighbourActive & difference
     }
 
     /// Calls `body` with each component of the operands. A scalar among vectors serves for every component.

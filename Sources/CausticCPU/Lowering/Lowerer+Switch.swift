@@ -27,8 +27,10 @@ extension Lowerer {
     }
 
     private func lanesByLabel(_ operands: [UInt32]) throws -> [ID: Scalar] {
-        let (selector, none) = (try scalars(operands[0])[0], constant(0))
-        var (masks, matched): ([ID: Scalar], Scalar) = ([:], none)
+        let selector = try scalars(operands[0])[0].specialized
+        let none = constant(0)
+        var masks: [ID: Scalar] = [:]
+        var matched = none
         for position in stride(from: 2, to: operands.count, by: 2) {
             let matches = selector.hasSameBits(as: constant(operands[position]))
             masks[operands[position + 1]] = masks[operands[position + 1], default: none] | matches

@@ -33,7 +33,7 @@ struct Pointer {
 
     func part(_ position: Scalar) -> Pointer {
         var pointer = self
-        let known = position.constant.map { min(Int($0), (type.elementCount ?? .max) - 1) }
+        let known = position.specialized.constant.map { min(Int($0), (type.elementCount ?? .max) - 1) }
         let (partType, firstScalar) = type.part(known ?? 0)
         pointer.type = partType
         pointer.offset += firstScalar
@@ -135,9 +135,12 @@ extension Lowerer {
     private func pick(from values: ArraySlice<Value>, at first: Int, by pointer: Pointer) -> Scalar {
         guard let chosen = pointer.variableOffset else { return scalar(values[first]) }
         let offsets = pointer.possibleOffsets
-        if offsets.count > 4, offsets.allSatisfy({ builder.graph.constant(values[first + $0]) != nil }) {
-            let table = values[first...first + (offsets.last ?? 0)].map { builder.graph.constant($0) ?? 0 }
-            let resource = tableResources[table] ?? builder.addArray(.constants(table))
+        if offsets.count > 4, offsets.allSatisfy({ builder.graph.isInvariant(values[first + $0]) }) {
+            // What lies between the elements is another member of a structure, and may be anything.
+            let table = values[first...first + (offsets.last ?? 0)].map {
+                builder.graph.isInvariant($0) ? $0 : builder.constant(0)
+            }
+            let resource = tableResources[table] ?? builder.addArray(.table(table))
             tableResources[table] = resource
             return chosen.apply(.array(.lookUp), resource: resource)
         }

@@ -1,27 +1,37 @@
 import CSPIRV
-import CausticEffects
 import CausticKernelABI
 import CausticShaders
 import CausticSupport
 
-/// Turns one pass into a graph, by running its SPIR-V on symbols instead of numbers.
+/// Turns one pass into nodes of a graph, by running its SPIR-V on symbols instead of numbers.
 ///
-/// Uniforms and the textures' sizes are known, so whatever depends on them alone is computed here, once. Calls
-/// are followed, vectors come apart into scalars, variables become the values last stored in them, and both arms
-/// of a branch are taken where pixels may disagree. Anything that the kernels cannot do is refused here.
+/// Calls are followed, vectors come apart into scalars, variables become the values last stored in them, and both
+/// arms of a branch are taken where pixels or frames may disagree. A branch on steady uniforms goes the way that it
+/// does in this frame. Anything that the kernels cannot do is refused here.
 final class Lowerer {
     /// What a SPIR-V ID stands for.
     enum Binding {
         case unset
         case scalars([Scalar])
         case pointer(Pointer)
-        case texture(CPUTexture, Sampling)
+        case texture(SampledTexture)
+    }
+
+    /// What a pass reads.
+    struct Sources {
+        /// One for each word of the uniform block.
+        let uniforms: [Value]
+        /// One for each sampler.
+        let textures: [SampledTexture]
+        /// By input: the pixel's own colour, in a texture that is never stored.
+        let fusedColors: [Int: [Scalar]]
     }
 
     private static let maximumNodes = 4_000_000
 
     let analysis: ProgramAnalysis
-    let pass: Pass<CPUTexture>
+    let program: Program
+    let sources: Sources
     let builder: GraphBuilder
     let deadline: Deadline
     var index: ModuleIndex { analysis.index }
@@ -35,49 +45,37 @@ final class Lowerer {
     var activation: Activation
     var phiCells: [ID: Int] = [:]
     var arrayResources: [ID: Int] = [:]
-    var tableResources: [[UInt32]: Int] = [:]
+    var tableResources: [[Value]: Int] = [:]
     var siteResources: [SiteKey: Int] = [:]
     var nesting = 0
     /// Roughly the time spent so far: one for each instruction followed, and each scalar moved.
     private(set) var effort = 0
     let unrolling: UnrollingBudget
 
-    static func lower(
-        _ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, into target: CPUTexture, kernels: KernelSet,
-        deadline: Deadline
-    ) throws -> Graph {
-        try Lowerer(pass, analysis: analysis, kernels: kernels, deadline: deadline).lower(into: target)
-    }
-
-    private init(_ pass: Pass<CPUTexture>, analysis: ProgramAnalysis, kernels: KernelSet, deadline: Deadline) throws {
+    init(_ pass: PassSignature, analysis: ProgramAnalysis, sources: Sources, builder: GraphBuilder, deadline: Deadline)
+        throws
+    {
         guard let main = analysis.functions[analysis.index.entryPoint] else {
             throw Self.unsupported("a shader with no main()")
         }
-        self.pass = pass
         self.analysis = analysis
+        self.sources = sources
+        self.builder = builder
         self.deadline = deadline
-        builder = GraphBuilder(folder: try ConstantFolder(kernels: kernels))
-        bindings = Array(repeating: .unset, count: pass.program.module.bound)
+        program = pass.program
+        bindings = Array(repeating: .unset, count: program.module.bound)
         activeLanes = Scalar(value: builder.constant(.max), builder: builder)
         activation = Activation(function: main, resultCells: 0..<0)
         unrolling = UnrollingBudget(pixels: pass.size.area)
     }
 
-    private func lower(into target: CPUTexture) throws -> Graph {
+    /// Follows the whole shader, and returns the four channels of its colour.
+    func color() throws -> [Scalar] {
         let output = try bindGlobals()
         let exits = try enter(activation.function)
-        var color = Array(repeating: constant(0), count: 4)
-        if let survivors = exits[.return], let output {
-            cells = survivors.cells
-            color = try load(output).map { survivors.lanes & $0 }
-        }
-        let site = builder.addSite(TextureSite(texture: target))
-        _ = builder.emit(.tile(.store(pass.format.texelFormat)), color.map(\.value), resource: site)
-
-        var graph = builder.finish()
-        let alpha = color[3].constant.map(Float.init(bitPattern:)) ?? 0
-        graph.isOpaque = pass.format.texelFormat.isNormalized ? alpha * 65535 > 65534.5 : alpha == 1
-        return graph
+        guard let survivors = exits[.return], let output else { return Array(repeating: constant(0), count: 4) }
+        cells = survivors.cells
+        return try load(output).map { survivors.lanes & $0 }
     }
 
     /// Returns the colour output.
@@ -87,14 +85,12 @@ final class Lowerer {
             let type = index.type(variable.type).pointee
             switch SpvStorageClass(variable.operands[0]) {
             case SpvStorageClassUniform:
-                let words = pass.uniforms.withUnsafeBytes { bytes in
-                    type.byteOffsets().map { bytes.loadUnaligned(fromByteOffset: $0, as: UInt32.self) }
-                }
-                bindings[Int(variable.result)] = .pointer(Pointer(.fixed(words.map(builder.constant)), type: type))
+                let words = type.byteOffsets().map { sources.uniforms[$0 / 4] }
+                bindings[Int(variable.result)] = .pointer(Pointer(.fixed(words), type: type))
             case SpvStorageClassUniformConstant:
                 let binding = index.decoration(SpvDecorationBinding, of: variable.result).map(Int.init)
-                let input = zip(pass.program.samplers, pass.inputs).first { $0.0.binding == binding }
-                bindings[Int(variable.result)] = input.map { .texture($0.1.texture, $0.1.sampling) } ?? .unset
+                let input = zip(program.samplers, sources.textures).first { $0.0.binding == binding }
+                bindings[Int(variable.result)] = input.map { .texture($0.1) } ?? .unset
             case SpvStorageClassInput:
                 let position = [builder.emit(.tile(.positionX), []), builder.emit(.tile(.positionY), [])]
                 let depthAndW = [builder.constant(0), builder.constant(Float(1).bitPattern)]

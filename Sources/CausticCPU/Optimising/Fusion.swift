@@ -24,31 +24,19 @@ struct Fusion {
                 rules[Pattern(outer: outer, position: position, inner: inner)] = Rule(fused: fused, order: order)
             }
         }
-        let (add, subtract, multiply) = (
-            Opcode.arithmetic(.add), Opcode.arithmetic(.subtract), Opcode.arithmetic(.multiply)
-        )
+        let add = Opcode.arithmetic(.add)
+        let subtract = Opcode.arithmetic(.subtract)
+        let multiply = Opcode.arithmetic(.multiply)
         fuse(multiply, into: add, as: .multiplyAdd)
         fuse(add, into: add, as: .sum3)
-        fuse(subtract, into: add, as: .subtractAdd)
         fuse(multiply, into: subtract, as: .multiplySubtract)
         fuse(multiply, into: subtract, at: 1, as: .subtractProduct)
-        fuse(.logic(.and), into: subtract, as: .maskSubtract)
         fuse(add, into: multiply, as: .addMultiply)
         fuse(subtract, into: multiply, as: .subtractMultiply)
-        fuse(multiply, into: multiply, as: .product3)
-        fuse(subtract, into: .arithmetic(.divide), as: .subtractDivide)
-        fuse(multiply, into: .arithmetic(.fract), as: .fractProduct)
         fuse(multiply, into: .fused(.multiplyAdd), at: 2, as: .dot2)
-        fuse(multiply, into: .fused(.multiplySubtract), at: 2, as: .cross, order: [2, 3, 0, 1])
         fuse(.fused(.dot2), into: add, as: .dot2Add)
         fuse(.fused(.dot2), into: .fused(.multiplyAdd), at: 2, as: .dot3)
         fuse(multiply, into: .fused(.dot2Add), at: 4, as: .dot3, order: [2, 3, 4, 5, 0, 1])
-        fuse(.fused(.multiplyAdd), into: multiply, as: .multiplyAddMultiply)
-        fuse(.fused(.multiplyAddMultiply), into: add, as: .horner)
-        fuse(.logic(.less), into: .logic(.select), as: .selectLess)
-        fuse(.integer(.unsignedShiftRight), into: .logic(.xor), as: .xorShift, order: [2, 0, 1])
-        fuse(.integer(.multiply), into: .integer(.add), as: .integerMultiplyAdd)
-        fuse(.logic(.xor), into: .integer(.multiply), as: .xorMultiply)
         return rules
     }()
 
@@ -72,8 +60,6 @@ struct Fusion {
             case .assign, .reserve: break
             }
         }
-        // Squares come last, since they would hide sums of products from the rules.
-        for case .compute(let value) in fusion.graph.steps { fusion.findSquares(in: value) }
         return fusion.graph
     }
 
@@ -108,27 +94,5 @@ struct Fusion {
             inner.isNarrow == outer.isNarrow, inner.isPerBand == outer.isPerBand
         else { return nil }
         return graph.operation(operand)
-    }
-
-    /// A vector's dot product with itself needs only half of the loads.
-    private mutating func findSquares(in value: Value) {
-        guard let operation = graph.operation(value) else { return }
-        let operands = operation.operands
-        switch operation.opcode {
-        case .fused(.dot2), .fused(.dot3):
-            let pairs = stride(from: 0, to: operands.count, by: 2)
-            guard pairs.allSatisfy({ operands[$0] == operands[$0 + 1] }) else { return }
-            graph[value] = .operation(
-                Operation(
-                    opcode: .fused(operands.count == 4 ? .squares2 : .squares3), operands: pairs.map { operands[$0] }))
-        case .arithmetic(.squareRoot):
-            guard let sum = absorbable(operands[0], by: value),
-                [.fused(.squares2), .fused(.squares3)].contains(sum.opcode)
-            else { return }
-            graph[value] = .operation(
-                Operation(opcode: .fused(sum.operands.count == 2 ? .length2 : .length3), operands: sum.operands))
-        default:
-            break
-        }
     }
 }

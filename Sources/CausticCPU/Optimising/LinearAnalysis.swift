@@ -1,6 +1,6 @@
 import CausticKernelABI
 
-/// One channel of some samples from one site, each times a constant.
+/// One channel of some samples from one site, each times a steady number.
 struct WeightedSum {
     struct Filter: Hashable {
         let site: Int
@@ -17,7 +17,8 @@ struct WeightedSum {
     }
 }
 
-/// Which values are linear in the pixel's position, and which in samples around the pixel.
+/// Which values are linear in the pixel's position, and which in samples at such positions. It takes steady uniforms as
+/// they are in this frame.
 struct LinearAnalysis {
     private static let fewestSamples = 3
     private static let mostSamples = 128
@@ -26,8 +27,9 @@ struct LinearAnalysis {
 
     /// The pixel's x and y.
     private(set) var position = [Value(0), Value(0)]
+    /// The graph's operations, in order.
+    let computed: [Value]
     private let graph: Graph
-    private let computed: [Value]
     /// The factors of x, of y and of 1.
     private var affine: [Value: SIMD3<Double>] = [:]
     /// Of each sample that follows the pixel, in texels.
@@ -40,9 +42,9 @@ struct LinearAnalysis {
         return sums.filter { read.contains($0.key) && $0.value.filter.weights.count >= Self.fewestSamples }
     }
 
-    init(_ graph: Graph, _ computed: [Value]) {
+    init(_ graph: Graph) {
         self.graph = graph
-        self.computed = computed
+        computed = graph.steps.compactMap { if case .compute(let value) = $0 { value } else { nil } }
         for value in computed {
             guard let operation = graph.operation(value) else { continue }
             switch operation.opcode {
@@ -54,6 +56,24 @@ struct LinearAnalysis {
                 sums[value] = sumResult(of: arithmetic, operation.operands[0], operation.operands[1])
             default: break
             }
+        }
+    }
+
+    /// By input, its reads, for those that are only ever read at the pixel's own position.
+    var readsInPlace: [Int: [Value]] {
+        var reads: [Int: [Value]] = [:]
+        for value in computed {
+            guard let operation = graph.operation(value), case .texture = operation.opcode else { continue }
+            reads[graph.sites[operation.resource].texture.input, default: []].append(value)
+        }
+        return reads.filter { $0.value.allSatisfy(isInPlace) }
+    }
+
+    /// Dropping a float texel for its weight of 0 could hide a NaN.
+    func isConvolution(_ filter: WeightedSum.Filter) -> Bool {
+        let isNormalized = graph.sites[filter.site].texture.layout.format.texelFormat.isNormalized
+        return filter.weights.allSatisfy { sample, weight in
+            offsets[sample] != nil && weight.isFinite && (weight != 0 || isNormalized)
         }
     }
 
@@ -74,6 +94,14 @@ struct LinearAnalysis {
         return taps.sorted { ($0.y, $0.x) < ($1.y, $1.x) }
     }
 
+    private func isInPlace(_ read: Value) -> Bool {
+        guard let operation = graph.operation(read), case .texture(.fetch, _) = operation.opcode else {
+            return offsets[read].map { abs($0.x) + abs($0.y) < 1e-6 } ?? false
+        }
+        return operation.operands.map(graph.operation)
+            == position.map { Operation(opcode: .conversion(.floatToInt), operands: [$0]) }
+    }
+
     private mutating func notePosition(_ value: Value, axis: Int) {
         position[axis] = value
         affine[value] = axis == 0 ? [1, 0, 0] : [0, 1, 0]
@@ -86,26 +114,23 @@ struct LinearAnalysis {
         let y = v * Double(site.texture.size.height)
         let offset = SIMD2(x.z, y.z) + SIMD2<Double>(site.offset)
         let followsPixel = abs(x.x - 1) < 2e-7 && abs(y.y - 1) < 2e-7 && x.y == 0 && y.x == 0
-        guard followsPixel, abs(offset.x) + abs(offset.y) < Self.furthestOffset else { return }
-        offsets[value] = offset
+        if followsPixel, abs(offset.x) + abs(offset.y) < Self.furthestOffset { offsets[value] = offset }
         for channel in 0..<4 {
             let filter = WeightedSum.Filter(site: operation.resource, weights: [value: 1])
             sums[Value(value.index + 1 + channel)] = WeightedSum(filter: filter, channel: channel)
         }
     }
 
-    private func constant(_ value: Value) -> Double? {
-        graph.constant(value).map { Double(Float(bitPattern: $0)) }.flatMap { $0.isFinite ? $0 : nil }
-    }
+    private func number(_ value: Value) -> Double? { graph.steadyBits(value).map { Double(Float(bitPattern: $0)) } }
 
-    /// A constant factor always comes second.
+    /// A steady factor always comes second.
     private func factor(of operation: Opcode.Arithmetic, by value: Value) -> Double? {
-        guard let number = constant(value), number != 0 else { return nil }
+        guard let number = number(value) else { return nil }
         return operation == .multiply ? number : operation == .divide ? 1 / number : nil
     }
 
     private func affineResult(of operation: Opcode.Arithmetic, _ left: Value, _ right: Value) -> SIMD3<Double>? {
-        func terms(_ value: Value) -> SIMD3<Double>? { affine[value] ?? constant(value).map { SIMD3(0, 0, $0) } }
+        func terms(_ value: Value) -> SIMD3<Double>? { affine[value] ?? number(value).map { SIMD3(0, 0, $0) } }
         guard let a = terms(left), let b = terms(right) else { return nil }
         switch operation {
         case .add: return a + b

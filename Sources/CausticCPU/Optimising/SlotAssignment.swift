@@ -11,21 +11,26 @@ struct SlotAssignment {
     private(set) var places: [Place?]
     private(set) var narrowCount = 0
     private(set) var wideCount = 0
-    /// The constants, which are written once and keep their slots.
-    private(set) var constants: [(slot: Int, bits: UInt32)] = []
+    /// The constants and uniforms. They are written once, and keep the first narrow slots.
+    private(set) var invariants: [Value] = []
+    /// For each value, the last step at which its slot must still hold it, or -1.
+    let lastReads: [Int]
+    /// For each value, the first step that writes it, or -1.
+    let births: [Int]
 
     init(_ schedule: Schedule) {
         let graph = schedule.graph
         let lives = Lifetimes(schedule)
         places = Array(repeating: nil, count: graph.nodes.count)
-        for (index, node) in graph.nodes.enumerated() where lives.lastReads[index] >= 0 {
-            guard case .constant(let bits) = node else { continue }
-            constants.append((narrowCount, bits))
-            places[index] = .narrow(narrowCount)
-            narrowCount += 1
+        lastReads = lives.lastReads
+        births = lives.births
+        for index in graph.nodes.indices where lastReads[index] >= 0 && graph.isInvariant(Value(index)) {
+            invariants.append(Value(index))
+            places[index] = makePlace(isNarrow: true)
         }
 
-        var (freeNarrow, freeWide): ([Place], [Place]) = ([], [])
+        var freeNarrow: [Place] = []
+        var freeWide: [Place] = []
         var expiring = [[Place]](repeating: [], count: schedule.steps.count)
         for (position, step) in schedule.steps.enumerated() {
             // Kernels read a vector before they write it, so a result may take the slot of an operand.
@@ -58,17 +63,19 @@ struct SlotAssignment {
 private struct Lifetimes {
     /// The last step at which the slot must still hold the value, or -1.
     private(set) var lastReads: [Int]
+    private(set) var births: [Int]
     /// A register's next value is computed straight into its slot, where the old one has been read for the last time.
     private(set) var registerSharing: [Value: Value] = [:]
 
     init(_ schedule: Schedule) {
-        let (graph, steps) = (schedule.graph, schedule.steps)
+        let graph = schedule.graph
+        let steps = schedule.steps
         lastReads = Array(repeating: -1, count: graph.nodes.count)
-        var births = [Int](repeating: -1, count: graph.nodes.count)
+        births = lastReads
         var latestReads = lastReads
         // The tile's steps repeat along the band, so they count as a loop.
         var loops: [(start: Int, end: Int)] = []
-        let loopEnds = Self.loopEnds(in: steps)
+        let loopEnds = schedule.closingSteps(in: steps.indices)
 
         for (position, step) in steps.enumerated() {
             if position == schedule.firstTileStep { loops.append((position, steps.count)) }
@@ -91,20 +98,5 @@ private struct Lifetimes {
             for value in outputs where births[value.index] < 0 { births[value.index] = position }
             if case .endLoop = step { loops.removeLast() }
         }
-    }
-
-    private static func loopEnds(in steps: [Step]) -> [Int: Int] {
-        var (open, ends): ([Int], [Int: Int]) = ([], [:])
-        for (position, step) in steps.enumerated() {
-            if case .beginLoop = step { open.append(position) }
-            if case .endLoop = step { ends[open.removeLast()] = position }
-        }
-        return ends
-    }
-}
-
-extension Graph {
-    fileprivate func isRegister(_ value: Value) -> Bool {
-        if case .register = self[value] { true } else { false }
     }
 }

@@ -1,4 +1,3 @@
-import CausticImage
 import CausticKernelABI
 import CausticSupport
 
@@ -11,58 +10,80 @@ struct TileRunner {
     private static let suspiciousWork = 1 << 23
     /// The clock is read after about this much work.
     private static let workBetweenChecks = 1 << 17
+    /// The work that one tile's compiled loops may do, over all its chunks. The interpreter judges a longer tile.
+    private static let fuelPerTile: Int32 = 1 << 25
 
-    private let executable: Executable
+    private let shape: TileShape
+    private let interpretedCode: Code
+    private let maskTest: MaskTest
     private let frame: Memory
     private let deadline: Deadline
     /// The chunks that were running outside each open guard or loop.
     private let outerChunks: Memory
     private var workSinceCheck = 0
 
-    init(_ executable: Executable, size: PixelSize, deadline: Deadline) throws {
-        self.executable = executable
+    private var header: UnsafeMutablePointer<TileHeader> { frame.start.assumingMemoryBound(to: TileHeader.self) }
+    private var allChunks: UInt32 { .max >> (32 - shape.chunkCount) }
+
+    init(_ executable: Executable, frame: Memory, deadline: Deadline) throws {
+        self.frame = frame
         self.deadline = deadline
-        frame = try executable.makeFrame()
-        outerChunks = try Memory(count: executable.deepestNesting * 4)
-        // A derivative at an odd edge needs the pixel beyond it.
-        let helper = executable.takesDerivatives ? 1 : 0
-        let header = TileHeader(
-            widthLog2: Int32(executable.shape.widthLog2), lastX: Int32((size.width - 1) | helper),
-            lastY: Int32((size.height - 1) | helper))
-        frame.start.storeBytes(of: header, as: TileHeader.self)
+        shape = executable.layout.shape
+        interpretedCode = executable.interpretedCode
+        maskTest = executable.kernels.maskTest
+        outerChunks = try Memory(count: interpretedCode.deepestNesting * 4)
     }
 
     /// Shades the tiles whose bottom row is `y`, from the left of `columns`.
-    mutating func runBand(at y: Int, columns: Range<Int>) throws {
-        let header = frame.start.assumingMemoryBound(to: TileHeader.self)
-        let (shape, firstTileCommand) = (executable.shape, executable.firstTileCommand)
-        let allChunks = UInt32.max >> (32 - shape.chunkCount)
+    mutating func runBand(at y: Int, columns: Range<Int>, compiledCode: Code?) throws {
         header.pointee.y = Int32(y)
-        try executable.commands.withUnsafeBufferPointer { commands in
-            guard let code = commands.baseAddress else { return }
-            _ = try run(code, 0..<firstTileCommand, on: allChunks, workLimit: .max)
+        _ = try run(interpretedCode.commands[..<interpretedCode.firstTileCommand], on: allChunks, workLimit: .max)
 
-            let tileCommands = firstTileCommand..<commands.count
-            for x in stride(from: columns.lowerBound, to: columns.upperBound, by: shape.width) {
-                header.pointee.x = Int32(x)
-                try spend(executable.tileCost)
-                if try run(code, tileCommands, on: allChunks, workLimit: Self.suspiciousWork) { continue }
-                for chunk in 0..<shape.chunkCount {
-                    guard try run(code, tileCommands, on: 1 << chunk, workLimit: Self.workLimit) else {
-                        throw Self.endlessLoop
-                    }
-                }
-            }
+        let interpreted = interpretedCode.commands[interpretedCode.firstTileCommand...]
+        var compiled = compiledCode.map { $0.commands[$0.firstTileCommand...] }
+        for x in stride(from: columns.lowerBound, to: columns.upperBound, by: shape.width) {
+            header.pointee.x = Int32(x)
+            try spend(interpretedCode.tileCost)
+            if let commands = compiled, try runCompiled(commands) { continue }
+            // Where one tile's loops are too long for compiled code, the next one's are likely to be.
+            compiled = nil
+            try interpret(interpreted)
         }
     }
 
-    /// Returns false if the loops pass the limit before the commands end.
+    /// Returns false if the code gives up. A tile stores its pixels last, so it can then start again.
+    private mutating func runCompiled(_ commands: ArraySlice<Code.Command>) throws -> Bool {
+        header.pointee.fuel = Self.fuelPerTile
+        let isDone = try run(commands, on: allChunks, workLimit: Self.suspiciousWork)
+        try spend(Int(Self.fuelPerTile - header.pointee.fuel))
+        return isDone
+    }
+
+    private mutating func interpret(_ commands: ArraySlice<Code.Command>) throws {
+        if try run(commands, on: allChunks, workLimit: Self.suspiciousWork) { return }
+        for chunk in 0..<shape.chunkCount {
+            guard try run(commands, on: 1 << chunk, workLimit: Self.workLimit) else { throw Self.endlessLoop }
+        }
+    }
+
+    private mutating func run(_ commands: ArraySlice<Code.Command>, on chunks: UInt32, workLimit: Int) throws -> Bool {
+        try commands.withUnsafeBufferPointer { buffer in
+            guard let first = buffer.baseAddress else { return true }
+            return try run(first - commands.startIndex, commands.indices, on: chunks, workLimit: workLimit)
+        }
+    }
+
+    /// Returns false if the loops pass the limit, or a compiled kernel gives up, before the commands end.
     private mutating func run(
-        _ code: UnsafePointer<Executable.Command>, _ range: Range<Int>, on firstChunks: UInt32, workLimit: Int
+        _ code: UnsafePointer<Code.Command>, _ range: Range<Int>, on firstChunks: UInt32, workLimit: Int
     ) throws -> Bool {
-        let (frame, maskTest) = (frame.start, executable.maskTest)
+        let frame = frame.start
+        let header = header
+        let maskTest = maskTest
         var outer = outerChunks.start.assumingMemoryBound(to: UInt32.self)
-        var (next, chunks, work) = (code + range.lowerBound, firstChunks, 0)
+        var next = code + range.lowerBound
+        var chunks = firstChunks
+        var work = 0
 
         func chunksWithLanes(of mask: Slot) -> UInt32 {
             let lanes = frame + Int(mask.offset)
@@ -78,20 +99,25 @@ struct TileRunner {
         }
 
         while next != code + range.upperBound {
-            let (action, instruction) = (next.pointee.action, next.pointer(to: \.instruction).unsafelyUnwrapped)
+            let action = next.pointee.action
+            let instruction = next.pointer(to: \.instruction).unsafelyUnwrapped
             next += 1
             switch action {
             case .wide(let kernel):
                 kernel(instruction, frame, chunks)
             case .narrow(let kernel):
                 kernel(instruction, frame, 1)
+            case .compiled(let kernel):
+                kernel(instruction, frame, chunks)
+                guard header.pointee.fuel >= 0 else { return false }
             case .beginGuard(let skip, let cost):
                 let inner = chunksWithLanes(of: instruction.pointee.a)
                 if inner != 0 {
                     enter(with: inner)
                 } else {
                     // A loop is charged for its whole body, so what it skips is given back.
-                    (next, work) = (code + Int(skip), work - Int(cost))
+                    work -= Int(cost)
+                    next = code + Int(skip)
                 }
             case .endGuard:
                 leave()
@@ -102,7 +128,8 @@ struct TileRunner {
                 if chunks == 0 {
                     leave()
                 } else {
-                    (next, work) = (code + Int(start), work + Int(cost))
+                    work += Int(cost)
+                    next = code + Int(start)
                     guard work <= workLimit else { return false }
                     try spend(Int(cost))
                 }

@@ -1,5 +1,4 @@
 import CausticKernelABI
-import Glibc
 
 /// The pixels that one instruction covers.
 struct TileShape {
@@ -8,7 +7,8 @@ struct TileShape {
 
     var width: Int { 1 << widthLog2 }
     var height: Int { chunkCount * Layout.lanesPerChunk / width }
-    var slotSize: Int { chunkCount * Layout.chunkSize }
+    /// At a power of two apart, one chunk's values in all the slots would compete for a few lines of the cache.
+    var slotSize: Int { chunkCount * Layout.chunkSize + 64 }
 
     init(for schedule: Schedule, wideSlots: Int) {
         // Long rows suit memory. Compact chunks suit branches, since their pixels are likelier to agree.

@@ -4,26 +4,27 @@ import CausticSupport
 /// Which rows of its textures a pass can read while it draws some of its own. It follows the arithmetic that leads to
 /// each read with intervals, so the answer may be too large but never too small. Rows count from the bottom.
 struct Reach {
+    /// A value that is no operation's own result, and of which something is known.
+    private enum Leaf {
+        case invariant, normalizedChannel
+    }
+
     private struct Read {
         let access: Opcode.TextureAccess
         let y: Value
         let site: TextureSite
-        let textureIndex: Int
     }
 
     /// Those that the pass reads.
-    private(set) var textures: [CPUTexture] = []
-    private let graph: Graph
+    private(set) var textures: [TextureReference] = []
     private let x: Interval
     private var reads: [Read] = []
     /// The operations on which the row of any read depends, in order.
     private var operations: [(value: Value, operation: Operation)] = []
+    private var leaves: [Value: Leaf] = [:]
 
-    init(of lowered: Graph, width: Int) {
-        x = Self.centres(of: 0..<width)
-        var graph = lowered
-        graph.prune()
-        self.graph = graph
+    init(of graph: Graph) {
+        x = Self.centres(of: 0..<graph.targetSize.width)
         var isNeeded = [Bool](repeating: false, count: graph.nodes.count)
         for case .compute(let value) in graph.steps.reversed() {
             guard let operation = graph.operation(value) else { continue }
@@ -36,14 +37,27 @@ struct Reach {
             }
         }
         operations.reverse()
+        for value in graph.nodes.indices.map(Value.init) where isNeeded[value.index] {
+            if graph.isInvariant(value) {
+                leaves[value] = .invariant
+            } else if case .channel(let read) = graph[value],
+                case .texture(_, let format) = graph.operation(read)?.opcode,
+                format.isNormalized
+            {
+                leaves[value] = .normalizedChannel
+            }
+        }
     }
 
     /// For each of `textures`. None is empty.
-    func rows(readBy band: Range<Int>) -> [Range<Int>] {
+    func rows(readBy band: Range<Int>, uniforms: UniformValues) -> [Range<Int>] {
         let y = Self.centres(of: band)
         var known: [Value: Bounds] = [:]
+        for (value, leaf) in leaves {
+            known[value] = leaf == .invariant ? Bounds(constant: uniforms[value]) : Bounds(float: Interval(0, 1).padded)
+        }
         for (value, operation) in operations {
-            let operands = operation.operands.map { known[$0] ?? bounds(ofInput: $0) }
+            let operands = operation.operands.map { known[$0] ?? Bounds() }
             known[value] =
                 switch operation.opcode {
                 case .tile(.positionX): Bounds(float: x)
@@ -53,14 +67,14 @@ struct Reach {
                 default: Bounds(operation.opcode, operands)
                 }
         }
-        var result = [Range<Int>?](repeating: nil, count: textures.count)
+        var result: [TextureReference: Range<Int>] = [:]
         for read in reads {
-            let rows = Self.rows(of: read, at: known[read.y] ?? bounds(ofInput: read.y))
-            let others = result[read.textureIndex] ?? rows
-            result[read.textureIndex] =
+            let rows = Self.rows(of: read, at: known[read.y] ?? Bounds())
+            let others = result[read.site.texture] ?? rows
+            result[read.site.texture] =
                 min(rows.lowerBound, others.lowerBound)..<max(rows.upperBound, others.upperBound)
         }
-        return result.compactMap(\.self)
+        return textures.compactMap { result[$0] }
     }
 
     /// A derivative at the end of an odd number of pixels needs the one beyond.
@@ -69,22 +83,8 @@ struct Reach {
     }
 
     private mutating func addRead(_ access: Opcode.TextureAccess, at y: Value, from site: TextureSite) {
-        let index = textures.firstIndex { $0 === site.texture } ?? textures.count
-        if index == textures.count { textures.append(site.texture) }
-        reads.append(Read(access: access, y: y, site: site, textureIndex: index))
-    }
-
-    /// For a value that is no operation's own result.
-    private func bounds(ofInput value: Value) -> Bounds {
-        switch graph[value] {
-        case .constant(let bits): return Bounds(constant: bits)
-        case .channel(let read):
-            guard case .texture(_, let format) = graph.operation(read)?.opcode, format.isNormalized else {
-                return Bounds()
-            }
-            return Bounds(float: Interval(0, 1).padded)
-        case .operation, .register: return Bounds()
-        }
+        if !textures.contains(site.texture) { textures.append(site.texture) }
+        reads.append(Read(access: access, y: y, site: site))
     }
 
     private static func rows(of read: Read, at y: Bounds) -> Range<Int> {

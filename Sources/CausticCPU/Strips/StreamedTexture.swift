@@ -10,7 +10,7 @@ final class StreamedTexture: @unchecked Sendable {
         private var requests: ArraySlice<(rows: Range<Int>, laterFrom: Int)>
 
         fileprivate init(of texture: StreamedTexture, rowsByBand: [Range<Int>]) {
-            var laterFrom = texture.outline.size.height
+            var laterFrom = texture.layout.size.height
             let backwards = rowsByBand.reversed().map { rows in
                 defer { laterFrom = min(laterFrom, rows.lowerBound) }
                 return (rows: rows, laterFrom: laterFrom)
@@ -22,7 +22,7 @@ final class StreamedTexture: @unchecked Sendable {
         }
 
         /// A pass whose result nothing reads holds no rows back.
-        deinit { texture.firstNeededRows[number] = texture.outline.size.height }
+        deinit { texture.firstNeededRows[number] = texture.layout.size.height }
 
         func next() throws -> TextureRows {
             let request = requests.removeFirst()
@@ -34,14 +34,13 @@ final class StreamedTexture: @unchecked Sendable {
         }
     }
 
-    /// What a pass is compiled for.
-    let outline: CPUTexture
+    let layout: TextureLayout
     let rows: RowBuffer
     /// By each reader.
     private var firstNeededRows: [Int] = []
 
-    init(_ outline: CPUTexture, rows: RowBuffer) {
-        self.outline = outline
+    init(_ layout: TextureLayout, rows: RowBuffer) {
+        self.layout = layout
         self.rows = rows
     }
 

@@ -23,11 +23,13 @@ package struct Timeline: Sendable {
         throws
     {
         var number = start.frame
+        let end = Moment(time: schedule.start + (schedule.expectedDuration ?? 0), frameRate: schedule.frameRate).frame
         func nextMoment(at time: Double, step: Int) -> Moment {
             var moment = Moment(time: time, frameRate: schedule.frameRate)
             moment.frame = number
             moment.phase = phaseSteps.map { Double(step) / Double($0) }
             number += 1
+            moment.framesLeft = max(end - number, 0)
             return moment
         }
         if leadsUp {

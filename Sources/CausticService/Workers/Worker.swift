@@ -1,5 +1,6 @@
 import CLinux
 import Caustic
+import CausticCPU
 import CausticJob
 import CausticScene
 
@@ -32,6 +33,10 @@ package final class Worker: Sendable {
         // A signal to all of the service's processes is the daemon's to act on.
         for number in [SIGINT, SIGTERM, SIGHUP, SIGXFSZ] { signal(number, SIG_IGN) }
         try? Descriptor(path: "/proc/self/oom_score_adj", flags: O_WRONLY).write(Array("1000".utf8))
+        // The daemon logs what a worker prints.
+        Backends.cpu.compiler.onFailure { error in
+            try? Descriptor.write(Array("shaders stay interpreted, and slower: \(error)\n".utf8), to: STDERR_FILENO)
+        }
         let channel = Channel(socket: try Descriptor(STDIN_FILENO, from: "cannot read"))
         let worker = try Worker(channel)
         try channel.send(worker.outcomeOfTrial())

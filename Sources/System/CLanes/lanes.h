@@ -1,161 +1,217 @@
 // Vector instructions for the kernels. Swift's SIMD types reach them only as loops over lanes, if at all.
 //
-// Each has an AVX2 form and a portable one, and the two give the same bits. A mask is all ones or all zeros.
+// A vector has 16 lanes with AVX-512, and otherwise 8. Every form gives the same bits. A mask is all ones or all zeros.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifdef __AVX2__
+#if defined(__AVX512F__)
 #include <immintrin.h>
-#define LANES_EITHER(avx2, portable) (avx2)
+#define LANES_COUNT 16
+#define LANES_EITHER(avx512, avx2, portable) (avx512)
+// Calls a macro with the number of each pair of lanes.
+#define LANES_PAIRS(X) X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7)
 #else
-#define LANES_EITHER(avx2, portable) (portable)
+#define LANES_COUNT 8
+#define LANES_PAIRS(X) X(0), X(1), X(2), X(3)
+#if defined(__AVX2__)
+#include <immintrin.h>
+#define LANES_EITHER(avx512, avx2, portable) (avx2)
+#else
+#define LANES_EITHER(avx512, avx2, portable) (portable)
+#endif
 #endif
 
 #define LANES static inline __attribute__((always_inline))
 
 #pragma clang assume_nonnull begin
 
-typedef float float8 __attribute__((ext_vector_type(8)));
-typedef double double8 __attribute__((ext_vector_type(8)));
-typedef int32_t int8 __attribute__((ext_vector_type(8)));
-typedef uint32_t uint8 __attribute__((ext_vector_type(8)));
+typedef float lanes_floats __attribute__((ext_vector_type(LANES_COUNT)));
+typedef double lanes_doubles __attribute__((ext_vector_type(LANES_COUNT)));
+typedef int32_t lanes_ints __attribute__((ext_vector_type(LANES_COUNT)));
+typedef uint32_t lanes_uints __attribute__((ext_vector_type(LANES_COUNT)));
+typedef uint8_t lanes_bytes __attribute__((ext_vector_type(LANES_COUNT), aligned(1)));
+typedef uint16_t lanes_shorts __attribute__((ext_vector_type(LANES_COUNT), aligned(1)));
+
+#define FLOATS lanes_floats
+#define INTS lanes_ints
+#define UINTS lanes_uints
 
 // Swift imports no structure that is aligned to more than 16 bytes.
 #pragma pack(push, 16)
 typedef struct {
-    int8 first, second;
+    INTS first, second;
 } lanes_pair;
 #pragma pack(pop)
 
-LANES float8 lanes_repeat(float a) { return a; }
-LANES int8 lanes_int_repeat(int32_t a) { return a; }
+LANES FLOATS lanes_repeat(float a) { return a; }
+LANES INTS lanes_int_repeat(int32_t a) { return a; }
 
-LANES float8 lanes_add(float8 a, float8 b) { return a + b; }
-LANES float8 lanes_subtract(float8 a, float8 b) { return a - b; }
-LANES float8 lanes_multiply(float8 a, float8 b) { return a * b; }
-LANES float8 lanes_divide(float8 a, float8 b) { return a / b; }
+#define LANES_NUMBERS(pair) 2 * pair, 2 * pair + 1
+LANES INTS lanes_numbers(void) { return (INTS){LANES_PAIRS(LANES_NUMBERS)}; }
 
-LANES int8 lanes_int_add(int8 a, int8 b) { return (int8)((uint8)a + (uint8)b); }
-LANES int8 lanes_int_subtract(int8 a, int8 b) { return (int8)((uint8)a - (uint8)b); }
-LANES int8 lanes_int_multiply(int8 a, int8 b) { return (int8)((uint8)a * (uint8)b); }
-LANES int8 lanes_int_and(int8 a, int8 b) { return a & b; }
-LANES int8 lanes_int_or(int8 a, int8 b) { return a | b; }
-LANES int8 lanes_int_xor(int8 a, int8 b) { return a ^ b; }
-LANES int8 lanes_shift_left(int8 a, int8 b) { return (int8)((uint8)a << (uint8)(b & 31)); }
-LANES int8 lanes_shift_right(int8 a, int8 b) { return a >> (b & 31); }
-LANES int8 lanes_shift_right_unsigned(int8 a, int8 b) { return (int8)((uint8)a >> (uint8)(b & 31)); }
+LANES FLOATS lanes_add(FLOATS a, FLOATS b) { return a + b; }
+LANES FLOATS lanes_subtract(FLOATS a, FLOATS b) { return a - b; }
+LANES FLOATS lanes_multiply(FLOATS a, FLOATS b) { return a * b; }
+LANES FLOATS lanes_divide(FLOATS a, FLOATS b) { return a / b; }
 
-LANES int8 lanes_less(float8 a, float8 b) { return a < b; }
-LANES int8 lanes_less_or_equal(float8 a, float8 b) { return a <= b; }
-LANES int8 lanes_equal(float8 a, float8 b) { return a == b; }
-LANES int8 lanes_int_less(int8 a, int8 b) { return a < b; }
-LANES int8 lanes_int_equal(int8 a, int8 b) { return a == b; }
+LANES INTS lanes_int_add(INTS a, INTS b) { return (INTS)((UINTS)a + (UINTS)b); }
+LANES INTS lanes_int_subtract(INTS a, INTS b) { return (INTS)((UINTS)a - (UINTS)b); }
+LANES INTS lanes_int_multiply(INTS a, INTS b) { return (INTS)((UINTS)a * (UINTS)b); }
+LANES INTS lanes_int_and(INTS a, INTS b) { return a & b; }
+LANES INTS lanes_int_or(INTS a, INTS b) { return a | b; }
+LANES INTS lanes_int_xor(INTS a, INTS b) { return a ^ b; }
+LANES INTS lanes_shift_left(INTS a, INTS b) { return (INTS)((UINTS)a << (UINTS)(b & 31)); }
+LANES INTS lanes_shift_right(INTS a, INTS b) { return a >> (b & 31); }
+LANES INTS lanes_shift_right_unsigned(INTS a, INTS b) { return (INTS)((UINTS)a >> (UINTS)(b & 31)); }
 
-LANES int8 lanes_select(int8 mask, int8 a, int8 b) {
-    return LANES_EITHER((int8)_mm256_blendv_ps((float8)b, (float8)a, (float8)mask), (a & mask) | (b & ~mask));
+LANES INTS lanes_less(FLOATS a, FLOATS b) { return a < b; }
+LANES INTS lanes_less_or_equal(FLOATS a, FLOATS b) { return a <= b; }
+LANES INTS lanes_equal(FLOATS a, FLOATS b) { return a == b; }
+LANES INTS lanes_int_less(INTS a, INTS b) { return a < b; }
+LANES INTS lanes_int_equal(INTS a, INTS b) { return a == b; }
+
+LANES INTS lanes_select(INTS mask, INTS a, INTS b) {
+    return LANES_EITHER(mask < 0 ? a : b, mask < 0 ? a : b, (a & mask) | (b & ~mask));
 }
 
 // Whether any bit of any lane is set.
-LANES bool lanes_any(int8 a) {
-    return LANES_EITHER(!_mm256_testz_si256((__m256i)a, (__m256i)a), __builtin_reduce_or(a) != 0);
+LANES bool lanes_any(INTS a) {
+    return LANES_EITHER(_mm512_test_epi32_mask((__m512i)a, (__m512i)a) != 0, !_mm256_testz_si256((__m256i)a, (__m256i)a),
+                        __builtin_reduce_or(a) != 0);
 }
 
-// Whether any lane is negative.
-LANES bool lanes_any_negative(int8 a) { return LANES_EITHER(_mm256_movemask_ps((float8)a) != 0, __builtin_reduce_or(a) < 0); }
+LANES bool lanes_any_negative(INTS a) {
+    return LANES_EITHER(_mm512_movepi32_mask((__m512i)a) != 0, _mm256_movemask_ps((FLOATS)a) != 0,
+                        __builtin_reduce_or(a) < 0);
+}
 
 // These give `b` if either is NaN.
-LANES float8 lanes_min(float8 a, float8 b) {
-    return LANES_EITHER(_mm256_min_ps(a, b), (float8)lanes_select(a < b, (int8)a, (int8)b));
+LANES FLOATS lanes_min(FLOATS a, FLOATS b) {
+    return LANES_EITHER(_mm512_min_ps(a, b), _mm256_min_ps(a, b), (FLOATS)lanes_select(a < b, (INTS)a, (INTS)b));
 }
-LANES float8 lanes_max(float8 a, float8 b) {
-    return LANES_EITHER(_mm256_max_ps(a, b), (float8)lanes_select(a > b, (int8)a, (int8)b));
-}
-
-LANES int8 lanes_int_min(int8 a, int8 b) { return __builtin_elementwise_min(a, b); }
-LANES int8 lanes_int_max(int8 a, int8 b) { return __builtin_elementwise_max(a, b); }
-LANES float8 lanes_sqrt(float8 a) { return __builtin_elementwise_sqrt(a); }
-
-LANES float8 lanes_round_even(float8 a) {
-#ifdef __AVX2__
-    return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-#else
-    float8 size = (float8)((int8)a & INT32_MAX);
-    int8 rounded = (int8)((size + 0x1p23f) - 0x1p23f) | ((int8)a & INT32_MIN);
-    return (float8)lanes_select(size < 0x1p23f, rounded, (int8)a);
-#endif
+LANES FLOATS lanes_max(FLOATS a, FLOATS b) {
+    return LANES_EITHER(_mm512_max_ps(a, b), _mm256_max_ps(a, b), (FLOATS)lanes_select(a > b, (INTS)a, (INTS)b));
 }
 
-LANES float8 lanes_floor(float8 a) {
-#ifdef __AVX2__
-    return _mm256_floor_ps(a);
-#else
-    float8 nearest = lanes_round_even(a);
-    return nearest - (float8)((nearest > a) & (int8)(float8)1.0f);
-#endif
+LANES INTS lanes_int_min(INTS a, INTS b) { return __builtin_elementwise_min(a, b); }
+LANES INTS lanes_int_max(INTS a, INTS b) { return __builtin_elementwise_max(a, b); }
+LANES FLOATS lanes_sqrt(FLOATS a) { return __builtin_elementwise_sqrt(a); }
+LANES FLOATS lanes_int_to_float(INTS a) { return __builtin_convertvector(a, FLOATS); }
+
+// INT32_MIN for NaN and for what does not fit.
+LANES INTS lanes_truncate_to_int(FLOATS a) {
+    INTS fits = (FLOATS)((INTS)a & INT32_MAX) < 0x1p31f;
+    return LANES_EITHER((INTS)_mm512_cvttps_epi32(a), (INTS)_mm256_cvttps_epi32(a),
+                        lanes_select(fits, __builtin_convertvector((FLOATS)((INTS)a & fits), INTS), INT32_MIN));
 }
 
-// These give INT32_MIN for NaN and for what does not fit.
-LANES int8 lanes_truncate_to_int(float8 a) {
-#ifdef __AVX2__
-    return (int8)_mm256_cvttps_epi32(a);
-#else
-    int8 fits = (float8)((int8)a & INT32_MAX) < 0x1p31f;
-    return lanes_select(fits, __builtin_convertvector((float8)((int8)a & fits), int8), INT32_MIN);
-#endif
-}
-LANES int8 lanes_round_to_int(float8 a) {
-    return LANES_EITHER((int8)_mm256_cvtps_epi32(a), lanes_truncate_to_int(lanes_round_even(a)));
+// Otherwise each of the next three is a call for every lane.
+LANES bool lanes_can_round(void) { return LANES_EITHER(true, true, false); }
+LANES FLOATS lanes_round_even(FLOATS a) { return __builtin_elementwise_rint(a); }
+LANES FLOATS lanes_floor(FLOATS a) { return __builtin_elementwise_floor(a); }
+LANES INTS lanes_round_to_int(FLOATS a) {
+    return LANES_EITHER((INTS)_mm512_cvtps_epi32(a), (INTS)_mm256_cvtps_epi32(a),
+                        lanes_truncate_to_int(lanes_round_even(a)));
 }
 
-LANES float8 lanes_int_to_float(int8 a) { return __builtin_convertvector(a, float8); }
+// `a * b - c`, rounded once. The difference has to be one that doubles round no differently.
+LANES FLOATS lanes_exact_difference(FLOATS a, float b, FLOATS c) {
+    lanes_doubles difference = __builtin_convertvector(a, lanes_doubles) * (double)b - __builtin_convertvector(c, lanes_doubles);
+    return LANES_EITHER(_mm512_fmsub_ps(a, lanes_repeat(b), c), _mm256_fmsub_ps(a, lanes_repeat(b), c),
+                        __builtin_convertvector(difference, FLOATS));
+}
 
-// Subtracts the nearest integer from `a * scale + shift` in double precision. Gives the rest and the integer.
-LANES lanes_pair lanes_reduce(float8 a, double scale, double shift) {
-    typedef int32_t int16 __attribute__((ext_vector_type(16)));
-    double8 product = __builtin_convertvector(a, double8) * scale;
-    double8 whole = product + shift;
-    double8 biased = whole + 0x1.8p52;
-    double8 rest = whole - (biased - 0x1.8p52);
-    return (lanes_pair){(int8)__builtin_convertvector(rest, float8), ((int16)biased).even};
+// Subtracts the nearest integer, and negates the rest if that was odd.
+LANES FLOATS lanes_fold_half_turns(const lanes_doubles *half_turns) {
+    typedef uint32_t halves __attribute__((ext_vector_type(2 * LANES_COUNT)));
+    lanes_doubles biased = *half_turns + 0x1.8p52;
+    lanes_doubles rest = *half_turns - (biased - 0x1.8p52);
+    return (FLOATS)((UINTS)__builtin_convertvector(rest, FLOATS) ^ ((halves)biased).even << 31);
+}
+
+// Half turns, from -0.5 to 0.5, whose sine is that of an angle of up to 2^26 plus so many half turns.
+LANES FLOATS lanes_reduce_large(FLOATS angle, double shift) {
+    lanes_doubles product = __builtin_convertvector(angle, lanes_doubles) * 0.31830988618379067;
+    lanes_doubles half_turns = product + shift;
+    return lanes_fold_half_turns(&half_turns);
+}
+
+// The same for any angle. 1 / 2π comes in pieces whose products are exact, so that whole turns can be dropped from each.
+LANES FLOATS lanes_reduce_huge(FLOATS angle, double shift) {
+    const double pieces[] = {0xa2f9836p-30, 0xe4e4415p-58, 0x29fc275p-86, 0x7d1f534p-114, 0xddc0db6p-142, 0x295993cp-170};
+    lanes_doubles turns = shift / 2;
+#pragma unroll
+    for (int piece = 0; piece < 6; piece++) {
+        lanes_doubles product = __builtin_convertvector(angle, lanes_doubles) * pieces[piece];
+        turns += product - __builtin_elementwise_rint(product);
+    }
+    lanes_doubles half_turns = turns + turns;
+    return lanes_fold_half_turns(&half_turns);
 }
 
 // Doubles divide 32-bit integers exactly. The divisor is not 0, and the quotient fits.
-LANES int8 lanes_int_divide(int8 a, int8 b) {
-    return __builtin_convertvector(__builtin_convertvector(a, double8) / __builtin_convertvector(b, double8), int8);
+LANES INTS lanes_int_divide(INTS a, INTS b) {
+    lanes_doubles quotient = __builtin_convertvector(a, lanes_doubles) / __builtin_convertvector(b, lanes_doubles);
+    return __builtin_convertvector(quotient, INTS);
 }
-LANES int8 lanes_uint_divide(int8 a, int8 b) {
-    double8 quotient = __builtin_convertvector((uint8)a, double8) / __builtin_convertvector((uint8)b, double8);
-    return (int8)__builtin_convertvector(quotient, uint8);
+LANES INTS lanes_uint_divide(INTS a, INTS b) {
+    lanes_doubles quotient =
+        __builtin_convertvector((UINTS)a, lanes_doubles) / __builtin_convertvector((UINTS)b, lanes_doubles);
+    return (INTS)__builtin_convertvector(quotient, UINTS);
 }
 
 // Multiplies the signed 16-bit halves of each lane, and adds the two products.
-LANES int8 lanes_dot_halves(int8 a, int8 b) {
-#ifdef __AVX2__
-    return (int8)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-#else
-    return ((int8)((uint8)a << 16) >> 16) * ((int8)((uint8)b << 16) >> 16) + (a >> 16) * (b >> 16);
-#endif
+LANES INTS lanes_dot_halves(INTS a, INTS b) {
+    return LANES_EITHER((INTS)_mm512_madd_epi16((__m512i)a, (__m512i)b), (INTS)_mm256_madd_epi16((__m256i)a, (__m256i)b),
+                        ((INTS)((UINTS)a << 16) >> 16) * ((INTS)((UINTS)b << 16) >> 16) + (a >> 16) * (b >> 16));
 }
 
 // The low half of each lane of `low`, with the high half of each lane of `high`.
-LANES int8 lanes_blend_halves(int8 low, int8 high) {
-    return LANES_EITHER((int8)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa), (low & 0xffff) | (high & ~0xffff));
+LANES INTS lanes_blend_halves(INTS low, INTS high) {
+    return LANES_EITHER((INTS)_mm512_mask_blend_epi16(0xaaaaaaaa, (__m512i)low, (__m512i)high),
+                        (INTS)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa), (low & 0xffff) | (high & ~0xffff));
+}
+
+// The lanes that the indices name. They are less than the number of lanes.
+LANES bool lanes_can_permute(void) { return LANES_EITHER(true, true, false); }
+LANES INTS lanes_permute(INTS a, INTS indices) {
+    return LANES_EITHER((INTS)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)a),
+                        (INTS)_mm256_permutevar8x32_epi32((__m256i)a, (__m256i)indices), __builtin_shufflevector(a, indices));
 }
 
 // Each even lane, or each odd one, in both places of its pair.
-LANES float8 lanes_evens(float8 a) { return a.s00224466; }
-LANES float8 lanes_odds(float8 a) { return a.s11335577; }
+#define LANES_EVENS(pair) 2 * pair, 2 * pair
+#define LANES_ODDS(pair) 2 * pair + 1, 2 * pair + 1
+LANES FLOATS lanes_evens(FLOATS a) { return __builtin_shufflevector(a, a, LANES_PAIRS(LANES_EVENS)); }
+LANES FLOATS lanes_odds(FLOATS a) { return __builtin_shufflevector(a, a, LANES_PAIRS(LANES_ODDS)); }
 
-// Splits sixteen consecutive words into the even and the odd ones, and joins them again.
-LANES lanes_pair lanes_unzip(int8 a, int8 b) {
-    return (lanes_pair){__builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14),
-                        __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15)};
+// Splits the consecutive words of two vectors into the even and the odd ones, and joins them again.
+#define LANES_UNZIP_EVENS(pair) 4 * pair, 4 * pair + 2
+#define LANES_UNZIP_ODDS(pair) 4 * pair + 1, 4 * pair + 3
+#define LANES_ZIP_LOW(pair) pair, LANES_COUNT + pair
+#define LANES_ZIP_HIGH(pair) LANES_COUNT / 2 + pair, 3 * LANES_COUNT / 2 + pair
+LANES lanes_pair lanes_unzip(INTS a, INTS b) {
+    return (lanes_pair){__builtin_shufflevector(a, b, LANES_PAIRS(LANES_UNZIP_EVENS)),
+                        __builtin_shufflevector(a, b, LANES_PAIRS(LANES_UNZIP_ODDS))};
 }
-LANES lanes_pair lanes_zip(int8 a, int8 b) {
-    return (lanes_pair){__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11),
-                        __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)};
+LANES lanes_pair lanes_zip(INTS a, INTS b) {
+    return (lanes_pair){__builtin_shufflevector(a, b, LANES_PAIRS(LANES_ZIP_LOW)),
+                        __builtin_shufflevector(a, b, LANES_PAIRS(LANES_ZIP_HIGH))};
+}
+
+// Consecutive samples of one byte or of two.
+LANES INTS lanes_load_samples(const void *start, intptr_t size) {
+    return size == 1 ? __builtin_convertvector(*(const lanes_bytes *)start, INTS)
+                     : __builtin_convertvector(*(const lanes_shorts *)start, INTS);
+}
+LANES void lanes_store_samples(void *start, intptr_t size, INTS samples) {
+    if (size == 1) {
+        *(lanes_bytes *)start = __builtin_convertvector(samples, lanes_bytes);
+    } else {
+        *(lanes_shorts *)start = __builtin_convertvector(samples, lanes_shorts);
+    }
 }
 
 // A tile's rows are too many and too short for the processor to foresee. Any address will do.
@@ -167,13 +223,13 @@ LANES void lanes_prefetch(const void *start, intptr_t count) {
 #define LANES_SPILL(vector) __asm__("" : "+m"(vector))
 
 // Reads the word at `base + index * scale` for each lane. Plain loads beat the gather instruction on most processors.
-LANES int8 lanes_gather(const void *base, int8 index, intptr_t scale) {
-    int8 words;
-    int32_t indices[8];
+LANES INTS lanes_gather(const void *base, INTS index, intptr_t scale) {
+    INTS words;
+    int32_t indices[LANES_COUNT];
     __builtin_memcpy(indices, &index, sizeof indices);
     LANES_SPILL(indices);
 #pragma unroll
-    for (int lane = 0; lane < 8; lane++) {
+    for (int lane = 0; lane < LANES_COUNT; lane++) {
         int32_t word;
         __builtin_memcpy(&word, (const char *)base + indices[lane] * scale, 4);
         words[lane] = word;
@@ -181,20 +237,26 @@ LANES int8 lanes_gather(const void *base, int8 index, intptr_t scale) {
     return words;
 }
 
+// In this order the words can be sorted without crossing the 128-bit parts of a register.
+#define LANES_SORT(pair) pair % 2 * LANES_COUNT + pair / 2 * 4
+#define LANES_SORT_FIRSTS(pair) LANES_SORT(pair), LANES_SORT(pair) + 2
+#define LANES_SORT_SECONDS(pair) LANES_SORT(pair) + 1, LANES_SORT(pair) + 3
+
 // Reads two consecutive words for each lane.
-LANES lanes_pair lanes_gather_pairs(const void *base, int8 index, intptr_t scale) {
-    typedef int64_t long4 __attribute__((ext_vector_type(4)));
-    int64_t pairs[8];
-    int32_t indices[8];
+LANES lanes_pair lanes_gather_pairs(const void *base, INTS index, intptr_t scale) {
+    typedef int64_t longs __attribute__((ext_vector_type(LANES_COUNT / 2)));
+    longs halves[2];
+    int32_t indices[LANES_COUNT];
     __builtin_memcpy(indices, &index, sizeof indices);
     LANES_SPILL(indices);
 #pragma unroll
-    for (int lane = 0; lane < 8; lane++) __builtin_memcpy(&pairs[lane], (const char *)base + indices[lane] * scale, 8);
-    // In this order the words can be sorted without crossing the halves of a register.
-    int8 a = (int8)(long4){pairs[0], pairs[1], pairs[4], pairs[5]};
-    int8 b = (int8)(long4){pairs[2], pairs[3], pairs[6], pairs[7]};
-    return (lanes_pair){__builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14),
-                        __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15)};
+    for (int lane = 0; lane < LANES_COUNT; lane++) {
+        int64_t pair;
+        __builtin_memcpy(&pair, (const char *)base + indices[lane] * scale, 8);
+        halves[lane / 2 % 2][lane / 4 * 2 + lane % 2] = pair;
+    }
+    return (lanes_pair){__builtin_shufflevector((INTS)halves[0], (INTS)halves[1], LANES_PAIRS(LANES_SORT_FIRSTS)),
+                        __builtin_shufflevector((INTS)halves[0], (INTS)halves[1], LANES_PAIRS(LANES_SORT_SECONDS))};
 }
 
 #pragma clang assume_nonnull end

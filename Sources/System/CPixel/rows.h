@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../CProcessor/processor.h"
+
 // Declares a function, and begins the definition of its body, which is compiled for AVX2 and for AVX-512 too. All three
 // give the same bytes, provided that the body does not let the compiler fuse a product with a sum.
 #if defined(__x86_64__)
@@ -13,9 +15,9 @@
     static __attribute__((target("avx512bw,avx512vl"), min_vector_width(512))) void name##_avx512         \
         parameters { name##_body arguments; }                                                             \
     static inline void name parameters {                                                                  \
-        if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {                   \
+        if (processor_chosen_level() == processor_avx512) {                                               \
             name##_avx512 arguments;                                                                      \
-        } else if (__builtin_cpu_supports("avx2")) {                                                      \
+        } else if (processor_chosen_level() == processor_avx2) {                                          \
             name##_avx2 arguments;                                                                        \
         } else {                                                                                          \
             name##_body arguments;                                                                        \

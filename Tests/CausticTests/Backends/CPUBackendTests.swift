@@ -30,26 +30,29 @@ struct CPUBackendTests {
             })
     }
 
-    @Test func anEndlessLoopIsAnErrorThatNamesTheShader() throws {
-        let error = try failure { try TestBackend.cpu.render([Self.endless], on: Self.small) }
+    @Test(arguments: [TestBackend.cpu, .compiled])
+    func anEndlessLoopIsAnErrorThatNamesTheShader(backend: TestBackend) throws {
+        let error = try failure { try backend.render([Self.endless], on: Self.small) }
         #expect(error.description.hasPrefix("shader: a loop does not end"))
     }
 
     /// The random shaders found this one, in which Mesa 22's lavapipe reads `v` from one iteration too many.
-    @Test func aValueLeavesALoopWithItsOwnPixel() throws {
+    @Test(arguments: TestBackend.processors)
+    func aValueLeavesALoopWithItsOwnPixel(backend: TestBackend) throws {
         let body = """
             vec3 v = vec3(1, 0, 0);
             int n = 0;
             do { v = cross(vec3(0, 0, 1), v); } while (++n < p.x);
             gl_FragColor = vec4(max(v, 0.0), 1);
             """
-        let distance = try TestBackend.cpu.shade(body).distance { x, _ in
+        let distance = try backend.shade(body).distance { x, _ in
             [max(x, 1) % 4 == 0 ? 1 : 0, max(x, 1) % 4 == 1 ? 1 : 0, 0, 1]
         }
         #expect(distance == 0)
     }
 
-    @Test func aLongLoopIsChargedOnlyForWhatItRuns() throws {
+    @Test(arguments: [TestBackend.cpu, .compiled])
+    func aLongLoopIsChargedOnlyForWhatItRuns(backend: TestBackend) throws {
         let body = """
             int n = 0;
             for (int i = 0; i < 3000000; i++) {
@@ -59,24 +62,26 @@ struct CPUBackendTests {
             gl_FragColor = vec4(n == p.y * 3000000);
             """
         let rarely = "int rarely(int v) { int large[4096]; large[v] = 1; return large[7]; }"
-        #expect(try TestBackend.cpu.shade(body, before: rarely, width: 4, height: 9).distance { _, _ in .one } == 0)
+        #expect(try backend.shade(body, before: rarely, width: 4, height: 9).distance { _, _ in .one } == 0)
     }
 
-    @Test func aDeadlineStopsALoop() throws {
+    @Test(arguments: [TestBackend.cpu, .compiled])
+    func aDeadlineStopsALoop(backend: TestBackend) throws {
         let error = try failure {
-            try TestBackend.cpu.render([Self.endless], on: Self.small, deadline: Deadline(seconds: 0.01))
+            try backend.render([Self.endless], on: Self.small, deadline: Deadline(seconds: 0.01))
         }
         #expect(error.kind == .timeout)
     }
 
-    @Test func lanesOutsideThePictureOrABranchCannotHangALoop() throws {
+    @Test(arguments: TestBackend.processors)
+    func lanesOutsideThePictureOrABranchCannotHangALoop(backend: TestBackend) throws {
         let body =
             "int n = 0; if (p.y < 4) { for (int x = p.x; x != 5; x += 1 - p.y / 4) n++; } gl_FragColor = vec4(n, 0, 0, 8) / 8.0;"
-        let picture = try TestBackend.cpu.shade(body, width: 5, height: 7)
+        let picture = try backend.shade(body, width: 5, height: 7)
         #expect(picture.distanceFromBottom { x, y in [y < 4 ? Double(5 - x) / 8 : 0, 0, 0, 1] } < 0.01)
     }
 
-    @Test(arguments: [TestBackend.cpu, .portableCPU], EdgeMode.allCases)
+    @Test(arguments: TestBackend.processors, EdgeMode.allCases)
     func wildPositionsReadOnlyThePicture(backend: TestBackend, edge: EdgeMode) throws {
         let source = """
             void main() {

@@ -76,7 +76,7 @@ struct IntegerTests {
         #expect(try backend.evaluate("(umulExtended(a, b, c, a), c)", type: "uint", for: operands) == [1, 0])
     }
 
-    @Test(arguments: [TestBackend.cpu, .portableCPU])
+    @Test(arguments: TestBackend.processors)
     func divisionsThatWouldTrapHaveAValue(backend: TestBackend) throws {
         let operands = [[5, 0], [Int32.min, -1]].map { $0.map(\.unsigned) }
         #expect(try backend.evaluate("uint(a / b)", type: "int", for: operands) == [0, 1 << 31])

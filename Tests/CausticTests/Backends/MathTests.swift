@@ -1,3 +1,4 @@
+import CausticCPU
 import Foundation
 import Testing
 
@@ -111,7 +112,7 @@ struct MathTests {
         #expect(try formula.worstError(on: backend) <= (backend.isVulkan ? 1e-3 : formula.error))
     }
 
-    @Test(arguments: [1e4, 1e7, 1e9, 1e15, 1e25, 3e38], [TestBackend.cpu, .portableCPU])
+    @Test(arguments: [1e4, 2e6, 1e7, 1e9, 1e15, 1e25, 3e38], TestBackend.processors)
     func sinesOfLargeArgumentsAreAsAccurate(size: Double, backend: TestBackend) throws {
         #expect(try Formula("sin(a)", in: -size...size) { a, _, _ in sin(a) }.worstError(on: backend) <= 2.5e-7)
         #expect(try Formula("cos(a)", in: -size...size) { a, _, _ in cos(a) }.worstError(on: backend) <= 2.5e-7)
@@ -136,7 +137,7 @@ struct MathTests {
     }
 
     @Test(arguments: transcendentals + common + geometric)
-    func bothBuildsOfTheKernelsGiveTheSameBits(formula: Formula) throws {
+    func allTiersAndInstructionsGiveTheSameBits(formula: Formula) throws {
         var generator = SeededGenerator(seed: 3)
         let special: [Float] = [
             0, -0.0, 1, -1, 0.5, .leastNonzeroMagnitude, 1e30, -1e30, 0x1p31, .infinity, -.infinity, .nan,
@@ -145,9 +146,10 @@ struct MathTests {
             (0..<3).map { _ in index < 500 ? generator.pick(from: special) : Float.random(in: -9...9, using: &generator)
             }
         }
-        let results = try [TestBackend.cpu, .portableCPU].map { backend in
-            try backend.evaluate(formula.testDescription, for: operands).map { $0.isNaN ? nil : $0.bitPattern }
+        let results = try CPUBackend.everyKind.map { backend in
+            try TestBackend.cpu.evaluate(formula.testDescription, for: operands, on: backend)
+                .map { $0.isNaN ? nil : $0.bitPattern }
         }
-        #expect(results[0].elementsEqual(results[1]))
+        #expect(results.indices.filter { results[$0] != results[0] } == [])
     }
 }

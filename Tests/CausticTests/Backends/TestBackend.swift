@@ -5,7 +5,9 @@ import Testing
 
 /// The back ends that one suite runs on.
 enum TestBackend: CaseIterable {
-    case cpu, portableCPU, vulkan, vulkanCompute
+    case cpu, portableCPU, compiled, vulkan, vulkanCompute
+
+    static let processors: [TestBackend] = [.cpu, .portableCPU, .compiled]
 
     private static let validationMessages = Locked<[String]>([])
     private static let fragment = Result { try validatedVulkan(.fragment) }
@@ -22,8 +24,9 @@ enum TestBackend: CaseIterable {
 
     func open() throws -> any Backend {
         switch self {
-        case .cpu: CPUBackend()
-        case .portableCPU: CPUBackend(kernels: .portable, threads: 1)
+        case .cpu: CPUBackend(compiler: Compiler(.never))
+        case .portableCPU: CPUBackend(kernels: .portable, threads: 1, compiler: Compiler(.never))
+        case .compiled: CPUBackend(compiler: Compiler(.always))
         case .vulkan: try Self.fragment.get()
         case .vulkanCompute: try Self.compute.get()
         }
@@ -49,7 +52,9 @@ enum TestBackend: CaseIterable {
     }
 
     /// The bits of a GLSL `uint` expression of `a`, `b` and `c`, for each set of their bits.
-    func evaluate(_ expression: String, type: String, for operands: [[UInt32]]) throws -> [UInt32] {
+    func evaluate(_ expression: String, type: String, for operands: [[UInt32]], on device: (any Backend)? = nil) throws
+        -> [UInt32]
+    {
         let rows = (0..<3).reversed().flatMap { position in operands.map { position < $0.count ? $0[position] : 0 } }
         let picture = try Bitmap(
             size: PixelSize(width: operands.count, height: 3), alpha: .premultiplied,
@@ -64,15 +69,31 @@ enum TestBackend: CaseIterable {
                 gl_FragColor = unpackUnorm4x8(\(expression));
             }
             """
-        return try render(Shader(source: source), on: picture).bytes.withUnsafeBytes {
+        let shader = Shader(source: source)
+        let result = try device?.render([shader], on: .picture(picture)) ?? render(shader, on: picture)
+        return result.bytes.withUnsafeBytes {
             Array($0.bindMemory(to: UInt32.self).prefix(operands.count))
         }
     }
 
-    func evaluate(_ expression: String, for operands: [[Float]]) throws -> [Float] {
-        try evaluate("floatBitsToUint(\(expression))", type: "float", for: operands.map { $0.map(\.bitPattern) }).map(
+    func evaluate(_ expression: String, for operands: [[Float]], on device: (any Backend)? = nil) throws -> [Float] {
+        let bits = operands.map { $0.map(\.bitPattern) }
+        return try evaluate("floatBitsToUint(\(expression))", type: "float", for: bits, on: device).map(
             Float.init(bitPattern:))
     }
+}
+
+extension CPUBackend {
+    /// Both tiers, with each set of instructions that this processor runs.
+    static var everyKind: [CPUBackend] {
+        KernelSet.available.flatMap { kernels in
+            [Compiler.Policy.never, .always].map { CPUBackend(kernels: kernels, compiler: Compiler($0)) }
+        }
+    }
+}
+
+extension KernelSet {
+    static let available = allCases.filter { $0 <= best }
 }
 
 extension Backend {

@@ -11,19 +11,19 @@ struct DeviceTests {
         var maximumSide: Int { .max }
         var room: Int { .max }
 
-        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUTexture {
+        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUBackend.Texture {
             Backends.cpu.upload(data, deadline: deadline)
         }
 
-        func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
+        func draw(_ pass: Pass<CPUBackend.Texture>, deadline: Deadline) throws -> CPUBackend.Texture {
             try Backends.cpu.draw(pass, deadline: deadline)
         }
 
-        func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
+        func join(levels: [CPUBackend.Texture], edge: EdgeMode, deadline: Deadline) throws -> CPUBackend.Texture {
             throw CausticError(.failure, "it has no mipmaps")
         }
 
-        func download(_ texture: consuming CPUTexture, deadline: Deadline) throws -> TextureData {
+        func download(_ texture: consuming CPUBackend.Texture, deadline: Deadline) throws -> TextureData {
             try TextureData(Backends.cpu.download(texture, deadline: deadline).bitmap.upsideDown())
         }
     }

@@ -30,12 +30,41 @@ struct MachineTests {
             try shell("taskset --cpu-list \(core) \"$CAUSTIC\" \(Self.job) --backend cpu", in: folder).output == pixels)
     }
 
+    @Test(arguments: ["baseline", "avx2", ""], ["never", "always"])
+    func noTierOrSetOfInstructionsChangesAPixel(instructions: String, policy: String) throws {
+        let environment = ["CAUSTIC_INSTRUCTIONS": instructions, "CAUSTIC_JIT": policy]
+        #expect(try caustic(Self.job + " --backend cpu", environment: environment, in: folder).output == pixels)
+    }
+
+    @Test func compiledCodeIsKeptForItsUserAlone() throws {
+        let environment = ["CAUSTIC_JIT": "always", "XDG_CACHE_HOME": folder["cache"]]
+        let listing = "stat --format '%n %a %i' cache/caustic/code cache/caustic/code/*"
+        let listings = try (0..<2).map { _ in
+            #expect(try caustic(Self.job + " --backend cpu", environment: environment, in: folder).output == pixels)
+            return try shell(listing, in: folder).text
+        }
+        #expect(listings[0].hasPrefix("cache/caustic/code 700") && listings[0].contains("code/"))
+        // A file that was written again would have another inode.
+        #expect(listings[1] == listings[0])
+    }
+
+    @Test func anUnknownPolicyIsRefusedByName() throws {
+        let refusal = try caustic(Self.job + " --backend cpu", environment: ["CAUSTIC_JIT": "allways"], in: folder)
+        #expect(refusal.status == 2 && refusal.errors.contains("CAUSTIC_JIT 'allways'"))
+    }
+
     #if arch(x86_64)
         @Test func aProcessorWithoutAVXGivesTheSamePixels() throws {
             let emulated = "qemu-x86_64 -cpu Nehalem \"$CAUSTIC\""
             #expect(try shell("\(emulated) \(Self.job) --backend cpu", in: folder).output == pixels)
+            #expect(try shell("CAUSTIC_JIT=always \(emulated) \(Self.job) --backend cpu", in: folder).output == pixels)
             #expect(try shell("\(emulated) apply in.png -o out.png --size 300x200", in: folder).status == 0)
             #expect(try shell("VK_DRIVER_FILES=/none.json \(emulated) devices", in: folder).text.contains("portable"))
+        }
+
+        @Test func aProcessorWithoutAVX512GivesTheSamePixels() throws {
+            let emulated = "qemu-x86_64 -cpu Haswell \"$CAUSTIC\""
+            #expect(try shell("CAUSTIC_JIT=always \(emulated) \(Self.job) --backend cpu", in: folder).output == pixels)
         }
     #endif
 }

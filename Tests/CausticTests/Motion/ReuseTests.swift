@@ -9,19 +9,19 @@ import Testing
         let counts = Locked((uploads: 0, draws: 0))
         let (name, maximumSide, room) = ("counting", 4096, 100 << 20)
 
-        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUTexture {
+        func upload(_ data: consuming TextureData, deadline: Deadline) -> CPUBackend.Texture {
             counts.withLock { $0.uploads += 1 }
             return cpu.upload(data, deadline: deadline)
         }
-        func draw(_ pass: Pass<CPUTexture>, deadline: Deadline) throws -> CPUTexture {
+        func draw(_ pass: Pass<CPUBackend.Texture>, deadline: Deadline) throws -> CPUBackend.Texture {
             counts.withLock { $0.draws += 1 }
             return try cpu.draw(pass, deadline: deadline)
         }
-        func join(levels: [CPUTexture], edge: EdgeMode, deadline: Deadline) throws -> CPUTexture {
+        func join(levels: [CPUBackend.Texture], edge: EdgeMode, deadline: Deadline) throws -> CPUBackend.Texture {
             try cpu.join(levels: levels, edge: edge, deadline: deadline)
         }
-        func download(_ texture: consuming CPUTexture, deadline: Deadline) -> TextureData {
-            cpu.download(texture, deadline: deadline)
+        func download(_ texture: consuming CPUBackend.Texture, deadline: Deadline) throws -> TextureData {
+            try cpu.download(texture, deadline: deadline)
         }
     }
 

@@ -56,6 +56,15 @@ struct DiskCacheTests {
         #expect(try FileManager.default.attributesOfItem(atPath: folder["new"])[.posixPermissions] as? Int == 0o700)
     }
 
+    @Test(arguments: [0o770, 0o707, 0o755])
+    func aFolderThatOthersCanReachIsNotUsed(permissions: Int) throws {
+        cache.store([1], for: [1])
+        try FileManager.default.setAttributes([.posixPermissions: permissions], ofItemAtPath: folder.path)
+        cache.store([2], for: [2])
+        #expect(cache.value(for: [1]) == nil)
+        #expect(try folder.contents.count == 1)
+    }
+
     @Test func withNoUsableFolderNothingIsKept() throws {
         try folder.write([], to: "file")
         for cache in [DiskCache(folder: nil), DiskCache(folder: folder["file/cache"])] {

@@ -5,7 +5,8 @@ final class TemporaryFolder: Sendable {
     let path = FileManager.default.temporaryDirectory.appending(path: "caustic-tests-\(UUID())").path
 
     init() throws {
-        try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: false)
+        try FileManager.default.createDirectory(
+            atPath: path, withIntermediateDirectories: false, attributes: [.posixPermissions: 0o700])
     }
 
     deinit { try? FileManager.default.removeItem(atPath: path) }
