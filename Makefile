@@ -5,6 +5,8 @@ TESTING := -Xswiftc -warnings-as-errors -debug-info-format none
 TOOLS := .build/tools/bin
 # The S3 store of `make test-cluster` and the benchmarks. By default it is fetched from conda-forge.
 SEAWEEDFS := $(or $(WEED),.build/seaweedfs/bin/weed)
+# The newest lavapipe, which the benchmarks try beside the system's.
+LAVAPIPE := .build/mesa/share/vulkan/icd.d/lvp_icd.$(shell uname -m).json
 VERSION = $(shell $(CAUSTIC) --version | cut -d ' ' -f 2)
 # The name of this system's Debian release, such as trixie.
 RELEASE := $(shell . /etc/os-release && echo $$VERSION_CODENAME)
@@ -131,10 +133,10 @@ corpus: build $(TOOLS)/ruff
 gallery: build $(TOOLS)/ruff
 	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
 
-bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS)
+bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product view-benchmark
-	WEED=$(abspath $(SEAWEEDFS)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
+	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
 
 bench-gpu: frame-benchmark
 	Benchmarks/gpu.sh .build/release
@@ -154,6 +156,9 @@ $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 
 .build/seaweedfs/bin/weed:
 	Scripts/install-conda.sh .build/seaweedfs seaweedfs=4.18
+
+$(LAVAPIPE):
+	Scripts/install-conda.sh .build/mesa mesa-lavapipe
 
 .build/ffmpeg/%/bin/ffmpeg:
 	Scripts/install-conda.sh .build/ffmpeg/$* $(patsubst %=newest,%,ffmpeg=$*)

@@ -10,7 +10,7 @@ import tempfile
 from cards import card, http, layout
 from cluster import cluster
 from endurance import endurance, kills
-from frames import collection, frames, gpu, library
+from frames import animations, collection, frames, gpu, library
 from motion import gallery, label, length, marathon, raw, video
 from stills import blur, first, folder, huge, phone, scale, still
 
@@ -23,6 +23,7 @@ def main() -> None:
             frames,
             library,
             collection,
+            animations,
             gpu,
             folder,
             phone,

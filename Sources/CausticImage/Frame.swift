@@ -24,7 +24,8 @@ package struct Frame: Sendable {
 
     /// Nil unless it can go into a video as it is.
     package var standardPlanes: YCbCrPlanes? {
-        guard case .yCbCr(let picture) = pixels, picture.format == .standard, colorSpace.isSRGB else { return nil }
+        guard case .yCbCr(let picture) = pixels, picture.format == picture.format.nearestStandard, colorSpace.isSRGB
+        else { return nil }
         return picture
     }
 
@@ -52,8 +53,7 @@ package struct Frame: Sendable {
         let resampling = layout.resampling
         switch pixels {
         case .yCbCr(let picture) where keepingYCbCr && colorSpace.isSRGB && layout.canvas == resampling.size:
-            let resized = try picture.resampled(resampling, subsampling: YCbCrFormat.standard.subsampling)
-            return Frame(try resized.standardized())
+            return Frame(try picture.standardized(resampling))
         case .yCbCr(let picture) where resampling.scale.max() < 1:
             // Shrinking first leaves fewer pixels to convert.
             let shrunk = Frame(try picture.resampled(resampling, subsampling: .none), colorSpace: colorSpace)

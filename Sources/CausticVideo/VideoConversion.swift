@@ -78,10 +78,9 @@ extension VideoProbe.Stream {
         guard !hasSeparateAlpha, let name = pixFmt?.wholeMatch(of: /yuvj?(\d{3})p(?:(\d+)le)?/),
             let subsampling = YCbCrFormat.Subsampling(rawValue: String(name.1))
         else { return nil }
-        let sitings: [String?: YCbCrFormat.Siting] = ["center": .center, "topleft": .topLeft]
         return YCbCrFormat(
             matrix: matrix, isFullRange: isFullRange, bits: name.2.flatMap { Int($0) } ?? 8, subsampling: subsampling,
-            siting: sitings[chromaLocation] ?? .left)
+            siting: YCbCrFormat.Siting.named[chromaLocation ?? ""] ?? .left)
     }
 
     /// Where the file does not say, players go by the size.

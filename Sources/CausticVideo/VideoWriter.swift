@@ -18,6 +18,8 @@ package final class VideoWriter: FrameWriter {
     private let output: ByteSink
     private let size: PixelSize
     private let hasAlpha: Bool
+    /// That of the first frame.
+    private let siting: YCbCrFormat.Siting
     private let file: Descriptor
     private let ffmpeg: FFmpeg
     /// In a second. The usual frame lasts a whole number of them.
@@ -32,8 +34,10 @@ package final class VideoWriter: FrameWriter {
     package static func start(with first: Frame, options: AnimationOptions, video: VideoOptions, to output: ByteSink)
         throws -> any FrameWriter
     {
+        let siting = first.standardPlanes?.format.siting ?? .left
         let start: LateAlpha.Start = { [size = first.size] hasAlpha, output in
-            try VideoWriter(size: size, hasAlpha: hasAlpha, options: options, video: video, output: output)
+            try VideoWriter(
+                size: size, siting: siting, hasAlpha: hasAlpha, options: options, video: video, output: output)
         }
         guard options.encoder.format.has(.alpha) else { return try start(false, output) }
         return try LateAlpha(startingWith: first, to: output, start) { file in
@@ -44,7 +48,10 @@ package final class VideoWriter: FrameWriter {
         }
     }
 
-    private init(size: PixelSize, hasAlpha: Bool, options: AnimationOptions, video: VideoOptions, output: ByteSink)
+    private init(
+        size: PixelSize, siting: YCbCrFormat.Siting, hasAlpha: Bool, options: AnimationOptions, video: VideoOptions,
+        output: ByteSink
+    )
         throws
     {
         let format = options.encoder.format
@@ -54,6 +61,7 @@ package final class VideoWriter: FrameWriter {
         self.options = options
         self.output = output
         self.hasAlpha = hasAlpha
+        self.siting = siting
         sound = video.sound
         file = try .scratch()
         ticks = rate.numerator * 90_000.dividedRoundingUp(by: rate.numerator)
@@ -68,6 +76,7 @@ package final class VideoWriter: FrameWriter {
             video.pace == .steady ? [] : ["-bf", "0"],
             // From version 7.1, ffmpeg converts frames that are not tagged as the output is.
             ["-filter:v", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"],
+            YCbCrFormat.Siting.named.filter { $0.value == siting }.flatMap { ["-chroma_sample_location", $0.key] },
             tracks.outputs, Self.container(for: format, ticks: ticks), tracks.trials,
         ]
         ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [file] + tracks.files, deadline: options.deadline)
@@ -97,7 +106,12 @@ package final class VideoWriter: FrameWriter {
     }
 
     private func planes(of frame: Frame) throws -> [Plane] {
-        var planes = try (frame.standardPlanes ?? YCbCrPlanes(frame.bitmap())).planes
+        var picture = try frame.standardPlanes ?? YCbCrPlanes(frame.bitmap())
+        if picture.format.siting != siting {
+            picture = try picture.resampled(
+                Resampling(keeping: frame.size), subsampling: .acrossAndDown, siting: siting)
+        }
+        var planes = picture.planes
         planes[0] = try planes[0].extended(to: size)
         return try hasAlpha ? planes + [frame.bitmap().alphaPlane()] : planes
     }

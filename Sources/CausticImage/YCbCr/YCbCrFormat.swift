@@ -51,6 +51,9 @@ package struct YCbCrFormat: Equatable, Sendable {
         package static let center = Siting(shift: [0, 0])
         package static let topLeft = Siting(shift: [-0.5, -0.5])
 
+        /// Those that a video can state, by ffmpeg's names.
+        package static let named = ["left": left, "center": center, "topleft": topLeft]
+
         /// From their middle, in pixels.
         private(set) var shift: SIMD2<Double>
 
@@ -63,7 +66,7 @@ package struct YCbCrFormat: Equatable, Sendable {
         package func mirrored(width: Int) -> Siting { Siting(shift: [-shift.x - Double(width % 2), shift.y]) }
     }
 
-    /// What video is written in.
+    /// What video is written in, but for the siting that it may keep.
     package static let standard = YCbCrFormat(matrix: .bt709, isFullRange: false)
 
     package var matrix: Matrix
@@ -72,6 +75,13 @@ package struct YCbCrFormat: Equatable, Sendable {
     package var bits: Int
     package var subsampling: Subsampling
     package var siting: Siting
+
+    /// The standard format, with this siting if it is one that can be kept. Moving chroma would blur it.
+    var nearestStandard: YCbCrFormat {
+        var format = Self.standard
+        if subsampling == format.subsampling, Siting.named.values.contains(siting) { format.siting = siting }
+        return format
+    }
 
     package var bytesPerSample: Int { bits > 8 ? 2 : 1 }
 

@@ -35,11 +35,13 @@ package struct YCbCrPlanes: Sendable {
         self.init([luma] + chroma, format: format)
     }
 
-    /// Each plane is resampled on its own. The chroma is moved to where the new subsampling has it, sited on the left.
-    package func resampled(_ resampling: Resampling, subsampling: YCbCrFormat.Subsampling) throws -> YCbCrPlanes {
+    /// Each plane is resampled on its own. The chroma is moved to where the new subsampling and siting have it.
+    package func resampled(
+        _ resampling: Resampling, subsampling: YCbCrFormat.Subsampling, siting: YCbCrFormat.Siting = .left
+    ) throws -> YCbCrPlanes {
         var target = format
         target.subsampling = subsampling
-        target.siting = .left
+        target.siting = siting
         let factors = format.subsampling.factors
         func chromaRange(_ range: Range<Int>, _ factor: Int) -> Range<Int> {
             range.lowerBound / factor..<range.upperBound.dividedRoundingUp(by: factor)
@@ -56,10 +58,10 @@ package struct YCbCrPlanes: Sendable {
         return YCbCrPlanes(try zip(planes, [resampling, chroma, chroma]).map { try $0.resampled($1) }, format: target)
     }
 
-    /// In the standard format, with no trip through RGB, which would clip and round.
-    package func standardized() throws -> YCbCrPlanes {
-        let standard = YCbCrFormat.standard
-        let source = try resampled(Resampling(keeping: size), subsampling: standard.subsampling)
+    /// Resampled, and in the nearest standard format, with no trip through RGB, which would clip and round.
+    package func standardized(_ resampling: Resampling) throws -> YCbCrPlanes {
+        let standard = format.nearestStandard
+        let source = try resampled(resampling, subsampling: standard.subsampling, siting: standard.siting)
         guard source.format != standard else { return source }
         let weights = format.weights(of: standard.fromRGB, offset: standard.zero)
         let converted = try source.planes.indices.map { index in

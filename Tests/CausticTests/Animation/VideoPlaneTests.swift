@@ -112,6 +112,19 @@ struct VideoPlaneTests {
         #expect(try zip(folder.read("out.yuv"), [30, 30, 30, 30, 230, 20]).allSatisfy { abs(Int($0) - $1) <= 1 })
     }
 
+    @Test(arguments: ["left", "center", "topleft"])
+    func chromaKeepsItsSamplesAndItsSiting(siting: String) throws {
+        let stripes = "color=s=64x48:d=0.2,format=yuv420p,geq=lum=128:cb=96+64*mod(X\\\\,2):cr=128"
+        try folder.succeed(
+            "make -f lavfi -i \"\(stripes)\" -colorspace bt709 -chroma_sample_location \(siting) -crf 0 in.mp4")
+        try folder.succeed(
+            "caustic apply in.mp4 -o out.mp4 --quality 100 && make -i out.mp4 -frames 1 -f rawvideo out.yuv")
+        try folder.succeed(
+            "ffprobe -v error -show_entries stream=chroma_location -of csv=p=0 out.mp4 | grep -x \(siting)")
+        let blue = try folder.read("out.yuv")[(64 * 48)...].prefix(32)
+        #expect(blue.enumerated().allSatisfy { abs(Int($1) - (96 + 64 * ($0 % 2))) <= 6 })
+    }
+
     @Test func tenBitsReachTheEffects() throws {
         try folder.succeed(
             "make -f lavfi -i color=s=64x16:d=0.1,format=yuv420p10le,geq=lum=64+X:cb=512:cr=512 -c:v ffv1 in.mkv")
