@@ -19,7 +19,9 @@ def built_in() -> list[str]:
 
 def frame_seconds(driver: Command, effects: Command) -> dict[str, list[float]]:
     inputs = [photograph(), photograph("Blinds"), ROOT / "Examples/Effects/warm.cube"]
-    output = subprocess.check_output([*driver, PROGRAMS / "frame-benchmark", "fragment,interpreter,cpu", *inputs, *effects])
+    output = subprocess.check_output(
+        [*driver, PROGRAMS / "frame-benchmark", "fragment,interpreter,cpu", *inputs, *effects]
+    )
     return {line["effect"]: line["seconds"] for line in map(json.loads, output.splitlines())}
 
 

@@ -63,8 +63,8 @@ package struct Pass<Texture: Sendable>: Sendable {
 
 /// What is to come after a pass, which a back end may plan for.
 package struct PassOutlook: Sendable {
-    /// The uniforms that follow the clock, or a parameter that runs.
-    package var changingUniforms: Set<String> = []
+    /// The uniforms that follow the clock, and so differ in every frame.
+    package var clockUniforms: Set<String> = []
     /// How many more frames are likely to run the pass.
     package var framesLeft = 0
     /// Whether the next pass is the only one that reads the result.

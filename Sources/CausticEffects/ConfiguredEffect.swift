@@ -93,11 +93,6 @@ package struct ConfiguredEffect: Sendable {
         inAnimation && hasSweeps || !clips.isEmpty || effect.feedsBack || effect.readsClock
     }
 
-    /// Whether a uniform's numbers differ from frame to frame.
-    func changes(_ source: Effect.Source) -> Bool {
-        if case .parameter(let name) = source { sweeps[name] != nil } else { source.followsClock }
-    }
-
     /// With a value for each parameter that runs.
     func at(_ moment: Moment) throws -> ConfiguredEffect {
         if moment.phase == nil, let name = sweeps.filter({ !$0.value.suitsStills }).keys.min() {

@@ -59,7 +59,7 @@ struct EffectRun<Device: Backend> {
             stage.sources[name].map { numbers(from: $0, passSize: passSize) } ?? []
         }
         let outlook = PassOutlook(
-            changingUniforms: Set(stage.sources.filter { effect.changes($0.value) }.keys),
+            clockUniforms: Set(stage.sources.filter { $0.value.followsClock }.keys),
             framesLeft: moment.framesLeft,
             isIntermediate: isIntermediate && stage.target == nil)
         let pass = Pass(

@@ -6,8 +6,8 @@ struct Corners<Format: Texels> {
 
     @inline(__always)
     func blended(across: Floats, up: Floats) -> Colors {
-        lowerLeft.colors.blended(with: lowerRight.colors, by: across)
-            .blended(with: upperLeft.colors.blended(with: upperRight.colors, by: across), by: up)
+        let lower = Format.blend(lowerLeft.colors, lowerRight.colors, by: across)
+        return Format.blend(lower, Format.blend(upperLeft.colors, upperRight.colors, by: across), by: up)
     }
 }
 

@@ -59,12 +59,12 @@ extension Call {
                     let start = row + vector &* Layout.lanesPerVector &* Format.size
                     let left = Format(consecutiveAt: start).colors
                     guard isBetweenColumns else { return left }
-                    return left.blended(
-                        with: Format(consecutiveAt: start + Format.size).colors, by: Floats(bits: across[vector]))
+                    return Format.blend(
+                        left, Format(consecutiveAt: start + Format.size).colors, by: Floats(bits: across[vector]))
                 }
                 let (place, below) = (Place(chunkOffset: chunkOffset, vector: vector), colors(in: lower))
                 if isBetweenRows {
-                    write(below.blended(with: colors(in: upper), by: y.weight), at: place)
+                    write(Format.blend(below, colors(in: upper), by: y.weight), at: place)
                 } else {
                     write(below, at: place)
                 }

@@ -9,14 +9,6 @@ struct Colors {
     func map(_ transform: (Floats) -> Floats) -> Colors {
         Colors(red: transform(red), green: transform(green), blue: transform(blue), alpha: transform(alpha))
     }
-
-    @inline(__always)
-    func blended(with other: Colors, by weight: Floats) -> Colors {
-        Colors(
-            red: (other.red - red).times(weight, plus: red), green: (other.green - green).times(weight, plus: green),
-            blue: (other.blue - blue).times(weight, plus: blue), alpha: (other.alpha - alpha).times(weight, plus: alpha)
-        )
-    }
 }
 
 /// A vector of texels as a texture stores them. Reading takes indices that are known to be inside the texture.
@@ -39,6 +31,21 @@ protocol Texels {
 
 extension Texels {
     @inline(__always) var colors: Colors { levels.map { $0 * Self.unit } }
+
+    /// Kernels skip a blend where no lane of the vector has a weight, so a weight of 0 has to give the first colour as
+    /// it is. With floats, an infinite neighbour would make it NaN.
+    @inline(__always)
+    static func blend(_ first: Colors, _ second: Colors, by weight: Floats) -> Colors {
+        let holdsFloats = unit == 1
+        let isAlone = lanes_equal(weight, .zero)
+        @inline(__always) func blend(_ a: Floats, _ b: Floats) -> Floats {
+            let mixed = (b - a).times(weight, plus: a)
+            return holdsFloats ? Floats(bits: isAlone.choose(a.bits, mixed.bits)) : mixed
+        }
+        return Colors(
+            red: blend(first.red, second.red), green: blend(first.green, second.green),
+            blue: blend(first.blue, second.blue), alpha: blend(first.alpha, second.alpha))
+    }
 }
 
 extension UnsafeRawPointer {

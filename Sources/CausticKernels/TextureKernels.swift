@@ -66,8 +66,8 @@ extension Call {
             let indices = texture.indices(x.texel, y.texel)
             var colors = texture.row(of: Format.self, at: indices, across: x.weight)
             if y.weight.bits.any {
-                colors = colors.blended(
-                    with: texture.row(of: Format.self, at: indices &+ texture.stride, across: x.weight), by: y.weight)
+                colors = Format.blend(
+                    colors, texture.row(of: Format.self, at: indices &+ texture.stride, across: x.weight), by: y.weight)
             }
             write(colors, at: place)
         }
@@ -109,7 +109,7 @@ extension TextureView {
     @inline(__always)
     fileprivate func row<Format: Texels>(of _: Format.Type, at indices: Ints, across weight: Floats) -> Colors {
         let left = (texels(at: indices) as Format).colors
-        return weight.bits.any ? left.blended(with: (texels(at: indices &+ 1) as Format).colors, by: weight) : left
+        return weight.bits.any ? Format.blend(left, (texels(at: indices &+ 1) as Format).colors, by: weight) : left
     }
 
     /// A texel and its right neighbour come in one load.

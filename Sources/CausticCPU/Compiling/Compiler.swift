@@ -75,25 +75,36 @@ package final class Compiler: Sendable {
             // The caller waits for this, since a program that exits during it could not be made to.
             _ = try LLVM.shared()
             state.withLock { $0.isOpen = true }
+        } catch {
+            state.withLock { $0.isUnavailable = true }
+            report(error)
+            return false
+        }
+        do {
             _ = try Future.started(stackSize: 64 << 20) { [self] in
-                defer { state.withLock { $0.isBusy = false } }
                 do {
                     finish(try code(for: plan, of: executable, deadline: .never))
                 } catch {
-                    state.withLock { $0.onFailure }(error)
+                    report(error)
                     finish(nil)
                 }
+                state.withLock { $0.isBusy = false }
             }
-            return true
         } catch {
-            state.withLock { $0.isUnavailable = true }
-            state.withLock { $0.onFailure }(error)
-            return false
+            report(error)
+            finish(nil)
+            state.withLock { $0.isBusy = false }
         }
+        return true
     }
 
     func compile(_ plan: CompilationPlan, of executable: Executable, deadline: Deadline) throws -> Code {
         try Future(stackSize: 64 << 20) { [self] in try code(for: plan, of: executable, deadline: deadline) }.value()
+    }
+
+    private func report(_ error: any Error) {
+        let handler = state.withLock { $0.onFailure }
+        handler(error)
     }
 
     private func code(for plan: CompilationPlan, of executable: Executable, deadline: Deadline) throws -> Code {

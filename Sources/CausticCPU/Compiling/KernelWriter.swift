@@ -18,7 +18,7 @@ struct KernelWriter {
         let isInBody: Bool
     }
 
-    /// Skipping less work than this does not pay for the branch.
+    /// Skipping less work than this does not pay for the branch. The interpreter keeps smaller guards around assignments.
     private static let guardThreshold = 8
     /// A segment with less parallelism than this waits on its own results, and is given more vectors at a time.
     private static let ampleParallelism = 2.5
@@ -71,10 +71,7 @@ struct KernelWriter {
         for value in results where !schedule.isNarrow(value) { store(value) }
         writer.write("br label %nextChunk")
 
-        swapSections()
-        writer.write("br label %chunk")
-        let lastPrologueBlock = writer.section.block
-        swapSections()
+        inPrologue { writer in writer.write("br label %chunk") }
 
         let body = exchange(&writer.section, with: IRWriter.Section(label: "epilogue"))
         for value in results where schedule.isNarrow(value) { store(value) }
@@ -90,7 +87,7 @@ struct KernelWriter {
             %narrow = getelementptr i8, i8* %frame, i64 %partOffset
             br label %prologue
             \(prologue.text)chunk:
-            %chunksLeft = phi i32 [%chunks, %\(lastPrologueBlock)], [%laterChunks, %nextChunk]
+            %chunksLeft = phi i32 [%chunks, %\(prologue.block)], [%laterChunks, %nextChunk]
             %chunkNumber = call i32 @llvm.cttz.i32(i32 %chunksLeft, i1 true)
             %chunkIndex = zext i32 %chunkNumber to i64
             %chunkOffset = mul i64 %chunkIndex, \(Layout.chunkSize)
@@ -141,9 +138,8 @@ struct KernelWriter {
     private mutating func define(_ value: Value, _ opcode: Opcode, _ operands: [Value]) {
         let inputs = operands.map(binding)
         let isInBody = !schedule.isNarrow(value) || inputs.contains(where: \.isInBody)
-        if !isInBody { swapSections() }
-        let lanes = IREvaluator(inputs.map(\.lanes)).evaluate(opcode).settled
-        if !isInBody { swapSections() }
+        func evaluate() -> IRLanes { IREvaluator(inputs.map(\.lanes)).evaluate(opcode).settled }
+        let lanes = isInBody ? evaluate() : inPrologue { _ in evaluate() }
         bindings[value] = Binding(lanes: lanes, isInBody: isInBody)
         if isLiveAfterwards(value), !isStoredAtEnd(value) { store(value) }
     }
@@ -222,8 +218,12 @@ struct KernelWriter {
         return registers
     }
 
-    /// Goes from writing the body to writing the prologue, or back.
-    private mutating func swapSections() { swap(&writer.section, &prologue) }
+    /// What `body` writes goes to the end of the prologue.
+    private mutating func inPrologue<Result>(_ body: (IRWriter) -> Result) -> Result {
+        swap(&writer.section, &prologue)
+        defer { swap(&writer.section, &prologue) }
+        return body(writer)
+    }
 
     private func binding(of value: Value) -> Binding {
         if let binding = bindings[value] { return binding }
@@ -246,7 +246,8 @@ struct KernelWriter {
         layout.slots.lastReads[value.index] >= segment.steps.upperBound && layout.slot(value) != .unused
     }
 
-    /// Later chunks still read what a narrow result's slot held before. A register is stored once, however often it is set.
+    /// A register is stored once, however often it is set. A narrow result waits because later chunks still read what its
+    /// slot held before. Any chunk's result will do: what leaves a loop in which chunks differ is always wide.
     private func isStoredAtEnd(_ value: Value) -> Bool {
         isLiveAfterwards(value) && (schedule.isNarrow(value) || schedule.graph.isRegister(value))
     }

@@ -12,8 +12,9 @@ final class Tiering: Sendable {
 
     private enum State {
         case interpreting(seconds: Double, pixels: Int)
-        /// For now, or for good if it has failed.
-        case notCompiled
+        case compiling
+        /// There is nothing to compile, the policy forbids it, or it has failed.
+        case stayingInterpreted
         case compiled(Code)
     }
 
@@ -27,22 +28,24 @@ final class Tiering: Sendable {
     private let executable: Executable
     private let compiler: Compiler
     private let plan: CompilationPlan
+    private let isFirstVariant: Bool
     private let state: Locked<State>
     private let compilingAtOnce = Lock()
 
-    init(_ executable: Executable, compiler: Compiler) {
+    init(_ executable: Executable, compiler: Compiler, isFirstVariant: Bool) {
+        self.isFirstVariant = isFirstVariant
         self.executable = executable
         self.compiler = compiler
         plan = CompilationPlan(executable.schedule)
         let isAutomatic = (try? compiler.policy.get()) == .auto && !plan.segments.isEmpty
-        state = Locked(isAutomatic ? .interpreting(seconds: 0, pixels: 0) : .notCompiled)
+        state = Locked(isAutomatic ? .interpreting(seconds: 0, pixels: 0) : .stayingInterpreted)
     }
 
     /// Waits for compiled code, if that is the policy.
     func prepare(deadline: Deadline) throws {
         guard try compiler.policy.get() == .always else { return }
         try compilingAtOnce.withLock {
-            guard case .notCompiled = state.withLock({ $0 }) else { return }
+            if case .compiled = state.withLock({ $0 }) { return }
             let code = try compiler.compile(plan, of: executable, deadline: deadline)
             state.withLock { $0 = .compiled(code) }
         }
@@ -53,7 +56,7 @@ final class Tiering: Sendable {
         switch state.withLock({ $0 }) {
         case .compiled(let code):
             try body(code)
-        case .notCompiled:
+        case .compiling, .stayingInterpreted:
             try body(nil)
         case .interpreting:
             let start = threadSeconds()
@@ -67,11 +70,11 @@ final class Tiering: Sendable {
             guard case .interpreting(let seconds, let pixels) = state else { return nil }
             state = .interpreting(seconds: seconds + more, pixels: pixels + work.pixels)
             let isWorthwhile = isWorthCompiling(after: seconds + more, for: pixels + work.pixels, next: work)
-            return isWorthwhile ? exchange(&state, with: .notCompiled) : nil
+            return isWorthwhile ? exchange(&state, with: .compiling) : nil
         }
         guard let claimed else { return }
         let hasStarted = compiler.start(plan, of: executable) { [self] code in
-            if let code { state.withLock { $0 = .compiled(code) } }
+            state.withLock { $0 = code.map(State.compiled) ?? .stayingInterpreted }
         }
         if !hasStarted { state.withLock { $0 = claimed } }
     }
@@ -81,7 +84,9 @@ final class Tiering: Sendable {
         // The first pieces run with cold caches, and may not be typical.
         guard pixels >= area / 16 else { return false }
         let savedSoFar = seconds * Self.saving * Double(plan.cost) / Double(executable.interpretedCode.tileCost)
-        let pixelsLeft = Double(work.framesLeft) * Double(area) + Double((area - pixels % area) % area)
+        // Uniforms that have called for a second variant may soon call for a third, so it has to be seen to last.
+        let framesLeft = isFirstVariant ? work.framesLeft : min(work.framesLeft, 4 * ((pixels - 1) / area))
+        let pixelsLeft = Double(framesLeft) * Double(area) + Double((area - pixels % area) % area)
         let cost = compiler.cost(of: plan, threads: work.threads)
         return savedSoFar * pixelsLeft / Double(pixels) >= Self.marginAhead * cost
             || savedSoFar >= Self.marginBehind * cost

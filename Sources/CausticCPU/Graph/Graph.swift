@@ -25,7 +25,7 @@ struct Uniform {
     }
 
     let source: Source
-    /// Its bits in the frame that was lowered. Nil if it follows the clock, or a parameter that runs.
+    /// Its bits in the frame that was lowered. Nil if it follows the clock.
     let steadyBits: UInt32?
 }
 
@@ -99,6 +99,9 @@ struct Graph {
     var targetSize = PixelSize(width: 1, height: 1)
     /// What is stored as alpha.
     var alpha = Value(0)
+
+    /// How many numbers each pixel keeps in arrays of its own.
+    var perLaneScalars: Int { arrays.reduce(0) { if case .perLane(let count) = $1 { $0 + count } else { $0 } } }
 
     subscript(value: Value) -> Node {
         get { nodes[value.index] }

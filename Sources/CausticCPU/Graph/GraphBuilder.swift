@@ -60,6 +60,10 @@ final class GraphBuilder {
         return isFromClosedRegion || regions[depth].isInLoop || staleNodes.contains(value)
     }
 
+    func markStale(_ value: Value) {
+        if !graph.isInvariant(value) { staleNodes.insert(value) }
+    }
+
     func emit(_ opcode: Opcode, _ operands: [Value], resource: Int = 0) -> Value {
         var operation = Operation(opcode: opcode, operands: operands, resource: resource)
         if opcode.hasFormula, operands.allSatisfy({ graph.constant($0) != nil }) {
@@ -174,7 +178,7 @@ final class GraphBuilder {
             for _ in 0..<4 { _ = add(.channel(of: value), at: depth) }
         }
         regions[depth].steps.append(.compute(value))
-        // Outside all guards every lane is on, and masks have already dropped what was stale.
+        // Outside all guards, masks drop what was stale. `Exits` marks what stays so in lanes that have left.
         if depth > 0, !regions[depth].isInLoop, operation.operands.contains(where: mayBeStale) {
             staleNodes.formUnion(graph.outputs(of: .compute(value)))
         }

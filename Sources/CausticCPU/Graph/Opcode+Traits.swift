@@ -37,7 +37,10 @@ extension Opcode {
         case .transcendental(.pow): 16
         case .transcendental, .array, .integer(.divide), .integer(.unsignedDivide): 8
         case .arithmetic(.divide), .arithmetic(.modulo), .arithmetic(.squareRoot), .arithmetic(.inverseSquareRoot): 4
-        case .tile: 4
+        case .integer(.multiplyHigh), .integer(.unsignedMultiplyHigh), .integer(.leadingZeros), .integer(.reverseBits):
+            16
+        case .integer(.bitCount), .conversion(.floatToHalf), .conversion(.halfToFloat): 8
+        case .tile, .conversion(.floatToUInt), .conversion(.uintToFloat): 4
         case .fused, .arithmetic(.mix), .arithmetic(.hermite): 2
         default: 1
         }

@@ -34,6 +34,10 @@ struct Exits {
                 return Exit(target: exit.target, lanes: mask & exit.lanes, cells: exit.cells)
             }
             let cells = mask.choose(cells: exit.cells, other.cells)
+            if exit.lanes.constant == nil || other.lanes.constant == nil {
+                // The lanes that have gone elsewhere get whatever their arm was left with.
+                for (cell, first) in zip(cells, exit.cells) where cell != first { mask.builder.markStale(cell) }
+            }
             return Exit(target: exit.target, lanes: mask.choose(exit.lanes, other.lanes), cells: cells)
         }
         for exit in second.all where first[exit.target] == nil {

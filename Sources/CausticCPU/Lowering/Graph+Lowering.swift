@@ -10,9 +10,9 @@ extension Graph {
         var firstInput = 0
         var color: [Scalar] = []
         for (pass, analysis) in zip(chain.passes, analyses) {
-            let changingWords = pass.changingWords
+            let clockWords = pass.clockWords
             let uniforms = (0..<pass.program.uniformSize / 4).map { word in
-                let steadyBits = changingWords.contains(word) ? nil : chain.uniforms[firstWord + word]
+                let steadyBits = clockWords.contains(word) ? nil : chain.uniforms[firstWord + word]
                 return builder.uniform(word: firstWord + word, steadyBits: steadyBits)
             }
             let sources = Lowerer.Sources(

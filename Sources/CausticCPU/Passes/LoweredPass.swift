@@ -5,6 +5,9 @@ final class LoweredPass: Sendable {
     /// Fusing a larger pass would gain little, and lower it twice.
     private static let mostStepsToFuse = 1000
 
+    /// In nodes, each of which comes to about 200 bytes.
+    var size: Int { executable.schedule.graph.nodes.count + 2000 }
+
     let uniformProgram: UniformProgram
     let reach: Reach
     let executable: Executable
@@ -14,7 +17,7 @@ final class LoweredPass: Sendable {
     /// The inputs that it reads at the pixel's own position only.
     let inputsReadInPlace: Set<Int>
 
-    init(_ lowered: consuming Graph, kernels: KernelSet, compiler: Compiler) throws {
+    init(_ lowered: consuming Graph, kernels: KernelSet, compiler: Compiler, isFirstVariant: Bool) throws {
         var graph = lowered
         graph.prune()
         graph.removeCheapGuards()
@@ -23,6 +26,7 @@ final class LoweredPass: Sendable {
 
         let analysis = LinearAnalysis(graph)
         let readsInPlace = analysis.readsInPlace
+        // With other uniforms, such as a zoom that is not 1, the reads might be elsewhere.
         graph.assumeUniforms(leadingTo: readsInPlace.values.joined())
         graph.replaceSumsWithConvolutions(analysis)
         graph.prune()
@@ -30,10 +34,10 @@ final class LoweredPass: Sendable {
 
         let schedule = Schedule(graph)
         executable = try Executable(schedule, kernels: kernels)
-        tiering = Tiering(executable, compiler: compiler)
+        tiering = Tiering(executable, compiler: compiler, isFirstVariant: isFirstVariant)
         inputsReadInPlace = Set(readsInPlace.keys)
         isFusible =
             schedule.steps.count <= Self.mostStepsToFuse && !schedule.hasLoops && !schedule.takesDerivatives
-            && !schedule.convolves
+            && !schedule.convolves && graph.perLaneScalars == 0
     }
 }

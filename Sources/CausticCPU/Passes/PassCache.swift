@@ -5,9 +5,8 @@ import CausticSupport
 final class PassCache: Sendable {
     /// One chain has a variant for each way in which its steady uniforms have steered it.
     private static let mostVariants = 8
-    /// In nodes, each of which comes to about 200 bytes.
+    /// In the units of `LoweredPass.size`.
     private static let capacity = 500_000
-    private static let overheadOfVariant = 2000
 
     private let kernels: KernelSet
     private let threads: Int
@@ -15,7 +14,7 @@ final class PassCache: Sendable {
     private let analyses = RecentCache<Program, ProgramAnalysis>(capacity: 128)
     /// The newest variant comes first.
     private let variants = RecentCache<[PassSignature], [LoweredPass]>(capacity: capacity) { variants in
-        variants.reduce(0) { $0 + $1.executable.schedule.graph.nodes.count + overheadOfVariant }
+        variants.reduce(0) { $0 + $1.size }
     }
 
     /// How many times a chain has been lowered.
@@ -43,13 +42,23 @@ final class PassCache: Sendable {
         // What another thread has just lowered may not suit these uniforms.
         while true {
             let found = try variants.value(for: chain.passes, if: findSuitable) {
-                try [lower(chain, deadline: deadline)] + known.prefix(Self.mostVariants - 1)
+                Self.adding(try lower(chain, isFirstVariant: known.isEmpty, deadline: deadline), to: known)
             }
             if findSuitable(among: found), let prepared { return prepared }
         }
     }
 
-    private func lower(_ chain: PassChain, deadline: Deadline) throws -> LoweredPass {
+    /// Drops the oldest, so that the variants of one chain stay within half of the cache.
+    private static func adding(_ newest: LoweredPass, to known: [LoweredPass]) -> [LoweredPass] {
+        var size = newest.size
+        let kept = known.prefix(mostVariants - 1).prefix { variant in
+            size += variant.size
+            return size <= capacity / 2
+        }
+        return [newest] + kept
+    }
+
+    private func lower(_ chain: PassChain, isFirstVariant: Bool, deadline: Deadline) throws -> LoweredPass {
         // Lowering recurses as deep as the shader nests, which the caller's stack may not allow.
         try Future(stackSize: 64 << 20) { [self] in
             let analyses = chain.passes.map { pass in
@@ -59,7 +68,7 @@ final class PassCache: Sendable {
                 try Graph(
                     lowering: chain, analyses: analyses, folder: ConstantFolder(kernels: kernels), deadline: deadline)
             }
-            return try LoweredPass(graph, kernels: kernels, compiler: compiler)
+            return try LoweredPass(graph, kernels: kernels, compiler: compiler, isFirstVariant: isFirstVariant)
         }.value()
     }
 }

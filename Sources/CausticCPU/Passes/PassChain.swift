@@ -23,11 +23,11 @@ struct PassSignature: Hashable, Sendable {
     let format: TextureFormat
     /// The inputs that are the result of the pass before in a chain.
     var fusedInputs: [Int] = []
-    private let changingUniforms: Set<String>
+    private let clockUniforms: Set<String>
 
-    /// Their positions in the uniform block.
-    var changingWords: Set<Int> {
-        Set(program.uniforms.filter { changingUniforms.contains($0.name) }.flatMap(\.offsets).map { $0 / 4 })
+    /// The positions in the uniform block of what follows the clock.
+    var clockWords: Set<Int> {
+        Set(program.uniforms.filter { clockUniforms.contains($0.name) }.flatMap(\.offsets).map { $0 / 4 })
     }
 
     init(_ pass: Pass<[TextureLayout]>) {
@@ -35,7 +35,7 @@ struct PassSignature: Hashable, Sendable {
         inputs = pass.inputs.map { Input(parts: $0.texture, sampling: $0.sampling) }
         size = pass.size
         format = pass.format
-        changingUniforms = pass.outlook.changingUniforms
+        clockUniforms = pass.outlook.clockUniforms
     }
 }
 

@@ -22,8 +22,7 @@ struct FrameLayout {
     init(_ schedule: Schedule) throws {
         let graph = schedule.graph
         let slots = SlotAssignment(schedule)
-        let perLaneScalars = graph.arrays.reduce(0) { if case .perLane(let count) = $1 { $0 + count } else { $0 } }
-        let shape = TileShape(for: schedule, wideSlots: slots.wideCount + perLaneScalars)
+        let shape = TileShape(for: schedule, wideSlots: slots.wideCount + graph.perLaneScalars)
         self.slots = slots
         self.shape = shape
 

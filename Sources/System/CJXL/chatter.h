@@ -10,12 +10,16 @@ struct jxl_stream_functions {
 };
 FILE *jxl_open_stream(void *, const char *, struct jxl_stream_functions) __asm__("fopencookie");
 
-// A stream with no buffer, so that `write` gets each message in one piece.
+// `write` gets whole lines. With no buffer, glibc 2.37 and later would hand it a long one in pieces.
 static inline FILE *jxl_open_filter(ssize_t (*write)(void *, const char *, size_t)) {
     FILE *stream = jxl_open_stream(0, "w", (struct jxl_stream_functions){.write = write});
-    if (stream) setbuf(stream, 0);
+    if (stream) setvbuf(stream, 0, _IOLBF, BUFSIZ);
     return stream;
 }
 
 // Returns the stream that it replaces.
-static inline FILE *jxl_replace_stderr(FILE *stream) { return __atomic_exchange_n(&stderr, stream, __ATOMIC_SEQ_CST); }
+static inline FILE *jxl_replace_stderr(FILE *stream) {
+    FILE *replaced = __atomic_exchange_n(&stderr, stream, __ATOMIC_SEQ_CST);
+    fflush(replaced);
+    return replaced;
+}

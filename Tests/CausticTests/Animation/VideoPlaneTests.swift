@@ -104,7 +104,7 @@ struct VideoPlaneTests {
         try folder.write("Color.red.frame(width: 4, height: 4)".utf8, to: "label.swift")
         try folder.write("Text(\"a\").background(.ultraThinMaterial)".utf8, to: "glass.swift")
         try folder.succeed(
-            "make -f lavfi -i color=s=64x48:d=0.2,format=yuv420p,geq=lum=30:cb=230:cr=20 -colorspace bt709 -crf 0 in.mp4"
+            "make -f lavfi -i color=s=64x48:d=0.2,format=yuv420p,geq=lum=30:cb=230:cr=20,setparams=colorspace=bt709 -colorspace bt709 -crf 0 in.mp4"
         )
         try folder.succeed(
             "caustic apply in.mp4 -o out.mp4 \(options) && make -i out.mp4 -vf crop=2:2:0:0 -frames 1 -f rawvideo out.yuv"
@@ -114,7 +114,8 @@ struct VideoPlaneTests {
 
     @Test(arguments: ["left", "center", "topleft"])
     func chromaKeepsItsSamplesAndItsSiting(siting: String) throws {
-        let stripes = "color=s=64x48:d=0.2,format=yuv420p,geq=lum=128:cb=96+64*mod(X\\\\,2):cr=128"
+        let stripes =
+            "color=s=64x48:d=0.2,format=yuv420p,geq=lum=128:cb=96+64*mod(X\\\\,2):cr=128,setparams=colorspace=bt709"
         try folder.succeed(
             "make -f lavfi -i \"\(stripes)\" -colorspace bt709 -chroma_sample_location \(siting) -crf 0 in.mp4")
         try folder.succeed(

@@ -97,6 +97,22 @@ struct CPUBackendTests {
         }
     }
 
+    @Test(arguments: TestBackend.processors)
+    func anInfiniteTexelDoesNotReachAPixelThatGivesItNoWeight(backend: TestBackend) throws {
+        // One pixel lies between texels, so its whole vector blends.
+        let source = """
+            /*{"ISFVSN": "2", "PASSES": [{"TARGET": "spikes", "FLOAT": true}, {}]}*/
+            void main() {
+                int x = int(gl_FragCoord.x);
+                vec2 place = gl_FragCoord.xy + vec2(x == 20 ? 0.5 : 0.0, 0);
+                if (PASSINDEX == 0) gl_FragColor = vec4(x == 18 ? 1.0 / float(x - 18) : 1.0);
+                else gl_FragColor = IMG_PIXEL(spikes, place);
+            }
+            """
+        let result = try backend.render([Shader(source: source)], on: .clear(PixelSize(width: 64, height: 8)))
+        #expect((0..<8).allSatisfy { result[17, $0] == .one })
+    }
+
     @Test func whatItCannotDoIsRefusedByName() throws {
         let error = try failure {
             try TestBackend.cpu.shade("gl_FragColor = textureQueryLod(u_texture, v_tex_coord).xyxy;")

@@ -21,6 +21,19 @@ struct ChainFusingTests {
         #expect(try backend.render(shaders, on: .picture(picture)).distance(to: oneByOne) == 0)
     }
 
+    @Test func effectsThatEachFitDoNotPassALimitTogether() throws {
+        let source = """
+            void main() {
+                float large[60000];
+                large[int(gl_FragCoord.x)] = 1.0;
+                gl_FragColor = texture(u_texture, v_tex_coord) * large[int(gl_FragCoord.x)];
+            }
+            """
+        let picture = try Bitmap.gradient(width: 8, height: 4)
+        let shaders = Array(repeating: Shader(source: source), count: 5)
+        #expect(try TestBackend.cpu.render(shaders, on: .picture(picture)).distance(to: picture) == 0)
+    }
+
     @Test(arguments: [(["sepia", "invert", "vignette"], 1), (["water", "sepia"], 1), (["sepia", "water"], 2)])
     func onlyEffectsThatReadTheirOwnPixelJoinTheOneBefore(names: [String], passes: Int) throws {
         // Only a pass that is drawn is compiled.

@@ -52,6 +52,7 @@ struct CompilerTests {
         // Derivatives where the neighbours have gone another way.
         "if ((p.x + p.y / 3) % 3 > 0) { if (p.y % 16 > 7) y = sin(exp(x + y)); x = fwidth(y) * 9.0; }",
         "for (int i = 0; i < (p.x + p.y) % 4; i++) { for (int j = 0; j < p.y % 9; j++) y = fract(y * 1.3); x += dFdy(y) + dFdx(y); }",
+        "if ((p.x + p.y) % 2 == 0) { if (p.y % 4 < 2 || p.x > 40) discard; x = sin(x) + cos(y * 3.0); } x = fract(dFdx(x) * 37.0);",
         // More than one kernel holds.
         String(repeating: "x = sin(x * 2.0 + y); y = abs(cos(y - x));", count: 60),
     ])

@@ -35,13 +35,13 @@ struct LoweringOnceTests {
         #expect(backend.lowerings == 1)
     }
 
-    @Test func aParameterThatRunsLowersNothingAgain() throws {
+    @Test func aParameterThatRunsIsLoweredOnceForEachWayThatItSteers() throws {
         for phase in [0, 0.3, 0.6, 1] {
             var moment = Moment(time: 0)
             moment.phase = phase
-            try expectFreshPixels(shader("if (u_amount > 0.5) c = c.gbra;", amount: .text("0..1")), at: moment)
+            try expectFreshPixels(shader("if (u_amount > 0.5) c *= u_amount;", amount: .text("0..1")), at: moment)
         }
-        #expect(backend.lowerings == 1)
+        #expect(backend.lowerings == 2)
     }
 
     @Test(arguments: [
