@@ -17,9 +17,10 @@ vec4 gaussian(sampler2D source, float radius, vec2 center, vec2 direction) {
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
     vec4 sum = texture(source, center * texel);
     float total = 1.0;
-    for (float i = 1.0; i <= ceil(3.0 * sqrt(spread)); i += 2.0) {
+    float reach = ceil(3.0 * sqrt(spread));
+    for (float i = 1.0; i <= reach; i += 2.0) {
         float inner = exp(-0.5 * i * i / spread);
-        float weight = inner + exp(-0.5 * (i + 1.0) * (i + 1.0) / spread);
+        float weight = inner + (i < reach ? exp(-0.5 * (i + 1.0) * (i + 1.0) / spread) : 0.0);
         vec2 offset = direction * (i + 1.0 - inner / max(weight, 1e-30));
         sum += weight * (texture(source, (center - offset) * texel) + texture(source, (center + offset) * texel));
         total += 2.0 * weight;

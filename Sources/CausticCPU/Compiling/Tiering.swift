@@ -25,6 +25,10 @@ final class Tiering: Sendable {
     /// or else in the work done so far, since a pass that has been used much is likely to be used again.
     private static let marginBehind = 4.0
 
+    /// LLVM takes about 65 MB, as much as a huge still does a strip at a time. So no more of a still's pixels count than
+    /// these, and it is compiled only if each is slow.
+    private static let mostPixelsOfStill = 4e6
+
     private let executable: Executable
     private let compiler: Compiler
     private let plan: CompilationPlan
@@ -83,7 +87,8 @@ final class Tiering: Sendable {
         let area = executable.schedule.graph.targetSize.area
         // The first pieces run with cold caches, and may not be typical.
         guard pixels >= area / 16 else { return false }
-        let savedSoFar = seconds * Self.saving * Double(plan.cost) / Double(executable.interpretedCode.tileCost)
+        let share = work.framesLeft == 0 ? min(Self.mostPixelsOfStill / Double(area), 1) : 1
+        let savedSoFar = share * seconds * Self.saving * Double(plan.cost) / Double(executable.interpretedCode.tileCost)
         // Uniforms that have called for a second variant may soon call for a third, so it has to be seen to last.
         let framesLeft = isFirstVariant ? work.framesLeft : min(work.framesLeft, 4 * ((pixels - 1) / area))
         let pixelsLeft = Double(framesLeft) * Double(area) + Double((area - pixels % area) % area)
