@@ -3,10 +3,12 @@ import CausticSupport
 
 /// The least Matroska that carries raw frames, with their times and their usual rate, into ffmpeg.
 enum TimedFrames {
-    static func header(size: PixelSize, hasAlpha: Bool, frameRate: Double) -> [UInt8] {
+    static func header(size: PixelSize, hasAlpha: Bool, siting: YCbCrFormat.Siting, frameRate: Double) -> [UInt8] {
+        // 1 is on the first column or row, and 2 is halfway.
+        let colour = number(0x55b7, siting == .center ? 2 : 1) + number(0x55b8, siting == .topLeft ? 1 : 2)
         let video =
             number(0xb0, size.width) + number(0xba, size.height)
-            + element(0x2e_b524, hasAlpha ? [0x59, 0x34, 11, 8] : Array("I420".utf8))
+            + element(0x2e_b524, hasAlpha ? [0x59, 0x34, 11, 8] : Array("I420".utf8)) + element(0x55b0, colour)
         let track =
             number(0xd7, 1) + number(0x83, 1) + element(0x86, Array("V_UNCOMPRESSED".utf8))
             + number(0x23_e383, Int((1e9 / frameRate).rounded())) + element(0xe0, video)

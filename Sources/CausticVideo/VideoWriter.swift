@@ -76,11 +76,11 @@ package final class VideoWriter: FrameWriter {
             video.pace == .steady ? [] : ["-bf", "0"],
             // From version 7.1, ffmpeg converts frames that are not tagged as the output is.
             ["-filter:v", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"],
-            YCbCrFormat.Siting.named.filter { $0.value == siting }.flatMap { ["-chroma_sample_location", $0.key] },
             tracks.outputs, Self.container(for: format, ticks: ticks), tracks.trials,
         ]
         ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [file] + tracks.files, deadline: options.deadline)
-        let header = TimedFrames.header(size: self.size, hasAlpha: hasAlpha, frameRate: options.frameRate)
+        let header = TimedFrames.header(
+            size: self.size, hasAlpha: hasAlpha, siting: siting, frameRate: options.frameRate)
         try suspectingSound { try ffmpeg.send(header) }
     }
 

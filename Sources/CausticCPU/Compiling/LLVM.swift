@@ -10,7 +10,7 @@ final class LLVM: @unchecked Sendable {
     }
 
     /// Those that it has been tested with come first, from the newest.
-    private static let versions = Array((14...22).reversed()) + (23...32)
+    private static let versions = Array((14...23).reversed()) + (24...32)
     private static let opened = Locked<Result<LLVM, CausticError>?>(nil)
     private static let use = Monitor(Use())
 

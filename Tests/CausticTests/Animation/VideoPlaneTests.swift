@@ -112,12 +112,13 @@ struct VideoPlaneTests {
         #expect(try zip(folder.read("out.yuv"), [30, 30, 30, 30, 230, 20]).allSatisfy { abs(Int($0) - $1) <= 1 })
     }
 
-    @Test(arguments: ["left", "center", "topleft"])
-    func chromaKeepsItsSamplesAndItsSiting(siting: String) throws {
+    @Test(arguments: [("left", 0), ("center", 1), ("topleft", 2)])
+    func chromaKeepsItsSamplesAndItsSiting(siting: String, code: Int) throws {
         let stripes =
             "color=s=64x48:d=0.2,format=yuv420p,geq=lum=128:cb=96+64*mod(X\\\\,2):cr=128,setparams=colorspace=bt709"
         try folder.succeed(
-            "make -f lavfi -i \"\(stripes)\" -colorspace bt709 -chroma_sample_location \(siting) -crf 0 in.mp4")
+            "make -f lavfi -i \"\(stripes)\" -colorspace bt709 -bsf:v h264_metadata=chroma_sample_loc_type=\(code) -crf 0 in.mp4"
+        )
         try folder.succeed(
             "caustic apply in.mp4 -o out.mp4 --quality 100 && make -i out.mp4 -frames 1 -f rawvideo out.yuv")
         try folder.succeed(
