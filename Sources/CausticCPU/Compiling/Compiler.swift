@@ -25,6 +25,7 @@ package final class Compiler: Sendable {
     private static let largestModule = 2 * CompilationPlan.largestSegment
     /// What is not compiled by then stays interpreted.
     private static let timeLimit = 10.0
+    private static let stackSize = 64 << 20
     // Measured on a server's core. They need only be right within a factor of two.
     private static let secondsToOpen = 0.015
     private static let secondsPerSegment = 0.0005
@@ -80,26 +81,24 @@ package final class Compiler: Sendable {
             report(error)
             return false
         }
+        @Sendable func conclude(_ outcome: Result<Code, any Error>) {
+            if case .failure(let error) = outcome { report(error) }
+            finish(try? outcome.get())
+            state.withLock { $0.isBusy = false }
+        }
         do {
-            _ = try Future.started(stackSize: 64 << 20) { [self] in
-                do {
-                    finish(try code(for: plan, of: executable, deadline: .never))
-                } catch {
-                    report(error)
-                    finish(nil)
-                }
-                state.withLock { $0.isBusy = false }
+            _ = try Future.started(stackSize: Self.stackSize) { [self] in
+                conclude(Result { try code(for: plan, of: executable, deadline: .never) })
             }
         } catch {
-            report(error)
-            finish(nil)
-            state.withLock { $0.isBusy = false }
+            conclude(.failure(error))
         }
         return true
     }
 
     func compile(_ plan: CompilationPlan, of executable: Executable, deadline: Deadline) throws -> Code {
-        try Future(stackSize: 64 << 20) { [self] in try code(for: plan, of: executable, deadline: deadline) }.value()
+        try Future(stackSize: Self.stackSize) { [self] in try code(for: plan, of: executable, deadline: deadline) }
+            .value()
     }
 
     private func report(_ error: any Error) {

@@ -18,7 +18,6 @@ final class IRWriter {
         case float, double
         case bit = "i1"
         case int = "i32"
-        case long = "i64"
     }
 
     /// Ends a branch whose first way is rarely taken.
@@ -39,7 +38,7 @@ final class IRWriter {
         self.vectorsPerValue = vectorsPerValue
         self.target = target
         self.section = section
-        let elements: [Element] = [.float, .double, .bit, .int, .long]
+        let elements: [Element] = [.float, .double, .bit, .int]
         vectorTypes = Dictionary(
             uniqueKeysWithValues: elements.map { ($0, "<\(target.lanesPerVector) x \($0.rawValue)>") })
     }
