@@ -21,12 +21,17 @@ SECONDS ?= 600
 # For `make test-ffmpeg`: conda-forge's versions, and the tests that use ffmpeg.
 FFMPEGS ?= 6 7 8 newest
 VIDEO_TESTS := Video|Timeline|AnimatedPicture|AnimationRoute
+# For `make test-vulkan`: the drivers, the newest validation layer, and the tests that use a device.
+DRIVERS ?= $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json) $(LAVAPIPE) /usr/lib/chromium/vk_swiftshader_icd.json
+VALIDATION := .build/validation
+VULKAN_TESTS := $(subst $() ,|,$(basename $(notdir $(wildcard Tests/CausticTests/Backends/*Tests.swift))))|LibraryTests
 # What `make test-debian-13` makes there.
 TARGETS ?= test test-package
 
 .PHONY: build demo debug-build fuzz lint format install package portable corpus gallery bench bench-gpu clean
 .PHONY: test test-swift test-python test-limits test-cluster test-address test-thread test-package
-.PHONY: test-old-processor test-portable test-ffmpeg test-debian-13 frame-benchmark packages-for-building packages-for-tests
+.PHONY: test-old-processor test-portable test-ffmpeg test-vulkan test-debian-13
+.PHONY: frame-benchmark packages-for-building packages-for-tests
 
 # The Swift runtime is linked in, so that the program starts sooner and runs without a toolchain.
 build: packages-for-building
@@ -70,6 +75,10 @@ test-old-processor: build
 test-ffmpeg: packages-for-tests $(TOOLS)/ruff $(FFMPEGS:%=.build/ffmpeg/%/bin/ffmpeg)
 	swift build $(TESTING) --build-tests
 	Scripts/test-ffmpeg.sh '$(VIDEO_TESTS)' $(FFMPEGS:%=.build/ffmpeg/%)
+
+test-vulkan: packages-for-tests $(LAVAPIPE) $(VALIDATION)/lib
+	swift build $(TESTING) --build-tests
+	Scripts/test-vulkan.sh '$(VULKAN_TESTS)' $(VALIDATION) $(DRIVERS)
 
 test-debian-13: .build/roots/trixie
 	Scripts/test-debian-13.sh $< .build/debian-13 $(TARGETS)
@@ -159,6 +168,9 @@ $(TOOLS)/ruff: Scripts/requirements.txt | packages-for-tests
 
 $(LAVAPIPE):
 	Scripts/install-conda.sh .build/mesa mesa-lavapipe
+
+$(VALIDATION)/lib:
+	Scripts/install-conda.sh $(VALIDATION) vulkan-validation-layers
 
 .build/ffmpeg/%/bin/ffmpeg:
 	Scripts/install-conda.sh .build/ffmpeg/$* $(patsubst %=newest,%,ffmpeg=$*)

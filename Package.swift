@@ -121,7 +121,9 @@ let package = Package(
         .target(name: "CausticSupport", dependencies: ["CLinux", "CZlib"]),
 
         .executableTarget(
-            name: "frame-benchmark", dependencies: ["Caustic", "CausticCPU", "CausticVulkan"], path: "Benchmarks/Frames"
+            name: "frame-benchmark",
+            dependencies: ["Caustic", "CausticCPU", "CausticShaders", "CausticVulkan", "CSPIRV"],
+            path: "Benchmarks/Frames"
         ),
         .executableTarget(
             name: "view-benchmark", dependencies: ["Caustic", "CausticJob", "CausticScene", "Animations"],

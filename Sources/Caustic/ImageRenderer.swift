@@ -18,7 +18,7 @@ public final class ImageRenderer<Content: View> {
     /// Where shaders and filters run.
     public var backend = BackendChoice.automatic {
         didSet {
-            rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend) }
+            rasterizer.settings.backends = BackendPolicy(backend)
             rasterizer.forgetLayers()
         }
     }
@@ -30,7 +30,7 @@ public final class ImageRenderer<Content: View> {
     public var seed = 0 { didSet { graph.restart() } }
 
     let graph = ViewGraph()
-    let rasterizer = Rasterizer(Rasterizer.Settings { try Backends.backends(for: .automatic) })
+    let rasterizer = Rasterizer(Rasterizer.Settings(backends: BackendPolicy(.automatic)))
     private var isShown = false
 
     public init(content: Content) {
@@ -44,13 +44,15 @@ public final class ImageRenderer<Content: View> {
 
     /// Sets the renderer up for one job. Layers are worth keeping only if it has many frames.
     package func prepare(
-        resources: Resources, limit: PixelLimit, deadline: Deadline, keepsLayers: Bool, warn: @escaping WarningHandler
+        resources: Resources, backends: any BackendProviding, limit: PixelLimit, deadline: Deadline, keepsLayers: Bool,
+        warn: @escaping WarningHandler
     ) {
         (graph.settings.resources, graph.settings.warn) = (resources, warn)
         (graph.settings.limit, graph.settings.deadline) = (limit, deadline)
         (rasterizer.settings.limit, rasterizer.settings.deadline) = (limit, deadline)
         rasterizer.settings.keepsLayers = keepsLayers
-        rasterizer.settings.backends = { [backend] in try Backends.backends(for: backend, warn: warn) }
+        rasterizer.settings.backends = backends
+        rasterizer.forgetLayers()
     }
 
     /// Forgets the job's state and layers, and keeps decoded pictures and shaped text for the next.

@@ -6,10 +6,11 @@ package final class ViewPlayback<Content: View> {
     package init(_ renderer: ImageRenderer<Content>) {
         self.renderer = renderer
         renderer.graph.refresh()
+        renderer.rasterizer.endFallback()
     }
 
     package func bitmap(at moment: Moment) throws -> Bitmap {
-        let bitmap = try withHistory(at: moment, draw)
+        let bitmap = try recovering(at: moment, draw)
         return renderer.isOpaque ? try bitmap.over(.white) : bitmap
     }
 
@@ -19,7 +20,7 @@ package final class ViewPlayback<Content: View> {
         bitmap: Bitmap, includesBackdrop: Bool
     ) {
         var includesBackdrop = false
-        let bitmap = try withHistory(at: moment) { moment in
+        let bitmap = try recovering(at: moment) { moment in
             var (list, size) = try list(at: moment)
             includesBackdrop = list.readsBackdrop
             if includesBackdrop {
@@ -33,9 +34,18 @@ package final class ViewPlayback<Content: View> {
         return (bitmap, includesBackdrop)
     }
 
+    /// If a GPU fails, the rest of the animation is drawn on the processor.
+    private func recovering(at moment: Moment, _ draw: (Moment) throws -> Bitmap) throws -> Bitmap {
+        do {
+            return try withHistory(at: moment, isFirst: canvas == nil, draw)
+        } catch {
+            guard renderer.rasterizer.fallBack(after: error) else { throw error }
+            return try withHistory(at: moment, isFirst: true, draw)
+        }
+    }
+
     /// A shader that feeds back needs the frames before the first to be painted too.
-    private func withHistory(at moment: Moment, _ draw: (Moment) throws -> Bitmap) throws -> Bitmap {
-        let isFirst = canvas == nil
+    private func withHistory(at moment: Moment, isFirst: Bool, _ draw: (Moment) throws -> Bitmap) throws -> Bitmap {
         let bitmap = try draw(moment)
         guard isFirst, renderer.rasterizer.lacksHistory else { return bitmap }
         for frame in 0..<moment.frame { _ = try draw(moment.rewound(toFrame: frame)) }

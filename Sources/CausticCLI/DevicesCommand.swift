@@ -33,7 +33,7 @@ struct DevicesCommand: Command {
             throw CausticError(.usage, "--test is for a Vulkan device, so not with --backend cpu")
         }
         if !wantsJSON {
-            try Console.print("\(device.name), with \(device.method) shaders, against \(Backends.cpu.name)\n")
+            try Console.print("\(device.name), with \(device.traits.method) shaders, against \(Backends.cpu.name)\n")
             try Console.print(DeviceTest.Outcome.heading)
         }
         let outcomes = try DeviceTestCase.all().map { testCase in

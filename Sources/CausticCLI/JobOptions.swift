@@ -113,7 +113,8 @@ struct JobOptions {
     /// `plan` reads whatever the job needs. With `--watch` it does so for every run.
     func run(reading inputs: [Location], plan: () throws -> (job: Job, outputs: OutputPlan)) throws {
         var settings = JobSettings()
-        settings.backend = try backend.choice()
+        settings.backends = BackendPolicy(try backend.choice())
+        settings.backends.pictureCount = 1
         settings.limit = limit
         settings.overwrites = overwrites
         settings.warn = Console.warn

@@ -31,9 +31,11 @@ package final class CPUBackend: Backend, PassFusing {
         PassResult(CPUTexture(data.plane, format: data.format, isOpaque: data.isOpaque))
     }
 
-    package func download(_ result: consuming Texture, deadline: Deadline) throws -> TextureData {
-        let texture = try drawn(result, deadline: deadline)
-        return TextureData(texture.plane, format: texture.layout.format, isOpaque: texture.layout.isOpaque)
+    package func download(_ results: consuming [Texture], deadline: Deadline) throws -> [TextureData] {
+        try results.map { result in
+            let texture = try drawn(result, deadline: deadline)
+            return TextureData(texture.plane, format: texture.layout.format, isOpaque: texture.layout.isOpaque)
+        }
     }
 
     package func join(levels: [Texture], edge: EdgeMode, deadline: Deadline) throws -> Texture {

@@ -4,8 +4,8 @@ import CausticSupport
 
 /// Runs passes. It knows nothing of dialects, parameters or files, and trusts what `EffectChain` has checked.
 ///
-/// Textures have their origin at the bottom left, as `gl_FragCoord` has, and never change once made. Any number
-/// of threads may call a back end at once.
+/// Textures have their origin at the bottom left, as `gl_FragCoord` has, and never change once made. Work may be put
+/// off until a download needs it, and its errors with it. Any number of threads may call a back end at once.
 package protocol Backend: AnyObject, Sendable {
     associatedtype Texture: Sendable
 
@@ -15,6 +15,10 @@ package protocol Backend: AnyObject, Sendable {
     var maximumSide: Int { get }
     /// The bytes of textures that one frame's work can count on.
     var room: Int { get }
+    /// Whether it has hardware of its own, which converts and crops a picture sooner than the picture could be fetched.
+    var isGPU: Bool { get }
+    /// After that, only a new back end can use the device.
+    var isLost: Bool { get }
 
     /// The same device, working a strip at a time. Nil where it holds only whole textures.
     var stripBackend: (any StripBackend)? { get }
@@ -24,11 +28,18 @@ package protocol Backend: AnyObject, Sendable {
     func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
     /// One texture with these as its mipmaps, each half the size of the one before. It is read with this edge only.
     func join(levels: [Texture], edge: EdgeMode, deadline: Deadline) throws -> Texture
-    func download(_ texture: consuming Texture, deadline: Deadline) throws -> TextureData
+    /// Several at once take only one wait.
+    func download(_ textures: consuming [Texture], deadline: Deadline) throws -> [TextureData]
 }
 
 extension Backend {
     package var stripBackend: (any StripBackend)? { nil }
+    package var isGPU: Bool { false }
+    package var isLost: Bool { false }
+
+    package func download(_ texture: consuming Texture, deadline: Deadline) throws -> TextureData {
+        try download([texture], deadline: deadline)[0]
+    }
 }
 
 /// A back end whose `draw` only prepares a pass. Rows are drawn when a later pass or the result's reader needs them, and
@@ -43,7 +54,7 @@ package protocol StripBackend: Backend {
 package struct Pass<Texture: Sendable>: Sendable {
     /// That of its effect, for messages.
     package let name: String
-    package let program: Program
+    package var program: Program
     /// The bytes of the program's uniform block.
     package let uniforms: [UInt8]
     /// One texture for each of the program's samplers.

@@ -16,7 +16,10 @@ final class ClipSampler<Device: Backend> {
     func texture(at time: Double, for effect: Effect, on backend: Device) throws -> SizedTexture<Device> {
         let picture = try cursor.frame(at: Self.limited(time)).picture
         if let shown, shown.picture === picture { return shown.texture }
-        let texture = try backend.uploadSized(effect.withOwnAlpha(picture.value().bitmap()), deadline: deadline)
+        let frame = try picture.value()
+        let texture =
+            try frame.sRGBPlanes.map { try backend.uploadSized($0, deadline: deadline) }
+            ?? backend.uploadSized(effect.withOwnAlpha(frame.bitmap()), deadline: deadline)
         shown = (picture, texture)
         return texture
     }

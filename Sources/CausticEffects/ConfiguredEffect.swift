@@ -93,6 +93,15 @@ package struct ConfiguredEffect: Sendable {
         inAnimation && hasSweeps || !clips.isEmpty || effect.feedsBack || effect.readsClock
     }
 
+    /// A rough count of the operations that one frame takes.
+    package func typicalWork(on size: PixelSize) -> Double {
+        let effect = at(phase: 0.5)
+        return effect.effect.stages.reduce(0) { sum, stage in
+            let passSize = if let target = stage.target { effect.size(of: target, pictureSize: size) } else { size }
+            return passSize.map { sum + Double($0.area) * stage.program.typicalWork } ?? sum
+        }
+    }
+
     /// With a value for each parameter that runs.
     func at(_ moment: Moment) throws -> ConfiguredEffect {
         if moment.phase == nil, let name = sweeps.filter({ !$0.value.suitsStills }).keys.min() {

@@ -2,22 +2,10 @@ import CausticImage
 import CausticShaders
 import CausticSupport
 
-/// What effects are applied to.
-package enum Backdrop: Sendable {
-    case picture(Bitmap)
-    /// Nothing, for effects that make their own picture.
-    case clear(PixelSize)
-
-    package var size: PixelSize {
-        switch self {
-        case .picture(let bitmap): bitmap.size
-        case .clear(let size): size
-        }
-    }
-}
-
 /// Effects that are ready to be applied, one after the other, to any number of pictures.
 package protocol EffectApplying: Sendable {
+    var device: any Backend { get }
+
     /// Whether every texture for a picture of this size is within the device's limits.
     func fits(_ size: PixelSize) -> Bool
     func playback(deadline: Deadline) -> any EffectPlaying
@@ -31,17 +19,18 @@ package protocol EffectPlaying: AnyObject {
     /// Does the work that the next frame may depend on, and leaves the rest to whichever thread asks for the result.
     ///
     /// Where an effect feeds back, every frame before the first is run too, on the first's picture.
-    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap>
-    /// Goes on from what the same effects, with any arguments, have left in another playback, or else from nothing. No
-    /// frames before the first are run then.
-    func takeHistory(from other: (any EffectPlaying)?)
+    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> any ShadedPicture
+    /// Goes on from what the same effects, with any arguments, have left in another playback on the same device, or else
+    /// from nothing. No frames before the first are run then. Returns whether there was such a playback.
+    @discardableResult
+    func takeHistory(from other: (any EffectPlaying)?) -> Bool
 }
 
 extension EffectApplying {
     package func apply(to backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap {
         // The playback goes first, and with it the textures that it would keep for another frame.
         let result = try playback(deadline: deadline).begin(consume backdrop, at: moment)
-        return try result.value()
+        return try result.bitmap()
     }
 }
 
@@ -68,6 +57,8 @@ final class EffectChain<Device: Backend>: EffectApplying {
     let effects: [ConfiguredEffect]
     let limit: PixelLimit
     private let constants = Locked<Constants?>(nil)
+
+    var device: any Backend { backend }
 
     init(backend: Device, effects: [ConfiguredEffect], limit: PixelLimit) {
         self.backend = backend

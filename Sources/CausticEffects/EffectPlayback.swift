@@ -7,21 +7,7 @@ import CausticSupport
 /// the last that feeds back are done in the order of the frames. The rest, and the read-back, may overlap later frames.
 final class EffectPlayback<Device: Backend>: EffectPlaying {
     private typealias Run = EffectRun<Device>
-
-    /// The input of an effect, or the result of one.
-    private struct Picture {
-        var texture: SizedTexture<Device>
-        var alpha: Bitmap.Alpha
-        /// Those of the result.
-        var depth = Bitmap.Depth.eight
-        var fileDepth = Bitmap.Depth.eight
-
-        /// Before the first effect.
-        static func input(_ texture: SizedTexture<Device>, format: Bitmap.Format, for effect: Effect) -> Picture {
-            let depth = effect.hasStraightAlpha && format.alpha != .opaque ? .sixteen : format.depth
-            return Picture(texture: texture, alpha: format.alpha, depth: depth, fileDepth: format.fileDepth)
-        }
-    }
+    private typealias Picture = DevicePicture<Device>
 
     /// A picture after the effects that never change.
     private struct Settled {
@@ -30,11 +16,12 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         let identity: Plane.Identity?
         let picture: Picture
         /// Where those are all the effects.
-        var result: Deferred<Bitmap>?
+        var result: (any ShadedPicture)?
     }
 
     private let chain: EffectChain<Device>
     private let deadline: Deadline
+    private let isTranslucent = Locked(false)
     private var settled: Settled?
     private var history: [Run.Textures]?
     private var samplers: [[String: ClipSampler<Device>]]
@@ -45,7 +32,7 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         samplers = chain.effects.map { _ in [:] }
     }
 
-    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap> {
+    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> any ShadedPicture {
         let size = backdrop.size
         let count = chain.effects.count
         let steady = chain.effects.prefix { !$0.changes(inAnimation: moment.phase != nil) }.count
@@ -64,23 +51,24 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
         }
         picture = try advance(picture, through: runs[steady..<ordered])
         let handed = Handover(consume picture)
-        let result = Deferred { [backend = chain.backend, deadline, runs] in
+        let drawn = Deferred { [runs] in
             var picture = handed.take()
             for position in ordered..<count {
                 var run = runs[position]
                 try Self.apply(&run, to: &picture, isLast: position == count - 1)
             }
-            var bitmap = try backend.download(picture.texture.texture, deadline: deadline).bitmap
-            bitmap.fileDepth = picture.fileDepth
-            return bitmap
+            return picture
         }
+        let result = DeviceResult(drawn, on: chain.backend, isTranslucent: isTranslucent, deadline: deadline)
         settled.result = steady == count ? result : nil
         self.settled = settled
         return result
     }
 
-    func takeHistory(from other: (any EffectPlaying)?) {
-        history = (other as? Self)?.history.take() ?? chain.effects.map { _ in [:] }
+    func takeHistory(from other: (any EffectPlaying)?) -> Bool {
+        let source = (other as? Self).flatMap { $0.chain.backend === chain.backend ? $0 : nil }
+        history = source?.history.take() ?? chain.effects.map { _ in [:] }
+        return source != nil
     }
 
     /// Each effect, with its values and pictures for the moment.
@@ -103,22 +91,14 @@ final class EffectPlayback<Device: Backend>: EffectPlaying {
     }
 
     private func settle(_ backdrop: consuming Backdrop, through runs: ArraySlice<Run>) throws -> Settled {
-        var picture = Picture(texture: try chain.uploadedConstants(deadline: deadline).clear, alpha: .opaque)
-        weak var memory: Memory?
-        var identity: Plane.Identity?
-        if case .picture(let bitmap) = consume backdrop {
-            if let settled, settled.memory != nil, settled.identity == bitmap.plane.identity { return settled }
-            settled = nil
-            memory = bitmap.plane.memory
-            identity = bitmap.plane.identity
-            let first = chain.effects[0].effect
-            let input = try first.withOwnAlpha(consume bitmap)
-            let format = input.format
-            picture = .input(
-                try chain.backend.uploadSized(consume input, deadline: deadline), format: format, for: first)
-        } else if let settled {
-            return settled
-        }
+        weak let memory = backdrop.plane?.memory
+        let identity = backdrop.plane?.identity
+        if case .shaded = backdrop { settled = nil }
+        if let settled, settled.identity == identity, settled.memory === memory { return settled }
+        settled = nil
+        var picture =
+            try chain.backend.upload(consume backdrop, for: chain.effects[0].effect, deadline: deadline)
+            ?? Picture(texture: chain.uploadedConstants(deadline: deadline).clear, alpha: .opaque)
         for position in runs.indices {
             var run = runs[position]
             try Self.apply(&run, to: &picture, isLast: position == chain.effects.count - 1)

@@ -65,7 +65,7 @@ struct EffectRun<Device: Backend> {
         let pass = Pass(
             name: effect.effect.name, program: stage.program, uniforms: uniforms, inputs: inputs, size: passSize,
             format: format, outlook: outlook)
-        return SizedTexture(texture: try backend.draw(pass, deadline: deadline), size: passSize, format: format)
+        return try backend.drawSized(pass, deadline: deadline)
     }
 
     private func numbers(from source: Effect.Source, passSize: PixelSize) -> [Double] {

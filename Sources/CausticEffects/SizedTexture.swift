@@ -29,7 +29,11 @@ extension Backend {
             name: "\(utility)", program: program, uniforms: uniforms,
             inputs: [(source.texture, Sampling(edge: .clamp, filter: .linear))],
             size: size, format: format)
-        return SizedTexture(texture: try draw(pass, deadline: deadline), size: size, format: format)
+        return try drawSized(pass, deadline: deadline)
+    }
+
+    func drawSized(_ pass: Pass<Texture>, deadline: Deadline) throws -> SizedTexture<Self> {
+        SizedTexture(texture: try draw(pass, deadline: deadline), size: pass.size, format: pass.format)
     }
 
     func withMipmaps(_ base: SizedTexture<Self>, edge: EdgeMode, deadline: Deadline) throws -> Texture {

@@ -5,6 +5,14 @@ package struct Frame: Sendable {
         case yCbCr(YCbCrPlanes)
     }
 
+    /// What Y′CbCr a later stage can take.
+    package enum KeptPlanes: Sendable {
+        case none
+        /// What video is written in. Other planes are converted to that.
+        case standard
+        case any
+    }
+
     package let pixels: Pixels
     package let colorSpace: ColorSpace
 
@@ -22,11 +30,15 @@ package struct Frame: Sendable {
         return bitmap.alpha == .opaque
     }
 
+    /// Nil unless its planes need only a matrix to become sRGB.
+    package var sRGBPlanes: YCbCrPlanes? {
+        guard case .yCbCr(let picture) = pixels, colorSpace.isSRGB else { return nil }
+        return picture
+    }
+
     /// Nil unless it can go into a video as it is.
     package var standardPlanes: YCbCrPlanes? {
-        guard case .yCbCr(let picture) = pixels, picture.format == picture.format.nearestStandard, colorSpace.isSRGB
-        else { return nil }
-        return picture
+        sRGBPlanes.flatMap { $0.format == $0.format.nearestStandard ? $0 : nil }
     }
 
     package init(_ bitmap: consuming Bitmap, colorSpace: ColorSpace = .sRGB) {
@@ -47,17 +59,19 @@ package struct Frame: Sendable {
         }
     }
 
-    /// Cut and resized, and in sRGB. With `keepingYCbCr`, planes that need no RGB for that come out in the standard
-    /// format; all else is RGBA.
-    package func framed(by layout: Framing.Layout, keepingYCbCr: Bool) throws -> Frame {
+    /// Cut and resized, and in sRGB. It is RGBA unless its planes can be kept as they are wanted.
+    package func framed(by layout: Framing.Layout, keeping wanted: KeptPlanes) throws -> Frame {
         let resampling = layout.resampling
+        let needsRGB = wanted == .none || !colorSpace.isSRGB || layout.canvas != resampling.size
         switch pixels {
-        case .yCbCr(let picture) where keepingYCbCr && colorSpace.isSRGB && layout.canvas == resampling.size:
+        case .yCbCr(let picture) where !needsRGB && wanted == .standard:
             return Frame(try picture.standardized(resampling))
+        case .yCbCr where !needsRGB && resampling.exactCrop == PixelRect(size: size):
+            return self
         case .yCbCr(let picture) where resampling.scale.max() < 1:
             // Shrinking first leaves fewer pixels to convert.
             let shrunk = Frame(try picture.resampled(resampling, subsampling: .none), colorSpace: colorSpace)
-            return Frame(try Strips(shrunk.bitmap()).centred(on: layout.canvas).whole())
+            return try needsRGB ? Frame(Strips(shrunk.bitmap()).centred(on: layout.canvas).whole()) : shrunk
         default:
             return Frame(try Strips(bitmap()).framed(by: layout).whole())
         }

@@ -74,3 +74,12 @@ extension Plane {
     @usableFromInline
     func forEachBand(_ body: @Sendable (Range<Int>) -> Void) { size.forEachBand(body) }
 }
+
+extension Plane {
+    /// Whether every sample is at its maximum.
+    package var isWhite: Bool {
+        (0..<height).allSatisfy { y in
+            withRow(y, as: UInt8.self) { row in row.indices.reduce(UInt8.max) { $0 & row[unchecked: $1] } == .max }
+        }
+    }
+}

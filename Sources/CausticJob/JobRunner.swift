@@ -12,7 +12,7 @@ package final class JobRunner: Sendable {
     /// Checks the job for these transfers. Then it starts the device and the compiler, which work while the first picture
     /// is decoded.
     package init(_ job: Job, for transfers: [Transfer], settings given: JobSettings) throws {
-        let settings = given.warningOnce()
+        let settings = given.forJob(transferCount: transfers.count)
         let subject: Job.Subject = job.scene != nil ? .scene : transfers.first?.input != nil ? .input : .nothing
         for transfer in transfers {
             try job.validate(
@@ -27,7 +27,7 @@ package final class JobRunner: Sendable {
             let loader = EffectLoader(
                 resources: job.resources, limit: settings.limit, warn: settings.warn, frameRate: job.moment.frameRate,
                 deadline: settings.deadline)
-            return try EffectRenderer(job.effects, backend: settings.backend, loader: loader, limit: settings.limit)
+            return try EffectRenderer(job.effects, backends: settings.backends, loader: loader, limit: settings.limit)
         }
     }
 

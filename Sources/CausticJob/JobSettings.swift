@@ -2,7 +2,7 @@ import Caustic
 
 /// How jobs are run: the choices of whoever runs them, not of whoever asks.
 package struct JobSettings: Sendable {
-    package var backend = BackendChoice.automatic
+    package var backends = BackendPolicy(.automatic)
     package var limit = PixelLimit.standard
     package var animationLimit = AnimationLimit.standard
     package var deadline = Deadline.never
@@ -14,12 +14,15 @@ package struct JobSettings: Sendable {
 
     package init() {}
 
-    /// Each frame of an animation might give the same warning.
-    func warningOnce() -> JobSettings {
+    func forJob(transferCount: Int) -> JobSettings {
         var settings = self
+        // Each frame of an animation might give the same warning.
         settings.warn = { [warn, told = Locked<Set<String>>([])] text in
             if told.withLock({ $0.insert(text).inserted }) { warn(text) }
         }
+        settings.backends = backends.startingAfresh()
+        settings.backends.warn = settings.warn
+        settings.backends.pictureCount *= Double(max(transferCount, 1))
         return settings
     }
 }

@@ -70,9 +70,9 @@ extension SceneSetup {
             try scene.file.withView(named: view, data: data, warn: settings.warn) { root in
                 renderer.scale = scale
                 renderer.seed = seed
-                renderer.backend = settings.backend
                 renderer.prepare(
-                    resources: resources, limit: settings.limit, deadline: settings.deadline, keepsLayers: keepsLayers,
+                    resources: resources, backends: settings.backends, limit: settings.limit,
+                    deadline: settings.deadline, keepsLayers: keepsLayers,
                     warn: settings.warn)
                 renderer.proposedSize = canvas
                 renderer.content = AnyView(VStack { root }.frame(width: canvas.width, height: canvas.height))

@@ -62,13 +62,9 @@ struct TransferRun {
         let layout = try layout()
         try layout.map { try format.check($0.canvas) }
         let timeline = try timeline()
-        var pipeline = Pipeline()
-        pipeline.stages = try stages(for: layout, on: timeline)
-        pipeline.deadline = settings.deadline
-        pipeline.report = settings.report
         guard !isStill else {
             let file = try StillFile(output(), overlapsStages: overlapsStages, report: settings.report)
-            return try pipeline.run(source(), on: timeline, to: file)
+            return try send(timeline, framedBy: layout, to: file) {}
         }
         let end = Locked(0.0)
         let file = try animationFile(on: timeline.schedule)
@@ -76,8 +72,35 @@ struct TransferRun {
             end.withLock { $0 = seconds }
             progress(JobProgress(frames: frames, share: duration.map { min(seconds / $0, 1) }))
         }
-        try Stopwatch(.frames, report: settings.report).time { try pipeline.run(source(), on: timeline, to: file) }
+        try Stopwatch(.frames, report: settings.report).time {
+            try send(timeline, framedBy: layout, to: file, restart: file.restart)
+        }
         warnIfShort(endingAt: end.withLock { $0 }, frameRate: timeline.schedule.frameRate)
+    }
+
+    /// If a GPU fails, all the frames are made again on the processor, since what feeds back is lost with the GPU.
+    private func send(
+        _ timeline: Timeline, framedBy layout: Framing.Layout?, to file: any FrameSink, restart: () -> Void
+    )
+        throws
+    {
+        var settings = settings
+        settings.backends.pictureCount *= timeline.expectedFrameCount
+        func send(shadingOn backends: any BackendProviding) throws {
+            var pipeline = Pipeline()
+            pipeline.stages = try stages(for: layout, on: timeline, backends: backends, settings: settings)
+            pipeline.deadline = settings.deadline
+            pipeline.report = settings.report
+            try pipeline.run(source(settings: settings), on: timeline, to: file)
+        }
+        do {
+            try send(shadingOn: settings.backends)
+        } catch {
+            guard let fallback = settings.backends.fallback(after: error) else { throw error }
+            try settings.deadline.check()
+            restart()
+            try send(shadingOn: fallback)
+        }
     }
 
     /// Nil for a scene, which chooses its own size.
@@ -114,7 +137,7 @@ struct TransferRun {
         return max(job.loops ? count : count - 1, 1)
     }
 
-    private func source() throws -> FrameSource {
+    private func source(settings: JobSettings) throws -> FrameSource {
         switch input {
         case .clear(let size): return .repeating(.clear(size))
         case .picture(let picture): return .repeating(.file(picture))
@@ -135,16 +158,21 @@ struct TransferRun {
         }
     }
 
-    private func stages(for layout: Framing.Layout?, on timeline: Timeline) throws -> [any PipelineStage] {
+    private func stages(
+        for layout: Framing.Layout?, on timeline: Timeline, backends: any BackendProviding, settings: JobSettings
+    ) throws -> [any PipelineStage] {
         var stages: [any PipelineStage] = []
         if let layout, transfer.input != nil {
-            let needsRGB = !format.isVideo || !job.effects.isEmpty
+            let planes: Frame.KeptPlanes = !job.effects.isEmpty ? .any : format.isVideo ? .standard : .none
             let result: FramingStage.Result =
-                isStill ? .strips(decodingAhead: overlapsStages) : .frames(keepingYCbCr: !needsRGB)
+                isStill ? .strips(decodingAhead: overlapsStages) : .frames(keeping: planes)
             stages.append(FramingStage(layout, giving: result))
         }
         if !job.effects.isEmpty {
-            stages.append(EffectsStage(runner.effects, on: timeline, deadline: settings.deadline))
+            stages.append(
+                EffectsStage(
+                    runner.effects, using: backends, on: timeline, isForVideo: format.isVideo,
+                    deadline: settings.deadline))
         }
         if let setup = job.overlay, let size = layout?.canvas {
             stages.append(

@@ -4,7 +4,8 @@ public struct BackendChoice: Hashable, Sendable {
         case auto, gpu, vulkan, cpu
     }
 
-    /// A hardware GPU if there is one and the picture fits it, and otherwise the processor.
+    /// A hardware GPU if there is one and the picture fits it, and otherwise the processor. What fails on the GPU is
+    /// done again on the processor.
     public static let automatic = BackendChoice(.auto)
     /// A hardware GPU. Where there is none, rendering throws an error that says why.
     public static let gpu = BackendChoice(.gpu)

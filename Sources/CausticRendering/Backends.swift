@@ -15,10 +15,10 @@ package enum Backends {
 
     package static let cpu = CPUBackend()
 
-    private static let instance = Result { try VulkanInstance() }
+    private static let devices = Result { try VulkanInstance().devices() }
     private static let opened = Locked<[Int: VulkanBackend]>([:])
 
-    package static func vulkanDevices() throws -> [VulkanDevice] { try instance.get().devices() }
+    package static func vulkanDevices() throws -> [VulkanDevice] { try devices.get() }
 
     package static func selection(for choice: BackendChoice) throws -> Selection {
         switch choice.kind {
@@ -36,7 +36,7 @@ package enum Backends {
             guard !MissingGPU.deviceFiles().isEmpty else {
                 return Selection(missingGPU: MissingGPU(deviceFiles: [], finding: ""))
             }
-            switch bestGPU() {
+            switch bestGPU(matching: choice.device) {
             case .success(let backend): return Selection(vulkan: backend)
             case .failure(let missing): return Selection(missingGPU: missing)
             }
@@ -53,24 +53,38 @@ package enum Backends {
         return choice.kind == .auto ? [vulkan, cpu] : [vulkan]
     }
 
+    /// Where one of a service's workers, counted from 0, should run shaders. Nil if no GPU has a place for it.
+    package static func choice(_ choice: BackendChoice, forWorker worker: Int) -> BackendChoice? {
+        guard choice.kind != .cpu, choice.kind != .auto || !MissingGPU.deviceFiles().isEmpty,
+            let gpus = try? devices(matching: choice.device).filter({ $0.kind != .software }), !gpus.isEmpty
+        else { return choice }
+        return GPUPlaces(memorySizes: gpus.map(\.heap.size)).gpu(forWorker: worker).map {
+            BackendChoice(choice.kind, device: "\(gpus[$0].number)")
+        }
+    }
+
+    /// From the most preferred.
+    private static func devices(matching wanted: String?) throws -> [VulkanDevice] {
+        try wanted == nil ? vulkanDevices().byPreference : [vulkanDevice(matching: wanted)]
+    }
+
     /// The most preferred that opens.
-    private static func bestGPU() -> Result<VulkanBackend, MissingGPU> {
+    private static func bestGPU(matching wanted: String? = nil) -> Result<VulkanBackend, MissingGPU> {
         let devices: [VulkanDevice]
         do {
-            devices = try vulkanDevices()
+            devices = try self.devices(matching: wanted)
         } catch {
             return .failure(MissingGPU(deviceFiles: MissingGPU.deviceFiles(), finding: "\(error)"))
         }
         var faults: [String] = []
-        for device in devices.byPreference where device.kind != .software {
+        for device in devices where device.kind != .software {
             do {
-                try device.checkSupportForEveryFormat()
                 return .success(try backend(on: device))
             } catch {
                 faults.append("\(error)")
             }
         }
-        guard faults.isEmpty else { return .failure(MissingGPU(unusable: faults.joined(separator: "; "))) }
+        guard faults.isEmpty else { return .failure(MissingGPU(.unusable, detail: faults.joined(separator: "; "))) }
         let finding = devices.isEmpty ? "Vulkan lists no device" : "Vulkan lists only software"
         return .failure(MissingGPU(deviceFiles: MissingGPU.deviceFiles(), finding: finding))
     }

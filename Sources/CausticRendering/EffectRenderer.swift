@@ -11,32 +11,30 @@ import CausticSupport
 ///
 /// Any number of threads may use one renderer at once.
 public struct EffectRenderer: Sendable {
-    /// From the most preferred. With no shaders there are none.
-    private let chains: [any EffectApplying]
+    private let effects: [ConfiguredEffect]
     private let limit: PixelLimit
-    package private(set) var feedsBack = false
+    /// What each back end has made ready, by its identity.
+    private let chains = Locked<[ObjectIdentifier: any EffectApplying]>([:])
+    private var backends: any BackendProviding
+
+    package var feedsBack: Bool { effects.contains(where: \.effect.feedsBack) }
     /// Whether a parameter runs from one value to another.
-    package private(set) var hasSweeps = false
+    package var hasSweeps: Bool { effects.contains(where: \.hasSweeps) }
 
     /// Throws if a shader does not compile, or does not take its arguments.
     public init(_ shaders: [Shader], backend: BackendChoice = .automatic) throws {
-        try self.init(shaders, backend: backend, loader: EffectLoader(), limit: .standard)
+        try self.init(shaders, backends: BackendPolicy(backend), loader: EffectLoader(), limit: .standard)
     }
 
-    package init(_ shaders: [Shader], backend choice: BackendChoice, loader: EffectLoader, limit: PixelLimit) throws {
+    package init(_ shaders: [Shader], backends: any BackendProviding, loader: EffectLoader, limit: PixelLimit) throws {
         self.limit = limit
-        guard !shaders.isEmpty else {
-            chains = []
-            return
-        }
+        self.backends = backends
         // A driver and the compiler both take a while to start, so they start together.
-        let backends = Future { try Backends.backends(for: choice, warn: loader.warn) }
-        let effects = Result { try shaders.map(loader.configuredEffect) }
-        let opened = Result { try backends.value() }
-        let configured = try effects.get()
-        chains = try opened.get().map { $0.chain(configured, limit: limit) }
-        feedsBack = configured.contains(where: \.effect.feedsBack)
-        hasSweeps = configured.contains(where: \.hasSweeps)
+        let opening = shaders.isEmpty ? nil : Future { try backends.backends(forWork: 0) }
+        let configured = Result { try shaders.map(loader.configuredEffect) }
+        let opened = Result { try opening?.value() }
+        effects = try configured.get()
+        _ = try opened.get()
     }
 
     /// The picture after each shader in turn, with `time` seconds on their clock.
@@ -51,15 +49,24 @@ public struct EffectRenderer: Sendable {
 
     package func render(_ backdrop: consuming Backdrop, at moment: Moment, deadline: Deadline) throws -> Bitmap {
         try checkTime(moment.time)
-        let result = try playback(on: backdrop.size, deadline: deadline).begin(consume backdrop, at: moment)
-        return try result.value()
+        guard let chain = try chain(for: backdrop.size) else {
+            guard case .picture(let bitmap) = backdrop else { return try Bitmap(clear: backdrop.size) }
+            return bitmap
+        }
+        // Keeping the backdrop for a second try would cost the processor its memory.
+        guard chain.device.isGPU else { return try chain.apply(to: consume backdrop, at: moment, deadline: deadline) }
+        do {
+            return try chain.apply(to: copy backdrop, at: moment, deadline: deadline)
+        } catch {
+            guard let fallback = backends.fallback(after: error) else { throw error }
+            return try on(fallback).render(consume backdrop, at: moment, deadline: deadline)
+        }
     }
 
     /// One picture, a strip at a time where the device and the effects allow. With no input, the picture is clear.
     package func strips(of input: Strips?, size: PixelSize, at moment: Moment, deadline: Deadline) throws -> Strips {
         try checkTime(moment.time)
-        try limit.check(size)
-        guard let chain = chains.preferred(for: size) else { return try input ?? Strips(Bitmap(clear: size)) }
+        guard let chain = try chain(for: size) else { return try input ?? Strips(Bitmap(clear: size)) }
         if size.height > size.stripHeight,
             let strips = try chain.strips(of: input, size: size, at: moment, deadline: deadline)
         {
@@ -69,20 +76,27 @@ public struct EffectRenderer: Sendable {
             try render(input.map { .picture(try $0.whole()) } ?? .clear(size), at: moment, deadline: deadline))
     }
 
-    package func playback(on size: PixelSize, deadline: Deadline) throws -> any EffectPlaying {
-        try limit.check(size)
-        return chains.preferred(for: size)?.playback(deadline: deadline) ?? NoEffects()
+    /// The same effects, on other back ends.
+    package func on(_ backends: any BackendProviding) -> EffectRenderer {
+        var renderer = self
+        renderer.backends = backends
+        return renderer
     }
-}
 
-private final class NoEffects: EffectPlaying {
-    func takeHistory(from other: (any EffectPlaying)?) {}
-
-    func begin(_ backdrop: consuming Backdrop, at moment: Moment) throws -> Deferred<Bitmap> {
-        switch consume backdrop {
-        case .picture(let bitmap): Deferred(value: bitmap)
-        case .clear(let size): Deferred(value: try Bitmap(clear: size))
+    /// Nil with no shaders.
+    func chain(for size: PixelSize) throws -> (any EffectApplying)? {
+        try limit.check(size)
+        guard !effects.isEmpty else { return nil }
+        let allowed = try backends.backends(forWork: effects.reduce(0) { $0 + $1.typicalWork(on: size) })
+        let candidates = chains.withLock { chains in
+            chains = chains.filter { !$0.value.device.isLost }
+            return allowed.map { backend in
+                let chain = chains[ObjectIdentifier(backend)] ?? backend.chain(effects, limit: limit)
+                chains[ObjectIdentifier(backend)] = chain
+                return chain
+            }
         }
+        return candidates.preferred(for: size)
     }
 }
 

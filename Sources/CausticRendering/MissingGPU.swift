@@ -11,6 +11,8 @@ package struct MissingGPU: Error, Codable, Equatable, Sendable {
         case driver
         /// Vulkan lists one that lacks a feature, or that cannot be opened.
         case unusable
+        /// A service's other workers take all of their memory.
+        case full
     }
 
     /// A GPU's driver needs one of these, or a render node.
@@ -27,8 +29,8 @@ package struct MissingGPU: Error, Codable, Equatable, Sendable {
         return names.map { folder + $0 }.filter { access($0, F_OK) == 0 }
     }
 
-    init(unusable detail: String) {
-        cause = .unusable
+    package init(_ cause: Cause, detail: String) {
+        self.cause = cause
         self.detail = detail
     }
 

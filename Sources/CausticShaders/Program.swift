@@ -35,13 +35,24 @@ package final class Program: Hashable, Sendable {
     /// Whether it reads at a level of detail, or with a bias or a gradient, that may be above 0.
     package let asksForMipmaps: Bool
 
-    init(name: String, words: [UInt32]) throws {
+    let work: WorkAnalysis
+
+    /// A rough count of the operations that one pixel takes.
+    package var typicalWork: Double { work.total.typical }
+    /// Whether it has loops that are not sure to end soon.
+    package let mayLoopForLong: Bool
+
+    package init(name: String, words: [UInt32]) throws {
         self.name = name
         self.words = words
         module = SPIRVModule(words: words)
         index = ModuleIndex(module)
         let reflection = try Reflection(module, index)
-        (uniforms, uniformSize, samplers) = (reflection.uniforms, reflection.uniformSize, reflection.samplers)
+        uniforms = reflection.uniforms
+        uniformSize = reflection.uniformSize
+        samplers = reflection.samplers
+        work = WorkAnalysis(module, index)
+        mayLoopForLong = work.mayLoopForLong
         asksForMipmaps = module.instructions.contains { [index] instruction in
             if instruction.op == SpvOpImageQuerySizeLod { return index.constant(instruction.operands[1]) != [0] }
             let reads = [
@@ -54,6 +65,14 @@ package final class Program: Hashable, Sendable {
             return given & (SpvImageOperandsBiasMask.rawValue | SpvImageOperandsLodMask.rawValue) != 0
                 && index.constant(instruction.operands[3])?.allSatisfy { Int32(bitPattern: $0) <= 0 } != true
         }
+    }
+
+    package var discards: Bool { module.instructions.contains { $0.op == SpvOpKill } }
+
+    /// Whether it reads between texels, and not only with `texelFetch`.
+    package var filters: Bool {
+        let reads = SpvOpImageSampleImplicitLod.rawValue...SpvOpImageSampleProjExplicitLod.rawValue
+        return module.instructions.contains { reads.contains($0.op.rawValue) || $0.op == SpvOpImageGather }
     }
 
     /// The numbers of the constant with which a global variable is declared.

@@ -22,8 +22,10 @@ public struct CausticError: LocalizedError, Equatable, CustomStringConvertible {
 
     package let kind: Kind
     /// The file, or `file:line`, that the message is about.
-    package let place: String?
+    package fileprivate(set) var place: String?
     package let message: String
+    /// Whether it comes from a Vulkan device, so that the processor may yet do the work.
+    package var isDeviceFault = false
 
     /// The cause, after the file that it concerns.
     public var description: String { place.map { "\($0): \(message)" } ?? message }
@@ -33,6 +35,17 @@ public struct CausticError: LocalizedError, Equatable, CustomStringConvertible {
         self.kind = kind
         self.message = message
         self.place = place
+    }
+
+    package static func device(_ message: String, kind: Kind = .failure, at place: String? = nil) -> Self {
+        var error = Self(kind, message, at: place)
+        error.isDeviceFault = true
+        return error
+    }
+
+    /// The limit has its unit.
+    package static func endlessLoop(limit: String) -> Self {
+        Self(.limit, "a loop does not end, or is too long: one pixel is past the limit of \(limit)")
     }
 
     /// A failed system call, in the C library's words.
@@ -55,8 +68,9 @@ package func blaming<Value>(_ place: String, _ body: () throws -> Value) throws 
 extension Error {
     /// The error with `place` in front, unless it names its own.
     package func attributed(to place: String) -> any Error {
-        guard let error = self as? CausticError, error.place == nil else { return self }
-        return CausticError(error.kind, error.message, at: place)
+        guard var error = self as? CausticError, error.place == nil else { return self }
+        error.place = place
+        return error
     }
 }
 

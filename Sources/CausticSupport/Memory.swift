@@ -5,6 +5,7 @@ package final class Memory: @unchecked Sendable {
     /// Vector loads may read this far past the end.
     package static let slack = 64
 
+    private static let page = 4 << 10
     private static let hugePage = 2 << 20
     /// Enough for the 4K frames that an animation has in hand.
     private static let idleBudget = 256 << 20
@@ -28,10 +29,18 @@ package final class Memory: @unchecked Sendable {
             let size = needed.dividedRoundingUp(by: step) * step
             // The pictures of a folder differ in size.
             block = try Self.pool.take(size, or: size..<size + size / 2) {
-                try Block(size: size, alignment: step == Self.hugePage ? step : 64)
+                try Block(size: size, alignment: step == Self.hugePage ? step : Self.page)
             }
         }
         bytes = UnsafeMutableRawBufferPointer(start: block.start, count: count)
+    }
+
+    /// For a device that works on the bytes where they are. `body` gets the whole block that starts with them, and
+    /// may leave the device's handle with it. The handle passes to the block's next user, and goes just before the block.
+    package func withBlock<Result>(
+        _ body: (_ block: UnsafeMutableRawBufferPointer, _ handle: inout (any AnyObject & Sendable)?) throws -> Result
+    ) rethrows -> Result {
+        try block.lock.withLock { try body(.init(start: block.start, count: block.size), &block.handle) }
     }
 
     /// For a caller that is about to take much memory elsewhere.
@@ -44,6 +53,8 @@ package final class Memory: @unchecked Sendable {
     private final class Block: @unchecked Sendable {
         let start: UnsafeMutableRawPointer
         let size: Int
+        let lock = Lock()
+        var handle: (any AnyObject & Sendable)?
 
         init(size: Int, alignment: Int) throws {
             var pointer: UnsafeMutableRawPointer?
@@ -55,6 +66,9 @@ package final class Memory: @unchecked Sendable {
             self.size = size
         }
 
-        deinit { free(start) }
+        deinit {
+            handle = nil
+            free(start)
+        }
     }
 }

@@ -11,6 +11,9 @@ package final class OutputFile {
     /// Nil for what is written directly.
     private let pending: PendingFile?
 
+    /// Whether bytes leave as they are written, and cannot be taken back.
+    package var isDirect: Bool { pending == nil }
+
     package init(_ location: Location) throws {
         self.location = location
         do {

@@ -1,208 +1,115 @@
-import CVulkan
 import CausticEffects
 import CausticImage
 import CausticShaders
 import CausticSupport
 
-/// Runs passes on a Vulkan device, with no window.
+/// Runs passes on a Vulkan device, with no window. Uploads and passes only record commands; a download submits them,
+/// and waits. `docs/vulkan.md` explains the rest.
 package final class VulkanBackend: Backend {
-    private struct PipelineKey: Hashable {
-        let program: Program
-        let format: TextureFormat
-        let readsMipmaps: Bool
-    }
-
-    /// A pass is submitted in pieces of about this size. A driver's watchdog times each, and a deadline can come between.
-    private static let pixelsInSubmission = 1 << 22
-
-    private let context: Context
-    private let compiler: ShaderCompiler
+    let context: Context
+    let recorder: Recorder
+    let hostMemory: HostMemory
+    let compiler: ShaderCompiler
+    private let images: ImagePool
     private let pipelineCache: DiskCache
-    private let pipelines = RecentCache<PipelineKey, Pipeline>(capacity: 128)
-    private let renderPasses = RecentCache<TextureFormat, Owned>(capacity: .max)
+    private let pipelines = RecentCache<Pipeline.Key, Pipeline>(capacity: 128)
+    private let timings = RecentCache<PassTiming.Key, PassTiming>(capacity: 1024)
     private let samplers = RecentCache<Sampling, Owned>(capacity: .max)
-    private let images = ReusePool<DeviceImage.Shape, DeviceImage>(budget: 256 << 20, afterMiss: 32 << 20)
-    private let idleWorkspaces = Locked<[Workspace]>([])
 
     package var device: VulkanDevice { context.device }
-    package var method: VulkanDevice.Method { context.method }
-    package var name: String { context.device.name }
-    package var maximumSide: Int { context.device.maximumSide }
-    /// Three frames are under way at once, and other programs use the device too.
-    package var room: Int { context.device.memorySize / 4 }
-
-    /// After that, only a new back end can use the device.
+    package var traits: DeviceTraits { context.traits }
+    package var name: String { device.name }
+    package var maximumSide: Int { device.maximumSide }
+    /// Three frames are under way at once, and idle images take the rest.
+    package var room: Int { images.budget / 4 }
+    package var isGPU: Bool { traits.isHardware }
+    /// The bytes of the device's memory that it holds for images.
+    package var imageMemory: Int { images.size }
     package var isLost: Bool { context.isLost }
 
     package init(
-        device: VulkanDevice, method: VulkanDevice.Method? = nil, compiler: ShaderCompiler = .shared,
-        pipelineCache: DiskCache = .user("pipelines")
+        device: VulkanDevice, traits: DeviceTraits? = nil, compiler: ShaderCompiler = .shared,
+        pipelineCache: DiskCache = .user("pipelines"), interceptor: DeviceCall.Interceptor? = nil
     ) throws {
-        context = try Context(device, method: method ?? device.preferredMethod)
+        context = try Context(device, traits: traits ?? DeviceTraits(of: device), interceptor: interceptor)
+        recorder = try Recorder(in: context)
+        hostMemory = HostMemory(in: context)
+        images = ImagePool(in: context)
         self.compiler = compiler
         self.pipelineCache = pipelineCache
     }
 
-    package func upload(_ data: consuming TextureData, deadline: Deadline) throws -> VulkanTexture {
-        let plane = data.plane
-        let texture = try makeTexture(DeviceImage.Shape(size: plane.size, format: data.format))
-        let image = texture.image
-        try forEachBand(of: image) { rows, workspace in
-            plane.copyRows(fromBottom: rows, to: workspace.staging)
-            try workspace.run(using: [texture], deadline: deadline) { commands in
-                if rows.lowerBound == 0 { image.recordChange(from: .discarded, to: .upload, in: commands) }
-                loader.vkCmdCopyBufferToImage(
-                    commands, workspace.staging.buffer.handle, image.image.handle, DeviceImage.Use.upload.layout, 1,
-                    [image.region(rows: rows)])
-                if rows.upperBound == plane.height { image.recordChange(from: .upload, to: .sampled, in: commands) }
-            }
-        }
-        return texture
-    }
-
     package func draw(_ pass: Pass<VulkanTexture>, deadline: Deadline) throws -> VulkanTexture {
-        let pipeline = try pipeline(for: pass)
-        let target = try makeTexture(DeviceImage.Shape(size: pass.size, format: pass.format))
-        let inputs = try zip(pass.program.samplers, pass.inputs).map { sampler, input in
-            (
-                binding: sampler.binding, image: input.texture.image,
-                sampler: try samplers.value(for: input.sampling) { try context.makeSampler(for: input.sampling) }
-            )
-        }
-
-        let (height, unit) = (pass.size.height, ComputeVariant.group.height)
-        let step = max(Self.pixelsInSubmission / pass.size.width / unit, 1) * unit
-        let resources: [AnyObject] = [target, pipeline] + inputs.map(\.sampler) + pass.inputs.map(\.texture)
-        try withWorkspace { workspace in
-            let set = try workspace.bind(pass.uniforms, inputs, target: target.image, for: pipeline)
-            for first in stride(from: 0, to: height, by: step) {
-                try workspace.run(using: resources, deadline: deadline) {
-                    pipeline.record(first..<min(first + step, height), of: target.image, with: set, in: $0)
-                }
-            }
-        }
-        return target
+        try draw(pass, into: makeTexture(.init(size: pass.size, format: pass.format), deadline: deadline), by: deadline)
     }
 
     package func join(levels: [VulkanTexture], edge: EdgeMode, deadline: Deadline) throws -> VulkanTexture {
         var shape = levels[0].image.shape
         shape.levels = levels.count
-        let joined = try makeTexture(shape)
-        try withWorkspace { workspace in
-            try workspace.run(using: [joined] + levels, deadline: deadline) { commands in
-                joined.image.recordChange(from: .discarded, to: .upload, in: commands)
-                for (number, level) in levels.enumerated() {
-                    joined.image.recordCopy(of: level.image, toLevel: number, in: commands)
-                }
-                joined.image.recordChange(from: .upload, to: .sampled, in: commands)
-            }
-        }
+        var joined = try makeTexture(shape, deadline: deadline)
+        joined.loopChecks = try levels.pendingLoopChecks()
+        try recorder.record(by: deadline) { $0.copy(levels: levels.map(\.image), to: joined.image) }
+        extendLifetime(levels)
         return joined
     }
 
-    package func download(_ texture: consuming VulkanTexture, deadline: Deadline) throws -> TextureData {
-        let texture = texture
-        let image = texture.image
-        // Encoding comes next, and on a software device it needs the same memory. Two 4K textures may stay.
-        images.trim(to: 128 << 20)
-        var plane = try Plane(uninitialized: image.shape.size, bytesPerPixel: image.shape.format.bytesPerPixel)
-        try forEachBand(of: image) { rows, workspace in
-            try workspace.run(using: [texture], deadline: deadline) { commands in
-                image.recordChange(from: .sampled, to: .download, in: commands)
-                loader.vkCmdCopyImageToBuffer(
-                    commands, image.image.handle, DeviceImage.Use.download.layout, workspace.staging.buffer.handle, 1,
-                    [image.region(rows: rows)])
-                image.recordChange(from: .download, to: .sampled, in: commands)
-                Self.recordHandOverToHost(in: commands)
-            }
-            try plane.fillRows(fromBottom: rows, from: workspace.staging)
-        }
-        return TextureData(plane, format: image.shape.format)
-    }
-
-    private func pipeline(for pass: Pass<VulkanTexture>) throws -> Pipeline {
-        let readsMipmaps = pass.inputs.contains { $0.texture.image.shape.levels > 1 }
-        return try pipelines.value(
-            for: PipelineKey(program: pass.program, format: pass.format, readsMipmaps: readsMipmaps)
-        ) {
-            let kind: Pipeline.Kind =
-                if context.method == .compute, let variant = ComputeVariant(pass.program),
-                    !(readsMipmaps && variant.needsPlainTextures)
-                {
-                    .compute(variant)
-                } else {
-                    .fragment(renderPass: try renderPass(for: pass.format))
+    func draw(_ pass: Pass<VulkanTexture>, into blank: VulkanTexture, by deadline: Deadline) throws -> VulkanTexture {
+        // An input that returned to the pool could be drawn over before the last band has been recorded.
+        defer { extendLifetime(pass) }
+        let call = try drawCall(for: pass, target: blank.image)
+        let timing = timings.value(for: PassTiming.Key(pass)) { PassTiming(for: pass.program) }
+        var result = blank
+        result.loopChecks = try pass.inputs.map(\.texture).pendingLoopChecks()
+        var nextRow = 0
+        while nextRow < pass.size.height {
+            let check = call.pipeline.shader.countsLoops ? LoopCheck(ofPass: pass.name, on: name) : nil
+            try recorder.record(by: deadline) { batch in
+                result.loopChecks = try [result].pendingLoopChecks()
+                let band = timing.band(from: nextRow, of: pass.size)
+                try call.record(band.rows, in: batch) { [pixels = band.rows.count * pass.size.width] seconds, status in
+                    // A band whose loops were cut short says nothing of the speed.
+                    if let seconds, status.exceededLimit == nil { timing.note(seconds: seconds, forPixels: pixels) }
+                    check?.finish(with: status)
                 }
-            return try Pipeline(
-                pass.program, as: kind, format: pass.format, compiler: compiler, cache: pipelineCache, in: context)
-        }
-    }
-
-    private func renderPass(for format: TextureFormat) throws -> Owned {
-        try renderPasses.value(for: format) { try context.makeRenderPass(for: format) }
-    }
-
-    private func makeTexture(_ shape: DeviceImage.Shape) throws -> VulkanTexture {
-        let image = try images.take(shape) {
-            // A software device takes its textures from the same memory as bitmaps.
-            Memory.releaseIdleBlocks()
-            return try DeviceImage(shape, renderPass: renderPass(for: shape.format), in: context)
-        }
-        return VulkanTexture(image, returningTo: images)
-    }
-
-    /// A workspace that met an error may still be busy, so it is not used again.
-    private func withWorkspace(_ body: (Workspace) throws -> Void) throws {
-        let workspace = try idleWorkspaces.withLock { $0.popLast() } ?? Workspace(in: context)
-        try body(workspace)
-        idleWorkspaces.withLock { $0.append(workspace) }
-    }
-
-    /// Calls `body` with as many rows at a time as the staging buffer holds.
-    private func forEachBand(of image: DeviceImage, _ body: (Range<Int>, Workspace) throws -> Void) throws {
-        try withWorkspace { workspace in
-            let (height, step) = (image.shape.size.height, workspace.staging.bytes.count / image.shape.bytesPerRow)
-            for first in stride(from: 0, to: height, by: step) {
-                try body(first..<min(first + step, height), workspace)
+                batch.expectedSeconds += band.seconds
+                nextRow = band.rows.upperBound
             }
+            if let check { result.loopChecks.insert(check) }
+        }
+        return result
+    }
+
+    func makeTexture(_ shape: DeviceImage.Shape, deadline: Deadline) throws -> VulkanTexture {
+        VulkanTexture(lease: try freeingMemoryIfNeeded(by: deadline) { try images.lease(shape) })
+    }
+
+    /// If making something fails, it is tried once more, with all that is idle given back to the driver.
+    func freeingMemoryIfNeeded<Value>(by deadline: Deadline, _ make: () throws -> Value) throws -> Value {
+        do {
+            return try make()
+        } catch  where !isLost {
+            try recorder.drain(by: deadline)
+            images.releaseIdleImages()
+            hostMemory.releaseIdleBuffers()
+            return try make()
         }
     }
 
-    /// A fence alone does not make a copy visible to the processor.
-    private static func recordHandOverToHost(in commands: VkCommandBuffer?) {
-        var barrier = VkMemoryBarrier(
-            sType: VK_STRUCTURE_TYPE_MEMORY_BARRIER, pNext: nil, srcAccessMask: VK_ACCESS_TRANSFER_WRITE_BIT.rawValue,
-            dstAccessMask: VK_ACCESS_HOST_READ_BIT.rawValue)
-        loader.vkCmdPipelineBarrier(
-            commands, VK_PIPELINE_STAGE_TRANSFER_BIT.rawValue, VK_PIPELINE_STAGE_HOST_BIT.rawValue, 0, 1, &barrier, 0,
-            nil, 0, nil)
-    }
-}
-
-// Rows that are counted from the bottom pair with consecutive rows of a buffer, so copying turns the picture over.
-extension Plane {
-    fileprivate func copyRows(fromBottom rows: Range<Int>, to staging: HostBuffer) {
-        withUnsafePixels { start, stride in
-            for (position, y) in rows.enumerated() {
-                let staged = row(position, of: staging)
-                staged.copyMemory(from: .init(start: start + (height - 1 - y) * stride, count: staged.count))
+    private func drawCall(for pass: Pass<VulkanTexture>, target: DeviceImage) throws -> DrawCall {
+        let readsMipmaps = pass.inputs.contains { $0.texture.image.shape.levels > 1 }
+        let key = Pipeline.Key(program: pass.program, format: pass.format, readsMipmaps: readsMipmaps)
+        let pipeline = try pipelines.value(for: key) {
+            try Pipeline(key, compiler: compiler, cache: pipelineCache, in: context)
+        }
+        let inputs = try pass.inputs.map { texture, wanted in
+            var sampling = wanted
+            if !pipeline.filters { sampling.filter = .nearest }
+            if sampling.filter == .linear {
+                try context.require(.filtering, of: texture.image.shape.format, to: "filter")
             }
+            let sampler = try samplers.value(for: sampling) { try context.makeSampler(for: sampling) }
+            return DrawCall.Input(image: texture.image, sampler: sampler)
         }
-    }
-
-    fileprivate mutating func fillRows(fromBottom rows: Range<Int>, from staging: HostBuffer) throws {
-        let staged = rows.indices.map { row($0 - rows.lowerBound, of: staging) }
-        let last = height - 1
-        try withUnsafeMutablePixels { start, stride in
-            for (y, row) in zip(rows, staged) {
-                UnsafeMutableRawBufferPointer(start: start + (last - y) * stride, count: row.count).copyMemory(
-                    from: .init(row))
-            }
-        }
-    }
-
-    private func row(_ index: Int, of staging: HostBuffer) -> UnsafeMutableRawBufferPointer {
-        let rowSize = width * bytesPerPixel
-        return UnsafeMutableRawBufferPointer(rebasing: staging.bytes[index * rowSize..<(index + 1) * rowSize])
+        return DrawCall(pipeline: pipeline, uniforms: pass.uniforms, inputs: inputs, target: target)
     }
 }

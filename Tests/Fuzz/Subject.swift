@@ -24,7 +24,7 @@ enum Subject: String, CaseIterable, Sendable {
             job.framing.size = RequestedSize(width: 48, height: 32)
             job.time = 0.1
             var settings = JobSettings()
-            settings.backend = .cpu
+            settings.backends = BackendPolicy(.cpu)
             settings.limit = Self.limit
             settings.deadline = deadline
             let transfer = Transfer(input: nil, output: .file("/dev/null"), format: .rgba)

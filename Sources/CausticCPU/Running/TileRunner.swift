@@ -145,8 +145,5 @@ struct TileRunner {
         try deadline.check()
     }
 
-    private static var endlessLoop: CausticError {
-        CausticError(
-            .limit, "a loop does not end, or is too long: one pixel is past the limit of \(workLimit) operations")
-    }
+    private static var endlessLoop: CausticError { .endlessLoop(limit: "\(workLimit) operations") }
 }

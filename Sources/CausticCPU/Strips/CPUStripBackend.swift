@@ -49,11 +49,13 @@ final class CPUStripBackend: StripBackend, PassFusing {
         throw CausticError(.failure, "mipmaps cannot be made a strip at a time")
     }
 
-    func download(_ result: consuming Texture, deadline: Deadline) throws -> TextureData {
-        let texture = try drawn(result, deadline: deadline)
-        let layout = texture.layout
-        return TextureData(
-            try texture.rows.rows(0..<layout.size.height), format: layout.format, isOpaque: layout.isOpaque)
+    func download(_ results: consuming [Texture], deadline: Deadline) throws -> [TextureData] {
+        try results.map { result in
+            let texture = try drawn(result, deadline: deadline)
+            let layout = texture.layout
+            return TextureData(
+                try texture.rows.rows(0..<layout.size.height), format: layout.format, isOpaque: layout.isOpaque)
+        }
     }
 
     func strips(of result: Texture, deadline: Deadline) throws -> Strips {

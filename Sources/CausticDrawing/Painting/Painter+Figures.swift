@@ -92,7 +92,9 @@ extension Painter {
             let recipe = LayerCache.Recipe(
                 effect: .shader(effect, frame: frame, margin: .zero), content: DisplayList(), transform: transform,
                 area: area)
-            var shaded = try rasterizer.reusing(recipe) { try shadedLayer(effect, of: nil, frame: frame, area: area) }
+            var shaded = try rasterizer.reusing(recipe) {
+                try shadedLayer(effect, of: nil, frame: frame, area: area).fetch()
+            }
             shaded.outside = .padded
             pattern = shaded
         case .backdrop(let radius, let tint): pattern = try blurredBackdrop(radius: radius, tint: tint, within: pixels)

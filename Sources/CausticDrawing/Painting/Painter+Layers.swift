@@ -13,8 +13,10 @@ extension Painter {
     private static let hiddenOverhang: CGFloat = 512
 
     /// `bounds` are the result's, in points, and `pixels` are those of it that can be seen.
-    func paintLayer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect) throws
-    {
+    func paintLayer(
+        of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect,
+        as input: FilterInput?
+    ) throws {
         let recipe = LayerCache.Recipe(effect: effect, content: content, transform: transform, area: pixels)
         if case .shadow(let color, let radius, let offset) = effect, transform.isSimilarity {
             let offset = CGPoint(offset.applying(transform))
@@ -27,31 +29,33 @@ extension Painter {
             let layer = try rasterizer.reusing(
                 recipe, orMake: { try layer(of: content, under: effect, in: bounds, within: pixels) })
         else { return }
+        if opacity == 1, blendMode == .normal, input?.take(layer, for: cairo.surface) == true { return }
         if case .blur = effect, transform.isSimilarity {
-            try composite(layer, within: pixels)
+            try composite(layer.fetch(), within: pixels)
         } else {
-            try composite(layer)
+            try composite(layer.fetch())
         }
     }
 
     /// Nil if nothing of it can be seen.
     private func layer(of content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect)
-        throws -> Layer?
+        throws -> FilteredLayer?
     {
-        let paintContent: (Painter) throws -> Void = { try $0.paint(content) }
         switch effect {
-        case .transform, .opacity, .blend, .clip, .onePart, .isolate: return try layer(pixels, paintContent)
+        case .transform, .opacity, .blend, .clip, .onePart, .isolate:
+            return FilteredLayer(try layer(pixels) { try $0.paint(content) })
         case .mask(let mask, let isInverse):
-            return try layer(pixels) { painter in
+            let masked = try layer(pixels) { painter in
                 try painter.paint(content)
                 painter.cairo.use(try painter.layer(painter.visible) { try $0.paint(mask) })
                 painter.cairo.use(isInverse ? .destinationOut : .destinationIn)
                 painter.cairo.paint()
             }
-        case .colorMatrix(let matrix): return try shade(layer(pixels, paintContent), with: .recolor(by: matrix))
+            return FilteredLayer(masked)
+        case .colorMatrix(let matrix): return try filter(content, within: pixels, with: .recolor(by: matrix))
         case .alphaThreshold(let minimum, let maximum, let color):
-            return try shade(
-                layer(pixels.outset(by: 1), paintContent),
+            return try filter(
+                content, within: pixels.outset(by: 1),
                 with: .threshold(minimum: minimum, maximum: maximum, color: color))
         case .shader(let effect, let frame, let margin):
             let wanted = frame.union(pixels.applying(transform.inverted()).outset(by: Self.hiddenOverhang))
@@ -60,11 +64,12 @@ extension Painter {
         case .perspective(let homography): return try layer(of: content, through: homography, within: pixels)
         case .blur(let radius, let isOpaque) where transform.isSimilarity:
             let limits = isOpaque ? bounds.applying(transform).coveredPixels : .infinite
-            return try blurredLayer(radius: radius, within: pixels, clampedTo: limits, paintContent)
+            return try blurredLayer(radius: radius, within: pixels, clampedTo: limits) { try $0.paint(content, as: $1) }
         case .blur, .shadow:
             // A blur is round before it is stretched.
             let area = pixels.applying(transform.inverted()).intersection(bounds)
-            return try uprightLayer(area, gridOrigin: .zero) { try $0.paint(content.under(effect)) }.layer
+            return FilteredLayer(
+                try uprightLayer(area, gridOrigin: .zero) { try $0.paint(content.under(effect)) }.layer)
         }
     }
 
@@ -83,31 +88,33 @@ extension Painter {
     }
 
     /// What a shader makes of the content in `area`, where a view lies at `frame`. With no content it sees white.
-    func shadedLayer(_ effect: ConfiguredEffect, of content: DisplayList?, frame: CGRect, area: CGRect) throws -> Layer
+    func shadedLayer(_ effect: ConfiguredEffect, of content: DisplayList?, frame: CGRect, area: CGRect) throws
+        -> FilteredLayer
     {
         // A shader that moves is often given the same picture in every frame.
         let recipe = LayerCache.Recipe(
             effect: .transform(CGAffineTransform(translation: frame.origin)), content: content ?? DisplayList(),
             transform: transform, area: area)
-        let (picture, placement, fromPoints) = try rasterizer.reusing(recipe) {
+        let (backdrop, placement, fromPoints) = try rasterizer.reusing(recipe) {
+            let input = FilterInput()
             let (layer, fromPoints) = try uprightLayer(area, gridOrigin: frame.origin) { painter in
-                guard content == nil else { return try content.map(painter.paint) ?? () }
+                if let content { return try painter.paint(content, as: input) }
                 painter.cairo.use(.white, opacity: 1)
                 painter.cairo.paint()
             }
-            return (layer.surface.takeBitmap(), layer.placement, fromPoints)
+            return (input.backdrop(paintedOn: layer.surface), layer.placement, fromPoints)
         }
         let origin = frame.origin.applying(fromPoints) * (1 / fromPoints.a)
         let placed = effect.onView(
             origin: [origin.x, origin.y], size: [frame.width, frame.height], scale: fromPoints.a)
-        return Layer(surface: try rasterizer.shade(.picture(picture), with: placed), placement: placement)
+        return FilteredLayer(try rasterizer.shade(backdrop, with: placed), placement: placement)
     }
 
     func blurredBackdrop(radius: CGFloat, tint: RGBA, within pixels: CGRect) throws -> Layer {
         let backdrop = Layer(surface: cairo.surface, placement: .identity, outside: .padded)
-        let blurred = try blurredLayer(radius: radius, within: pixels, clampedTo: cairo.surface.bounds) {
-            try $0.composite(backdrop.moved(from: self, to: $0))
-        }
+        let blurred = try blurredLayer(radius: radius, within: pixels, clampedTo: cairo.surface.bounds) { painter, _ in
+            try painter.composite(backdrop.moved(from: self, to: painter))
+        }.fetch()
         let tinting = Cairo(on: blurred.surface)
         tinting.use(tint, opacity: 1)
         tinting.paint()
@@ -126,10 +133,11 @@ extension Painter {
         }
     }
 
-    private func shade(_ layer: Layer, with filter: Shader) throws -> Layer {
-        Layer(
-            surface: try rasterizer.shade(.picture(layer.surface.takeBitmap()), with: filter),
-            placement: layer.placement)
+    private func filter(_ content: DisplayList, within pixels: CGRect, with filter: Shader) throws -> FilteredLayer {
+        let input = FilterInput()
+        let layer = try layer(pixels) { try $0.paint(content, as: input) }
+        let picture = try rasterizer.shade(input.backdrop(paintedOn: layer.surface), with: filter)
+        return FilteredLayer(picture, placement: layer.placement)
     }
 
     /// A layer whose rows run along the points' own x, however those are turned. It is as fine as the surface, unless
@@ -151,17 +159,19 @@ extension Painter {
 
     /// Right within `pixels`. Past `limits`, the pixels of their edge are taken to go on.
     private func blurredLayer(
-        radius: CGFloat, within pixels: CGRect, clampedTo limits: CGRect = .infinite, _ body: (Painter) throws -> Void
-    ) throws -> Layer {
+        radius: CGFloat, within pixels: CGRect, clampedTo limits: CGRect = .infinite,
+        _ body: (Painter, FilterInput?) throws -> Void
+    ) throws -> FilteredLayer {
         let spread = radius * transform.largestScale
         let coarseness = exp2(max(0, log2(spread / Self.widestBlur).rounded(.up)))
         let needed = pixels.outset(by: (GroupEffect.blurReach * spread).rounded(.up))
-        let sharp = try layer(limits.isInfinite ? needed : needed.intersection(limits), coarseness: coarseness, body)
-        guard spread > 0.05 else { return sharp }
-        var blurred = try shade(
-            sharp, with: .blur(radius: spread / coarseness, edge: limits.isInfinite ? .clear : .clamp))
-        blurred.outside = .padded
-        return blurred
+        let input = spread > 0.05 ? FilterInput() : nil
+        let area = limits.isInfinite ? needed : needed.intersection(limits)
+        let sharp = try layer(area, coarseness: coarseness) { try body($0, input) }
+        guard let input else { return FilteredLayer(sharp) }
+        let blur = Shader.blur(radius: spread / coarseness, edge: limits.isInfinite ? .clear : .clamp)
+        let picture = try rasterizer.shade(input.backdrop(paintedOn: sharp.surface), with: blur)
+        return FilteredLayer(picture, placement: sharp.placement, outside: .padded)
     }
 
     /// The content is painted once, into a layer. Twice would double the work with each shadow around it.
@@ -176,9 +186,9 @@ extension Painter {
         guard !needed.isEmpty else { return nil }
         let sharp = try layer(needed) { try $0.paint(content) }
         guard !casting.isEmpty else { return (sharp, nil) }
-        var blurred = try blurredLayer(radius: radius, within: casting) {
-            try $0.composite(sharp.moved(from: self, to: $0))
-        }
+        var blurred = try blurredLayer(radius: radius, within: casting) { painter, _ in
+            try painter.composite(sharp.moved(from: self, to: painter))
+        }.fetch()
         blurred.outside = .clear
         return (sharp, blurred)
     }
@@ -196,7 +206,8 @@ extension Painter {
         try content.readsBackdrop ? paint(content) : composite(layers.sharp)
     }
 
-    private func layer(of content: DisplayList, through homography: Homography, within pixels: CGRect) throws -> Layer?
+    private func layer(of content: DisplayList, through homography: Homography, within pixels: CGRect) throws
+        -> FilteredLayer?
     {
         let (flat, fromPoints) = try uprightLayer(content.bounds, gridOrigin: .zero) { try $0.paint(content) }
         let placement = CGAffineTransform(translation: pixels.origin)
@@ -204,8 +215,8 @@ extension Painter {
             .concatenating(Homography(transform.concatenating(placement.inverted())))
         guard let inverse = projection.inverse else { return nil }
         let warp = Shader.warp(flat.surface.takeBitmap(), readingThrough: inverse)
-        return Layer(
-            surface: try rasterizer.shade(.clear(rasterizer.pixelSize(pixels.size)), with: warp), placement: placement)
+        return FilteredLayer(
+            try rasterizer.shade(.clear(rasterizer.pixelSize(pixels.size)), with: warp), placement: placement)
     }
 }
 

@@ -13,7 +13,8 @@ struct Painter {
     var opacity = 1.0
     var blendMode = BlendMode.normal
 
-    func paint(_ list: DisplayList) throws {
+    /// With a filter's input, the list is all that the surface gets.
+    func paint(_ list: DisplayList, as input: FilterInput? = nil) throws {
         guard rasterizer.stack.hasRoom else { throw CallStack.overflow }
         guard transform.isDrawable, opacity > 0 else { return }
         for item in list.items {
@@ -22,13 +23,18 @@ struct Painter {
             try rasterizer.settings.deadline.check()
             switch item.content {
             case .figure(let figure, let paint): try draw(figure, in: item.bounds, with: paint, within: pixels)
-            case .group(let effect, let content): try paint(content, under: effect, in: item.bounds, within: pixels)
+            case .group(let effect, let content):
+                try paint(
+                    content, under: effect, in: item.bounds, within: pixels, as: list.items.count == 1 ? input : nil)
             }
         }
     }
 
     /// `bounds` are the result's, in points, and `pixels` are those of it that can be seen.
-    private func paint(_ content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect)
+    private func paint(
+        _ content: DisplayList, under effect: GroupEffect, in bounds: CGRect, within pixels: CGRect,
+        as input: FilterInput?
+    )
         throws
     {
         var inner = self
@@ -38,9 +44,9 @@ struct Painter {
         case .blend(let mode): inner.blendMode = mode
         case .onePart: break
         case .clip(let path, let style): return try paint(content, clippedTo: path, style, within: pixels)
-        default: return try paintLayer(of: content, under: effect, in: bounds, within: pixels)
+        default: return try paintLayer(of: content, under: effect, in: bounds, within: pixels, as: input)
         }
-        try inner.paint(content)
+        try inner.paint(content, as: input)
     }
 
     private func paint(_ content: DisplayList, clippedTo path: Path, _ style: FillStyle, within pixels: CGRect) throws {

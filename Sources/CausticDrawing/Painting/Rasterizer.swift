@@ -16,10 +16,10 @@ package final class Rasterizer {
         package var keepsLayers = false
         package var limit = PixelLimit.standard
         package var deadline = Deadline.never
-        /// From the most preferred. They are not asked for until a shader needs one.
-        package var backends: () throws -> [any Backend]
+        /// They are not asked for until a shader needs one.
+        package var backends: any BackendProviding
 
-        package init(backends: @escaping () throws -> [any Backend]) {
+        package init(backends: any BackendProviding) {
             self.backends = backends
         }
     }
@@ -42,6 +42,9 @@ package final class Rasterizer {
     private(set) var stack = CallStack()
     private var pictures: (current: Pictures, previous: Pictures) = ([:], [:])
     private var feedback: (current: Feedback, previous: Feedback) = ([], [])
+    /// What stands in for the settings' back ends after a GPU has failed.
+    private var fallback: (any BackendProviding)?
+    private var canvas = PixelSize(width: 1, height: 1)
     private var pixelsInLayers = 0
     private var pixelsDrawn = 0
     private var layers = LayerCache()
@@ -59,6 +62,7 @@ package final class Rasterizer {
         (stack, last, clockReadings, lacksHistory) = (CallStack(), nil, 0, false)
         defer { (pictures, feedback, layers) = (([:], pictures.current), ([], feedback.current), layers.successor) }
         let pixels = CGRect(size: size).applying(CGAffineTransform(scale: settings.scale)).snapped(scale: 1)
+        canvas = try pixelSize(pixels.size)
         let bitmap = try surface(covering: pixels.size, transform: CGAffineTransform(scale: settings.scale)) {
             try $0.paint(list)
         }.takeBitmap()
@@ -67,6 +71,17 @@ package final class Rasterizer {
     }
 
     package func forgetLayers() { (layers, feedback, last) = (LayerCache(), ([], []), nil) }
+
+    /// Whether a picture that ended in this error is worth drawing again, on other back ends.
+    package func fallBack(after error: any Error) -> Bool {
+        guard (error as? CausticError)?.isDeviceFault == true else { return false }
+        // Some of what is kept may be on the device.
+        forgetLayers()
+        fallback = settings.backends.fallback(after: error)
+        return fallback != nil
+    }
+
+    package func endFallback() { fallback = nil }
 
     /// What the last picture made by the same recipe, unless a shader in it read the clock.
     func reusing<Value>(_ recipe: @autoclosure () -> LayerCache.Recipe, orMake make: () throws -> Value) throws -> Value
@@ -128,27 +143,28 @@ package final class Rasterizer {
         return try surface(for: bitmap, size: pixels)
     }
 
-    func shade(_ backdrop: consuming Backdrop, with filter: Shader) throws -> Surface {
+    func shade(_ backdrop: consuming Backdrop, with filter: Shader) throws -> any ShadedPicture {
         try shade(backdrop, with: Self.filters.configuredEffect(for: filter))
     }
 
-    func shade(_ backdrop: consuming Backdrop, with effect: ConfiguredEffect) throws -> Surface {
+    func shade(_ backdrop: consuming Backdrop, with effect: ConfiguredEffect) throws -> any ShadedPicture {
         if effect.changes(inAnimation: false) { clockReadings += 1 }
-        let result = try playback(of: effect, on: backdrop.size).begin(consume backdrop, at: settings.moment)
-        return try Surface(result.value())
+        return try playback(of: effect, on: backdrop.size).begin(consume backdrop, at: settings.moment)
     }
 
     /// An effect that feeds back goes on from its like in the frame before, if that was the last picture.
     private func playback(of effect: ConfiguredEffect, on size: PixelSize) throws -> any EffectPlaying {
+        // Judged by the whole picture, a shader stays on one device while its layer grows.
+        let backends = try (fallback ?? settings.backends).backends(forWork: effect.typicalWork(on: canvas))
         guard
-            let chain = try settings.backends().map({ $0.chain([effect], limit: settings.limit) }).preferred(for: size)
+            let chain = backends.map({ $0.chain([effect], limit: settings.limit) }).preferred(for: size)
         else { throw CausticError(.failure, "there is no back end to run a shader on") }
         let playback = chain.playback(deadline: settings.deadline)
         guard effect.effect.feedsBack else { return playback }
         let (name, frame) = (effect.effect.name, settings.moment.frame)
         let index = feedback.previous.firstIndex { ($0.name, $0.size, $0.frame) == (name, size, frame - 1) }
-        playback.takeHistory(from: index.map { feedback.previous.remove(at: $0).playback })
-        if index == nil, frame > 0 {
+        let hasHistory = playback.takeHistory(from: index.map { feedback.previous.remove(at: $0).playback })
+        if !hasHistory, frame > 0 {
             try blaming(name, settings.moment.checkHistory)
             lacksHistory = true
         }

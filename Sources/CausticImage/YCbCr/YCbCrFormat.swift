@@ -117,10 +117,23 @@ package struct YCbCrFormat: Equatable, Sendable {
         return Matrix3(diagonal: spans) * matrix.fromRGB
     }
 
+    /// For each of Y′, Cb and Cr: the weights of red, green and blue in 0...1, and of 1.
+    package var sampleWeights: [SIMD4<Double>] { fromRGB.transposed.columns.enumerated().map { SIMD4($1, zero[$0]) } }
+
+    /// For each of red, green and blue in 0...1: the weights of Y′, Cb, Cr and 1.
+    package var rgbWeights: [SIMD4<Double>] { weights(of: Matrix3(diagonal: .one), offset: .zero) }
+
+    /// The same for three other results, which `matrix` makes of red, green and blue.
+    func weights(of matrix: Matrix3, offset: SIMD3<Double>) -> [SIMD4<Double>] {
+        (matrix * fromRGB.inverse).transposed.columns.enumerated().map { index, row in
+            SIMD4(row, offset[index] - (row * zero).sum())
+        }
+    }
+
     private var unit: Double { Double(1 << (bits - 8)) }
 
     /// The place in the chroma planes of a place in the picture. Both are measured from the top left corner.
-    func chromaPosition(of position: SIMD2<Double>) -> SIMD2<Double> {
+    package func chromaPosition(of position: SIMD2<Double>) -> SIMD2<Double> {
         (position - firstChromaCentre) / SIMD2(subsampling.factors) + 0.5
     }
 

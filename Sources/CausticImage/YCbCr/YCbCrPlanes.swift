@@ -9,6 +9,11 @@ package struct YCbCrPlanes: Sendable {
 
     package var size: PixelSize { planes[0].size }
 
+    /// What `strips()` gives.
+    package var bitmapFormat: Bitmap.Format {
+        Bitmap.Format(depth: format.bits > 8 ? .sixteen : .eight, alpha: .opaque)
+    }
+
     package init(_ planes: [Plane], format: YCbCrFormat) {
         precondition(planes.map(\.size) == format.planeSizes(for: planes[0].size))
         precondition(planes.allSatisfy { $0.bytesPerPixel == format.bytesPerSample })
@@ -63,7 +68,7 @@ package struct YCbCrPlanes: Sendable {
         let standard = format.nearestStandard
         let source = try resampled(resampling, subsampling: standard.subsampling, siting: standard.siting)
         guard source.format != standard else { return source }
-        let weights = format.weights(of: standard.fromRGB, offset: standard.zero)
+        let weights = format.weights(of: standard.fromRGB, offset: standard.zero).map(SIMD4<Float>.init)
         let converted = try source.planes.indices.map { index in
             var plane = try Plane(uninitialized: source.planes[index].size, bytesPerPixel: 1)
             // Chroma takes nothing from luma, so its own plane can stand in for that.
@@ -78,11 +83,12 @@ package struct YCbCrPlanes: Sendable {
 
     /// As RGBA in the same colour space, with 16 bits if the samples have more than 8.
     package func strips() -> Strips {
-        let depth: Bitmap.Depth = format.bits > 8 ? .sixteen : .eight
+        let depth = bitmapFormat.depth
         let white = Double(1 << depth.rawValue - 1)
-        let weights = format.weights(of: Matrix3(diagonal: SIMD3(repeating: white)), offset: .zero)
+        let weights = format.weights(of: Matrix3(diagonal: SIMD3(repeating: white)), offset: .zero).map(
+            SIMD4<Float>.init)
         let matrix = ycbcr_matrix(red: weights[0], green: weights[1], blue: weights[2])
-        return Strips(size: size, format: Bitmap.Format(depth: depth, alpha: .opaque)) { rows in
+        return Strips(size: size, format: bitmapFormat) { rows in
             let stripSize = PixelSize(width: size.width, height: rows.count)
             var plane = try Plane(uninitialized: stripSize, bytesPerPixel: depth.bytesPerPixel)
             try fill(&plane, reading: planes[0], from: rows.lowerBound) { luma, blue, red, row in
@@ -129,15 +135,6 @@ package struct YCbCrPlanes: Sendable {
                     }
                 }
             }
-        }
-    }
-}
-
-extension YCbCrFormat {
-    /// For each of three results, which `matrix` makes of red, green and blue: the weights of Y′, Cb, Cr and 1.
-    fileprivate func weights(of matrix: Matrix3, offset: SIMD3<Double>) -> [SIMD4<Float>] {
-        (matrix * fromRGB.inverse).transposed.columns.enumerated().map { index, row in
-            SIMD4<Float>(SIMD4(row, offset[index] - (row * zero).sum()))
         }
     }
 }

@@ -20,6 +20,8 @@ package final class AnimationFile: FrameSink {
     private var writer: (any FrameWriter)?
     private var last: (given: Frame, stored: Frame)?
     private var count = 0
+    /// Those that come a second time, and have left through a pipe already.
+    private var framesToSkip = 0
 
     package init(_ output: Output, on schedule: FrameSchedule) throws {
         let format = output.encoder.format
@@ -42,6 +44,10 @@ package final class AnimationFile: FrameSink {
 
     package func add(_ frame: TimedFrame) throws {
         guard let timing = frame.timing else { return }
+        guard framesToSkip == 0 else {
+            framesToSkip -= 1
+            return
+        }
         let picture = try frame.picture.value().frame()
         count += 1
         try blaming(output.location.nameAsOutput) {
@@ -66,6 +72,17 @@ package final class AnimationFile: FrameSink {
             try output.deadline.check()
             try file.opened?.commit(deferringTo: output.batch)
         }
+    }
+
+    /// Prepares for the frames to come again from the first.
+    package func restart() {
+        guard file.opened?.isDirect != true else {
+            framesToSkip = count
+            return
+        }
+        writer = nil
+        file.discard()
+        count = 0
     }
 
     /// A frame that has not changed gives the same result, so that a writer can tell.
@@ -104,6 +121,11 @@ private final class LateFile {
     init(_ location: Location, limit: AnimationLimit) {
         self.location = location
         self.limit = limit
+    }
+
+    func discard() {
+        opened = nil
+        byteCount = 0
     }
 
     func write(_ bytes: UnsafeRawBufferPointer) throws {

@@ -7,8 +7,7 @@ package final class FramingStage: PipelineStage {
     package enum Result: Sendable {
         /// With `decodingAhead`, a file is decoded on a thread of its own.
         case strips(decodingAhead: Bool)
-        /// With `keepingYCbCr`, no later stage needs RGB.
-        case frames(keepingYCbCr: Bool)
+        case frames(keeping: Frame.KeptPlanes)
     }
 
     private let layout: Framing.Layout
@@ -29,13 +28,13 @@ package final class FramingStage: PipelineStage {
         case .strips(let decodingAhead):
             // It starts at once, while the next stage waits for its shaders.
             return Deferred(value: .strips(try Self.strips(of: input.value(), layout, decodingAhead: decodingAhead)))
-        case .frames(let keepingYCbCr):
+        case .frames(let planes):
             if let last, last.input === input { return last.output }
             let output = Deferred<Raster> { [layout] in
                 guard case .frame(let whole) = try input.value() else {
                     return .frame(Frame(try Self.strips(of: input.value(), layout, decodingAhead: false).whole()))
                 }
-                return .frame(try whole.framed(by: layout, keepingYCbCr: keepingYCbCr))
+                return .frame(try whole.framed(by: layout, keeping: planes))
             }
             last = (input, output)
             return output
@@ -44,7 +43,7 @@ package final class FramingStage: PipelineStage {
 
     private static func strips(of raster: Raster, _ layout: Framing.Layout, decodingAhead: Bool) throws -> Strips {
         guard case .file(let picture) = raster else {
-            return Strips(try raster.frame().framed(by: layout, keepingYCbCr: false).bitmap())
+            return Strips(try raster.frame().framed(by: layout, keeping: .none).bitmap())
         }
         return try picture.strips(framedBy: layout, decodingAhead: decodingAhead)
     }

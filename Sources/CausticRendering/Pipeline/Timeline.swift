@@ -13,6 +13,12 @@ package struct Timeline: Sendable {
     package var isStill: Bool { phaseSteps == nil }
     package var start: Moment { Moment(time: schedule.start, frameRate: schedule.frameRate) }
 
+    /// With those that lead up to the first. It is infinite where a clip does not say how long it is.
+    package var expectedFrameCount: Double {
+        let shown = isStill ? 1 : max((schedule.expectedDuration ?? .infinity) * schedule.frameRate, 1)
+        return shown + (leadsUp ? Double(start.frame) : 0)
+    }
+
     package init(_ schedule: FrameSchedule, phaseSteps: Int?) {
         self.schedule = schedule
         self.phaseSteps = phaseSteps

@@ -25,8 +25,14 @@ package final class Worker: Sendable {
     private let channel: Locked<Channel>
     private let setup: WorkerSetup
     private let scenes = RecentCache<SceneKey, LoadedScene>(capacity: 32)
+    /// Nil if the GPUs have no place for this worker, which then uses the processor.
+    private let backend: BackendChoice?
 
-    private init(_ channel: Channel) throws { (self.channel, setup) = (Locked(channel), try channel.receive()) }
+    private init(_ channel: Channel) throws {
+        self.channel = Locked(channel)
+        setup = try channel.receive()
+        backend = Backends.choice(BackendChoice(setup.backend, device: setup.device), forWorker: setup.number)
+    }
 
     package static func main() throws -> Never {
         set_process_name("caustic-worker")
@@ -45,8 +51,6 @@ package final class Worker: Sendable {
                 worker.outcome(of: channel.receive(), output: .alias("the result", path: worker.setup.output)))
         }
     }
-
-    private var backend: BackendChoice { BackendChoice(setup.backend, device: setup.device) }
 
     private func outcomeOfTrial() throws -> WorkerMessage {
         let outcome = outcome(of: Self.trial, output: .file("/dev/null"))
@@ -112,7 +116,7 @@ package final class Worker: Sendable {
     /// There is no deadline here. The daemon ends a worker that is late, which also stops a driver or a codec.
     private func settings(within limits: RenderLimits, reporting report: Locked<WorkReport>) -> JobSettings {
         var settings = JobSettings()
-        settings.backend = backend
+        settings.backends = BackendPolicy(backend ?? .cpu)
         settings.limit = limits.pixelLimit
         settings.animationLimit = limits.animationLimit
         settings.warn = { text in

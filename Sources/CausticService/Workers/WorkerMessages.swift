@@ -6,6 +6,8 @@ import Caustic
 struct WorkerSetup: Codable {
     let backend: BackendChoice.Kind
     let device: String?
+    /// Which of the service's workers it is, from 0. One that replaces another takes its number, and so its GPU.
+    let number: Int
     /// Where each result is to be written.
     let output: String
 }

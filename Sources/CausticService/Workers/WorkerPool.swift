@@ -33,7 +33,7 @@ final class WorkerPool: Renderer {
 
     /// `failed` hears if the first workers cannot draw, which no restart would mend.
     func start(count: Int, failed: @escaping @Sendable (any Error) -> Void) throws {
-        for _ in 0..<count { try onNewThread { self.supervise(failed: failed) } }
+        for number in 0..<count { try onNewThread { self.supervise(worker: number, failed: failed) } }
     }
 
     /// False if no worker is ready within a second.
@@ -90,11 +90,11 @@ final class WorkerPool: Renderer {
         line.change { line in line.firstIndex { $0 === errand }.map { line.remove(at: $0) } != nil }
     }
 
-    private func supervise(failed: (any Error) -> Void) {
+    private func supervise(worker number: Int, failed: (any Error) -> Void) {
         var pause = 0.05
         while true {
             do {
-                let worker = try WorkerProcess(settings, scratch: scratch)
+                let worker = try WorkerProcess(settings, number: number, scratch: scratch)
                 noteDevice(of: worker)
                 workers.change { $0 = ($0.ready + 1, true) }
                 let loss = serve(with: worker)

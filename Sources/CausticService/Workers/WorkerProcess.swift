@@ -41,7 +41,7 @@ final class WorkerProcess {
     private var output: String { folder + "/result" }
 
     /// Returns once the worker has drawn a picture.
-    init(_ settings: ServiceSettings, scratch: Scratch) throws {
+    init(_ settings: ServiceSettings, number: Int, scratch: Scratch) throws {
         (self.scratch, folder, memoryLimit) = (scratch, scratch.newPath(), settings.workerMemory)
         var environment = ProcessInfo.processInfo.environment.filter { name, _ in
             !Self.secretPrefixes.contains(where: name.hasPrefix)
@@ -60,7 +60,7 @@ final class WorkerProcess {
             try channel.socket.setSocketOption(option, to: timeval(tv_sec: 10, tv_usec: 0))
         }
         let setup = WorkerSetup(
-            backend: settings.backend.kind, device: settings.backend.device, output: output)
+            backend: settings.backend.kind, device: settings.backend.device, number: number, output: output)
         let trial = try converse(
             from: setup, by: Deadline(seconds: Self.secondsToStart), isCancelled: { false },
             shelf: { _ in [:] as [String: LocalFile] })

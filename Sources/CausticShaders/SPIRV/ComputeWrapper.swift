@@ -14,10 +14,6 @@ struct ComputeWrapper: ModuleRewriter {
     let index: ModuleIndex
     var draft: ModuleDraft
 
-    private var float: ID { mutating get { declare(SpvOpTypeFloat, [32]) } }
-    private var int: ID { mutating get { declare(SpvOpTypeInt, [32, 1]) } }
-    private var bool: ID { mutating get { declare(SpvOpTypeBool) } }
-
     mutating func wrap(writing format: SpvImageFormat, at binding: Int) -> SPIRVModule {
         for instruction in draft.old.declarations { add(declaration: madePrivate(instruction)) }
         let image = declare(SpvOpTypeImage, [float, SpvDim2D.rawValue, 0, 0, 0, 2, format.rawValue])
@@ -41,7 +37,7 @@ struct ComputeWrapper: ModuleRewriter {
     }
 
     private func preamble(entering entry: ID, with invocation: ID) -> [Instruction] {
-        let size = [ComputeVariant.group.width, ComputeVariant.group.height, 1].map(UInt32.init)
+        let size = [DeviceShader.group.width, DeviceShader.group.height, 1].map(UInt32.init)
         let interface = [global(in: SpvStorageClassInput), global(in: SpvStorageClassOutput)]
         return draft.old.preamble.flatMap { instruction -> [Instruction] in
             switch instruction.op {
@@ -85,11 +81,7 @@ struct ComputeWrapper: ModuleRewriter {
                 perform(
                     SpvOpStore, isDiscarded,
                     declare(SpvOpConstantComposite, type: vector(bool, 4), [yes, yes, yes, yes]))
-                if returned == declare(SpvOpTypeVoid) {
-                    perform(SpvOpReturn)
-                } else {
-                    perform(SpvOpReturnValue, zero(returned))
-                }
+                returnZero(returned)
             } else {
                 draft.code.append(instruction)
             }
@@ -99,18 +91,21 @@ struct ComputeWrapper: ModuleRewriter {
     private mutating func addEntryPoint(at invocation: ID, writingTo target: ID, of image: ID, unless isDiscarded: ID)
         -> ID
     {
-        let (void, ivec2, vec2, vec4) = (declare(SpvOpTypeVoid), vector(int, 2), vector(float, 2), vector(float, 4))
-        let (inside, end) = (makeID(), makeID())
-        let entry = emit(SpvOpFunction, void, SpvFunctionControlMaskNone.rawValue, declare(SpvOpTypeFunction, [void]))
-        emit(SpvOpLabel, 0)
+        let entry = beginFunction()
         let place = emit(SpvOpLoad, vector(int, 3), invocation)
-        let pixel = emit(SpvOpVectorShuffle, ivec2, place, place, 0, 1)
-        let size = emit(SpvOpImageQuerySize, ivec2, emit(SpvOpLoad, image, target))
-        let isInside = emit(SpvOpAll, bool, emit(SpvOpSLessThan, vector(bool, 2), pixel, size))
-        perform(SpvOpSelectionMerge, end, SpvSelectionControlMaskNone.rawValue)
-        perform(SpvOpBranchConditional, isInside, inside, end)
+        let pixel = emit(SpvOpVectorShuffle, vector(int, 2), place, place, 0, 1)
+        let size = emit(SpvOpImageQuerySize, vector(int, 2), emit(SpvOpLoad, image, target))
+        when(emit(SpvOpAll, bool, emit(SpvOpSLessThan, vector(bool, 2), pixel, size))) { wrapper in
+            let colour = wrapper.shade(pixel, unless: isDiscarded)
+            wrapper.perform(SpvOpImageWrite, wrapper.emit(SpvOpLoad, image, target), pixel, colour)
+        }
+        endFunction()
+        return entry
+    }
 
-        draft.code.append(Instruction(SpvOpLabel, result: inside))
+    private mutating func shade(_ pixel: ID, unless isDiscarded: ID) -> ID {
+        let vec2 = vector(float, 2)
+        let vec4 = vector(float, 4)
         if let position = global(in: SpvStorageClassInput) {
             let half = constant(0.5)
             let centre = emit(
@@ -120,26 +115,13 @@ struct ComputeWrapper: ModuleRewriter {
         }
         emit(SpvOpFunctionCall, void, index.entryPoint)
         let colour = global(in: SpvStorageClassOutput).map { emit(SpvOpLoad, vec4, $0) } ?? zero(vec4)
-        let kept = emit(SpvOpSelect, vec4, emit(SpvOpLoad, vector(bool, 4), isDiscarded), zero(vec4), colour)
-        perform(SpvOpImageWrite, emit(SpvOpLoad, image, target), pixel, kept)
-        perform(SpvOpBranch, end)
-
-        draft.code += [Instruction(SpvOpLabel, result: end), Instruction(SpvOpReturn), Instruction(SpvOpFunctionEnd)]
-        return entry
+        return emit(SpvOpSelect, vec4, emit(SpvOpLoad, vector(bool, 4), isDiscarded), zero(vec4), colour)
     }
 
     private func global(in storage: SpvStorageClass) -> ID? {
         index.globals.first { $0.operands[0] == storage.rawValue }?.result
     }
 
-    private mutating func variable(_ type: ID, in storage: SpvStorageClass) -> ID {
-        let (pointer, id) = (declare(SpvOpTypePointer, [storage.rawValue, type]), makeID())
-        let first = storage == SpvStorageClassPrivate ? [zero(type)] : []
-        add(declaration: Instruction(SpvOpVariable, type: pointer, result: id, [storage.rawValue] + first))
-        return id
-    }
-
     private mutating func vector(_ scalar: ID, _ count: UInt32) -> ID { declare(SpvOpTypeVector, [scalar, count]) }
     private mutating func constant(_ value: Float) -> ID { declare(SpvOpConstant, type: float, [value.bitPattern]) }
-    private mutating func perform(_ op: SpvOp, _ operands: ID...) { draft.code.append(Instruction(op, operands)) }
 }

@@ -40,6 +40,12 @@ extension ModuleRewriter {
     typealias ID = SPIRVModule.ID
     typealias Instruction = SPIRVModule.Instruction
 
+    var void: ID { mutating get { declare(SpvOpTypeVoid) } }
+    var bool: ID { mutating get { declare(SpvOpTypeBool) } }
+    var int: ID { mutating get { declare(SpvOpTypeInt, [32, 1]) } }
+    var uint: ID { mutating get { declare(SpvOpTypeInt, [32, 0]) } }
+    var float: ID { mutating get { declare(SpvOpTypeFloat, [32]) } }
+
     mutating func makeID() -> ID { draft.module.makeID() }
 
     mutating func add(declaration: Instruction) {
@@ -56,6 +62,48 @@ extension ModuleRewriter {
     }
 
     mutating func zero(_ type: ID) -> ID { declare(SpvOpConstantNull, type: type) }
+
+    /// A global one. If it is private, it starts at zero.
+    mutating func variable(_ type: ID, in storage: SpvStorageClass) -> ID {
+        let pointer = declare(SpvOpTypePointer, [storage.rawValue, type])
+        let first = storage == SpvStorageClassPrivate ? [zero(type)] : []
+        let id = makeID()
+        add(declaration: Instruction(SpvOpVariable, type: pointer, result: id, [storage.rawValue] + first))
+        return id
+    }
+
+    /// An instruction that has no result.
+    mutating func perform(_ op: SpvOp, _ operands: ID...) { draft.code.append(Instruction(op, operands)) }
+
+    mutating func beginBlock(_ label: ID) { draft.code.append(Instruction(SpvOpLabel, result: label)) }
+
+    /// One with no parameters and no result.
+    mutating func beginFunction() -> ID {
+        let id = emit(SpvOpFunction, void, SpvFunctionControlMaskNone.rawValue, declare(SpvOpTypeFunction, [void]))
+        beginBlock(makeID())
+        return id
+    }
+
+    mutating func endFunction() {
+        perform(SpvOpReturn)
+        perform(SpvOpFunctionEnd)
+    }
+
+    /// Takes the type of the function's result, which may be void.
+    mutating func returnZero(_ type: ID) {
+        if type == void { perform(SpvOpReturn) } else { perform(SpvOpReturnValue, zero(type)) }
+    }
+
+    mutating func when(_ condition: ID, _ body: (inout Self) -> Void) {
+        let inside = makeID()
+        let end = makeID()
+        perform(SpvOpSelectionMerge, end, SpvSelectionControlMaskNone.rawValue)
+        perform(SpvOpBranchConditional, condition, inside, end)
+        beginBlock(inside)
+        body(&self)
+        perform(SpvOpBranch, end)
+        beginBlock(end)
+    }
 
     @discardableResult
     mutating func emit(_ op: SpvOp, _ type: ID, _ operands: ID...) -> ID {

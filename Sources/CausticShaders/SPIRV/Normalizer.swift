@@ -7,7 +7,7 @@ import CSPIRV
 /// - `smoothstep` follows its formula when its edges are reversed.
 /// - `pow` of a negative base uses the base's magnitude, and keeps the sign for an odd exponent. `pow(x, 0)` is 1.
 /// - `%` of signed integers has the dividend's sign, as in C and in glslang's constants.
-/// - No driver may reorder or fuse arithmetic, so `floor(41.0 / 41.0)` is 1.
+/// - No driver may reorder or fuse arithmetic.
 /// - The uniform block has binding 0, and samplers count from 1 in the order of their variables.
 struct Normalizer: ModuleRewriter {
     private static let exactOps = Set(

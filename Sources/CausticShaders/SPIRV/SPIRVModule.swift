@@ -33,7 +33,7 @@ package struct SPIRVModule: Sendable {
     private static let boundIndex = 3
 
     private var header: [UInt32]
-    package internal(set) var instructions: [Instruction] = []
+    package var instructions: [Instruction] = []
 
     /// One more than the largest ID.
     package var bound: Int { Int(header[Self.boundIndex]) }
@@ -53,7 +53,7 @@ package struct SPIRVModule: Sendable {
         }
     }
 
-    var words: [UInt32] {
+    package var words: [UInt32] {
         instructions.reduce(into: header) { words, instruction in
             let body = [instruction.type, instruction.result].filter { $0 != 0 } + instruction.operands
             words.append(UInt32(body.count + 1) << SpvWordCountShift | instruction.op.rawValue)

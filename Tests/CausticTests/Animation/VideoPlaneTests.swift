@@ -68,7 +68,7 @@ struct VideoPlaneTests {
         let target = PixelSize(width: size.0, height: size.1)
         let framing = Framing(size: RequestedSize(width: size.0, height: size.1))
         let kept = try Frame(picture).framed(
-            by: framing.layout(for: picture.size, limit: .standard), keepingYCbCr: true)
+            by: framing.layout(for: picture.size, limit: .standard), keeping: .standard)
         #expect(kept.standardPlanes != nil)
         let inside = PixelRect(columns: 2..<size.0 - 2, rows: 2..<size.1 - 2)
         let expected = try Frame(picture).bitmap().resized(to: target, fit: .cover)

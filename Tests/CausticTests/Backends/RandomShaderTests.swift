@@ -39,7 +39,7 @@ struct RandomShaderTests {
             let cpu = try TestBackend.cpu.render(shader, on: picture)
             #expect(try TestBackend.portableCPU.render(shader, on: picture).distance(to: cpu) == 0, "seed \(seed)")
 
-            for backend in [TestBackend.vulkan, .vulkanCompute] {
+            for backend in [TestBackend.vulkan, .vulkanDiscrete] {
                 let vulkan = try backend.render(shader, on: picture)
                 // Blue and alpha hold an integer's bits.
                 let differing = (0..<cpu.size.area).first { index in

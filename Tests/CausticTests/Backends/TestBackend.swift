@@ -1,34 +1,25 @@
 import Caustic
 import CausticCPU
-import CausticVulkan
 import Testing
 
 /// The back ends that one suite runs on.
 enum TestBackend: CaseIterable {
-    case cpu, portableCPU, compiled, vulkan, vulkanCompute
+    case cpu, portableCPU, compiled, vulkan, vulkanDiscrete
 
     static let processors: [TestBackend] = [.cpu, .portableCPU, .compiled]
 
-    private static let validationMessages = Locked<[String]>([])
-    private static let fragment = Result { try validatedVulkan(.fragment) }
-    private static let compute = Result { try validatedVulkan(.compute) }
+    private static let software = Result { try TestDevice.open(as: .software) }
+    private static let discrete = Result { try TestDevice.open(as: .discrete) }
 
-    var isVulkan: Bool { self == .vulkan || self == .vulkanCompute }
-
-    private static func validatedVulkan(_ method: VulkanDevice.Method) throws -> VulkanBackend {
-        let instance = try VulkanInstance { message in validationMessages.withLock { $0.append(message) } }
-        let device = try #require(try instance.devices().byPreference.first)
-        return try VulkanBackend(
-            device: device, method: method, compiler: .uncached, pipelineCache: DiskCache(folder: nil))
-    }
+    var isVulkan: Bool { self == .vulkan || self == .vulkanDiscrete }
 
     func open() throws -> any Backend {
         switch self {
         case .cpu: CPUBackend(compiler: Compiler(.never))
         case .portableCPU: CPUBackend(kernels: .portable, threads: 1, compiler: Compiler(.never))
         case .compiled: CPUBackend(compiler: Compiler(.always))
-        case .vulkan: try Self.fragment.get()
-        case .vulkanCompute: try Self.compute.get()
+        case .vulkan: try Self.software.get()
+        case .vulkanDiscrete: try Self.discrete.get()
         }
     }
 
@@ -36,7 +27,7 @@ enum TestBackend: CaseIterable {
     func render(_ shaders: [Shader], on backdrop: Backdrop, at time: Double = 0, deadline: Deadline = .never) throws
         -> Bitmap
     {
-        defer { #expect(Self.validationMessages.withLock { exchange(&$0, with: []) } == []) }
+        defer { TestDevice.expectNoComplaints() }
         return try open().render(shaders, on: backdrop, at: time, deadline: deadline)
     }
 

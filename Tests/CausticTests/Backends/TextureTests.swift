@@ -20,12 +20,16 @@ struct TextureTests {
                 let other = try noise(width: size, height: (size + 1) / 2, depth: depth)
                 let shader = Shader(source: source, arguments: ["other": .image(other)]).with(
                     edge: edge, filter: filter)
-                let distance = try backend.render(shader, on: .gradient(width: 61, height: 23, depth: .sixteen))
-                    .distanceFromBottom { x, y in
-                        let (u, v) = ((Double(x) + 0.5) / 61, (Double(y) + 0.5) / 23)
-                        return other.sample(
-                            (u + v * 0.31) * 3.7 - 1.93, (v + u * 0.31) * 3.7 - 1.93, edge: edge, filter: filter)
-                    }
+                let drawn = try backend.render(shader, on: .gradient(width: 61, height: 23, depth: .sixteen))
+                // A device places a sample only to a 256th of a texel, so on a border it may take either side.
+                let slack = backend.isVulkan && filter == .nearest ? 1 / 256.0 / Double(other.height) : 0
+                let distance = drawn.distanceFromBottom { x, y in
+                    let (u, v) = ((Double(x) + 0.5) / 61, (Double(y) + 0.5) / 23)
+                    let place = SIMD2(u + v * 0.31, v + u * 0.31) * 3.7 - 1.93
+                    let allowed = [SIMD2<Double>(-1, -1), [-1, 1], [1, -1], [1, 1]].map { place + $0 * slack }
+                        .map { other.sample($0.x, $0.y, edge: edge, filter: filter) }
+                    return allowed.first { ($0 - drawn[x, 22 - y]).max() < 1e-4 && (drawn[x, 22 - y] - $0).max() < 1e-4 } ?? other.sample(place.x, place.y, edge: edge, filter: filter)
+                }
                 // Weights in 256ths, on both axes, and on some devices the sum in 8 bits.
                 #expect(
                     distance <= (filter == .nearest ? 0.01 : backend.isVulkan ? 3 : 1.1),

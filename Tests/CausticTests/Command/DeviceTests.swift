@@ -23,8 +23,8 @@ struct DeviceTests {
             throw CausticError(.failure, "it has no mipmaps")
         }
 
-        func download(_ texture: consuming CPUBackend.Texture, deadline: Deadline) throws -> TextureData {
-            try TextureData(Backends.cpu.download(texture, deadline: deadline).bitmap.upsideDown())
+        func download(_ textures: consuming [CPUBackend.Texture], deadline: Deadline) throws -> [TextureData] {
+            try Backends.cpu.download(textures, deadline: deadline).map { try TextureData($0.bitmap.upsideDown()) }
         }
     }
 

@@ -20,8 +20,8 @@ import Testing
         func join(levels: [CPUBackend.Texture], edge: EdgeMode, deadline: Deadline) throws -> CPUBackend.Texture {
             try cpu.join(levels: levels, edge: edge, deadline: deadline)
         }
-        func download(_ texture: consuming CPUBackend.Texture, deadline: Deadline) throws -> TextureData {
-            try cpu.download(texture, deadline: deadline)
+        func download(_ textures: consuming [CPUBackend.Texture], deadline: Deadline) throws -> [TextureData] {
+            try cpu.download(textures, deadline: deadline)
         }
     }
 
@@ -32,7 +32,7 @@ import Testing
         let chain = backend.chain(
             try effects.map { try EffectLoader().configuredEffect(for: Shader(named: $0)) }, limit: .standard)
         let playback = chain.playback(deadline: .never)
-        let frames = try (0..<10).map { try playback.begin(.picture(picture), at: Moment(time: Double($0))).value() }
+        let frames = try (0..<10).map { try playback.begin(.picture(picture), at: Moment(time: Double($0))).bitmap() }
         #expect(backend.counts.withLock { $0 == (2, draws) })
         #expect(try frames[9].bytes == chain.apply(to: .picture(picture), at: Moment(time: 9), deadline: .never).bytes)
     }
@@ -40,7 +40,7 @@ import Testing
     @Test func aLayerThatHasNotChangedIsNotShadedAgain() throws {
         func draws(by time: Double, of layer: some View) throws -> Int {
             let (backend, graph) = (Counting(), ViewGraph())
-            let rasterizer = Rasterizer(Rasterizer.Settings { [backend] })
+            let rasterizer = Rasterizer(Rasterizer.Settings(backends: BackendPolicy(only: backend)))
             rasterizer.settings.keepsLayers = true
             let view = switching { isLater in
                 layer

@@ -27,7 +27,8 @@ private func interpreted(
     var setup = SceneSetup(LoadedScene(file), resources: Resources())
     (setup.view, setup.seed) = (view, seed)
     var settings = JobSettings()
-    (settings.backend, settings.warn) = (.cpu, warn)
+    settings.backends = BackendPolicy(.cpu)
+    settings.warn = warn
     return try setup.bitmap(data: data, at: time, settings: settings)
 }
 

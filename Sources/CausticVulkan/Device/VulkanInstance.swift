@@ -93,7 +93,8 @@ private final class Validation {
             to: VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
 
         info.pNext = UnsafeRawPointer(arena.pointer(to: features))
-        (info.enabledLayerCount, info.ppEnabledLayerNames) = (1, arena.strings(["VK_LAYER_KHRONOS_validation"]))
+        info.enabledLayerCount = 1
+        info.ppEnabledLayerNames = arena.strings(["VK_LAYER_KHRONOS_validation"])
         info.enabledExtensionCount = 2
         info.ppEnabledExtensionNames = arena.strings([
             VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME,

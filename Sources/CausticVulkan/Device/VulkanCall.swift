@@ -23,7 +23,7 @@ func check(_ result: VkResult, _ action: @autoclosure () -> String) throws {
         case VK_ERROR_TOO_MANY_OBJECTS: "too many objects"
         default: "error \(result.rawValue)"
         }
-    throw CausticError(.failure, "Vulkan cannot \(action()): \(cause)")
+    throw CausticError.device("Vulkan cannot \(action()): \(cause)")
 }
 
 /// The elements of a list that Vulkan returns in two calls: first its length, then its contents.
@@ -69,4 +69,11 @@ extension String {
     init(characters: some BitwiseCopyable) {
         self = withUnsafeBytes(of: characters) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
     }
+}
+
+/// Vulkan takes sets of flags as plain numbers.
+func flags<Flag: RawRepresentable<UInt32>>(_ bits: Flag...) -> UInt32 { bits.reduce(0) { $0 | $1.rawValue } }
+
+extension UInt32 {
+    func has<Flag: RawRepresentable<UInt32>>(_ flag: Flag) -> Bool { self & flag.rawValue != 0 }
 }

@@ -1,4 +1,5 @@
 import CVulkan
+import CausticImage
 
 extension Pipeline {
     /// One triangle that covers the target. Fragment shaders take their position from `gl_FragCoord`.
@@ -8,9 +9,8 @@ extension Pipeline {
         """
 
     static func recordCovering(
-        _ rows: Range<Int>, of target: DeviceImage, renderPass: Owned, in commands: VkCommandBuffer?
+        _ rows: Range<Int>, of size: PixelSize, framebuffer: Owned?, renderPass: Owned, in commands: VkCommandBuffer?
     ) {
-        let size = target.shape.size
         let area = VkRect2D(
             offset: VkOffset2D(x: 0, y: Int32(rows.lowerBound)),
             extent: VkExtent2D(width: UInt32(size.width), height: UInt32(rows.count)))
@@ -19,7 +19,7 @@ extension Pipeline {
         Arena.with { arena in
             var info = VkRenderPassBeginInfo(
                 sType: VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, pNext: nil, renderPass: renderPass.handle,
-                framebuffer: target.framebuffer?.handle, renderArea: area, clearValueCount: 1,
+                framebuffer: framebuffer?.handle, renderArea: area, clearValueCount: 1,
                 pClearValues: arena.pointer(to: VkClearValue()))
             loader.vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE)
         }
@@ -40,7 +40,8 @@ extension Pipeline {
 
         var viewport = VkPipelineViewportStateCreateInfo()
         viewport.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO
-        (viewport.viewportCount, viewport.scissorCount) = (1, 1)
+        viewport.viewportCount = 1
+        viewport.scissorCount = 1
 
         var raster = VkPipelineRasterizationStateCreateInfo()
         raster.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO
@@ -54,13 +55,13 @@ extension Pipeline {
         attachment.colorWriteMask = 0b1111
         var blending = VkPipelineColorBlendStateCreateInfo()
         blending.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO
-        (blending.attachmentCount, blending.pAttachments) = (1, arena.pointer(to: attachment))
+        blending.attachmentCount = 1
+        blending.pAttachments = arena.pointer(to: attachment)
 
         var dynamic = VkPipelineDynamicStateCreateInfo()
         dynamic.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO
-        (dynamic.dynamicStateCount, dynamic.pDynamicStates) = (
-            2, arena.array([VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR])
-        )
+        dynamic.dynamicStateCount = 2
+        dynamic.pDynamicStates = arena.array([VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR])
 
         var info = VkGraphicsPipelineCreateInfo()
         info.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO

@@ -2,13 +2,14 @@ import CVulkan
 import CausticEffects
 
 extension Context {
-    /// One colour target, cleared first so that discarded pixels are clear.
-    func makeRenderPass(for format: TextureFormat) throws -> Owned {
-        try device.checkSupport(for: format)
+    /// One colour target. Only a shader that discards pixels needs it cleared first.
+    func makeRenderPass(for format: TextureFormat, clearing: Bool) throws -> Owned {
+        try require(.drawing, of: format, to: "draw to")
         return try make("a render pass", loader.vkCreateRenderPass, loader.vkDestroyRenderPass) { arena in
-            let layout = DeviceImage.Use.target.layout
+            let layout = ImageUse.fragmentTarget.layout
             let target = VkAttachmentDescription(
-                flags: 0, format: format.vulkan, samples: VK_SAMPLE_COUNT_1_BIT, loadOp: VK_ATTACHMENT_LOAD_OP_CLEAR,
+                flags: 0, format: format.vulkan, samples: VK_SAMPLE_COUNT_1_BIT,
+                loadOp: clearing ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
                 storeOp: VK_ATTACHMENT_STORE_OP_STORE, stencilLoadOp: VK_ATTACHMENT_LOAD_OP_DONT_CARE,
                 stencilStoreOp: VK_ATTACHMENT_STORE_OP_DONT_CARE, initialLayout: layout, finalLayout: layout)
             var subpass = VkSubpassDescription()
@@ -17,8 +18,10 @@ extension Context {
 
             var info = VkRenderPassCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO
-            (info.attachmentCount, info.pAttachments) = (1, arena.pointer(to: target))
-            (info.subpassCount, info.pSubpasses) = (1, arena.pointer(to: subpass))
+            info.attachmentCount = 1
+            info.pAttachments = arena.pointer(to: target)
+            info.subpassCount = 1
+            info.pSubpasses = arena.pointer(to: subpass)
             return info
         }
     }
@@ -35,9 +38,14 @@ extension Context {
         return try make("a sampler", loader.vkCreateSampler, loader.vkDestroySampler) { _ in
             var info = VkSamplerCreateInfo()
             info.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
-            (info.magFilter, info.minFilter) = (filter, filter)
-            (info.addressModeU, info.addressModeV, info.addressModeW) = (edge, edge, edge)
-            (info.mipmapMode, info.maxLod) = (VK_SAMPLER_MIPMAP_MODE_LINEAR, VK_LOD_CLAMP_NONE)
+            info.magFilter = filter
+            info.minFilter = filter
+            info.addressModeU = edge
+            info.addressModeV = edge
+            info.addressModeW = edge
+            info.mipmapMode =
+                sampling.filter == .linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST
+            info.maxLod = VK_LOD_CLAMP_NONE
             info.borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
             return info
         }

@@ -1,0 +1,63 @@
+import CausticEffects
+import CausticSupport
+
+/// Turns a choice into back ends, for one job or one renderer. Its copies share what it has opened and learnt.
+package struct BackendPolicy: BackendProviding {
+    package typealias Opener = @Sendable (_ warn: WarningHandler) throws -> [any Backend]
+
+    private struct State {
+        var opened: [any Backend] = []
+        var faultCount = 0
+    }
+
+    /// To open an NVIDIA H100, make a pipeline and close it again.
+    private static let secondsToStartGPU = 0.25
+    /// Of `Program.typicalWork`, on one core. The sample shaders lie within a factor of three of it.
+    private static let operationsPerSecond = 3e10
+    /// A shader that resets the device would do so for every picture.
+    private static let mostFaults = 3
+
+    package var warn: WarningHandler = { _ in }
+    /// How many pictures the process will shade before it ends. It is infinite where that is not known, as in a
+    /// program that uses the library, and then a GPU is always worth starting.
+    package var pictureCount = Double.infinity
+
+    private let open: Opener
+    private let isAutomatic: Bool
+    private var state = Locked(State())
+
+    package init(_ choice: BackendChoice) {
+        self.init(isAutomatic: choice.kind == .auto) { try Backends.backends(for: choice, warn: $0) }
+    }
+
+    /// An automatic policy may use the processor in place of what it opens.
+    package init(isAutomatic: Bool, open: @escaping Opener) {
+        self.isAutomatic = isAutomatic
+        self.open = open
+    }
+
+    /// A copy that shares nothing.
+    package func startingAfresh() -> BackendPolicy {
+        var policy = self
+        policy.state = Locked(State())
+        return policy
+    }
+
+    /// The choice rests on an estimate and not on a clock, so that a job gives the same pixels each time it is run.
+    package func backends(forWork operations: Double) throws -> [any Backend] {
+        let seconds = operations * pictureCount / Self.operationsPerSecond / Double(Parallel.coreCount)
+        let isSmall = pictureCount.isFinite && seconds < Self.secondsToStartGPU
+        return try state.withLock { state in
+            if isAutomatic, isSmall || state.faultCount >= Self.mostFaults { return [Backends.cpu] }
+            if state.opened.isEmpty || state.opened.contains(where: \.isLost) { state.opened = try open(warn) }
+            return state.opened
+        }
+    }
+
+    package func fallback(after error: any Error) -> (any BackendProviding)? {
+        guard isAutomatic, let fault = error as? CausticError, fault.isDeviceFault else { return nil }
+        state.withLock { $0.faultCount += 1 }
+        warn("shaders run again on the processor, since the GPU failed: \(fault)")
+        return BackendPolicy(.cpu)
+    }
+}
