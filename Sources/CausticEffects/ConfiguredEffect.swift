@@ -93,12 +93,13 @@ package struct ConfiguredEffect: Sendable {
         inAnimation && hasSweeps || !clips.isEmpty || effect.feedsBack || effect.readsClock
     }
 
-    /// A rough count of the operations that one frame takes.
+    /// A rough count of the operations that one frame takes on the processor.
     package func typicalWork(on size: PixelSize) -> Double {
+        let storingPixel = 100.0
         let effect = at(phase: 0.5)
         return effect.effect.stages.reduce(0) { sum, stage in
             let passSize = if let target = stage.target { effect.size(of: target, pictureSize: size) } else { size }
-            return passSize.map { sum + Double($0.area) * stage.program.typicalWork } ?? sum
+            return passSize.map { sum + Double($0.area) * (stage.program.typicalWork + storingPixel) } ?? sum
         }
     }
 

@@ -12,8 +12,8 @@ package struct BackendPolicy: BackendProviding {
 
     /// To open an NVIDIA H100, make a pipeline and close it again.
     private static let secondsToStartGPU = 0.25
-    /// Of `Program.typicalWork`, on one core. The sample shaders lie within a factor of three of it.
-    private static let operationsPerSecond = 3e10
+    /// As `ConfiguredEffect.typicalWork` counts them, on one core of a server. It is right to a factor of about five.
+    private static let operationsPerSecond = 6e10
     /// A shader that resets the device would do so for every picture.
     private static let mostFaults = 3
 

@@ -44,9 +44,9 @@ package struct DeviceTest {
         var outcome = Outcome(name: testCase.name)
         do {
             let effect = try EffectLoader().configuredEffect(for: testCase.shader)
-            let expected = try draw(effect, over: testCase.picture, on: Backends.cpu)
+            let expected = try draw(effect, for: testCase, on: Backends.cpu)
             outcome.processorSeconds = expected.seconds
-            let drawn = try draw(effect, over: testCase.picture, on: device)
+            let drawn = try draw(effect, for: testCase, on: device)
             outcome.deviceSeconds = drawn.seconds
 
             let area = expected.picture.size.area
@@ -61,15 +61,23 @@ package struct DeviceTest {
     }
 
     /// The time is that of a second run, with the picture's way to the device and back, but with no compiling.
-    private func draw(_ effect: ConfiguredEffect, over picture: Bitmap, on backend: any Backend) throws -> (
+    private func draw(_ effect: ConfiguredEffect, for testCase: DeviceTestCase, on backend: any Backend) throws -> (
         picture: Bitmap, seconds: Double
     ) {
         let chain = backend.chain([effect], limit: .standard)
         let deadline = Deadline(seconds: Self.secondsForCase)
-        let moment = Moment(time: 0.7)
-        _ = try chain.apply(to: .picture(picture), at: moment, deadline: deadline)
+        let backdrop: Backdrop =
+            try testCase.isVideo ? .planes(YCbCrPlanes(testCase.picture)) : .picture(testCase.picture)
+        func frame() throws -> Frame {
+            let result = try chain.playback(deadline: deadline).begin(backdrop, at: Moment(time: 0.7))
+            guard testCase.isVideo else { return Frame(try result.bitmap()) }
+            let frame = try result.videoFrame()
+            return Frame(try frame.standardPlanes ?? YCbCrPlanes(frame.bitmap()))
+        }
+        _ = try frame()
         let start = ContinuousClock.now
-        let result = try chain.apply(to: .picture(picture), at: moment, deadline: deadline)
-        return (result, start.secondsAgo)
+        let result = try frame()
+        let seconds = start.secondsAgo
+        return (try result.bitmap(), seconds)
     }
 }

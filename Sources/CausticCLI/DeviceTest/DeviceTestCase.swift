@@ -5,12 +5,14 @@ package struct DeviceTestCase {
     package let name: String
     let shader: Shader
     let picture: Bitmap
+    /// Whether the picture goes to the device and comes back as Y′CbCr.
+    var isVideo = false
     /// As a share of white. Devices filter with weights of 8 bits.
     var tolerance = 2.0 / 255
     /// Where a shader compares nearly equal numbers, a few pixels may fall either way.
     var shareOfOutliers = 0.005
 
-    package static func all() throws -> [DeviceTestCase] { try builtInEffects() + textures() + language() }
+    package static func all() throws -> [DeviceTestCase] { try builtInEffects() + textures() + video() + language() }
 
     private static func builtInEffects() throws -> [DeviceTestCase] {
         let picture = try card(width: 960, height: 540)
@@ -42,7 +44,7 @@ package struct DeviceTestCase {
                 return DeviceTestCase(name: "edge \(edge), \(filter)", shader: shader, picture: picture)
             }
         }
-        // It crosses to the device in several bands, and is drawn in several submissions.
+        // The device imports its memory, if it can, and may draw it in several submissions.
         let large = try picture.resized(to: PixelSize(width: 3001, height: 1999), fit: .fill)
         var copy = sampling("a large picture", "texelFetch(u_texture, ivec2(gl_FragCoord.xy), 0)", of: large)
         copy.tolerance = 0
@@ -51,6 +53,17 @@ package struct DeviceTestCase {
             copy, sampling("mipmaps", "textureLod(u_texture, uv, floor(uv.x * 4.0))", of: picture),
             sampling("a level out of range", "textureLod(u_texture, uv, 99.0)", of: picture),
         ]
+    }
+
+    private static func video() throws -> [DeviceTestCase] {
+        let picture = try card(width: 101, height: 53).over(.white).converted(to: .eight)
+        return try [PixelSize(width: 333, height: 187), PixelSize(width: 3840, height: 2160)].map { size in
+            // A step of chroma is two steps of blue.
+            DeviceTestCase(
+                name: "video at \(size)", shader: Shader(named: "vignette"),
+                picture: try picture.resized(to: size, fit: .fill), isVideo: true, tolerance: 4.0 / 255,
+                shareOfOutliers: 0)
+        }
     }
 
     /// These agree exactly.

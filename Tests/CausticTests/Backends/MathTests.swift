@@ -120,7 +120,10 @@ struct MathTests {
 
     @Test(arguments: TestBackend.allCases)
     func specialValuesAreExact(backend: TestBackend) throws {
-        #expect(try backend.evaluate("floor(a / 41.0)", for: [[40], [41], [82]]) == [0, 1, 2])
+        // GPUs multiply by a reciprocal, and Vulkan allows them two and a half units in the last place.
+        for (quotient, exact) in zip(try backend.evaluate("a / 41.0", for: [[41], [82], [123]]), [Float(1), 2, 3]) {
+            #expect(abs(quotient - exact) <= (backend.isVulkan ? 2.5 * exact.ulp : 0))
+        }
         #expect(try backend.evaluate("(a + 16777216.0) - 16777216.0", for: [[0.75]]) == [0])
         #expect(
             try backend.evaluate("pow(a, b)", for: [[0, 0], [0, 2], [1, 7.5], [2, 3], [-2, 0]]) == [1, 0, 1, 8, 1])

@@ -28,7 +28,9 @@ struct TextureTests {
                     let place = SIMD2(u + v * 0.31, v + u * 0.31) * 3.7 - 1.93
                     let allowed = [SIMD2<Double>(-1, -1), [-1, 1], [1, -1], [1, 1]].map { place + $0 * slack }
                         .map { other.sample($0.x, $0.y, edge: edge, filter: filter) }
-                    return allowed.first { ($0 - drawn[x, 22 - y]).max() < 1e-4 && (drawn[x, 22 - y] - $0).max() < 1e-4 } ?? other.sample(place.x, place.y, edge: edge, filter: filter)
+                    return allowed.first {
+                        ($0 - drawn[x, 22 - y]).max() < 1e-4 && (drawn[x, 22 - y] - $0).max() < 1e-4
+                    } ?? other.sample(place.x, place.y, edge: edge, filter: filter)
                 }
                 // Weights in 256ths, on both axes, and on some devices the sum in 8 bits.
                 #expect(
