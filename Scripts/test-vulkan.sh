@@ -5,14 +5,15 @@
 set -eu
 
 filter=$1
+prefix=$(realpath "$2")
+shift 2
 layers=$(mktemp -d)
 trap 'rm -rf "$layers"' EXIT
-# With a whole path, the library is found without the rest of the prefix hiding the system's libraries.
-sed "s|\"libVkLayer|\"$(realpath "$2")/lib/libVkLayer|" "$2/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" \
-    >"$layers/validation.json"
-shift 2
+# Only the layer and the newer libstdc++ that it needs are taken from the prefix, whose other libraries would hide the system's.
+ln -s "$prefix/lib/libVkLayer_khronos_validation.so" "$prefix/lib/libstdc++.so.6" "$layers"
 
 for driver in "$@"; do
     echo "Testing on $driver"
-    VK_LAYER_PATH=$layers VK_ICD_FILENAMES=$(realpath "$driver") swift test --skip-build --filter "$filter"
+    LD_LIBRARY_PATH=$layers VK_LAYER_PATH=$prefix/share/vulkan/explicit_layer.d VK_ICD_FILENAMES=$(realpath "$driver") \
+        swift test --skip-build --filter "$filter"
 done

@@ -20,10 +20,22 @@
 #include "common/color.glsl"
 #include "common/geometry.glsl"
 
+// A device's own sine may be off by 2^-11, which would move the dots by half a pixel across a picture.
+vec2 direction(float angle) {
+    float x = (fract(angle / (2.0 * PI) + 0.5) - 0.5) * PI / 4.0, square = x * x;
+    vec2 eighth = vec2(1.0 - square / 2.0 * (1.0 - square / 12.0 * (1.0 - square / 30.0)),
+                       x * (1.0 - square / 6.0 * (1.0 - square / 20.0 * (1.0 - square / 42.0))));
+    vec2 result = eighth;
+    for (int i = 0; i < 3; i++) result = vec2(result.x * result.x - result.y * result.y, 2.0 * result.x * result.y);
+    return result;
+}
+
 // How much of this pixel is inked, by dots that cover about `darkness` of the paper.
 float inked(float darkness, float angle) {
     float size = positive(u_size);
-    float fromDot = size * length(fract(turned(gl_FragCoord.xy, -angle) / size) - 0.5);
+    vec2 along = direction(angle);
+    vec2 place = gl_FragCoord.xy * mat2(along, -along.y, along.x);
+    float fromDot = size * length(fract(place / size) - 0.5);
     // Past a quarter of pi the dots overlap, and must grow faster to fill the corners.
     float overlap = fraction((darkness - PI / 4.0) / (1.0 - PI / 4.0));
     float radius = size * sqrt(fraction(darkness) / PI) + (0.143 * size + 0.5) * overlap * overlap * overlap;

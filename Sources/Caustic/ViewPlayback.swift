@@ -47,7 +47,7 @@ package final class ViewPlayback<Content: View> {
     /// A shader that feeds back needs the frames before the first to be painted too.
     private func withHistory(at moment: Moment, isFirst: Bool, _ draw: (Moment) throws -> Bitmap) throws -> Bitmap {
         let bitmap = try draw(moment)
-        guard isFirst, renderer.rasterizer.lacksHistory else { return bitmap }
+        guard isFirst && renderer.rasterizer.lacksHistory || renderer.rasterizer.hasChangedDevice else { return bitmap }
         for frame in 0..<moment.frame { _ = try draw(moment.rewound(toFrame: frame)) }
         return try draw(moment)
     }

@@ -113,8 +113,7 @@ struct JobOptions {
     /// `plan` reads whatever the job needs. With `--watch` it does so for every run.
     func run(reading inputs: [Location], plan: () throws -> (job: Job, outputs: OutputPlan)) throws {
         var settings = JobSettings()
-        settings.backends = BackendPolicy(try backend.choice())
-        settings.backends.pictureCount = 1
+        let choice = try backend.choice()
         settings.limit = limit
         settings.overwrites = overwrites
         settings.warn = Console.warn
@@ -125,6 +124,7 @@ struct JobOptions {
                 isWatching ? "--watch needs files, not standard input" : "standard input can serve for only one file")
         }
         func runOnce() throws -> OutputPlan {
+            settings.backends = BackendPolicy(choice).forOnePicture()
             settings.deadline = Deadline(seconds: timeout)
             if !isWatching { Termination.enforce(settings.deadline) }
             let (job, outputs) = try plan()

@@ -23,6 +23,8 @@ package protocol Backend: AnyObject, Sendable {
     /// The same device, working a strip at a time. Nil where it holds only whole textures.
     var stripBackend: (any StripBackend)? { get }
 
+    func canDraw(_ format: TextureFormat) -> Bool
+
     /// Takes the samples as they are.
     func upload(_ data: consuming TextureData, deadline: Deadline) throws -> Texture
     func draw(_ pass: Pass<Texture>, deadline: Deadline) throws -> Texture
@@ -36,6 +38,8 @@ extension Backend {
     package var stripBackend: (any StripBackend)? { nil }
     package var isGPU: Bool { false }
     package var isLost: Bool { false }
+
+    package func canDraw(_ format: TextureFormat) -> Bool { true }
 
     package func download(_ texture: consuming Texture, deadline: Deadline) throws -> TextureData {
         try download([texture], deadline: deadline)[0]

@@ -6,7 +6,7 @@ import CausticSupport
 package protocol EffectApplying: Sendable {
     var device: any Backend { get }
 
-    /// Whether every texture for a picture of this size is within the device's limits.
+    /// Whether every texture for a picture of this size has a format and a size that the device can draw.
     func fits(_ size: PixelSize) -> Bool
     func playback(deadline: Deadline) -> any EffectPlaying
     /// One picture, drawn as its rows are read. With no input, the picture is clear. Nil, with the input untouched, if
@@ -67,8 +67,11 @@ final class EffectChain<Device: Backend>: EffectApplying {
     }
 
     func fits(_ size: PixelSize) -> Bool {
+        let between: [TextureFormat] = effects.count > 1 ? [.unorm16] : []
+        let formats = between + effects.flatMap(\.effect.stages).compactMap(\.target?.format)
+        guard formats.allSatisfy(backend.canDraw) else { return false }
         // A parameter that runs may ask for its largest texture at either end.
-        [0.0, 1].allSatisfy { phase in
+        return [0.0, 1].allSatisfy { phase in
             let effects = effects.map { $0.at(phase: phase) }
             return oversizedTexture(of: effects, for: size) == nil
                 && textureBytes(of: effects, for: size) <= Double(backend.room)

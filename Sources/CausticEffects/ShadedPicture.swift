@@ -33,7 +33,8 @@ final class DeviceResult<Device: Backend>: ShadedPicture {
 
     var isOnGPU: Bool { backend.isGPU }
 
-    /// The frames of an animation share `isTranslucent`, so that only one is fetched twice.
+    /// A translucent frame is fetched twice: as planes, which show that it is so, and then as RGBA. The frames of an
+    /// animation share `isTranslucent`, so that the rest skip the planes.
     init(
         _ picture: Deferred<DevicePicture<Device>>, on backend: Device, isTranslucent: Locked<Bool>, deadline: Deadline
     ) {

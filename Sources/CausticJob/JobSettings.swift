@@ -20,9 +20,8 @@ package struct JobSettings: Sendable {
         settings.warn = { [warn, told = Locked<Set<String>>([])] text in
             if told.withLock({ $0.insert(text).inserted }) { warn(text) }
         }
-        settings.backends = backends.startingAfresh()
+        settings.backends = backends.repeated(Double(transferCount))
         settings.backends.warn = settings.warn
-        settings.backends.pictureCount *= Double(max(transferCount, 1))
         return settings
     }
 }

@@ -8,10 +8,14 @@ final class OverlayStage: PipelineStage {
 
     var name: StageName { .scene }
 
-    init(_ setup: SceneSetup, data: SceneData, covering size: PixelSize, isStill: Bool, settings: JobSettings) throws {
+    init(
+        _ setup: SceneSetup, data: SceneData, covering size: PixelSize, isStill: Bool, backends: any BackendProviding,
+        settings: JobSettings
+    ) throws {
         let canvas = ProposedViewSize(
             width: Double(size.width) / setup.scale, height: Double(size.height) / setup.scale)
-        player = try ScenePlayer(setup, data: data, canvas: canvas, keepsLayers: !isStill, settings: settings)
+        player = try ScenePlayer(
+            setup, data: data, canvas: canvas, keepsLayers: !isStill, backends: backends, settings: settings)
     }
 
     func apply(to frame: TimedFrame) throws -> Deferred<Raster>? {

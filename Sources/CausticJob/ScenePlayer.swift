@@ -15,13 +15,18 @@ final class ScenePlayer {
 
     /// The scene is centred on the canvas, in points. A side that is left out is the scene's own. Layers are worth
     /// keeping only if there are many frames.
-    init(_ setup: SceneSetup, data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, settings: JobSettings)
+    init(
+        _ setup: SceneSetup, data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool,
+        backends: any BackendProviding, settings: JobSettings
+    )
         throws
     {
         results = BoundedQueue(capacity: 1, deadline: settings.deadline)
         _ = try Future.started(stackSize: SceneLimits.stackSize) { [requests, results] in
             results.close(after: {
-                try setup.withPlayback(data: data, canvas: canvas, keepsLayers: keepsLayers, settings: settings) {
+                try setup.withPlayback(
+                    data: data, canvas: canvas, keepsLayers: keepsLayers, backends: backends, settings: settings
+                ) {
                     playback in
                     while let request = try requests.receive() {
                         let layer = try request.picture.map { try playback.layer(at: request.moment, over: $0) }
@@ -56,14 +61,16 @@ final class ScenePlayer {
 extension SceneSetup {
     /// One picture, at the scene's own size.
     package func bitmap(data: SceneData, at time: Double = 0, settings: JobSettings = JobSettings()) throws -> Bitmap {
-        let player = try ScenePlayer(self, data: data, canvas: .unspecified, keepsLayers: false, settings: settings)
+        let player = try ScenePlayer(
+            self, data: data, canvas: .unspecified, keepsLayers: false, backends: settings.backends, settings: settings)
         let bitmap = try player.bitmap(at: Moment(time: time))
         try player.finish()
         return bitmap
     }
 
     fileprivate func withPlayback(
-        data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, settings: JobSettings,
+        data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, backends: any BackendProviding,
+        settings: JobSettings,
         _ body: (ViewPlayback<AnyView>) throws -> Void
     ) throws {
         try scene.withRenderer { renderer in
@@ -71,7 +78,7 @@ extension SceneSetup {
                 renderer.scale = scale
                 renderer.seed = seed
                 renderer.prepare(
-                    resources: resources, backends: settings.backends, limit: settings.limit,
+                    resources: resources, backends: backends, limit: settings.limit,
                     deadline: settings.deadline, keepsLayers: keepsLayers,
                     warn: settings.warn)
                 renderer.proposedSize = canvas

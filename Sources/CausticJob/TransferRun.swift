@@ -59,12 +59,11 @@ struct TransferRun {
     }
 
     func run(progress: @escaping ProgressHandler) throws {
-        let layout = try layout()
-        try layout.map { try format.check($0.canvas) }
+        try layout().map { try format.check($0.canvas) }
         let timeline = try timeline()
         guard !isStill else {
             let file = try StillFile(output(), overlapsStages: overlapsStages, report: settings.report)
-            return try send(timeline, framedBy: layout, to: file) {}
+            return try sendRecovering(timeline, to: file) {}
         }
         let end = Locked(0.0)
         let file = try animationFile(on: timeline.schedule)
@@ -73,34 +72,31 @@ struct TransferRun {
             progress(JobProgress(frames: frames, share: duration.map { min(seconds / $0, 1) }))
         }
         try Stopwatch(.frames, report: settings.report).time {
-            try send(timeline, framedBy: layout, to: file, restart: file.restart)
+            try sendRecovering(timeline, to: file, restart: file.restart)
         }
         warnIfShort(endingAt: end.withLock { $0 }, frameRate: timeline.schedule.frameRate)
     }
 
     /// If a GPU fails, all the frames are made again on the processor, since what feeds back is lost with the GPU.
-    private func send(
-        _ timeline: Timeline, framedBy layout: Framing.Layout?, to file: any FrameSink, restart: () -> Void
-    )
-        throws
-    {
-        var settings = settings
-        settings.backends.pictureCount *= timeline.expectedFrameCount
-        func send(shadingOn backends: any BackendProviding) throws {
-            var pipeline = Pipeline()
-            pipeline.stages = try stages(for: layout, on: timeline, backends: backends, settings: settings)
-            pipeline.deadline = settings.deadline
-            pipeline.report = settings.report
-            try pipeline.run(source(settings: settings), on: timeline, to: file)
-        }
+    private func sendRecovering(_ timeline: Timeline, to file: any FrameSink, restart: () -> Void) throws {
+        let framesBefore = try timeline.start.frame > 0 && runner.renderer.feedsBack ? timeline.start.frame : 0
+        let backends = settings.backends.repeated(timeline.expectedFrameCount + Double(framesBefore))
         do {
-            try send(shadingOn: settings.backends)
+            try send(timeline, to: file, shadingOn: backends)
         } catch {
-            guard let fallback = settings.backends.fallback(after: error) else { throw error }
+            guard let fallback = backends.fallback(after: error) else { throw error }
             try settings.deadline.check()
             restart()
-            try send(shadingOn: fallback)
+            try send(timeline, to: file, shadingOn: fallback)
         }
+    }
+
+    private func send(_ timeline: Timeline, to file: any FrameSink, shadingOn backends: any BackendProviding) throws {
+        var pipeline = Pipeline()
+        pipeline.stages = try stages(for: layout(), on: timeline, backends: backends)
+        pipeline.deadline = settings.deadline
+        pipeline.report = settings.report
+        try pipeline.run(source(backends: backends), on: timeline, to: file)
     }
 
     /// Nil for a scene, which chooses its own size.
@@ -137,7 +133,7 @@ struct TransferRun {
         return max(job.loops ? count : count - 1, 1)
     }
 
-    private func source(settings: JobSettings) throws -> FrameSource {
+    private func source(backends: any BackendProviding) throws -> FrameSource {
         switch input {
         case .clear(let size): return .repeating(.clear(size))
         case .picture(let picture): return .repeating(.file(picture))
@@ -147,7 +143,8 @@ struct TransferRun {
             let canvas = ProposedViewSize(
                 width: size?.width.map { CGFloat($0) }, height: size?.height.map { CGFloat($0) })
             let player = try ScenePlayer(
-                setup, data: transfer.data, canvas: canvas, keepsLayers: !isStill, settings: settings)
+                setup, data: transfer.data, canvas: canvas, keepsLayers: !isStill, backends: backends,
+                settings: settings)
             return FrameSource(.scene) { [isStill] moment, _ in
                 let bitmap = try player.bitmap(at: moment)
                 try format.check(bitmap.size)
@@ -159,7 +156,7 @@ struct TransferRun {
     }
 
     private func stages(
-        for layout: Framing.Layout?, on timeline: Timeline, backends: any BackendProviding, settings: JobSettings
+        for layout: Framing.Layout?, on timeline: Timeline, backends: any BackendProviding
     ) throws -> [any PipelineStage] {
         var stages: [any PipelineStage] = []
         if let layout, transfer.input != nil {
@@ -176,7 +173,9 @@ struct TransferRun {
         }
         if let setup = job.overlay, let size = layout?.canvas {
             stages.append(
-                try OverlayStage(setup, data: transfer.data, covering: size, isStill: isStill, settings: settings))
+                try OverlayStage(
+                    setup, data: transfer.data, covering: size, isStill: isStill, backends: backends, settings: settings
+                ))
         }
         return stages
     }

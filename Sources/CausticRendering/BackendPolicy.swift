@@ -7,7 +7,7 @@ package struct BackendPolicy: BackendProviding {
 
     private struct State {
         var opened: [any Backend] = []
-        var faultCount = 0
+        var lossCount = 0
     }
 
     /// To open an NVIDIA H100, make a pipeline and close it again.
@@ -15,13 +15,12 @@ package struct BackendPolicy: BackendProviding {
     /// As `ConfiguredEffect.typicalWork` counts them, on one core of a server. It is right to a factor of about five.
     private static let operationsPerSecond = 6e10
     /// A shader that resets the device would do so for every picture.
-    private static let mostFaults = 3
+    private static let mostLosses = 3
 
     package var warn: WarningHandler = { _ in }
-    /// How many pictures the process will shade before it ends. It is infinite where that is not known, as in a
-    /// program that uses the library, and then a GPU is always worth starting.
-    package var pictureCount = Double.infinity
 
+    /// How many pictures the process will shade. Where that is infinite, a GPU is always worth starting.
+    private var pictureCount = Double.infinity
     private let open: Opener
     private let isAutomatic: Bool
     private var state = Locked(State())
@@ -36,10 +35,17 @@ package struct BackendPolicy: BackendProviding {
         self.open = open
     }
 
-    /// A copy that shares nothing.
-    package func startingAfresh() -> BackendPolicy {
+    /// For a process that ends after one picture, and so may not gain from starting a GPU.
+    package func forOnePicture() -> BackendPolicy {
         var policy = self
-        policy.state = Locked(State())
+        policy.pictureCount = 1
+        return policy
+    }
+
+    /// For so many times as many pictures.
+    package func repeated(_ times: Double) -> BackendPolicy {
+        var policy = self
+        policy.pictureCount *= max(times, 1)
         return policy
     }
 
@@ -48,15 +54,18 @@ package struct BackendPolicy: BackendProviding {
         let seconds = operations * pictureCount / Self.operationsPerSecond / Double(Parallel.coreCount)
         let isSmall = pictureCount.isFinite && seconds < Self.secondsToStartGPU
         return try state.withLock { state in
-            if isAutomatic, isSmall || state.faultCount >= Self.mostFaults { return [Backends.cpu] }
-            if state.opened.isEmpty || state.opened.contains(where: \.isLost) { state.opened = try open(warn) }
+            if state.opened.contains(where: \.isLost) {
+                state.opened = []
+                state.lossCount += 1
+            }
+            if isAutomatic, isSmall || state.lossCount >= Self.mostLosses { return [Backends.cpu] }
+            if state.opened.isEmpty { state.opened = try open(warn) }
             return state.opened
         }
     }
 
     package func fallback(after error: any Error) -> (any BackendProviding)? {
         guard isAutomatic, let fault = error as? CausticError, fault.isDeviceFault else { return nil }
-        state.withLock { $0.faultCount += 1 }
         warn("shaders run again on the processor, since the GPU failed: \(fault)")
         return BackendPolicy(.cpu)
     }

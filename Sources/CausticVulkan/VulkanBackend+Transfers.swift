@@ -17,6 +17,10 @@ extension VulkanBackend {
         let sources = try (consume textures).map {
             try traits.isHardware ? turnedOver($0, isShared: traits.usesTransferQueue, deadline: deadline) : $0
         }
+        if sources.contains(where: { images.isHugeInSoftware($0.image.shape.size) }) {
+            try recorder.drain(by: deadline)
+            images.releaseMostIdleImages()
+        }
         let targets = try sources.map(\.image.shape).map { shape in
             try freeingMemoryIfNeeded(by: deadline) {
                 try hostMemory.emptyRows(size: shape.size, bytesPerPixel: shape.format.bytesPerPixel)

@@ -10,7 +10,7 @@ package final class VulkanBackend: Backend {
     let recorder: Recorder
     let hostMemory: HostMemory
     let compiler: ShaderCompiler
-    private let images: ImagePool
+    let images: ImagePool
     private let pipelineCache: DiskCache
     private let pipelines = RecentCache<Pipeline.Key, Pipeline>(capacity: 128)
     private let timings = RecentCache<PassTiming.Key, PassTiming>(capacity: 1024)
@@ -39,6 +39,11 @@ package final class VulkanBackend: Backend {
         self.pipelineCache = pipelineCache
     }
 
+    package func canDraw(_ format: TextureFormat) -> Bool {
+        let features = traits.features(of: format)
+        return features.contains(.holding) && (features.contains(.drawing) || traits.computes(into: format))
+    }
+
     package func draw(_ pass: Pass<VulkanTexture>, deadline: Deadline) throws -> VulkanTexture {
         try draw(pass, into: makeTexture(.init(size: pass.size, format: pass.format), deadline: deadline), by: deadline)
     }
@@ -57,7 +62,7 @@ package final class VulkanBackend: Backend {
         // An input that returned to the pool could be drawn over before the last band has been recorded.
         defer { extendLifetime(pass) }
         let call = try drawCall(for: pass, target: blank.image)
-        let timing = timings.value(for: PassTiming.Key(pass)) { PassTiming(for: pass.program) }
+        let timing = timings.value(for: PassTiming.Key(pass)) { PassTiming(for: pass.program, area: pass.size.area) }
         var result = blank
         result.loopChecks = try pass.inputs.map(\.texture).pendingLoopChecks()
         var nextRow = 0
@@ -80,7 +85,9 @@ package final class VulkanBackend: Backend {
     }
 
     func makeTexture(_ shape: DeviceImage.Shape, deadline: Deadline) throws -> VulkanTexture {
-        VulkanTexture(lease: try freeingMemoryIfNeeded(by: deadline) { try images.lease(shape) })
+        // Commands that have yet to run hold on to earlier images and pictures.
+        if images.isHugeInSoftware(shape.size) { try recorder.drain(by: deadline) }
+        return VulkanTexture(lease: try freeingMemoryIfNeeded(by: deadline) { try images.lease(shape) })
     }
 
     /// If making something fails, it is tried once more, with all that is idle given back to the driver.

@@ -39,6 +39,8 @@ package final class Rasterizer {
     package var settings: Settings
     /// Whether a shader that feeds back has missed the frames before the last picture.
     package private(set) var lacksHistory = false
+    /// Whether that is because they were drawn on a device that is no longer in use.
+    package private(set) var hasChangedDevice = false
     private(set) var stack = CallStack()
     private var pictures: (current: Pictures, previous: Pictures) = ([:], [:])
     private var feedback: (current: Feedback, previous: Feedback) = ([], [])
@@ -59,7 +61,11 @@ package final class Rasterizer {
     package func bitmap(of list: DisplayList, size: CGSize) throws -> Bitmap {
         if let last, last.size == size, last.scale == settings.scale, last.list == list { return last.bitmap }
         if last?.scale ?? settings.scale != settings.scale { forgetLayers() }
-        (stack, last, clockReadings, lacksHistory) = (CallStack(), nil, 0, false)
+        stack = CallStack()
+        last = nil
+        clockReadings = 0
+        lacksHistory = false
+        hasChangedDevice = false
         defer { (pictures, feedback, layers) = (([:], pictures.current), ([], feedback.current), layers.successor) }
         let pixels = CGRect(size: size).applying(CGAffineTransform(scale: settings.scale)).snapped(scale: 1)
         canvas = try pixelSize(pixels.size)
@@ -167,6 +173,7 @@ package final class Rasterizer {
         if !hasHistory, frame > 0 {
             try blaming(name, settings.moment.checkHistory)
             lacksHistory = true
+            if index != nil { hasChangedDevice = true }
         }
         feedback.current.append((name, size, frame, playback))
         return playback

@@ -13,10 +13,9 @@ package struct Timeline: Sendable {
     package var isStill: Bool { phaseSteps == nil }
     package var start: Moment { Moment(time: schedule.start, frameRate: schedule.frameRate) }
 
-    /// With those that lead up to the first. It is infinite where a clip does not say how long it is.
+    /// It is infinite where a clip does not say how long it is.
     package var expectedFrameCount: Double {
-        let shown = isStill ? 1 : max((schedule.expectedDuration ?? .infinity) * schedule.frameRate, 1)
-        return shown + (leadsUp ? Double(start.frame) : 0)
+        isStill ? 1 : (schedule.expectedDuration ?? .infinity) * schedule.frameRate
     }
 
     package init(_ schedule: FrameSchedule, phaseSteps: Int?) {

@@ -47,8 +47,8 @@ struct ConstantLoop {
         else { return nil }
 
         let progress = isAdded == isRising ? size : -size
-        let magnitude = max(abs(first), abs(bound))
-        // An integer might wrap around, and a small step might be lost to rounding.
+        let magnitude = abs(first) + abs(bound)
+        // An integer might wrap around, and a small step might be lost to rounding. NaN fails these tests too.
         guard progress > 0, progress < 0x1p20, magnitude < 0x1p20, progress * 0x1p16 >= magnitude else { return nil }
         iterations = (abs(bound - first) / progress).rounded(.down) + 1
     }

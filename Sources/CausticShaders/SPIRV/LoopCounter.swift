@@ -1,19 +1,20 @@
 import CSPIRV
+import CausticSupport
 
 /// Makes every loop end, and has the shader report one that was cut short. Vulkan cannot stop a shader from outside.
 ///
-///     buffer Status { uint fuel; uint wasStoppedByDriver; } status;
+///     buffer Status { int fuel; int wasStoppedByDriver; } status;
 ///
 ///     void main() { fuel = status.fuel; shader(); report(); }
 ///
-///     // A loop that may be long:
-///     while ((fuel -= min(fuel, workOfOneIteration)) != 0) { ... }
+///     // Each block of code ends with `fuel -= itsWork`, and a loop that may be long becomes:
+///     while (fuel > 0) { ... }
 ///
 ///     void report() {
-///         uint rounds = min(fuel, 2u), done = 0u;
+///         int rounds = clamp(fuel, 0, 2), done = 0;
 ///         while (done < rounds) done++;
-///         if (done != rounds) status.wasStoppedByDriver = 1u;
-///         if (done != rounds || fuel == 0u) status.fuel = 0u;
+///         if (done != rounds) status.wasStoppedByDriver = 1;
+///         if (done != rounds || rounds == 0) status.fuel = 0;
 ///     }
 ///
 /// Once a pixel has emptied the status's fuel, the pixels that follow end at once. lavapipe leaves every loop after its
@@ -22,6 +23,14 @@ struct LoopCounter: ModuleRewriter {
     private enum StatusMember: UInt32, CaseIterable {
         case fuel, wasStoppedByDriver
     }
+
+    /// The instructions before which a block's own work ends.
+    private static let blockEndings = [
+        SpvOpSelectionMerge, SpvOpLoopMerge, SpvOpBranch, SpvOpBranchConditional, SpvOpReturn, SpvOpReturnValue,
+        SpvOpKill,
+    ]
+    /// It keeps the fuel from wrapping around.
+    private static let largestCharge = 1 << 20
 
     let index: ModuleIndex
     var draft: ModuleDraft
@@ -33,13 +42,13 @@ struct LoopCounter: ModuleRewriter {
         return counter.run(counting: program.work.countedLoops, statusBinding: statusBinding)
     }
 
-    private mutating func run(counting loops: [ID: Double], statusBinding: Int) -> SPIRVModule {
+    private mutating func run(counting loops: Set<ID>, statusBinding: Int) -> SPIRVModule {
         for instruction in draft.old.declarations { add(declaration: instruction) }
         // A structure of the shader's own may have the same members, and must not become a block.
         let block = makeID()
-        add(declaration: Instruction(SpvOpTypeStruct, result: block, [uint, uint]))
+        add(declaration: Instruction(SpvOpTypeStruct, result: block, [int, int]))
         status = variable(block, in: SpvStorageClassUniform)
-        fuel = variable(uint, in: SpvStorageClassPrivate)
+        fuel = variable(int, in: SpvStorageClassPrivate)
 
         let report = addReport()
         copyCode(counting: loops, report: report)
@@ -64,16 +73,20 @@ struct LoopCounter: ModuleRewriter {
         }
     }
 
-    private mutating func copyCode(counting loops: [ID: Double], report: ID) {
+    private mutating func copyCode(counting loops: Set<ID>, report: ID) {
         var resultType: ID = 0
+        var work = 0
         var rest = draft.old.code
         while let instruction = rest.popFirst() {
             if instruction.op == SpvOpFunction { resultType = instruction.type }
+            if !loops.isEmpty { work += index.cost(of: instruction) }
+            if Self.blockEndings.contains(instruction.op), work > 0 { spend(exchange(&work, with: 0)) }
             if instruction.op == SpvOpKill { emit(SpvOpFunctionCall, void, report) }
-            if instruction.op == SpvOpLoopMerge, let work = loops[instruction.operands[0]] {
+
+            if instruction.op == SpvOpLoopMerge, loops.contains(instruction.operands[0]) {
                 // glslang ends a loop's first block with a plain branch.
                 let body = rest.removeFirst().operands[0]
-                let hasFuel = spend(work)
+                let hasFuel = emit(SpvOpSGreaterThan, bool, emit(SpvOpLoad, int, fuel), number(0))
                 draft.code.append(instruction)
                 perform(SpvOpBranchConditional, hasFuel, body, instruction.operands[0])
             } else if instruction.op == SpvOpUnreachable {
@@ -85,18 +98,14 @@ struct LoopCounter: ModuleRewriter {
         }
     }
 
-    /// Whether any fuel is left then.
-    private mutating func spend(_ work: Double) -> ID {
-        let before = emit(SpvOpLoad, uint, fuel)
-        let spent = call(GLSLstd450UMin, uint, before, number(UInt32(min(work, Double(UInt32.max)))))
-        let after = emit(SpvOpISub, uint, before, spent)
-        perform(SpvOpStore, fuel, after)
-        return emit(SpvOpINotEqual, bool, after, number(0))
+    private mutating func spend(_ work: Int) {
+        let cost = number(UInt32(min(work, Self.largestCharge)))
+        perform(SpvOpStore, fuel, emit(SpvOpISub, int, emit(SpvOpLoad, int, fuel), cost))
     }
 
     private mutating func addEntryPoint(report: ID) -> ID {
         let entry = beginFunction()
-        perform(SpvOpStore, fuel, emit(SpvOpLoad, uint, pointer(to: .fuel)))
+        perform(SpvOpStore, fuel, emit(SpvOpLoad, int, pointer(to: .fuel)))
         emit(SpvOpFunctionCall, void, index.entryPoint)
         emit(SpvOpFunctionCall, void, report)
         endFunction()
@@ -106,14 +115,13 @@ struct LoopCounter: ModuleRewriter {
     private mutating func addReport() -> ID {
         let function = beginFunction()
         let local = SpvStorageClassFunction.rawValue
-        let done = emit(SpvOpVariable, declare(SpvOpTypePointer, [local, uint]), local, number(0))
-        let left = emit(SpvOpLoad, uint, fuel)
-        let rounds = call(GLSLstd450UMin, uint, left, number(2))
+        let done = emit(SpvOpVariable, declare(SpvOpTypePointer, [local, int]), local, number(0))
+        let rounds = call(GLSLstd450SClamp, int, emit(SpvOpLoad, int, fuel), number(0), number(2))
         count(done, upTo: rounds)
 
-        let wasStopped = emit(SpvOpINotEqual, bool, emit(SpvOpLoad, uint, done), rounds)
+        let wasStopped = emit(SpvOpINotEqual, bool, emit(SpvOpLoad, int, done), rounds)
         when(wasStopped) { $0.perform(SpvOpStore, $0.pointer(to: .wasStoppedByDriver), $0.number(1)) }
-        let hasFailed = emit(SpvOpLogicalOr, bool, wasStopped, emit(SpvOpIEqual, bool, left, number(0)))
+        let hasFailed = emit(SpvOpLogicalOr, bool, wasStopped, emit(SpvOpIEqual, bool, rounds, number(0)))
         when(hasFailed) { $0.perform(SpvOpStore, $0.pointer(to: .fuel), $0.number(0)) }
         endFunction()
         return function
@@ -126,21 +134,21 @@ struct LoopCounter: ModuleRewriter {
         perform(SpvOpBranch, header)
 
         beginBlock(header)
-        let value = emit(SpvOpLoad, uint, variable)
-        let isBelow = emit(SpvOpULessThan, bool, value, bound)
+        let value = emit(SpvOpLoad, int, variable)
+        let isBelow = emit(SpvOpSLessThan, bool, value, bound)
         perform(SpvOpLoopMerge, end, step, SpvLoopControlDontUnrollMask.rawValue)
         perform(SpvOpBranchConditional, isBelow, step, end)
 
         beginBlock(step)
-        perform(SpvOpStore, variable, emit(SpvOpIAdd, uint, value, number(1)))
+        perform(SpvOpStore, variable, emit(SpvOpIAdd, int, value, number(1)))
         perform(SpvOpBranch, header)
         beginBlock(end)
     }
 
     private mutating func pointer(to member: StatusMember) -> ID {
-        let type = declare(SpvOpTypePointer, [SpvStorageClassUniform.rawValue, uint])
+        let type = declare(SpvOpTypePointer, [SpvStorageClassUniform.rawValue, int])
         return emit(SpvOpAccessChain, type, status, number(member.rawValue))
     }
 
-    private mutating func number(_ value: UInt32) -> ID { declare(SpvOpConstant, type: uint, [value]) }
+    private mutating func number(_ value: UInt32) -> ID { declare(SpvOpConstant, type: int, [value]) }
 }

@@ -21,7 +21,6 @@ struct WorkAnalysis {
     /// Code that is sure to do less needs no counter. It also stays within lavapipe's 65,535 iterations.
     private static let harmlessWork = 65_535.0
     private static let typicalIterations = 24.0
-    private static let loopOverhead = 4.0
 
     private let code: [SPIRVModule.Instruction]
     private let index: ModuleIndex
@@ -29,8 +28,8 @@ struct WorkAnalysis {
     private var workByFunction: [SPIRVModule.ID: Work] = [:]
 
     private(set) var total = Work()
-    /// The work of one iteration of each loop that may be long, by the ID of the block that follows the loop.
-    private(set) var countedLoops: [SPIRVModule.ID: Double] = [:]
+    /// The loops that may be long, by the ID of the block that follows each.
+    private(set) var countedLoops: Set<SPIRVModule.ID> = []
 
     var mayLoopForLong: Bool {
         !countedLoops.isEmpty || total.bounded > Self.harmlessWork && code.contains { $0.op == SpvOpLoopMerge }
@@ -55,15 +54,14 @@ struct WorkAnalysis {
             let instruction = code[position]
             if instruction.op == SpvOpLoopMerge {
                 loops.append(OpenLoop(position: position, workBefore: sum))
-                sum = Work(bounded: Self.loopOverhead, typical: Self.loopOverhead)
+                sum = Work(index.cost(of: instruction))
             } else if let loop = loops.last, code[loop.position].operands[0] == instruction.result {
                 loops.removeLast()
                 sum = loop.workBefore + work(ofLoop: loop.position..<position, eachTime: sum)
             } else if instruction.op == SpvOpFunctionCall {
                 sum = sum + work(ofFunction: instruction.operands[0])
             } else {
-                let cost = cost(of: instruction)
-                sum = sum + Work(bounded: cost, typical: cost)
+                sum = sum + Work(index.cost(of: instruction))
             }
             position += 1
         }
@@ -77,13 +75,22 @@ struct WorkAnalysis {
         if let iterations, iterations * body.bounded <= Self.harmlessWork {
             return Work(bounded: iterations * body.bounded, typical: typical)
         }
-        countedLoops[code[positions.lowerBound].operands[0]] = body.bounded
+        countedLoops.insert(code[positions.lowerBound].operands[0])
         return Work(bounded: 0, typical: typical)
     }
+}
 
-    private func cost(of instruction: SPIRVModule.Instruction) -> Double {
-        let numbers = Double(index.type(instruction.type).scalarCount)
+extension WorkAnalysis.Work {
+    fileprivate init(_ operations: Int) { self.init(bounded: Double(operations), typical: Double(operations)) }
+}
+
+extension ModuleIndex {
+    /// In operations on single numbers. That of a call leaves out its function.
+    func cost(of instruction: SPIRVModule.Instruction) -> Int {
+        let numbers = type(instruction.type).scalarCount
         switch instruction.op {
+        case SpvOpLoopMerge:
+            return 4
         case SpvOpLoad:
             // Only a copy of an array or a structure outlasts optimisation.
             return numbers > 16 ? numbers : 0

@@ -30,6 +30,8 @@ final class CommandQueue {
 
     /// The batch to record into.
     func batch(by deadline: Deadline) throws -> Batch {
+        // A batch whose submission failed is still the open one.
+        try context.checkNotLost()
         if let open { return open }
         try retireFinished()
         if running.count >= Self.mostRunning {

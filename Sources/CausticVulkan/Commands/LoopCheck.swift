@@ -3,10 +3,10 @@ import CausticSupport
 /// What a shader that counts its loops reads and writes, laid out as `LoopCounter` has it.
 struct LoopStatus: BitwiseCopyable {
     /// A GPU takes about a fifth of a second for this much work in one pixel.
-    static let workLimit: UInt32 = 1 << 24
+    static let workLimit: Int32 = 1 << 24
 
     var fuel = Self.workLimit
-    var wasStoppedByDriver: UInt32 = 0
+    var wasStoppedByDriver: Int32 = 0
 
     /// Nil if every loop ran to its end.
     var exceededLimit: String? {

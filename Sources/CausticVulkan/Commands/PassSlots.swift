@@ -35,7 +35,7 @@ final class PassSlots {
         self.context = context
         parameters = try HostBuffer(size: Self.bufferSize, for: .parameters, in: context)
         descriptorPool = try Self.makeDescriptorPool(in: context)
-        timestamps = try context.device.timestampBits > 0 ? Self.makeQueryPool(in: context) : nil
+        timestamps = try context.traits.hasClock ? Self.makeQueryPool(in: context) : nil
     }
 
     func reset() throws {

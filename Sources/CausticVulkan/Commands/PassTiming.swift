@@ -28,23 +28,32 @@ final class PassTiming: Sendable {
         }
     }
 
-    /// In operations a second: those of a small integrated GPU. It holds until a pass has been timed.
+    /// The seconds that a pixel took in the slowest band. A fast band proves little, since it may be only the sky.
+    private struct Rates {
+        var lastPass: Double
+        var thisPass = 0.0
+        var pixelsInThisPass = 0
+    }
+
+    /// In operations a second: those of a small integrated GPU. It holds until a whole pass has been timed.
     private static let assumedSpeed = 2e10
-    /// A loop may run far longer than it looks, so its first bands are no larger than this.
+    /// A loop may run far longer than it looks, so the bands of its first pass are no larger than this.
     private static let mostUntimedLoopPixels = Double(1 << 17)
 
-    private let secondsPerPixel: Locked<Double>
+    private let area: Int
+    private let rates: Locked<Rates>
 
-    init(for program: Program) {
+    init(for program: Program, area: Int) {
+        self.area = area
         let guess = program.typicalWork / Self.assumedSpeed
         let cautious = Recorder.secondsPerSubmission / Self.mostUntimedLoopPixels
-        secondsPerPixel = Locked(min(program.mayLoopForLong ? max(guess, cautious) : guess, 1))
+        rates = Locked(Rates(lastPass: min(program.mayLoopForLong ? max(guess, cautious) : guess, 1)))
     }
 
     /// The band that starts at a row, and how long it is likely to take. What is left is cut into even bands, each a
     /// whole number of work groups high.
     func band(from first: Int, of size: PixelSize) -> (rows: Range<Int>, seconds: Double) {
-        let secondsPerRow = secondsPerPixel.withLock { $0 } * Double(size.width)
+        let secondsPerRow = rates.withLock { max($0.lastPass, $0.thisPass) } * Double(size.width)
         let rowsLeft = size.height - first
         let bandsLeft = max((Double(rowsLeft) * secondsPerRow / Recorder.secondsPerSubmission).rounded(.up), 1)
         let unit = DeviceShader.group.height
@@ -52,8 +61,11 @@ final class PassTiming: Sendable {
         return (first..<first + height, Double(height) * secondsPerRow)
     }
 
-    /// A slow band counts at once. A fast one counts little by little, since it may have been only the sky.
     func note(seconds: Double, forPixels count: Int) {
-        secondsPerPixel.withLock { $0 = max(seconds / Double(count), $0 / 4) }
+        rates.withLock { rates in
+            rates.thisPass = max(rates.thisPass, seconds / Double(count))
+            rates.pixelsInThisPass += count
+            if rates.pixelsInThisPass >= area { rates = Rates(lastPass: rates.thisPass) }
+        }
     }
 }

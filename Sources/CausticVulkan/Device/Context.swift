@@ -37,7 +37,7 @@ final class Context: @unchecked Sendable {
     /// Makes a call, and throws if it fails. Once the device is lost, every call fails.
     @discardableResult
     func call(_ kind: DeviceCall, to action: @autoclosure () -> String, _ body: () -> VkResult) throws -> VkResult {
-        if let error = loss.withLock({ $0 }) { throw error }
+        try checkNotLost()
         let result = interceptor?(kind)?.result ?? body()
         do {
             try check(result, action())
@@ -46,6 +46,10 @@ final class Context: @unchecked Sendable {
             throw error
         }
         return result
+    }
+
+    func checkNotLost() throws {
+        if let error = loss.withLock({ $0 }) { throw error }
     }
 
     /// Treats the device as lost.

@@ -17,6 +17,8 @@ package struct DeviceTraits: Sendable {
     package var usesTransferQueue: Bool
     /// Whether the device copies straight from and to a picture's memory.
     package var importsHostMemory: Bool
+    /// Whether passes are timed, so that their submissions can be sized.
+    package var hasClock: Bool
     package var formats: [TextureFormat: FormatFeatures]
     /// In bytes. It stands in for the driver's own figure, if that is larger.
     package var memoryBudget = Int.max
@@ -27,6 +29,7 @@ package struct DeviceTraits: Sendable {
         isHardware = device.kind != .software
         usesTransferQueue = device.kind == .discrete && device.transferFamily != nil
         importsHostMemory = device.importAlignment != nil
+        hasClock = device.timestampBits > 0
         formats = Dictionary(uniqueKeysWithValues: TextureFormat.allCases.map { ($0, FormatFeatures($0, on: device)) })
     }
 

@@ -30,7 +30,7 @@ extension VulkanDevice {
 
     /// What the address and the size of imported memory must be multiples of. Nil if it imports none.
     var importAlignment: Int? {
-        guard extensions.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME) else { return nil }
+        guard extensions.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME), importsBuffers else { return nil }
         var host = VkPhysicalDeviceExternalMemoryHostPropertiesEXT()
         host.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT
         withUnsafeMutablePointer(to: &host) { host in
@@ -40,6 +40,16 @@ extension VulkanDevice {
             loader.vkGetPhysicalDeviceProperties2(handle, &all)
         }
         return max(Int(host.minImportedHostPointerAlignment), 1)
+    }
+
+    private var importsBuffers: Bool {
+        var buffer = VkPhysicalDeviceExternalBufferInfo(
+            sType: VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_BUFFER_INFO, pNext: nil, flags: 0,
+            usage: HostBuffer.Purpose.copying.usage, handleType: HostBuffer.hostAllocation)
+        var found = VkExternalBufferProperties()
+        found.sType = VK_STRUCTURE_TYPE_EXTERNAL_BUFFER_PROPERTIES
+        loader.vkGetPhysicalDeviceExternalBufferProperties(handle, &buffer, &found)
+        return found.externalMemoryProperties.externalMemoryFeatures.has(VK_EXTERNAL_MEMORY_FEATURE_IMPORTABLE_BIT)
     }
 
     private func memoryProperties() -> (

@@ -7,10 +7,17 @@ final class HostBuffer: @unchecked Sendable {
         case copying
         /// What shaders read, and the status that they write.
         case parameters
+
+        var usage: VkBufferUsageFlags {
+            switch self {
+            case .copying: flags(VK_BUFFER_USAGE_TRANSFER_SRC_BIT, VK_BUFFER_USAGE_TRANSFER_DST_BIT)
+            case .parameters: flags(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)
+            }
+        }
     }
 
     private static let mappable = flags(VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
-    private static let hostAllocation = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT
+    static let hostAllocation = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT
 
     let bytes: UnsafeMutableRawBufferPointer
     // In the order in which they must be destroyed.
@@ -71,11 +78,7 @@ final class HostBuffer: @unchecked Sendable {
             info.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO
             info.pNext = isImported ? UnsafeRawPointer(arena.pointer(to: external)) : nil
             info.size = VkDeviceSize(size)
-            info.usage =
-                switch purpose {
-                case .copying: flags(VK_BUFFER_USAGE_TRANSFER_SRC_BIT, VK_BUFFER_USAGE_TRANSFER_DST_BIT)
-                case .parameters: flags(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)
-                }
+            info.usage = purpose.usage
             if purpose == .copying, context.queueFamilies.count > 1 {
                 info.sharingMode = VK_SHARING_MODE_CONCURRENT
                 info.queueFamilyIndexCount = UInt32(context.queueFamilies.count)

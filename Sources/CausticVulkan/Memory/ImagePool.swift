@@ -1,3 +1,4 @@
+import CausticImage
 import CausticSupport
 
 /// Makes images, and keeps those that are not in use for as long as the device's memory allows.
@@ -56,12 +57,17 @@ final class ImagePool: Sendable {
     func lease(_ shape: DeviceImage.Shape) throws -> Lease {
         let image = try idle.take(shape) {
             // Clearing out for a shape that comes in every frame would only make the next frame miss too.
-            if remember(shape) { idle.trim(to: idleBudget / 8) }
+            if remember(shape) || isHugeInSoftware(shape.size) { releaseMostIdleImages() }
             if !context.traits.isHardware { Memory.releaseIdleBlocks() }
             return try DeviceImage(shape, from: allocator, in: context)
         }
         return Lease(image, from: self)
     }
+
+    /// Such a picture's textures decide the process's peak memory, and take far longer to fill than to allocate.
+    func isHugeInSoftware(_ size: PixelSize) -> Bool { !context.traits.isHardware && size.area > 4096 * 2304 }
+
+    func releaseMostIdleImages() { idle.trim(to: idleBudget / 8) }
 
     func releaseIdleImages() {
         idle.trim(to: 0)

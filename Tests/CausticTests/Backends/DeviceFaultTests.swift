@@ -117,6 +117,40 @@ struct DeviceFaultTests {
         #expect(machine.warned.count == 1)
     }
 
+    @Test func soDoesOneWhoseDeviceAnotherJobHasLost() throws {
+        let machine = Machine(lostAtWait: 3)
+        let renderer = ImageRenderer(
+            content: Color.white.frame(width: 8, height: 8).layerEffect(Self.counting, maxSampleOffset: .zero))
+        renderer.prepare(
+            resources: Resources(folder: ""), backends: machine.policy, limit: .standard, deadline: .never,
+            keepsLayers: true, warn: { _ in })
+        let playback = ViewPlayback(renderer)
+        let reds = try (0..<6).map { frame in
+            if frame == 3 { _ = try machine.renderer([Shader(named: "invert")]).bitmap(width: 4, height: 4) }
+            return Int((try playback.bitmap(at: Moment(time: Double(frame) / 30))[4, 4].x * 255).rounded())
+        }
+        #expect(reds == (1...6).map { 10 * $0 })
+        #expect(machine.openings.withLock { $0 } == 2)
+    }
+
+    @Test func aChainThatTheDeviceCannotDrawIsLeftToTheProcessor() throws {
+        let machine = Machine { $0.formats[.unorm16] = [] }
+        let twice = try machine.renderer([Shader(named: "invert"), Shader(named: "invert")])
+        #expect(try twice.bitmap(of: .gradient()).distance(to: .gradient()) <= 1)
+        #expect(machine.warned == [])
+    }
+
+    @Test(arguments: [TestBackend.vulkan, .vulkanDiscrete])
+    func codeThatIsSkippedIsNotCounted(backend: TestBackend) throws {
+        let body = """
+            float sum = 0.0;
+            for (int i = 0; i < 2000 + p.x; i++)
+                for (int j = 0; j < 2000; j++) { if (j > p.y) break; sum += abs(sin(float(i * j))); }
+            gl_FragColor = vec4(sum >= 0.0);
+            """
+        #expect(try backend.shade(body, width: 4, height: 2).isFlat([1, 1, 1, 1]))
+    }
+
     @Test func aDeviceNeedsOnlyTheFormatsThatTheJobUses() throws {
         let machine = Machine { $0.formats[.float32]?.remove(.filtering) }
         _ = try machine.renderer([Shader(named: "blur")]).bitmap(of: .gradient())
@@ -127,10 +161,10 @@ struct DeviceFaultTests {
 
     @Test func aSmallJobDoesNotStartTheGPU() throws {
         var machine = Machine()
-        machine.policy.pictureCount = 1
+        machine.policy = machine.policy.forOnePicture()
         _ = try machine.renderer([Shader(named: "water")]).bitmap(width: 1200, height: 630)
         #expect(machine.openings.withLock { $0 } == 0)
-        machine.policy.pictureCount = 1e9
+        machine.policy = machine.policy.repeated(1e9)
         _ = try machine.renderer([Shader(named: "water")]).bitmap(width: 64, height: 64)
         #expect(machine.openings.withLock { $0 } == 1)
     }

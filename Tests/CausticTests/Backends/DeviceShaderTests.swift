@@ -40,6 +40,7 @@ struct DeviceShaderTests {
         ("for (int i = 0; i < 9; i++) i -= int(P.x);", true), ("for (int i = 0; i < 9; i += 0) c += 1.0;", true),
         ("for (float x = 0.0; x < 9.0; x++) modf(P.x, x);", true), ("for (uint i = 9u; i >= 0u; i--) c += 1.0;", true),
         ("for (float x = 6e4; x < 60000.01; x += 1e-5) c += 1.0;", true),
+        ("for (float x = 0.0; x < 0.0 / 0.0; x++) c += 1.0;", true),
         ("int j = 0; for (int i = 0; i < 9; j++) c += 1.0;", true), ("while (true) { if (P.x > c.x++) return; }", true),
         ("do { c += 1.0; if (c.x > 9.0) discard; } while (c.x < P.x);", true),
     ])

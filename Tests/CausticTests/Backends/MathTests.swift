@@ -135,8 +135,10 @@ struct MathTests {
                 1, 2, 0,
             ])
         #expect(try backend.evaluate("exp2(a)", for: [[0], [-200], [200], [10]]) == [1, 0, .infinity, 1024])
-        #expect(
-            try backend.evaluate("log2(a)", for: [[1], [0], [.infinity], [0.125]]) == [0, -.infinity, .infinity, -3])
+        #expect(try backend.evaluate("log2(a)", for: [[1], [0.125]]) == [0, -3])
+        if !backend.isVulkan {  // Vulkan promises neither.
+            #expect(try backend.evaluate("log2(a)", for: [[0], [.infinity]]) == [-.infinity, .infinity])
+        }
     }
 
     @Test(arguments: transcendentals + common + geometric)

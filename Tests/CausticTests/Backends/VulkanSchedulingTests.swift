@@ -11,44 +11,51 @@ struct VulkanSchedulingTests {
         return backend.chain(effects, limit: .standard).playback(deadline: .never)
     }
 
-    /// The device is timed as it goes, and on a busy machine some frames look slow. So the best of several counts.
+    /// With no clock, a busy machine cannot make a frame look slow, and have it cut up.
+    private func untimedDevice(_ kind: TestDevice, log: CallLog) throws -> VulkanBackend {
+        try TestDevice.open(as: kind, interceptor: log.interceptor) { $0.hasClock = false }
+    }
+
+    /// Those of ten frames, after a few to warm up.
     private func steadyCalls(of log: CallLog, _ frame: (_ time: Double) throws -> Void) throws -> [DeviceCall] {
         defer { TestDevice.expectNoComplaints() }
-        let frames = try (0..<16).map { number in try log.calls { try frame(Double(number) / 30) } }
-        return try #require(frames.dropFirst(3).min { $0.count < $1.count })
+        for number in 0..<3 { try frame(Double(number) / 30) }
+        return try log.calls {
+            for number in 3..<13 { try frame(Double(number) / 30) }
+        }
     }
 
     @Test(arguments: TestDevice.allCases)
     func aSteadyFrameTakesOneWaitAndNoAllocation(kind: TestDevice) throws {
         let log = CallLog()
         let playback = try playback(
-            of: ["water", "blur", "vignette"], on: TestDevice.open(as: kind, interceptor: log.interceptor))
+            of: ["water", "blur", "vignette"], on: untimedDevice(kind, log: log))
         let pictures = try (0..<2).map { _ in try Bitmap(clear: PixelSize(width: 64, height: 40)) }
         var turn = 0
         let calls = try steadyCalls(of: log) { time in
             turn += 1
             _ = try playback.begin(.picture(pictures[turn % 2]), at: Moment(time: time)).bitmap()
         }
-        #expect(calls.count(of: .wait) == 1)
-        #expect(calls.count(of: .submit) == (kind == .discrete ? 2 : 1))
+        #expect(calls.count(of: .wait) == 10)
+        #expect(calls.count(of: .submit) == (kind == .discrete ? 20 : 10))
         #expect(calls.count(of: .allocate) + calls.count(of: .create) == 0)
     }
 
     @Test(arguments: [TestDevice.integrated, .discrete])
     func soDoesAFrameOfVideo(kind: TestDevice) throws {
         let log = CallLog()
-        let playback = try playback(of: ["water"], on: TestDevice.open(as: kind, interceptor: log.interceptor))
+        let playback = try playback(of: ["water"], on: untimedDevice(kind, log: log))
         let calls = try steadyCalls(of: log) { time in
             let planes = try YCbCrPlanes(Bitmap(clear: PixelSize(width: 64, height: 40)))
             #expect(try playback.begin(.planes(planes), at: Moment(time: time)).videoFrame().standardPlanes != nil)
         }
-        #expect(calls.count(of: .wait) == 1)
+        #expect(calls.count(of: .wait) == 10)
         #expect(calls.count(of: .allocate) + calls.count(of: .create) == 0)
     }
 
     @Test func aPictureIsImportedOnce() throws {
         let log = CallLog()
-        let backend = try TestDevice.open(as: .software, interceptor: log.interceptor)
+        let backend = try untimedDevice(.software, log: log)
         let picture = TextureData(try Bitmap(clear: Self.size))
         let calls = try steadyCalls(of: log) { _ in
             _ = try backend.upload(picture, deadline: .never)
@@ -61,7 +68,7 @@ struct VulkanSchedulingTests {
     @Test(arguments: TestDevice.allCases)
     func nothingIsAwaitedUntilAResultIsRead(kind: TestDevice) throws {
         let log = CallLog()
-        let playback = try playback(of: ["vignette"], on: TestDevice.open(as: kind, interceptor: log.interceptor))
+        let playback = try playback(of: ["vignette"], on: untimedDevice(kind, log: log))
         let calls = try log.calls { _ = try playback.begin(.picture(.gradient()), at: Moment(time: 0)) }
         #expect(calls.count(of: .wait) == 0)
     }
@@ -107,7 +114,22 @@ struct VulkanSchedulingTests {
                 """)
         let calls = try log.calls { _ = try backend.render([slow], on: .clear(PixelSize(width: 1024, height: 512))) }
         // Until a loop has been timed, a submission has at most 2¹⁷ pixels.
-        #expect(calls.count(of: .submit) >= 3)
+        #expect(calls.count(of: .submit) >= 4)
+    }
+
+    @Test func aPassThatProvesFastTakesFewerSubmissions() throws {
+        let log = CallLog()
+        let backend = try TestDevice.open(as: .software, interceptor: log.interceptor)
+        let fast = Shader(source: "void main() { for (int i = 0; i < int(u_time); i++) gl_FragColor += 0.1; }")
+        let chain = backend.chain([try EffectLoader().configuredEffect(for: fast)], limit: .standard)
+        let counts = try (0..<30).map { _ in
+            try log.calls {
+                _ = try chain.apply(
+                    to: .clear(PixelSize(width: 1024, height: 256)), at: Moment(time: 0), deadline: .never)
+            }
+            .count(of: .submit)
+        }
+        #expect(counts[0] >= 2 && counts.min() ?? 0 < counts[0])
     }
 
     @Test func idleImagesKeepWithinTheBudget() throws {
