@@ -31,12 +31,15 @@ struct TextureRows: Sendable {
     let plane: Plane
     /// From the top.
     let firstRow: Int
+}
 
-    /// Valid for as long as the plane lives.
-    func view(ofTextureWithHeight height: Int) -> TextureView {
-        TextureView(
-            topLeft: plane.memory.start + plane.offset, rows: firstRow..<firstRow + plane.height, width: plane.width,
-            height: height, bytesPerRow: plane.stride, bytesPerTexel: plane.bytesPerPixel)
+extension [[TextureRows]] {
+    /// For kernels: the top left pixel of each. They are valid only within `body`.
+    func withUnsafeStarts(_ body: ([[UnsafeMutableRawPointer]]) throws -> Void) rethrows {
+        try joined().map(\.plane).withUnsafeStarts { starts in
+            var rest = starts[...]
+            try body(map { parts in parts.compactMap { _ in rest.popFirst() } })
+        }
     }
 }
 

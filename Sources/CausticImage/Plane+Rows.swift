@@ -21,15 +21,17 @@ extension Plane {
         as _: Element.Type, _ body: @Sendable (_ y: Int, _ row: inout MutableSpan<Element>) -> Void
     ) throws {
         let count = count(of: Element.self)
-        try makeUnique()
-        nonisolated(unsafe) let start = start
-        let stride = rowStride
-        forEachBand { band in
-            for y in band {
-                let first = (start + y * stride).assumingMemoryBound(to: Element.self)
-                let buffer = UnsafeMutableBufferPointer(start: first, count: count)
-                var row = buffer.mutableSpan
-                body(y, &row)
+        let width = width
+        let height = height
+        try withUnsafeMutablePixels { start, stride in
+            nonisolated(unsafe) let start = start
+            Self.forEachBand(width: width, height: height) { band in
+                for y in band {
+                    let first = (start + y * stride).assumingMemoryBound(to: Element.self)
+                    let buffer = UnsafeMutableBufferPointer(start: first, count: count)
+                    var row = buffer.mutableSpan
+                    body(y, &row)
+                }
             }
         }
     }
@@ -72,7 +74,9 @@ extension Plane {
     func blank(bytesPerPixel: Int) throws -> Plane { try Plane(uninitialized: size, bytesPerPixel: bytesPerPixel) }
 
     @usableFromInline
-    func forEachBand(_ body: @Sendable (Range<Int>) -> Void) { size.forEachBand(body) }
+    static func forEachBand(width: Int, height: Int, _ body: @Sendable (Range<Int>) -> Void) {
+        PixelSize(width: width, height: height).forEachBand(body)
+    }
 }
 
 extension Plane {

@@ -15,8 +15,8 @@ package struct Plane: Sendable {
     /// Bytes from the start of one row to the start of the next.
     package private(set) var stride: Int
     /// For a back end that shares the pixels without copying them. All other code uses the accessors.
-    package private(set) var memory: Memory
-    package private(set) var offset: Int
+    @usableFromInline package private(set) var memory: Memory
+    @usableFromInline package private(set) var offset: Int
 
     @usableFromInline package var width: Int { size.width }
     @usableFromInline package var height: Int { size.height }
@@ -24,7 +24,7 @@ package struct Plane: Sendable {
 
     /// Takes over rows that follow one another with no gaps.
     package init(size: PixelSize, bytesPerPixel: Int, memory: Memory, offset: Int = 0) {
-        precondition(offset + size.area * bytesPerPixel <= memory.bytes.count)
+        precondition(offset + size.area * bytesPerPixel <= memory.count)
         self.size = size
         self.bytesPerPixel = bytesPerPixel
         self.memory = memory
@@ -80,8 +80,7 @@ package struct Plane: Sendable {
     package func withUnsafePixels<Result>(_ body: (_ start: UnsafeRawPointer, _ stride: Int) throws -> Result) rethrows
         -> Result
     {
-        defer { extendLifetime(self) }
-        return try body(start, rowStride)
+        try memory.withUnsafeStart { try body($0 + offset, rowStride) }
     }
 
     /// The same, for writing.
@@ -90,10 +89,9 @@ package struct Plane: Sendable {
         _ body: (_ start: UnsafeMutableRawPointer, _ stride: Int) throws -> Result
     ) throws -> Result {
         try makeUnique()
-        return try body(start, rowStride)
+        return try memory.withUnsafeStart { try body($0 + offset, rowStride) }
     }
 
-    @usableFromInline var start: UnsafeMutableRawPointer { memory.start + offset }
     @usableFromInline var rowStride: Int { stride }
 
     @usableFromInline
@@ -103,18 +101,32 @@ package struct Plane: Sendable {
     }
 
     private func copyRows(from source: UnsafeRawPointer, stride sourceStride: Int, to area: PixelRect) {
-        let target = start + area.y * stride + area.x * bytesPerPixel
         let rowSize = area.size.width * bytesPerPixel
-        for y in 0..<area.size.height {
-            (target + y * stride).copyMemory(from: source + y * sourceStride, byteCount: rowSize)
+        memory.withUnsafeStart { start in
+            let target = start + offset + area.y * stride + area.x * bytesPerPixel
+            for y in 0..<area.size.height {
+                (target + y * stride).copyMemory(from: source + y * sourceStride, byteCount: rowSize)
+            }
         }
     }
 }
 
 extension [Plane] {
-    /// For kernels: the start of each row of each plane, in order. They are valid only within `body`.
-    func withUnsafeRows(_ body: (UnsafePointer<UnsafeRawPointer?>) throws -> Void) rethrows {
+    /// For kernels: the top left pixel of each plane. They are valid only within `body`, which may write only to a plane
+    /// that nothing else shares.
+    package func withUnsafeStarts<Result>(_ body: ([UnsafeMutableRawPointer]) throws -> Result) rethrows -> Result {
+        // This keeps every plane alive, as nesting their own scopes would.
         defer { extendLifetime(self) }
-        try body(flatMap { plane in (0..<plane.height).map { UnsafeRawPointer?(plane.start + $0 * plane.stride) } })
+        return try body(map { plane in plane.memory.withUnsafeStart { $0 + plane.offset } })
+    }
+
+    /// The same for the start of each row of each plane, in order.
+    func withUnsafeRows(_ body: (UnsafePointer<UnsafeRawPointer?>) throws -> Void) rethrows {
+        try withUnsafeStarts { starts in
+            try body(
+                zip(self, starts).flatMap { plane, start in
+                    (0..<plane.height).map { UnsafeRawPointer?(start + $0 * plane.stride) }
+                })
+        }
     }
 }

@@ -1,6 +1,7 @@
 import Glibc
 
 /// Uninitialised bytes, aligned for any vector. Running out of memory is an error, not a trap.
+@usableFromInline
 package final class Memory: @unchecked Sendable {
     /// Vector loads may read this far past the end.
     package static let slack = 64
@@ -15,24 +16,48 @@ package final class Memory: @unchecked Sendable {
     /// from thread to thread would leave holes in each thread's heap.
     private static let pool = ReusePool<Int, Block>(budget: idleBudget, afterMiss: leanBudget)
 
-    package let bytes: UnsafeMutableRawBufferPointer
+    @usableFromInline package let count: Int
+    /// Only for the accessors, which are inlined.
+    @usableFromInline let start: UnsafeMutableRawPointer
     private let block: Block
-
-    package var start: UnsafeMutableRawPointer { block.start }
 
     package init(count: Int) throws {
         let needed = count + Self.slack
         if needed < Self.smallestKept {
             block = try Block(size: needed, alignment: 64)
         } else {
-            let step = needed < Self.hugePage ? Self.smallestKept : Self.hugePage
+            // One huge page is quicker to touch than half as much in small ones.
+            let step = needed < Self.hugePage / 2 ? Self.smallestKept : Self.hugePage
             let size = needed.dividedRoundingUp(by: step) * step
             // The pictures of a folder differ in size.
             block = try Self.pool.take(size, or: size..<size + size / 2) {
                 try Block(size: size, alignment: step == Self.hugePage ? step : Self.page)
             }
         }
-        bytes = UnsafeMutableRawBufferPointer(start: block.start, count: count)
+        self.count = count
+        start = block.start
+    }
+
+    package convenience init(zeros count: Int) throws {
+        try self.init(count: count)
+        start.initializeMemory(as: UInt8.self, repeating: 0, count: count)
+    }
+
+    /// The pointer is to the first byte, and is valid only within `body`.
+    @inlinable @inline(__always)
+    package func withUnsafeStart<Result>(_ body: (UnsafeMutableRawPointer) throws -> Result) rethrows -> Result {
+        defer { extendLifetime(self) }
+        return try body(start)
+    }
+
+    /// The same for all of it, as elements of one type.
+    @inlinable @inline(__always)
+    package func withUnsafeElements<Element: BitwiseCopyable, Result>(
+        as _: Element.Type, _ body: (UnsafeMutableBufferPointer<Element>) throws -> Result
+    ) rethrows -> Result {
+        try withUnsafeStart {
+            try body(UnsafeMutableRawBufferPointer(start: $0, count: count).assumingMemoryBound(to: Element.self))
+        }
     }
 
     /// For a device that works on the bytes where they are. `body` gets the whole block that starts with them, and

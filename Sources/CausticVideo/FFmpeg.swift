@@ -88,7 +88,9 @@ final class FFmpeg {
     func forgetComplaints() { printed.withLock { $0.first = [] } }
 
     /// False at the end of its output.
-    func receive(into memory: Memory) -> Bool { (try? socket.fill(memory.bytes)) == memory.bytes.count }
+    func receive(into memory: Memory) -> Bool {
+        memory.withUnsafeElements(as: UInt8.self) { try? socket.fill(.init($0)) } == memory.count
+    }
 
     /// Ends its input, waits for it, and throws if it failed.
     func finish() throws {

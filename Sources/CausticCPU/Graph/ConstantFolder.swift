@@ -11,16 +11,17 @@ struct ConstantFolder {
 
     init(kernels: KernelSet) throws {
         self.kernels = kernels
-        frame = try Memory(count: (Self.operandSlots.count + 1) * Layout.chunkSize)
-        frame.bytes.initializeMemory(as: UInt32.self, repeating: 0)
+        frame = try Memory(zeros: (Self.operandSlots.count + 1) * Layout.chunkSize)
     }
 
     func fold(_ opcode: Opcode, _ operands: some Sequence<UInt32>) -> UInt32 {
-        for (slot, bits) in zip(Self.operandSlots, operands) {
-            frame.bytes.storeBytes(of: bits, toByteOffset: Int(slot.offset), as: UInt32.self)
+        frame.withUnsafeStart { frame in
+            for (slot, bits) in zip(Self.operandSlots, operands) {
+                frame.storeBytes(of: bits, toByteOffset: Int(slot.offset), as: UInt32.self)
+            }
+            let instruction = Instruction(opcode, result: Self.resultSlot, operands: Self.operandSlots)
+            withUnsafePointer(to: instruction) { kernels.kernel(opcode)($0, frame, 1) }
+            return frame.load(fromByteOffset: Int(Self.resultSlot.offset), as: UInt32.self)
         }
-        let instruction = Instruction(opcode, result: Self.resultSlot, operands: Self.operandSlots)
-        withUnsafePointer(to: instruction) { kernels.kernel(opcode)($0, frame.start, 1) }
-        return frame.bytes.load(fromByteOffset: Int(Self.resultSlot.offset), as: UInt32.self)
     }
 }

@@ -41,16 +41,16 @@ struct PreparedPass: Sendable {
         let pieces = Pieces(width: size.width, height: rows.count, shape: executable.layout.shape, threads: threads)
 
         try Parallel.tryShare(pieces.count, threads: threads) { tickets in
-            let frame = try executable.makeFrame(uniforms: uniforms, textures: textures)
-            var runner = try TileRunner(executable, frame: frame, deadline: deadline)
-            while let ticket = tickets.next() {
-                let piece = pieces[ticket]
-                let work = Tiering.Work(pixels: piece.area, framesLeft: framesLeft, threads: threads)
-                try lowered.tiering.run(work) { compiledCode in
-                    try flushingSubnormals {
-                        try runner.runBand(
-                            at: size.height - rows.upperBound + piece.rows.lowerBound, columns: piece.columns,
-                            compiledCode: compiledCode)
+            try TileRunner.with(executable, uniforms: uniforms, textures: textures, deadline: deadline) { runner in
+                while let ticket = tickets.next() {
+                    let piece = pieces[ticket]
+                    let work = Tiering.Work(pixels: piece.area, framesLeft: framesLeft, threads: threads)
+                    try lowered.tiering.run(work) { compiledCode in
+                        try flushingSubnormals {
+                            try runner.runBand(
+                                at: size.height - rows.upperBound + piece.rows.lowerBound, columns: piece.columns,
+                                compiledCode: compiledCode)
+                        }
                     }
                 }
             }

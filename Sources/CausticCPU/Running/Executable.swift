@@ -29,35 +29,55 @@ final class Executable: @unchecked Sendable {
         for buffer in taps { buffer.deallocate() }
     }
 
-    /// A thread's scratch memory, which is valid for as long as the textures live.
+    /// Sets up a thread's scratch memory, which is valid only within `body`.
     ///
     /// - Parameters:
     ///   - uniforms: Those of the frame that is to be drawn.
     ///   - textures: The parts of each input, and then the target. An input that is never read may have none.
-    func makeFrame(uniforms: UniformValues, textures: [[TextureRows]]) throws -> Memory {
-        let frame = try Memory(count: layout.size)
-        frame.bytes.initializeMemory(as: UInt8.self, repeating: 0)
-        frame.bytes.storeBytes(of: header, as: TileHeader.self)
+    ///   - body: Runs the code.
+    func withFrame(uniforms: UniformValues, textures: [[TextureRows]], _ body: (UnsafeMutableRawPointer) throws -> Void)
+        throws
+    {
+        try textures.withUnsafeStarts { starts in
+            try Memory(zeros: layout.size).withUnsafeStart { frame in
+                bind(textures, at: starts, in: frame)
+                store(uniforms, in: frame)
+                try body(frame)
+            }
+        }
+    }
+
+    private func bind(
+        _ textures: [[TextureRows]], at starts: [[UnsafeMutableRawPointer]], in frame: UnsafeMutableRawPointer
+    ) {
         for (index, site) in schedule.graph.sites.enumerated() where !textures[site.texture.input].isEmpty {
             let rows = textures[site.texture.input][site.texture.part]
+            let view = TextureView(
+                topLeft: starts[site.texture.input][site.texture.part],
+                rows: rows.firstRow..<rows.firstRow + rows.plane.height, width: rows.plane.width,
+                height: site.texture.size.height, bytesPerRow: rows.plane.stride,
+                bytesPerTexel: rows.plane.bytesPerPixel)
             let offset = SIMD2<Float>(site.offset)
             let bound = SampleSite(
-                texture: rows.view(ofTextureWithHeight: site.texture.size.height), edge: site.edge, offsetX: offset.x,
+                texture: view, edge: site.edge, offsetX: offset.x,
                 offsetY: offset.y, taps: UnsafeBufferPointer(taps[index]))
-            frame.bytes.storeBytes(of: bound, toByteOffset: layout.offset(ofSite: index), as: SampleSite.self)
+            frame.storeBytes(of: bound, toByteOffset: layout.offset(ofSite: index), as: SampleSite.self)
         }
+    }
+
+    private func store(_ uniforms: UniformValues, in frame: UnsafeMutableRawPointer) {
+        frame.storeBytes(of: header, as: TileHeader.self)
         for value in layout.slots.invariants {
-            frame.bytes.storeBytes(
+            frame.storeBytes(
                 of: uniforms[value], toByteOffset: layout.offset(ofInvariant: value), as: UInt32.self)
-            (frame.start + Int(layout.slot(value).offset)).initializeMemory(
+            (frame + Int(layout.slot(value).offset)).initializeMemory(
                 as: UInt32.self, repeating: uniforms[value], count: Layout.lanesPerChunk)
         }
         for (index, view) in layout.arrays.enumerated() {
-            frame.bytes.storeBytes(of: view, toByteOffset: layout.offset(ofArrayView: index), as: ArrayView.self)
+            frame.storeBytes(of: view, toByteOffset: layout.offset(ofArrayView: index), as: ArrayView.self)
             guard case .table(let values) = schedule.graph.arrays[index] else { continue }
-            (frame.start + view.offset).copyMemory(from: values.map { uniforms[$0] }, byteCount: values.count * 4)
+            (frame + view.offset).copyMemory(from: values.map { uniforms[$0] }, byteCount: values.count * 4)
         }
-        return frame
     }
 
     private var header: TileHeader {

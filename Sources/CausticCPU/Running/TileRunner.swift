@@ -3,6 +3,9 @@ import CausticSupport
 
 /// One thread's work on a pass: it steps through the commands for one tile after another.
 struct TileRunner {
+    /// Not an array's slice: all threads share the array, and would fight over its reference count at every tile.
+    private typealias Commands = Slice<UnsafeBufferPointer<Code.Command>>
+
     /// The most work that one pixel may take, in additions.
     private static let workLimit = 1 << 28
     /// A tile that takes this much is suspected of an endless loop, and starts again one chunk at a time. One chunk
@@ -16,34 +19,62 @@ struct TileRunner {
     private let shape: TileShape
     private let interpretedCode: Code
     private let maskTest: MaskTest
-    private let frame: Memory
+    private let frame: UnsafeMutableRawPointer
     private let deadline: Deadline
     /// The chunks that were running outside each open guard or loop.
-    private let outerChunks: Memory
+    private let outerChunks: UnsafeMutablePointer<UInt32>
     private var workSinceCheck = 0
 
-    private var header: UnsafeMutablePointer<TileHeader> { frame.start.assumingMemoryBound(to: TileHeader.self) }
+    private var header: UnsafeMutablePointer<TileHeader> { frame.assumingMemoryBound(to: TileHeader.self) }
     private var allChunks: UInt32 { .max >> (32 - shape.chunkCount) }
 
-    init(_ executable: Executable, frame: Memory, deadline: Deadline) throws {
+    private init(
+        _ executable: Executable, frame: UnsafeMutableRawPointer, outerChunks: UnsafeMutablePointer<UInt32>,
+        deadline: Deadline
+    ) {
         self.frame = frame
+        self.outerChunks = outerChunks
         self.deadline = deadline
         shape = executable.layout.shape
         interpretedCode = executable.interpretedCode
         maskTest = executable.kernels.maskTest
-        outerChunks = try Memory(count: interpretedCode.deepestNesting * 4)
+    }
+
+    /// The runner is valid only within `body`. The textures are as `Executable.withFrame` takes them.
+    static func with(
+        _ executable: Executable, uniforms: UniformValues, textures: [[TextureRows]], deadline: Deadline,
+        _ body: (inout TileRunner) throws -> Void
+    ) throws {
+        try executable.withFrame(uniforms: uniforms, textures: textures) { frame in
+            try Memory(count: executable.interpretedCode.deepestNesting * 4).withUnsafeStart { stack in
+                var runner = TileRunner(
+                    executable, frame: frame, outerChunks: stack.assumingMemoryBound(to: UInt32.self),
+                    deadline: deadline)
+                try body(&runner)
+            }
+        }
     }
 
     /// Shades the tiles whose bottom row is `y`, from the left of `columns`.
     mutating func runBand(at y: Int, columns: Range<Int>, compiledCode: Code?) throws {
-        header.pointee.y = Int32(y)
-        _ = try run(interpretedCode.commands[..<interpretedCode.firstTileCommand], on: allChunks, workLimit: .max)
+        let interpretedCode = interpretedCode
+        try interpretedCode.commands.withUnsafeBufferPointer { interpreted in
+            try (compiledCode?.commands ?? []).withUnsafeBufferPointer { compiled in
+                header.pointee.y = Int32(y)
+                _ = try run(interpreted[..<interpretedCode.firstTileCommand], on: allChunks, workLimit: .max)
+                try runTiles(
+                    in: columns, interpreted: interpreted[interpretedCode.firstTileCommand...],
+                    compiled: compiledCode.map { compiled[$0.firstTileCommand...] })
+            }
+        }
+    }
 
-        let interpreted = interpretedCode.commands[interpretedCode.firstTileCommand...]
-        var compiled = compiledCode.map { $0.commands[$0.firstTileCommand...] }
+    private mutating func runTiles(in columns: Range<Int>, interpreted: Commands, compiled given: Commands?) throws {
+        let tileCost = interpretedCode.tileCost
+        var compiled = given
         for x in stride(from: columns.lowerBound, to: columns.upperBound, by: shape.width) {
             header.pointee.x = Int32(x)
-            try spend(interpretedCode.tileCost)
+            try spend(tileCost)
             if let commands = compiled, try runCompiled(commands) { continue }
             // Where one tile's loops are too long for compiled code, the next one's are likely to be.
             compiled = nil
@@ -52,36 +83,28 @@ struct TileRunner {
     }
 
     /// Returns false if the code gives up. A tile stores its pixels last, so it can then start again.
-    private mutating func runCompiled(_ commands: ArraySlice<Code.Command>) throws -> Bool {
+    private mutating func runCompiled(_ commands: Commands) throws -> Bool {
         header.pointee.fuel = Self.fuelPerTile
         let isDone = try run(commands, on: allChunks, workLimit: Self.suspiciousWork)
         try spend(Int(Self.fuelPerTile - header.pointee.fuel))
         return isDone
     }
 
-    private mutating func interpret(_ commands: ArraySlice<Code.Command>) throws {
+    private mutating func interpret(_ commands: Commands) throws {
         if try run(commands, on: allChunks, workLimit: Self.suspiciousWork) { return }
         for chunk in 0..<shape.chunkCount {
             guard try run(commands, on: 1 << chunk, workLimit: Self.workLimit) else { throw Self.endlessLoop }
         }
     }
 
-    private mutating func run(_ commands: ArraySlice<Code.Command>, on chunks: UInt32, workLimit: Int) throws -> Bool {
-        try commands.withUnsafeBufferPointer { buffer in
-            guard let first = buffer.baseAddress else { return true }
-            return try run(first - commands.startIndex, commands.indices, on: chunks, workLimit: workLimit)
-        }
-    }
-
     /// Returns false if the loops pass the limit, or a compiled kernel gives up, before the commands end.
-    private mutating func run(
-        _ code: UnsafePointer<Code.Command>, _ range: Range<Int>, on firstChunks: UInt32, workLimit: Int
-    ) throws -> Bool {
-        let frame = frame.start
+    private mutating func run(_ commands: Commands, on firstChunks: UInt32, workLimit: Int) throws -> Bool {
+        guard let code = commands.base.baseAddress else { return true }
+        let frame = frame
         let header = header
         let maskTest = maskTest
-        var outer = outerChunks.start.assumingMemoryBound(to: UInt32.self)
-        var next = code + range.lowerBound
+        var outer = outerChunks
+        var next = code + commands.startIndex
         var chunks = firstChunks
         var work = 0
 
@@ -98,7 +121,7 @@ struct TileRunner {
             chunks = outer.pointee
         }
 
-        while next != code + range.upperBound {
+        while next != code + commands.endIndex {
             let action = next.pointee.action
             let instruction = next.pointer(to: \.instruction).unsafelyUnwrapped
             next += 1

@@ -46,10 +46,8 @@ struct DeflateStrip {
     }
 
     private init(_ lines: Memory, deflate: (UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8]) rethrows {
-        defer { extendLifetime(lines) }
-        let input = lines.bytes.assumingMemoryBound(to: UInt8.self)
-        bytes = try deflate(input)
-        checksum = isal_adler32(1, input.baseAddress, UInt64(input.count))
+        bytes = try lines.withUnsafeElements(as: UInt8.self, deflate)
+        checksum = lines.withUnsafeElements(as: UInt8.self) { isal_adler32(1, $0.baseAddress, UInt64($0.count)) }
     }
 
     /// For filtered rows, a sample of which chooses the library.
@@ -72,24 +70,33 @@ struct DeflateStrip {
     private static func quickly(
         _ input: UnsafeMutableBufferPointer<UInt8>, windowBits: UInt16, isLast: Bool
     ) throws -> [UInt8] {
-        let state = try Memory(count: MemoryLayout<isal_zstream>.size)
-        let tables = try Memory(count: 512 << 10)
-        defer { extendLifetime((state, tables)) }
-        let stream = state.start.bindMemory(to: isal_zstream.self, capacity: 1)
-        isal_deflate_stateless_init(stream)
-        stream.pointee.level = 1
-        stream.pointee.level_buf = tables.start.assumingMemoryBound(to: UInt8.self)
-        stream.pointee.level_buf_size = UInt32(tables.bytes.count)
-        stream.pointee.hist_bits = windowBits
-        stream.pointee.flush = UInt16(FULL_FLUSH)
-        stream.pointee.end_of_stream = isLast ? 1 : 0
-        stream.pointee.next_in = input.baseAddress
-        stream.pointee.avail_in = UInt32(input.count)
-        return try Array(unsafeUninitializedCapacity: bound(input.count)) { output, count in
-            stream.pointee.next_out = output.baseAddress
-            stream.pointee.avail_out = UInt32(output.count)
-            guard isal_deflate_stateless(stream) == COMP_OK else { throw failure }
-            count = Int(stream.pointee.total_out)
+        try withQuickStream { stream in
+            stream.pointee.hist_bits = windowBits
+            stream.pointee.flush = UInt16(FULL_FLUSH)
+            stream.pointee.end_of_stream = isLast ? 1 : 0
+            stream.pointee.next_in = input.baseAddress
+            stream.pointee.avail_in = UInt32(input.count)
+            return try Array(unsafeUninitializedCapacity: bound(input.count)) { output, count in
+                stream.pointee.next_out = output.baseAddress
+                stream.pointee.avail_out = UInt32(output.count)
+                guard isal_deflate_stateless(stream) == COMP_OK else { throw failure }
+                count = Int(stream.pointee.total_out)
+            }
+        }
+    }
+
+    private static func withQuickStream(_ body: (UnsafeMutablePointer<isal_zstream>) throws -> [UInt8]) throws
+        -> [UInt8]
+    {
+        try Memory(count: MemoryLayout<isal_zstream>.size).withUnsafeStart { state in
+            try Memory(count: 512 << 10).withUnsafeElements(as: UInt8.self) { tables in
+                let stream = state.bindMemory(to: isal_zstream.self, capacity: 1)
+                isal_deflate_stateless_init(stream)
+                stream.pointee.level = 1
+                stream.pointee.level_buf = tables.baseAddress
+                stream.pointee.level_buf_size = UInt32(tables.count)
+                return try body(stream)
+            }
         }
     }
 

@@ -19,6 +19,8 @@ struct PNGRowFilter: Sendable {
 
     /// One row in this many tries every predictor, and the rows after it use the best.
     private static let rowsPerChoice = 32
+    /// At each end of a row. Its zeros stand for the pixel left of the first.
+    private static let margin = 16
 
     private let layout: Layout
     private let rowSize: Int
@@ -43,9 +45,11 @@ struct PNGRowFilter: Sendable {
     /// The rows as they are, each after the byte that says so.
     func unfiltered(_ rows: Plane) throws -> Memory {
         let output = try Memory(count: rows.height * filteredRowSize)
-        for y in 0..<rows.height {
-            output.bytes[y * filteredRowSize] = 0
-            pack(row: y, of: rows, into: output.start + y * filteredRowSize + 1)
+        output.withUnsafeStart { start in
+            for y in 0..<rows.height {
+                start.storeBytes(of: 0, toByteOffset: y * filteredRowSize, as: UInt8.self)
+                pack(row: y, of: rows, into: start + y * filteredRowSize + 1)
+            }
         }
         return output
     }
@@ -53,19 +57,24 @@ struct PNGRowFilter: Sendable {
     /// The rows, each after the byte that names its predictor. At the top of the picture there is no row above.
     func filter(_ rows: Plane, under rowAbove: Plane?) throws -> Memory {
         let output = try Memory(count: rows.height * filteredRowSize)
-        // Two rows, each after zeros that stand for the pixel left of the first.
-        let margin = 16
-        let scratch = try Memory(count: 2 * (margin + rowSize + margin))
-        defer { extendLifetime(scratch) }
-        scratch.bytes.initializeMemory(as: UInt8.self, repeating: 0)
-        var above = scratch.start.assumingMemoryBound(to: UInt8.self) + margin
-        var current = above + rowSize + 2 * margin
+        try Memory(zeros: 2 * (rowSize + 2 * Self.margin)).withUnsafeStart { scratch in
+            output.withUnsafeStart { filter(rows, under: rowAbove, scratch: scratch, into: $0) }
+        }
+        return output
+    }
+
+    /// The scratch memory has room for two rows and their margins.
+    private func filter(
+        _ rows: Plane, under rowAbove: Plane?, scratch: UnsafeMutableRawPointer, into output: UnsafeMutableRawPointer
+    ) {
+        var above = scratch.assumingMemoryBound(to: UInt8.self) + Self.margin
+        var current = above + rowSize + 2 * Self.margin
 
         if let rowAbove { pack(row: 0, of: rowAbove, into: above) }
         var predictor = Predictor.paeth
         for y in 0..<rows.height {
             pack(row: y, of: rows, into: current)
-            let line = output.start.assumingMemoryBound(to: UInt8.self) + y * filteredRowSize
+            let line = output.assumingMemoryBound(to: UInt8.self) + y * filteredRowSize
             // The picture's first row has nothing above it, so it speaks for no other.
             if y % Self.rowsPerChoice == 0 || y == 1 && rowAbove == nil {
                 predictor = bestPredictor(current, above, scratch: line)
@@ -74,7 +83,6 @@ struct PNGRowFilter: Sendable {
             subtract(predictor, current, above, into: line + 1)
             swap(&above, &current)
         }
-        return output
     }
 
     private func pack(row y: Int, of rows: Plane, into packed: UnsafeMutableRawPointer) {

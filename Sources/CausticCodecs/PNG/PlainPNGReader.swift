@@ -6,6 +6,8 @@ import CausticSupport
 ///
 /// It only ever accepts or declines. Whatever is unusual or damaged goes to libpng, which says what is wrong.
 final class PlainPNGReader {
+    private typealias Stream = UnsafeMutablePointer<inflate_state>
+
     private let file: PinnedBytes
     private let width: Int
     private let pixelSize: Int
@@ -19,7 +21,6 @@ final class PlainPNGReader {
     private var rowsLeft: Int
 
     private var lineSize: Int { 1 + width * pixelSize }
-    private var stream: UnsafeMutablePointer<inflate_state> { state.start.assumingMemoryBound(to: inflate_state.self) }
 
     /// Takes a file whose header libpng has checked. Nil if it declines.
     init?(_ file: PinnedBytes) throws {
@@ -37,26 +38,43 @@ final class PlainPNGReader {
         linesPerBand = (32 << 10).dividedRoundingUp(by: 1 + width * pixelSize) * FilteredLines.abreast
         state = try Memory(count: MemoryLayout<inflate_state>.size)
         band = try Memory(count: linesPerBand * (1 + width * pixelSize))
-        rowAbove = try Memory(count: width * 4)
-        rowAbove.bytes.initializeMemory(as: UInt8.self, repeating: 0)
-        isal_inflate_init(stream)
-        stream.pointee.crc_flag = UInt32(ISAL_ZLIB)
+        rowAbove = try Memory(zeros: width * 4)
+        withStream { stream in
+            isal_inflate_init(stream)
+            stream.pointee.crc_flag = UInt32(ISAL_ZLIB)
+        }
     }
 
     /// Writes the next rows as packed RGBA. Returns false if it declines.
     func read(_ count: Int, into pixels: UnsafeMutableRawPointer) -> Bool {
+        withStream { stream in
+            band.withUnsafeStart { band in
+                rowAbove.withUnsafeStart { read(count, from: stream, through: band, under: $0, into: pixels) }
+            }
+        }
+    }
+
+    private func withStream<Result>(_ body: (Stream) -> Result) -> Result {
+        state.withUnsafeStart { body($0.assumingMemoryBound(to: inflate_state.self)) }
+    }
+
+    private func read(
+        _ count: Int, from stream: Stream, through band: UnsafeMutableRawPointer,
+        under rowAbove: UnsafeMutableRawPointer,
+        into pixels: UnsafeMutableRawPointer
+    ) -> Bool {
         let rowSize = width * 4
         for first in stride(from: 0, to: count, by: linesPerBand) {
             let lineCount = min(linesPerBand, count - first)
-            guard inflate(lineCount * lineSize) == lineCount * lineSize else { return false }
-            let lines = FilteredLines(start: band.start, count: lineCount, width: width, pixelSize: pixelSize)
+            guard inflate(lineCount * lineSize, from: stream, into: band) == lineCount * lineSize else { return false }
+            let lines = FilteredLines(start: band, count: lineCount, width: width, pixelSize: pixelSize)
             let rows = pixels + first * rowSize
-            guard lines.restore(under: first == 0 ? rowAbove.start : rows - rowSize, into: rows) else { return false }
+            guard lines.restore(under: first == 0 ? rowAbove : rows - rowSize, into: rows) else { return false }
         }
-        rowAbove.start.copyMemory(from: pixels + (count - 1) * rowSize, byteCount: rowSize)
+        rowAbove.copyMemory(from: pixels + (count - 1) * rowSize, byteCount: rowSize)
         rowsLeft -= count
         // Reaching the end is what checks the stream's checksum.
-        return rowsLeft > 0 || inflate(1) == 0
+        return rowsLeft > 0 || inflate(1, from: stream, into: band) == 0
     }
 
     /// Nil unless every chunk is intact, and none has a say in the pixels.
@@ -70,7 +88,7 @@ final class PlainPNGReader {
             case "tRNS": return nil
             case "IDAT" where !isPastPixels: places.append(chunk.data.indices)
             case _ where places.isEmpty: break
-            case "tEXt", "zTXt", "iTXt", "tIME": isPastPixels = true
+            case "tEXt", "zTXt", "iTXt", "tIME", "eXIf": isPastPixels = true
             default: return nil
             }
         }
@@ -78,9 +96,8 @@ final class PlainPNGReader {
     }
 
     /// Inflates until the band has `count` bytes or the stream ends, and returns how many it has. Nil if it is damaged.
-    private func inflate(_ count: Int) -> Int? {
-        let stream = stream
-        stream.pointee.next_out = band.start.assumingMemoryBound(to: UInt8.self)
+    private func inflate(_ count: Int, from stream: Stream, into band: UnsafeMutableRawPointer) -> Int? {
+        stream.pointee.next_out = band.assumingMemoryBound(to: UInt8.self)
         stream.pointee.avail_out = UInt32(count)
         while true {
             guard isal_inflate(stream) == ISAL_DECOMP_OK else { return nil }

@@ -10,12 +10,16 @@ final class Stencil {
     private let memory: Memory
 
     init(of stamps: [Stamp], within frame: CGRect) throws {
-        let (width, height) = (Int32(frame.width), Int32(frame.height))
+        let width = Int32(frame.width)
+        let height = Int32(frame.height)
         let stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width)
-        (self.frame, memory) = (frame, try Memory(count: Int(stride) * Int(height)))
-        let pixels = memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
-        for stamp in stamps { try Self.add(.of(stamp), to: pixels, in: frame, stride: Int(stride)) }
-        handle = cairo_image_surface_create_for_data(pixels.baseAddress, CAIRO_FORMAT_A8, width, height, stride)
+        self.frame = frame
+        memory = try Memory(zeros: Int(stride) * Int(height))
+        // Cairo keeps the pointer, and the stencil keeps the memory for as long as the handle.
+        handle = try memory.withUnsafeElements(as: UInt8.self) { pixels in
+            for stamp in stamps { try Self.add(.of(stamp), to: pixels, in: frame, stride: Int(stride)) }
+            return cairo_image_surface_create_for_data(pixels.baseAddress, CAIRO_FORMAT_A8, width, height, stride)
+        }
     }
 
     deinit { cairo_surface_destroy(handle) }

@@ -16,7 +16,7 @@ final class Surface {
 
     var alphas: [UInt8] {
         cairo_surface_flush(handle)
-        return withExtendedLifetime(memory) { $0.bytes.assumingMemoryBound(to: UInt32.self).map { UInt8($0 >> 24) } }
+        return memory.withUnsafeElements(as: UInt32.self) { $0.map { UInt8($0 >> 24) } }
     }
 
     init(uninitialized size: PixelSize, isOpaque: Bool = false) throws {
@@ -25,14 +25,17 @@ final class Surface {
         }
         self.size = size
         memory = try Memory(count: size.area * 4)
-        handle = cairo_image_surface_create_for_data(
-            memory.start.assumingMemoryBound(to: UInt8.self), isOpaque ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32,
-            Int32(size.width), Int32(size.height), Int32(size.width * 4))
+        // Cairo keeps the pointer, and the surface keeps the memory for as long as the handle.
+        handle = memory.withUnsafeElements(as: UInt8.self) {
+            cairo_image_surface_create_for_data(
+                $0.baseAddress, isOpaque ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32,
+                Int32(size.width), Int32(size.height), Int32(size.width * 4))
+        }
     }
 
     convenience init(clear size: PixelSize) throws {
         try self.init(uninitialized: size)
-        memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
+        memory.withUnsafeElements(as: UInt8.self) { $0.update(repeating: 0) }
     }
 
     convenience init(_ bitmap: Bitmap) throws {
@@ -64,8 +67,9 @@ final class Surface {
     func fillRows(_ body: @Sendable (_ y: Int, _ pixels: UnsafeMutableBufferPointer<UInt32>) -> Void) {
         cairo_surface_flush(handle)
         size.forEachBand { [memory, size] band in
-            let pixels = memory.start.assumingMemoryBound(to: UInt32.self)
-            for y in band { body(y, UnsafeMutableBufferPointer(start: pixels + y * size.width, count: size.width)) }
+            memory.withUnsafeElements(as: UInt32.self) { pixels in
+                for y in band { body(y, .init(rebasing: pixels[y * size.width..<(y + 1) * size.width])) }
+            }
         }
         cairo_surface_mark_dirty(handle)
     }

@@ -71,13 +71,13 @@ struct Resampler: Sendable {
         let groupHeight = Int(resample_row_count)
         let sumsStride = columns.count * channels.rawValue + Self.spareSamples
         try Parallel.tryShare(rows.count.dividedRoundingUp(by: Self.bandHeight)) { tickets in
-            let memory = try Memory(count: groupHeight * sumsStride * MemoryLayout<Float>.stride)
-            defer { extendLifetime(memory) }
-            let sums = memory.start.initializeMemory(as: Float.self, repeating: 0, count: groupHeight * sumsStride)
-            while let ticket = tickets.next() {
-                let band = rows.dropFirst(ticket * Self.bandHeight).prefix(Self.bandHeight)
-                for y in stride(from: band.lowerBound, to: band.upperBound, by: groupHeight) {
-                    body(y..<min(y + groupHeight, band.upperBound), sums, sumsStride)
+            try Memory(zeros: groupHeight * sumsStride * MemoryLayout<Float>.stride).withUnsafeStart { start in
+                let sums = start.assumingMemoryBound(to: Float.self)
+                while let ticket = tickets.next() {
+                    let band = rows.dropFirst(ticket * Self.bandHeight).prefix(Self.bandHeight)
+                    for y in stride(from: band.lowerBound, to: band.upperBound, by: groupHeight) {
+                        body(y..<min(y + groupHeight, band.upperBound), sums, sumsStride)
+                    }
                 }
             }
         }
