@@ -26,7 +26,7 @@ extension Backend {
 
     /// In the standard format. Nil unless the picture is opaque.
     func downloadPlanes(of picture: SizedTexture<Self>, deadline: Deadline) throws -> YCbCrPlanes? {
-        func drawPlane(_ shader: TexelPass, weights: SIMD4<Double> = .zero, size: PixelSize) throws -> Texture {
+        func drawPlane(_ shader: TexelPass, weights: SIMD4<Double>, size: PixelSize) throws -> Texture {
             let pass = try shader.pass(
                 reading: ["source": picture.texture], uniforms: ["weights": weights.indices.map { weights[$0] / 255 }],
                 size: size, format: .plane8)
@@ -35,13 +35,11 @@ extension Backend {
         let format = YCbCrFormat.standard
         let sizes = format.planeSizes(for: picture.size)
         let weights = format.sampleWeights
-        let blocks = PixelSize(
-            width: picture.size.width.dividedRoundingUp(by: 8), height: picture.size.height.dividedRoundingUp(by: 8))
         let textures = try [
             drawPlane(.toLuma, weights: weights[0], size: sizes[0]),
             drawPlane(.toChroma, weights: weights[1], size: sizes[1]),
             drawPlane(.toChroma, weights: weights[2], size: sizes[2]),
-            drawPlane(.leastAlpha, size: blocks),
+            drawOpacity(of: picture, leastAlpha: 254.5 / 255, deadline: deadline),
         ]
         var planes = try download(textures, deadline: deadline).map(\.plane)
         return planes.removeLast().isWhite ? YCbCrPlanes(planes, format: format) : nil
@@ -95,19 +93,5 @@ extension TexelPass {
             return texelFetch(source, upper, 0).rgb + texelFetch(source, ivec2(upper.x, max(upper.y - 1, 0)), 0).rgb;
         }
         void main() { color = vec4(dot(weights, vec4((column(-1) + 2.0 * column(0) + column(1)) / 8.0, 1.0))); }
-        """)
-
-    /// Of each block of 8 by 8 pixels.
-    fileprivate static let leastAlpha = TexelPass(
-        "looking for transparency",
-        """
-        uniform sampler2D source;
-        void main() {
-            color = vec4(1.0);
-            for (int i = 0; i < 64; i++) {
-                ivec2 place = min(8 * PIXEL + ivec2(i & 7, i >> 3), textureSize(source, 0) - 1);
-                color = min(color, texelFetch(source, place, 0).a);
-            }
-        }
         """)
 }

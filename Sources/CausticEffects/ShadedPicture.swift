@@ -42,7 +42,7 @@ final class DeviceResult<Device: Backend>: ShadedPicture {
         self.picture = picture
         downloaded = Deferred {
             let picture = try picture.value()
-            var bitmap = try backend.download(picture.texture.texture, deadline: deadline).bitmap
+            var bitmap = try backend.downloadBitmap(of: picture.texture, deadline: deadline)
             bitmap.fileDepth = picture.fileDepth
             return bitmap
         }

@@ -64,6 +64,16 @@ struct DeviceResidenceTests {
         #expect(try frame.bitmap()[x, 20 - y].w == 254 / 255)
     }
 
+    @Test(arguments: [Bitmap.Depth.eight, .sixteen], [0.0, 1])
+    func aLargeResultSaysWhetherItIsOpaque(depth: Bitmap.Depth, missingSteps: Double) throws {
+        let alpha = 1 - missingSteps / Double(1 << depth.rawValue - 1)
+        let shader = Shader(
+            source: "void main() { gl_FragColor = vec4(ivec2(gl_FragCoord.xy) == ivec2(300, 250) ? \(alpha) : 1.0); }")
+        let backdrop = try Bitmap(clear: PixelSize(width: 301, height: 251), depth: depth)
+        let result = try shade(.picture(backdrop), with: shader, on: TestBackend.vulkanDiscrete.open()).bitmap()
+        #expect((result.alpha == .opaque) == (missingSteps == 0))
+    }
+
     private func render(_ view: some View, on backend: any Backend) throws -> Bitmap {
         let renderer = ImageRenderer(content: view)
         renderer.scale = 2
