@@ -118,7 +118,9 @@ def length() -> None:
     clips = [panning(seconds, size) for seconds in (3, 30)]
     Path("frames").mkdir(exist_ok=True)
     for output in ["out.gif", "out.apng", "out.webp", "out.mp4", "out.webm", "frames/%04d.png", "out.rgba"]:
-        short, long = compare([[CAUSTIC, "apply", clip, "-e", "water", "-o", output] for clip in clips], rounds=1)
+        short, long = compare(
+            [[CAUSTIC, "apply", clip, "-e", "water", "-o", output, "--overwrite"] for clip in clips], rounds=1
+        )
         memory = [f"{run.megabytes:.0f} MB" for run in (short, long)]
         rows.append([Path(output).suffix[1:], f"{900 / long.seconds:.0f}", *memory])
     print_table("Ten times the frames", ["Format", "Frames a second", "Peak for 90", "Peak for 900"], rows)
