@@ -183,3 +183,10 @@ let package = Package(
         system("CZlib"),
     ]
 )
+
+// By default Swift finds each generic type by its mangled name when it is first used, and searches every conformance
+// in the program to do so. That is a tenth of a small job's time.
+for target in package.targets where target.name.hasPrefix("Caustic") && !target.isTest {
+    let flags = ["-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"]
+    target.swiftSettings = (target.swiftSettings ?? []) + [.unsafeFlags(flags, .when(configuration: .release))]
+}

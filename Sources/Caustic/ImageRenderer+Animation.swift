@@ -24,6 +24,7 @@ extension ImageRenderer {
         }
         let schedule = try FrameSchedule(from: time, lasting: duration, frameRate: frameRate)
         let file = try AnimationFile(output, on: schedule)
+        try file.prepare()
         let playback = ViewPlayback(self)
         let source = FrameSource(.scene) { moment, _ in
             Deferred(value: .frame(Frame(try playback.bitmap(at: moment))))

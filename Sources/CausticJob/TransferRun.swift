@@ -72,6 +72,7 @@ struct TransferRun {
             progress(JobProgress(frames: frames, share: duration.map { min(seconds / $0, 1) }))
         }
         try Stopwatch(.frames, report: settings.report).time {
+            try file.prepare()
             try sendRecovering(timeline, to: file, restart: file.restart)
         }
         warnIfShort(endingAt: end.withLock { $0 }, frameRate: timeline.schedule.frameRate)

@@ -127,7 +127,8 @@ private struct Decoder {
         let parts = [
             ["-copyts", "-noautorotate"], mending, seeking, codec, video.file.input(0),
             ["-filter_complex", "[0:\(stream.index)]" + filters.joined(separator: ",")],
-            ["-map", "[pixels]"], timing, ["-f", "rawvideo", FFmpeg.output],
+            // Otherwise it copies each frame once more, and writes it 32 kB at a time.
+            ["-map", "[pixels]"], timing, ["-avioflags", "direct", "-f", "rawvideo", FFmpeg.output],
             ["-map", "[times]"], timing, ["-c:v", "wrapped_avframe", "-f", "framecrc", FFmpeg.pipe(1)],
         ]
         ffmpeg = try FFmpeg(parts.flatMap(\.self), files: [video.file.descriptor, childs], deadline: deadline)

@@ -1,3 +1,4 @@
+import CPixel
 import CausticImage
 import CausticSupport
 
@@ -20,7 +21,7 @@ struct PNGRowFilter: Sendable {
     /// One row in this many tries every predictor, and the rows after it use the best.
     private static let rowsPerChoice = 32
     /// At each end of a row. Its zeros stand for the pixel left of the first.
-    private static let margin = 16
+    private static let margin = 64
 
     private let layout: Layout
     private let rowSize: Int
@@ -120,12 +121,12 @@ struct PNGRowFilter: Sendable {
         return costs.min { $0.cost < $1.cost }?.predictor ?? .paeth
     }
 
-    /// These loops are plain enough for the compiler to vectorise.
+    /// The plain loops are vectorised by the compiler. Paeth's may read and write up to 63 bytes past the row.
     private func subtract(
         _ predictor: Predictor, _ row: UnsafePointer<UInt8>, _ above: UnsafePointer<UInt8>,
         into output: UnsafeMutablePointer<UInt8>
     ) {
-        let (left, corner) = (row - pixelSize, above - pixelSize)
+        let left = row - pixelSize
         switch predictor {
         case .left:
             for i in 0..<rowSize { output[i] = row[i] &- left[i] }
@@ -134,16 +135,7 @@ struct PNGRowFilter: Sendable {
         case .average:
             for i in 0..<rowSize { output[i] = row[i] &- ((left[i] & above[i]) &+ (left[i] ^ above[i]) >> 1) }
         case .paeth:
-            for i in 0..<rowSize { output[i] = row[i] &- paeth(left: left[i], above: above[i], corner: corner[i]) }
+            png_subtract_paeth(row, above, pixelSize, output, rowSize)
         }
     }
-}
-
-/// Whichever neighbour is nearest to `left + above - corner`.
-@inline(__always)
-private func paeth(left: UInt8, above: UInt8, corner: UInt8) -> UInt8 {
-    let (across, down) = (Int16(above) &- Int16(corner), Int16(left) &- Int16(corner))
-    let (fromLeft, fromAbove, fromCorner) = (across.magnitude, down.magnitude, (across &+ down).magnitude)
-    let other = fromAbove <= fromCorner ? above : corner
-    return fromLeft <= min(fromAbove, fromCorner) ? left : other
 }

@@ -35,7 +35,7 @@ final class PlainPNGReader {
         rowsLeft = bytes.bigEndian(at: 20)
         pixelSize = colourType == 2 ? 3 : 4
         compressed = places[...]
-        linesPerBand = (32 << 10).dividedRoundingUp(by: 1 + width * pixelSize) * FilteredLines.abreast
+        linesPerBand = (8 << 10).dividedRoundingUp(by: 1 + width * pixelSize) * FilteredLines.abreast
         state = try Memory(count: MemoryLayout<inflate_state>.size)
         band = try Memory(count: linesPerBand * (1 + width * pixelSize))
         rowAbove = try Memory(zeros: width * 4)

@@ -116,5 +116,9 @@ package final class RowBuffer {
 
 extension PixelSize {
     /// Enough rows to give each core a share, and few enough to stay in the cache. No pixel depends on it.
-    package var stripHeight: Int { (min(max(Parallel.coreCount, 2), 16) << 17).dividedRoundingUp(by: width) }
+    package var stripHeight: Int {
+        let rows = (min(max(Parallel.coreCount, 2), 16) << 17).dividedRoundingUp(by: width)
+        // Decoders work on 16 rows at once.
+        return rows < 16 ? rows : rows / 16 * 16
+    }
 }

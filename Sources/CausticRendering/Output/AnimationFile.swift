@@ -18,6 +18,8 @@ package final class AnimationFile: FrameSink {
     private let sequence: (pattern: NumberedPath, leftovers: LeftoverFiles)?
     private let file: LateFile
     private var writer: (any FrameWriter)?
+    /// Started in the hope that the first frame is at the schedule's start.
+    private var earlyEncoder: VideoEncoder?
     private var last: (given: Frame, stored: Frame)?
     private var count = 0
     /// Those that come a second time, and have left through a pipe already.
@@ -40,6 +42,12 @@ package final class AnimationFile: FrameSink {
             try OutputFile.checkWritable(output.location)
             guard format.canMove else { throw format.refusalToMove }
         }
+    }
+
+    /// Lets a video's encoder load while the first frame is made.
+    package func prepare() throws {
+        guard output.encoder.format.isVideo else { return }
+        earlyEncoder = try blaming(output.location.nameAsOutput) { try encoder(startingAt: schedule.start) }
     }
 
     package func add(_ frame: TimedFrame) throws {
@@ -101,13 +109,20 @@ package final class AnimationFile: FrameSink {
         if let sequence {
             return NumberedWriter(sequence.pattern, removing: sequence.leftovers, encoder: output.encoder)
         }
-        var options = AnimationOptions(encoder: output.encoder, frameRate: schedule.frameRate)
-        options.loop = loop
         let sink = ByteSink(file.write)
         if let start = output.encoder.format.codec.writer?.animation { return try start(first, options, sink) }
-        video.sound?.excerpt.start = origin
-        video.subtitles?.excerpt.start = origin
-        return try VideoWriter.start(with: first, options: options, video: video, to: sink)
+        let early = earlyEncoder.take().flatMap { origin == schedule.start ? $0 : nil }
+        return try VideoWriter.start(with: first, on: early ?? encoder(startingAt: origin), to: sink)
+    }
+
+    private var options: AnimationOptions {
+        var options = AnimationOptions(encoder: output.encoder, frameRate: schedule.frameRate)
+        options.loop = loop
+        return options
+    }
+
+    private func encoder(startingAt origin: Double) throws -> VideoEncoder {
+        try VideoEncoder(options: options, video: video.starting(at: origin))
     }
 }
 

@@ -13,6 +13,8 @@ package final class EffectsStage: PipelineStage {
     private var playback: (any EffectPlaying)?
 
     package var name: StageName { .effects }
+    /// A GPU can then upload, draw and read back at once.
+    package var framesAtOnce: Int { 3 }
 
     package init(
         _ compilation: Future<EffectRenderer>, using backends: any BackendProviding, on timeline: Timeline,

@@ -38,20 +38,19 @@ package struct Pipeline {
 
 /// Applies a stage, and passes its results on in order.
 private final class StageRunner: FrameSink {
-    /// A GPU can then upload, draw and read back at once.
-    private static let framesAtOnce = 3
-
     private let stage: any PipelineStage
     private let next: any FrameSink
     private let stopwatch: Stopwatch
-    /// Nil for a still.
+    private let isStill: Bool
+    /// Nil where the stage's own thread does the work.
     private let work: OrderedWork<TimedFrame>?
 
     init(_ stage: any PipelineStage, next: any FrameSink, isStill: Bool, report: Pipeline.Report?) {
         self.stage = stage
         self.next = next
         stopwatch = Stopwatch(stage.name, report: isStill ? report : nil)
-        work = isStill ? nil : OrderedWork(width: Self.framesAtOnce)
+        self.isStill = isStill
+        work = isStill || stage.framesAtOnce == 1 ? nil : OrderedWork(width: stage.framesAtOnce)
     }
 
     func add(_ given: TimedFrame) throws {
@@ -59,7 +58,10 @@ private final class StageRunner: FrameSink {
         frame.picture = stopwatch.excluding(given.picture)
         guard let picture = try stopwatch.time({ try stage.apply(to: frame) }) else { return }
         frame.picture = stopwatch.including(picture)
-        guard let work else { return try next.add(frame) }
+        guard let work else {
+            if !isStill { _ = try frame.picture.value() }
+            return try next.add(frame)
+        }
         let oldest = try work.add { [frame] in
             _ = try frame.picture.value()
             return frame

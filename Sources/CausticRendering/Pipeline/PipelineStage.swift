@@ -49,6 +49,8 @@ package struct TimedFrame: Sendable {
 /// One step that every frame takes.
 package protocol PipelineStage: AnyObject {
     var name: StageName { get }
+    /// How many of an animation's results may be in the making together.
+    var framesAtOnce: Int { get }
 
     /// It is called with the frames in order, and does what the next frame depends on. The rest of the work waits in the
     /// result, and may overlap other frames. Nil drops the frame.
@@ -58,6 +60,9 @@ package protocol PipelineStage: AnyObject {
 }
 
 extension PipelineStage {
+    /// Each frame in hand takes memory, which is worth it only where cores would otherwise be idle.
+    package var framesAtOnce: Int { min(max(Parallel.coreCount / 2, 1), 3) }
+
     package func finish() {}
 }
 

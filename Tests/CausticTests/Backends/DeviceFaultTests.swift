@@ -105,13 +105,18 @@ struct DeviceFaultTests {
         #expect(machine.warned.count == 1)
     }
 
-    @Test func aViewThatFeedsBackCatchesUpOnTheProcessor() throws {
-        let machine = Machine(lostAtWait: 3)
+    private func countingView(on machine: Machine) -> ImageRenderer<some View> {
         let renderer = ImageRenderer(
             content: Color.white.frame(width: 8, height: 8).layerEffect(Self.counting, maxSampleOffset: .zero))
         renderer.prepare(
             resources: Resources(folder: ""), backends: machine.policy, limit: .standard, deadline: .never,
             keepsLayers: true, warn: { _ in })
+        return renderer
+    }
+
+    @Test func aViewThatFeedsBackCatchesUpOnTheProcessor() throws {
+        let machine = Machine(lostAtWait: 3)
+        let renderer = countingView(on: machine)
         let reds = try (0..<7).map { Int((try renderer.bitmap(at: Double($0) / 30)[4, 4].x * 255).rounded()) }
         #expect(reds == (1...7).map { 10 * $0 })
         #expect(machine.warned.count == 1)
@@ -119,11 +124,7 @@ struct DeviceFaultTests {
 
     @Test func soDoesOneWhoseDeviceAnotherJobHasLost() throws {
         let machine = Machine(lostAtWait: 3)
-        let renderer = ImageRenderer(
-            content: Color.white.frame(width: 8, height: 8).layerEffect(Self.counting, maxSampleOffset: .zero))
-        renderer.prepare(
-            resources: Resources(folder: ""), backends: machine.policy, limit: .standard, deadline: .never,
-            keepsLayers: true, warn: { _ in })
+        let renderer = countingView(on: machine)
         let playback = ViewPlayback(renderer)
         let reds = try (0..<6).map { frame in
             if frame == 3 { _ = try machine.renderer([Shader(named: "invert")]).bitmap(width: 4, height: 4) }
