@@ -53,9 +53,10 @@ let package = Package(
         .target(
             name: "CausticScene",
             dependencies: [
-                "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticSupport", "CausticViews",
-                "CCSV",
+                "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticLanguage",
+                "CausticSupport", "CausticViews", "CCSV",
             ]),
+        .target(name: "CausticLanguage", dependencies: ["CausticSupport"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
         .target(
             name: "Caustic",
@@ -142,7 +143,8 @@ let package = Package(
             name: "CausticTests",
             dependencies: [
                 "Caustic", "CausticCLI", "CausticCPU", "CausticCodecs", "CausticDialects", "CausticEffects",
-                "CausticImage", "CausticJob", "CausticScene", "CausticService", "CausticShaders", "CausticSupport",
+                "CausticImage", "CausticJob", "CausticLanguage", "CausticScene", "CausticService", "CausticShaders",
+                "CausticSupport",
                 "CausticTesting", "CausticText", "CausticViews", "CausticVulkan", "Animations", "CSPIRV", "CZlib",
                 "Gallery", "OracleScenes", "Templates",
             ]),

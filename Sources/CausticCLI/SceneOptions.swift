@@ -7,11 +7,14 @@ struct SceneOptions {
     private(set) var dataFile: Location?
     private var assignments: [(key: String, text: String)] = []
     private var allowedFolders: [String] = []
+    private var projectFolder: String?
     private var view: String?
     private var scale: Double?
     private var seed: Int?
 
-    var areGiven: Bool { dataFile != nil || !assignments.isEmpty || view != nil || scale != nil || seed != nil }
+    var areGiven: Bool {
+        dataFile != nil || !assignments.isEmpty || projectFolder != nil || view != nil || scale != nil || seed != nil
+    }
 
     static var options: [Option<Self>] {
         [
@@ -36,7 +39,13 @@ struct SceneOptions {
                 }
                 $0.allowedFolders.append($1)
             },
-            Option("view", value: "NAME", "The root view; by default #Preview, ContentView or the file's last view") {
+            Option("project", value: "DIR", "A folder whose Swift files, assets, pictures and fonts the scene may use")
+            {
+                $0.projectFolder = $1
+            },
+            Option(
+                "view", value: "NAME", "The root view or #Preview; by default a #Preview, ContentView or the last view"
+            ) {
                 $0.view = $1
             },
             Option("scale", value: "N", "Pixels to a point of the scene (default 1)") {
@@ -49,15 +58,23 @@ struct SceneOptions {
         ]
     }
 
-    /// The scene's pictures, fonts and shaders are beside it.
+    /// The scene's pictures, fonts and shaders are beside it, or in its project.
     func setup(for location: Location) throws -> SceneSetup {
-        let file = try SceneFile(at: location)
+        let project = try project(around: location)
+        let file = try SceneFile(at: location, in: project)
         let folder = FileName(location.path ?? "").folder
         var resources = Resources(folder: folder)
+        if let project { resources.add(project.folder) }
         resources.confinement = confinement(of: file, in: folder)
         var setup = SceneSetup(LoadedScene(file), resources: resources)
-        (setup.view, setup.scale, setup.seed) = (view, scale ?? 1, seed ?? 0)
+        setup.view = view
+        setup.scale = scale ?? 1
+        setup.seed = seed ?? 0
         return setup
+    }
+
+    private func project(around scene: Location) throws -> SceneProject? {
+        try projectFolder.map { try SceneProject(ProjectFolder(at: $0, around: scene.path)) }
     }
 
     /// What the scene spells out, and what is typed on the command line, may lead anywhere.
@@ -71,7 +88,7 @@ struct SceneOptions {
             $0.hasPrefix("/dev/") && !$0.hasPrefix("/dev/shm/") ? nil : FileName($0).folder
         }
         return Confinement(
-            to: [folder] + [dataFolder].compactMap(\.self) + allowedFolders,
+            to: [folder] + [dataFolder, projectFolder].compactMap(\.self) + allowedFolders,
             trusting: scene.literals.union(typed))
     }
 

@@ -1,3 +1,4 @@
+import CausticLanguage
 import CausticSupport
 import CausticViews
 
@@ -10,12 +11,22 @@ package struct SceneFile: Sendable {
     /// The strings that it spells out in full.
     package var literals: Set<String> { program.file.literals }
 
-    package init(_ text: [UInt8], named name: String) throws {
-        program = try Future(stackSize: SceneLimits.stackSize) { try Program(Source(text, named: name)) }.value()
+    /// Any mistake of syntax in its own text is an error. One in the project is so only if it is reached.
+    package init(_ text: [UInt8], named name: String, in project: SceneProject? = nil) throws {
+        let source = try SourceFile(text, named: name)
+        program = try Future(stackSize: SceneLimits.stackSize) {
+            let syntax = FileSyntax(parsing: source)
+            if let error = CausticError(listing: syntax.errors) { throw error }
+            do {
+                return try Program(Project(scene: syntax, others: project?.files(beside: source) ?? []))
+            } catch let diagnostic as Diagnostic {
+                throw CausticError(diagnostic)
+            }
+        }.value()
     }
 
-    package init(at location: Location) throws {
-        try self.init(location.read(limit: SceneLimits.sourceSize), named: location.nameAsInput)
+    package init(at location: Location, in project: SceneProject? = nil) throws {
+        try self.init(location.read(limit: SceneLimits.sourceSize), named: location.nameAsInput, in: project)
     }
 
     /// Nil if the scene or the output has a name that the key could serve, and otherwise a warning.

@@ -1,11 +1,9 @@
+import CausticLanguage
+
 /// How much a scene may ask for. Views have limits of their own.
 package enum SceneLimits {
-    package static let sourceSize = 4 << 20
+    package static let sourceSize = LanguageLimits.fileSize
     package static let dataSize = 256 << 20
-    /// Of brackets, blocks and interpolations.
-    static let nesting = 500
-    /// Of an expression, where each modifier or operator of a chain is a level too.
-    static let height = 2000
     static let recursion = 2000
     /// Of the expressions and statements under way in all calls, and of values inside values.
     static let depth = 30_000

@@ -14,10 +14,11 @@ package protocol Shelf: Sendable {
 /// Where the pictures, fonts and shaders that a job or a view names are found.
 package struct Resources: Sendable, CustomStringConvertible {
     /// Of two files with one name, the earlier shelf's is meant.
-    package let shelves: [any Shelf]
+    package private(set) var shelves: [any Shelf]
     package let description: String
     /// Nil lets a name in a folder lead anywhere.
     package var confinement: Confinement?
+    package private(set) var project: ProjectFolder?
     private var folder: OpenFolder?
 
     /// A name is any path, taken from this folder, which is empty for the current directory.
@@ -31,6 +32,12 @@ package struct Resources: Sendable, CustomStringConvertible {
         (self.shelves, self.description) = (shelves, description)
     }
 
+    /// Its files are found after all the others.
+    package mutating func add(_ project: ProjectFolder) {
+        self.project = project
+        shelves.append(project)
+    }
+
     package func find(_ name: String) throws -> Location? {
         for shelf in shelves { if let file = try shelf.file(named: name) { return file } }
         return nil
@@ -38,7 +45,7 @@ package struct Resources: Sendable, CustomStringConvertible {
 
     /// In a folder, it is reading the file that shows it to be missing.
     package func file(named name: String) throws -> Location {
-        if let file = try folder.map({ .file($0.path(of: name)) }) ?? find(name) { return file }
+        if let file = try find(name) ?? folder.map({ .file($0.path(of: name)) }) { return file }
         let known = try shelves.filter { !$0.isPrivate }.flatMap { try $0.names(in: "") }
         let hint = known.nearest(to: name).map { "; did you mean '\($0)'?" }
         throw CausticError(.failure, "there is no file '\(name)' in \(description)\(hint ?? "")")
@@ -62,7 +69,7 @@ package struct Resources: Sendable, CustomStringConvertible {
     }
 }
 
-private struct OpenFolder: Shelf {
+struct OpenFolder: Shelf {
     let path: String
 
     var isPrivate: Bool { false }

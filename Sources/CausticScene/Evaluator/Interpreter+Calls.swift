@@ -2,7 +2,7 @@ import CausticSupport
 import CausticViews
 
 extension Interpreter {
-    func call(_ callee: Expression, with syntax: [ArgumentSyntax], in scope: Scope) throws -> Value {
+    func call(_ callee: Expression, with syntax: [ArgumentNode], in scope: Scope) throws -> Value {
         switch callee.kind {
         case .name(let name):
             return try passing(syntax, in: scope) { try call(name, with: $0, at: callee.offset, in: scope) }
@@ -126,7 +126,7 @@ extension Interpreter {
     }
 
     /// An `inout` argument is moved out of its place for the call, and back afterwards.
-    private func passing(_ syntax: [ArgumentSyntax], in scope: Scope, _ call: ([Argument]) throws -> Value) throws
+    private func passing(_ syntax: [ArgumentNode], in scope: Scope, _ call: ([Argument]) throws -> Value) throws
         -> Value
     {
         var references: [(place: Place, box: Variable)] = []

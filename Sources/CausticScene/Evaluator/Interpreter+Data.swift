@@ -17,7 +17,7 @@ extension Interpreter {
     }
 
     /// The data's value in the property's type. A null stands for nothing, unless the property can be nil.
-    func dataValue(replacing property: PropertySyntax) throws -> Value? {
+    func dataValue(replacing property: PropertyNode) throws -> Value? {
         guard case .stored = property.storage, let datum = try datum(named: property.name) else { return nil }
         return try at(property.offset) {
             try converting(completing(value(of: datum), of: datum, from: property), for: property)
@@ -25,7 +25,7 @@ extension Interpreter {
     }
 
     /// The data's value for a parameter of the root's initialiser.
-    func dataArgument(for parameter: ParameterSyntax) throws -> Value? {
+    func dataArgument(for parameter: ParameterNode) throws -> Value? {
         guard let value = try dataValue(for: parameter.name) else { return nil }
         guard value.isBlank else { return value }
         if parameter.type?.isOptional == true { return .null }
@@ -42,7 +42,7 @@ extension Interpreter {
         return .instance(instance)
     }
 
-    func missingData(for field: PropertySyntax) -> CausticError {
+    func missingData(for field: PropertyNode) -> CausticError {
         let hint = data.keys.nearest(to: field.name).map { ", though it has '\($0)'" } ?? ""
         return source.error("'\(field.name)' has no default, and the data has no such key\(hint)", at: field.offset)
     }
@@ -137,7 +137,7 @@ extension Interpreter {
     }
 
     /// Single values, such as `author.name`, change the property's default and leave the rest of it.
-    private func completing(_ value: Value, of datum: DataField, from property: PropertySyntax) throws -> Value {
+    private func completing(_ value: Value, of datum: DataField, from property: PropertyNode) throws -> Value {
         guard datum.isAllText, !value.isBlank, case .dictionary(var table) = value,
             case .instance(let standard) = try initialValue(of: property)
         else { return value }
@@ -150,20 +150,20 @@ extension Interpreter {
         return .dictionary(table)
     }
 
-    private func value(of field: PropertySyntax, of type: DeclaredType, in record: Table) throws -> Value? {
+    private func value(of field: PropertyNode, of type: DeclaredType, in record: Table) throws -> Value? {
         let key = try dataKey(of: field, in: type)
         if let value = try value(named: key, in: record) { return value }
         try at(field.offset) { try checkForSlip(of: key, in: record, properties: type.fields.map(\.name)) }
         return nil
     }
 
-    private func dataKey(of field: PropertySyntax, in type: DeclaredType) throws -> String {
+    private func dataKey(of field: PropertyNode, in type: DeclaredType) throws -> String {
         guard let keys = program.types[type.name.qualifying("CodingKeys")], let index = keys.caseIndex(field.name)
         else { return field.name }
         return try String(rawValues(of: keys)[index], in: self) ?? field.name
     }
 
-    private func converting(_ value: Value, for property: PropertySyntax) throws -> Value? {
+    private func converting(_ value: Value, for property: PropertyNode) throws -> Value? {
         if value.isNull || value.isBlank, property.type?.isOptional == true { return .null }
         if value.isNull || value.isBlank && property.hasDefault { return nil }
         let type = try type(of: property)

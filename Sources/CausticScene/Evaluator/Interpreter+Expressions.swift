@@ -1,3 +1,4 @@
+import CausticLanguage
 import CausticSupport
 import CausticViews
 
@@ -24,7 +25,7 @@ extension Interpreter {
         return try at(expression.offset) { try require(value, as: type) }
     }
 
-    func evaluate(_ arguments: [ArgumentSyntax], in scope: Scope) throws -> [Argument] {
+    func evaluate(_ arguments: [ArgumentNode], in scope: Scope) throws -> [Argument] {
         try arguments.map {
             Argument(
                 label: $0.label, value: try evaluate($0.value, in: scope), isTrailing: $0.isTrailing,
@@ -77,6 +78,7 @@ extension Interpreter {
                 : conform(evaluate(value, in: scope), to: type)
         case .reference: throw CausticError("'&' goes only before an argument")
         case .branch(let statement): try result(of: [statement], in: scope)
+        case .refused(let reason): throw CausticError(reason)
         }
     }
 
@@ -94,7 +96,7 @@ extension Interpreter {
         return .array(try unified(elements))
     }
 
-    func closure(_ syntax: FunctionSyntax, in scope: Scope) throws -> Value {
+    func closure(_ syntax: FunctionNode, in scope: Scope) throws -> Value {
         try budget.allocate(Budget.link)
         return .closure(Closure(syntax, scope: scope, isViewBuilder: syntax.traits.contains(.viewBuilder)))
     }

@@ -2,7 +2,7 @@ import CausticViews
 
 extension Interpreter {
     /// A method, an accessor or an initialiser. One that may change its receiver takes it, and hands it back.
-    func run(_ function: FunctionSyntax, on receiver: inout Value, with values: [Value]) throws -> Value {
+    func run(_ function: FunctionNode, on receiver: inout Value, with values: [Value]) throws -> Value {
         var scope = staticScope(of: function.owner)
         let isInitializer = function.name == "init"
         let mutates = isInitializer || function.traits.contains(.mutating)
@@ -40,7 +40,7 @@ extension Interpreter {
         return try run(syntax, in: scope, with: values, isViewBuilder: closure.isViewBuilder)
     }
 
-    private func run(_ function: FunctionSyntax, in outer: Scope, with values: [Value], isViewBuilder: Bool) throws
+    private func run(_ function: FunctionNode, in outer: Scope, with values: [Value], isViewBuilder: Bool) throws
         -> Value
     {
         try budget.enterCall()
@@ -71,7 +71,7 @@ extension Interpreter {
     }
 }
 
-extension TypeSyntax {
+extension TypeNode {
     fileprivate var isVoid: Bool {
         switch kind {
         case .named(let name): name == "Void"

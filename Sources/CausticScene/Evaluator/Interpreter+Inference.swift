@@ -31,7 +31,7 @@ extension Interpreter {
         }
     }
 
-    private func field(named name: String, in scope: Scope) -> PropertySyntax? {
+    private func field(named name: String, in scope: Scope) -> PropertyNode? {
         guard case .instance(let instance)? = scope.receiver?.value else { return nil }
         return instance.type.fieldIndex(name).map { instance.type.fields[$0] }
     }

@@ -1,3 +1,4 @@
+import CausticLanguage
 import CausticSupport
 import CausticViews
 
@@ -39,7 +40,8 @@ extension Interpreter {
     }
 
     /// What a field has before any initialiser runs. An `@Environment` one holds the environment that it reads.
-    func initialValue(of field: PropertySyntax) throws -> Value {
+    func initialValue(of field: PropertyNode) throws -> Value {
+        if case .refused(let reason) = field.storage { throw CausticError(reason) }
         if case .namespace = field.storage { return .native(Namespace.ID()) }
         guard case .stored(let initial, _) = field.storage else { return .native(EnvironmentValues()) }
         return try storingDates(always: field.traits.contains(.state)) {
@@ -139,7 +141,7 @@ extension Interpreter {
     }
 
     /// The declared type, or that of the default.
-    func type(of field: PropertySyntax) throws -> ValueType {
+    func type(of field: PropertyNode) throws -> ValueType {
         if let declared = field.type { return try resolve(declared) }
         if let known = resolvedTypes[ObjectIdentifier(field)] { return known }
         // Only the type is wanted, so no random number may be used up.
@@ -151,7 +153,7 @@ extension Interpreter {
     }
 }
 
-extension PropertySyntax {
+extension PropertyNode {
     fileprivate var isMemberwise: Bool {
         if case .stored(let initial, let isMutable) = storage { isMutable || initial == nil } else { false }
     }

@@ -59,14 +59,14 @@ extension Interpreter {
         return (program.types[name]?.kinds ?? Library.staticOwners(of: name), true)
     }
 
-    func declaredProperty(_ members: Members, in owner: String, isStatic: Bool) -> PropertySyntax? {
+    func declaredProperty(_ members: Members, in owner: String, isStatic: Bool) -> PropertyNode? {
         for declaration in members.declared where declaration.isStatic == isStatic && declaration.owner == owner {
             if case .property(let property) = declaration.member { return property }
         }
         return nil
     }
 
-    func declaredProperty(_ members: Members, of base: Value) -> PropertySyntax? {
+    func declaredProperty(_ members: Members, of base: Value) -> PropertyNode? {
         guard !members.declared.isEmpty else { return nil }
         let (owners, isStatic) = owners(of: base)
         return owners.lazy.compactMap { self.declaredProperty(members, in: $0, isStatic: isStatic) }.first
@@ -78,7 +78,7 @@ extension Interpreter {
             || owners.areStatic && members.builtIn.contains { $0.isStatic && owners.names.contains($0.owner) }
     }
 
-    private func read(_ property: PropertySyntax, of base: Value) throws -> Value {
+    private func read(_ property: PropertyNode, of base: Value) throws -> Value {
         if let variable = try variable(for: property) { return variable.value }
         guard case .computed(let getter, _) = property.storage else {
             throw CausticError("this property wrapper belongs in a view")

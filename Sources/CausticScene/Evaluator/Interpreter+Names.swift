@@ -1,3 +1,5 @@
+import CausticLanguage
+import CausticSupport
 import CausticViews
 
 extension Interpreter {
@@ -47,7 +49,8 @@ extension Interpreter {
     func staticScope(of owner: String) -> Scope { Scope(owner: owner, innermost: scriptVariables) }
 
     /// It gets its value when it is first used, and again in each frame if that read the clock. The data replaces that of one at the top level.
-    func variable(for property: PropertySyntax) throws -> Variable? {
+    func variable(for property: PropertyNode) throws -> Variable? {
+        if case .refused(let reason) = property.storage { throw CausticError(reason) }
         guard case .stored(let initial, let isMutable) = property.storage else { return nil }
         let key = ObjectIdentifier(property)
         if let known = statics[key], staticDates[key].map({ $0 == now() }) != false { return known }
@@ -66,13 +69,13 @@ extension Interpreter {
     }
 
     /// Without one it is nil, or has no value until it is assigned.
-    func initialValue(_ expression: Expression?, type: TypeSyntax?, in scope: Scope) throws -> Value {
+    func initialValue(_ expression: Expression?, type: TypeNode?, in scope: Scope) throws -> Value {
         guard let expression else { return type?.isOptional == true ? .null : .void }
         let value = try evaluate(expression, in: scope)
         return try at(expression.offset) { try type.map { try conform(value, to: $0) } ?? settled(value) }
     }
 
-    func fixType(of variable: Variable, as declared: TypeSyntax?) throws {
+    func fixType(of variable: Variable, as declared: TypeNode?) throws {
         variable.isOptional = declared?.isOptional == true
         if variable.isMutable || variable.value.isVoid || variable.isOptional {
             variable.type = try declared.map(resolve) ?? type(of: variable.value)
@@ -80,6 +83,7 @@ extension Interpreter {
     }
 
     private func declaredTypeName(_ name: String) throws -> String? {
+        if let reason = program.file.refusals[name] { throw CausticError(reason) }
         if program.types[name] != nil { return name }
         guard let alias = program.file.aliases[name] else { return nil }
         return switch try resolve(alias) {

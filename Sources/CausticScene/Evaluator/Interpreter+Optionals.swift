@@ -67,7 +67,7 @@ extension Interpreter {
     }
 
     /// Gives a variable its first value and its type.
-    func initialize(_ variable: Variable, to initial: Expression?, as declared: TypeSyntax?, in scope: Scope) throws {
+    func initialize(_ variable: Variable, to initial: Expression?, as declared: TypeNode?, in scope: Scope) throws {
         guard declared == nil, let initial else {
             variable.value = try initialValue(initial, type: declared, in: scope)
             return try fixType(of: variable, as: declared)
@@ -78,14 +78,14 @@ extension Interpreter {
         if let wrapped { (variable.isOptional, variable.type) = (true, wrapped.merged(with: variable.type)) }
     }
 
-    private func declaration(of name: String, in owner: Value) -> PropertySyntax? {
+    private func declaration(of name: String, in owner: Value) -> PropertyNode? {
         guard case .instance(let instance) = owner, let index = instance.type.fieldIndex(name) else {
             return declaredProperty(members(named: name), of: owner)
         }
         return instance.type.fields[index]
     }
 
-    private func wrappedType(of property: PropertySyntax) throws -> ValueType? {
+    private func wrappedType(of property: PropertyNode) throws -> ValueType? {
         if let variable = statics[ObjectIdentifier(property)] { return variable.isOptional ? variable.type : nil }
         return try property.type.flatMap { $0.isOptional ? try resolve($0) : nil }
     }

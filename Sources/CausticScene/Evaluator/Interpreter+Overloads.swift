@@ -13,7 +13,7 @@ struct Overloads {
     }
 
     /// With no arguments written, those that `source` has for the parameters' labels.
-    func filling(_ parameters: [ParameterSyntax], _ source: (ParameterSyntax) throws -> Value?) rethrows -> Overloads {
+    func filling(_ parameters: [ParameterNode], _ source: (ParameterNode) throws -> Value?) rethrows -> Overloads {
         guard arguments.isEmpty else { return self }
         var filled = Overloads(
             members,
@@ -89,8 +89,7 @@ extension Interpreter {
     }
 
     /// The values of a declared function's parameters. Nil if the arguments do not fit.
-    func values(for parameters: [ParameterSyntax], from overloads: inout Overloads, in scope: Scope) throws -> [Value]?
-    {
+    func values(for parameters: [ParameterNode], from overloads: inout Overloads, in scope: Scope) throws -> [Value]? {
         var shapes = parameters.map(Parameter.init)
         // Its type may be an alias of a closure's.
         if !shapes.isEmpty, !shapes.contains(where: \.takesClosure) { shapes[shapes.count - 1].takesClosure = true }
@@ -136,7 +135,7 @@ extension Value {
     }
 }
 
-extension TypeSyntax {
+extension TypeNode {
     /// The name may be an alias of a closure's type.
     fileprivate var isNamed: Bool {
         if case .named(let name) = kind {

@@ -4,13 +4,14 @@ import CausticViews
 extension Interpreter {
     /// The named view, or else the top level's own views, the preview, `ContentView` or the last view of the file.
     func root(named name: String?) throws -> (view: any View, offset: Int) {
-        let views = program.file.types.compactMap { program.types[$0.name] }.filter(\.isView)
+        let own = program.file.types.filter { source.isInScene($0.offset) }
+        let views = own.compactMap { program.types[$0.name] }.filter(\.isView)
+        let previews = program.file.previews
         if let name {
-            guard let type = views.first(where: { $0.name == name }) else {
-                throw CausticError(
-                    .usage, "there is no view '\(name)'; \(views.map(\.name).hint(for: name))", at: source.name)
-            }
-            return try root(type)
+            if let type = views.first(where: { $0.name == name }) { return try root(type) }
+            if let preview = previews.first(where: { $0.title == name }) { return try root(preview.body) }
+            let known = views.map(\.name) + previews.compactMap(\.title)
+            throw CausticError(.usage, "there is no view '\(name)'; \(known.hint(for: name))", at: source.name)
         }
         if let first = program.file.script.first {
             let starts = Set(program.file.script.map(\.offset))
@@ -20,11 +21,7 @@ extension Interpreter {
             }
             if (script.view as? ViewBlock)?.children.isEmpty != true { return script }
         }
-        if let preview = program.file.previews.first ?? providedPreview {
-            var file = Value.type("")
-            isRoot = { _ in true }
-            return try root(at: preview.offset) { try run(preview, on: &file, with: []) }
-        }
+        if let preview = previews.first?.body ?? providedPreview { return try root(preview) }
         let outermost = views.filter { !$0.name.contains(".") }
         guard
             let type = outermost.first(where: { $0.name == "ContentView" }) ?? outermost.last(where: {
@@ -37,11 +34,17 @@ extension Interpreter {
         return try root(type)
     }
 
-    private var providedPreview: FunctionSyntax? {
+    private var providedPreview: FunctionNode? {
         for case .property(let property) in members(named: "previews").declared.map(\.member) {
-            if case .computed(let getter, _) = property.storage { return getter }
+            if case .computed(let getter, _) = property.storage, source.isInScene(getter.offset) { return getter }
         }
         return nil
+    }
+
+    private func root(_ preview: FunctionNode) throws -> (view: any View, offset: Int) {
+        var file = Value.type("")
+        isRoot = { _ in true }
+        return try root(at: preview.offset) { try run(preview, on: &file, with: []) }
     }
 
     private func root(_ type: DeclaredType) throws -> (view: any View, offset: Int) {

@@ -63,7 +63,7 @@ extension Interpreter {
     }
 
     /// The value of a `@State` or a `@Binding`, or under `$name` or `_name` the binding.
-    func read(wrapped field: PropertySyntax, holding stored: Value, as name: String) throws -> Value {
+    func read(wrapped field: PropertyNode, holding stored: Value, as name: String) throws -> Value {
         let binding = SceneBinding(stored, in: self)
         guard name == field.name else { return .native(binding ?? SceneBinding(constant: stored)) }
         let value = try binding.map { try read($0.place()) } ?? stored
@@ -71,7 +71,7 @@ extension Interpreter {
     }
 
     /// What a field stores for a value that it is given. Nil if that has the wrong type.
-    func storing(_ value: Value, in field: PropertySyntax) throws -> Value? {
+    func storing(_ value: Value, in field: PropertyNode) throws -> Value? {
         guard field.isWrapped else { return try cast(value, to: type(of: field)) }
         if case .implicit(let links) = value,
             links[0].name == "constant" || links[0].arguments?.first?.label?.hasSuffix("Value") == true
@@ -117,7 +117,7 @@ extension Interpreter {
         return answer == true
     }
 
-    private func state(for field: PropertySyntax, from initial: Value, in context: Context) throws -> SceneBinding {
+    private func state(for field: PropertyNode, from initial: Value, in context: Context) throws -> SceneBinding {
         let (variable, source) = (
             Variable(field.name, initial, isMutable: true), StateSource(named: field.name, in: context)
         )
@@ -143,6 +143,6 @@ extension Interpreter {
     }
 }
 
-extension PropertySyntax {
+extension PropertyNode {
     var isWrapped: Bool { !traits.isDisjoint(with: [.state, .binding]) }
 }

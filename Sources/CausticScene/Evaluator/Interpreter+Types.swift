@@ -2,7 +2,7 @@ import CausticSupport
 import CausticViews
 
 extension Interpreter {
-    func resolve(_ syntax: TypeSyntax) throws -> ValueType {
+    func resolve(_ syntax: TypeNode) throws -> ValueType {
         if let known = resolvedTypes[ObjectIdentifier(syntax)] { return known }
         let type: ValueType = try at(syntax.offset) {
             try descending {
@@ -66,7 +66,7 @@ extension Interpreter {
         }
     }
 
-    func conform(_ value: Value, to syntax: TypeSyntax) throws -> Value {
+    func conform(_ value: Value, to syntax: TypeNode) throws -> Value {
         guard try !value.isNull || syntax.mayBeNil || !resolve(syntax).isKnown else {
             throw CausticError("nil is not \(try resolve(syntax).name)")
         }
@@ -147,7 +147,7 @@ extension Interpreter {
             if let alias = program.file.aliases[outer.qualifying(name)] { return try resolve(alias) }
         }
         let first = String(name.prefix { $0 != "." })
-        if program.file.genericParameters.contains(first)
+        if owner.enclosingOwners.contains(where: { program.file.genericParameters[$0]?.contains(first) == true })
             || name == "Self" && Library.protocols.contains(canonicalOwner(owner))
         {
             return .any
@@ -240,6 +240,6 @@ extension Value {
     }
 }
 
-extension TypeSyntax {
+extension TypeNode {
     fileprivate var mayBeNil: Bool { if case .named = kind { false } else { true } }
 }

@@ -42,7 +42,7 @@ final class Interpreter {
         weak var variable: Variable?
     }
 
-    var source: Source { program.source }
+    var source: SourceMap { program.source }
 
     init(_ file: SceneFile, data: SceneData, in context: Context, warn: @escaping WarningHandler) {
         (program, self.data, self.context, self.warn) = (file.program, data, context, warn)

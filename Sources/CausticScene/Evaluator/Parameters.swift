@@ -38,7 +38,7 @@ extension [Parameter] {
 }
 
 extension Parameter {
-    init(_ syntax: ParameterSyntax) {
+    init(_ syntax: ParameterNode) {
         self.init(
             label: syntax.label, isOptional: syntax.defaultValue != nil,
             takesClosure: syntax.isViewBuilder || syntax.type?.isFunction == true,

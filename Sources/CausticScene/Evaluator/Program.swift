@@ -1,10 +1,11 @@
+import CausticLanguage
 import CausticViews
 
 /// A scene's declarations, indexed by name.
 final class Program: Sendable {
     enum Member {
-        case property(PropertySyntax)
-        case function(FunctionSyntax)
+        case property(PropertyNode)
+        case function(FunctionNode)
     }
 
     struct Declaration {
@@ -14,15 +15,15 @@ final class Program: Sendable {
         let isStatic: Bool
     }
 
-    let source: Source
-    let file: FileSyntax
+    let source: SourceMap
+    let file: ProgramTree
     let types: [String: DeclaredType]
     /// All but the fields of structs.
     let declarations: [String: [Declaration]]
     /// The last parts of the names of its types and aliases.
     let typeNames: Set<String>
     /// The stored variables at the top level, in order.
-    let globals: [PropertySyntax]
+    let globals: [PropertyNode]
     /// Of the properties that are `@State` or `@Binding`.
     let wrappedNames: Set<String>
     let hasTimeline: Bool
@@ -32,8 +33,10 @@ final class Program: Sendable {
     /// The same for those that may be variables from the data: they are read, and are no member or type.
     let foldedVariables: Set<String>
 
-    init(_ source: Source) throws {
-        let file = try Parser.parse(source)
+    init(_ project: Project) throws {
+        let lowering = try Lowering(project)
+        let source = lowering.source
+        let file = lowering.tree
         let conformances = Dictionary(grouping: file.conformances, by: \.owner)
         var types: [String: DeclaredType] = [:]
         for syntax in file.types {
@@ -60,19 +63,21 @@ final class Program: Sendable {
 
         (self.source, self.file, self.types, self.declarations) = (source, file, types, declarations)
         typeNames = Set(
-            [Array(types.keys), Array(file.aliases.keys)].joined().compactMap {
+            [Array(types.keys), Array(file.aliases.keys), Array(file.refusals.keys)].joined().compactMap {
                 $0.split(separator: ".").last.map(String.init)
             })
         wrappedNames = Set(file.properties.filter(\.isWrapped).map(\.name))
         hasTimeline = file.names.contains("TimelineView")
         propertyNames = Set(file.properties.map(\.name))
         foldedNames = Set(file.names.map(DataKeys.folded))
-        let members = Set(file.properties.map { FileSyntax.Reference(name: $0.name, owner: $0.owner) })
+        let members = Set(file.properties.map { ProgramTree.Reference(name: $0.name, owner: $0.owner) })
         let variables = file.references.subtracting(members).map(\.name).filter { [typeNames] name in
             !typeNames.contains(name) && Library.canonicalName(of: name) == nil
         }
         foldedVariables = Set(variables.map(DataKeys.folded))
-        globals = file.properties.filter { if case .stored = $0.storage { $0.owner.isEmpty } else { false } }
+        globals = file.properties.filter {
+            if case .stored = $0.storage { $0.owner.isEmpty && source.isInScene($0.offset) } else { false }
+        }
     }
 }
 
@@ -84,7 +89,7 @@ final class DeclaredType: Sendable {
     private let caseIndices: [String: Int]
 
     var name: String { syntax.name }
-    var fields: [PropertySyntax] { syntax.fields }
+    var fields: [PropertyNode] { syntax.fields }
     var cases: [TypeDeclaration.Case] { syntax.cases ?? [] }
     var isEnum: Bool { syntax.cases != nil }
     var isView: Bool { kinds.contains("View") }

@@ -73,8 +73,8 @@ private struct ShaderArguments: SceneArgument {
 extension Interpreter {
     /// Errors in a shader that is one literal are told in the scene's own lines.
     fileprivate func origin(ofShader text: String) -> Shader.Origin {
-        guard let line = program.file.firstLinesOfStrings[text] else { return .source(text) }
-        return .source(String(repeating: "\n", count: line - 1) + text, name: source.name)
+        guard let (file, line) = program.file.originsOfStrings[text] else { return .source(text) }
+        return .source(String(repeating: "\n", count: line - 1) + text, name: file)
     }
 
     fileprivate func shaderArgument(_ value: Value) throws -> Shader.Argument {

@@ -25,7 +25,8 @@ extension Library {
             (hue: Double, saturation: Double, brightness: Double, opacity: Double?) in
             Color(hue: hue, saturation: saturation, brightness: brightness, opacity: opacity ?? 1)
         }
-        function("Color(_:)") { (name: String) in
+        function("Color(_:)") { (name: String, interpreter: Interpreter) in
+            if let asset = try interpreter.assetColor(named: name) { return asset }
             _ = try RGBA(parsing: name)
             return Color(name)
         }
@@ -154,5 +155,12 @@ private struct Colors: SceneArgument {
                 ?? interpreter.convert(value, to: Gradient.self)
         else { return nil }
         self.gradient = gradient
+    }
+}
+
+extension Interpreter {
+    fileprivate func assetColor(named name: String) throws -> Color? {
+        guard let catalog = context.rendering.settings.resources.project?.assets else { return nil }
+        return try Color(asset: name, in: catalog) { try require(member($0, of: .type("Color")), as: Color.self) }
     }
 }

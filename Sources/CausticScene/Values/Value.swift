@@ -93,11 +93,11 @@ struct Interval {
 }
 
 final class Closure {
-    let syntax: FunctionSyntax
+    let syntax: FunctionNode
     let scope: Scope
     let isViewBuilder: Bool
 
-    init(_ syntax: FunctionSyntax, scope: Scope, isViewBuilder: Bool = false) {
+    init(_ syntax: FunctionNode, scope: Scope, isViewBuilder: Bool = false) {
         (self.syntax, self.scope, self.isViewBuilder) = (syntax, scope, isViewBuilder)
     }
 }

@@ -12,6 +12,8 @@ package final class Worker: Sendable {
     private struct SceneKey: Hashable {
         let text: [UInt8]
         let name: String
+        /// That of the template folder, for a template.
+        let fingerprint: [String]?
     }
 
     /// It shows that fonts, the compiler, the back end and a codec work, and leaves them warm.
@@ -25,6 +27,8 @@ package final class Worker: Sendable {
     private let channel: Locked<Channel>
     private let setup: WorkerSetup
     private let scenes = RecentCache<SceneKey, LoadedScene>(capacity: 32)
+    /// By the template folder's fingerprint.
+    private let projects = RecentCache<[String], SceneProject>(capacity: 2)
     /// Nil if the GPUs have no place for this worker, which then uses the processor.
     private let backend: BackendChoice?
 
@@ -90,13 +94,21 @@ package final class Worker: Sendable {
     private func render(_ order: WorkOrder, to output: Location, settings: JobSettings) throws {
         var document = try JobDocument(Array(order.document))
         for (key, text) in order.texts.sorted(by: { $0.key < $1.key }) { document.data.set(key, to: text) }
-        let resources = resources(includingTemplates: document.template != nil)
+        var resources = resources(includingTemplates: document.template != nil)
+        let templates = RemoteShelf(name: .templates, channel: channel)
         let template = try document.template.map { name in
-            try Resources(confinedTo: [RemoteShelf(name: .templates, channel: channel)], description: "the templates")
+            try Resources(confinedTo: [templates], description: "the templates")
                 .file(named: TemplateFolder.fileName(ofTemplate: name))
         }
+        let fingerprint = try template.map { _ in try templates.fingerprint() }
+        let project = try fingerprint.map {
+            try projects.value(for: $0) { try SceneProject(ProjectFolder(paths: templates.paths(), on: templates)) }
+        }
+        if let project { resources.add(project.folder) }
         let job = try document.job(finding: resources, template: template) { text, name in
-            try scenes.value(for: SceneKey(text: text, name: name)) { LoadedScene(try SceneFile(text, named: name)) }
+            try scenes.value(for: SceneKey(text: text, name: name, fingerprint: fingerprint)) {
+                LoadedScene(try SceneFile(text, named: name, in: project))
+            }
         }
         let transfer = try document.transfer(finding: resources, to: output)
         let reports = Throttle(seconds: Self.secondsBetweenReports, isDueAtOnce: true)
@@ -151,6 +163,8 @@ private struct RemoteShelf: Shelf {
         try ask(.wantsFile(name, name: file)).first.map { .alias(file, path: $0) }
     }
     func names(in folder: String) throws -> [String] { try ask(.wantsNames(name, folder: folder)) }
+    func paths() throws -> [String] { try ask(.wantsPaths(name)) }
+    func fingerprint() throws -> [String] { try ask(.wantsFingerprint(name)) }
 
     private func ask(_ question: WorkerMessage) throws -> [String] {
         try channel.withLock { channel in

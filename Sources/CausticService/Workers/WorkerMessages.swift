@@ -27,6 +27,10 @@ enum ShelfName: Codable {
 enum WorkerMessage: Codable {
     case wantsFile(ShelfName, name: String)
     case wantsNames(ShelfName, folder: String)
+    /// Those of the files in all of its folders.
+    case wantsPaths(ShelfName)
+    /// Which changes whenever one of its files does.
+    case wantsFingerprint(ShelfName)
     /// From 0 to 1. It gets no answer.
     case progressed(Double)
     case succeeded(WorkReport)

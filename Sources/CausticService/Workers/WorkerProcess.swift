@@ -122,6 +122,8 @@ final class WorkerProcess {
                 case .succeeded(let report): return report
                 case .failed(let kind, let message): throw Problem(rendering: CausticError(kind, message))
                 case .wantsNames(let name, let folder): try answer { try shelf(name).listing().names(in: folder) }
+                case .wantsPaths(let name): try answer { Array(try shelf(name).listing().names) }
+                case .wantsFingerprint(let name): try answer { [try shelf(name).listing().fingerprint] }
                 case .wantsFile(let name, let file):
                     try answer {
                         let found = [try shelf(name).file(named: file)].compactMap(\.self)

@@ -31,7 +31,7 @@ extension Image {
         case .symbol(let symbol): artwork(of: symbol, in: context)
         case .picture(let picture):
             Artwork(size: picture.size) { frame, style, list in
-                guard isTemplate else { return try draw(picture, in: frame, into: &list) }
+                guard isTemplate(picture) else { return try draw(picture, in: frame, into: &list) }
                 let paint = try context.paint(of: style, in: frame)
                 let mask = try DisplayList { try draw(picture, in: frame, into: &$0) }
                 list.add(DisplayList { $0.add(.fill(Path(frame)), with: paint) }, under: .mask(mask))
@@ -39,11 +39,13 @@ extension Image {
         }
     }
 
+    private func isTemplate(_ picture: Picture) -> Bool { renderingMode.map { $0 == .template } ?? picture.isTemplate }
+
     /// A picture stands on the baseline.
     func glyph(forFontSize fontSize: CGFloat, in context: Context) throws -> Glyph {
         switch try content(in: context) {
         case .symbol(let symbol): symbol.glyph(scale: context.environment.imageScale.factor)
-        case .picture where isTemplate:
+        case .picture(let picture) where isTemplate(picture):
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
             context.rendering.remembered(

@@ -36,7 +36,8 @@ public struct Image: View, SingleView, Sendable {
     let source: Source
     private(set) var resizing: (capInsets: EdgeInsets, mode: ResizingMode)?
     private(set) var filter = PicturePaint.Filter.lanczos
-    private(set) var isTemplate = false
+    /// Nil leaves it to the picture.
+    private(set) var renderingMode: TemplateRenderingMode?
 
     /// A picture's file in the resource folder, in any format that "Formats" in `docs/command.md` lists as read. The
     /// extension may be left out, and so may `@2x` or `@3x`.
@@ -68,7 +69,7 @@ public struct Image: View, SingleView, Sendable {
         with { $0.filter = interpolation == .none ? .nearest : interpolation == .low ? .linear : .lanczos }
     }
 
-    public func renderingMode(_ mode: TemplateRenderingMode?) -> Image { with { $0.isTemplate = mode == .template } }
+    public func renderingMode(_ mode: TemplateRenderingMode?) -> Image { with { $0.renderingMode = mode } }
 
     func node(in context: Context) throws -> Node {
         let artwork = try artwork(in: context)

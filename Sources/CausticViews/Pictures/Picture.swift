@@ -7,6 +7,8 @@ import Foundation
 struct Picture: Sendable {
     let content: PictureContent
     private let scale: CGFloat
+    /// As its asset catalogue may say.
+    fileprivate(set) var isTemplate = false
 
     var size: CGSize { CGSize(width: content.size.width / scale, height: content.size.height / scale) }
 
@@ -43,19 +45,23 @@ extension Context {
     private struct PictureName: Hashable {
         let name: String
         let isTrusted: Bool
+        let isDark: Bool
     }
 
     /// A file is decoded again only when it has changed. A trusted name cannot have come from a scene's data.
     func picture(named name: String, isTrusted: Bool = false) throws -> Picture {
         let settings = rendering.settings
-        let (file, version) = try rendering.rememberedOnce(PictureName(name: name, isTrusted: isTrusted)) {
+        let wanted = PictureName(name: name, isTrusted: isTrusted, isDark: environment.colorScheme == .dark)
+        let (found, version) = try rendering.rememberedOnce(wanted) {
             if !isTrusted { try settings.resources.checkConfinement(of: name) }
-            let file = try settings.resources.picture(named: name)
-            if !isTrusted { try settings.resources.checkConfinement(of: name, match: file) }
-            return (file, FileVersion(of: file))
+            let found = try settings.resources.picture(named: name, isDark: wanted.isDark)
+            if !isTrusted { try settings.resources.checkConfinement(of: name, match: found.file) }
+            return (found, FileVersion(of: found.file))
         }
-        let content = try rendering.remembered(version) { try PictureContent(settings.decoder.readTexture(file)) }
-        return try Picture(content, scale: PictureFileName(file.nameAsInput).scale)
+        let content = try rendering.remembered(version) { try PictureContent(settings.decoder.readTexture(found.file)) }
+        var picture = try Picture(content, scale: found.scale)
+        picture.isTemplate = found.isTemplate
+        return picture
     }
 }
 
@@ -75,9 +81,17 @@ private struct PictureFileName {
 }
 
 extension Resources {
-    fileprivate func picture(named name: String) throws -> Location {
-        let (folder, wanted) = (FileName(name).folder, FileName(name).whole)
-        var known: [String] = []
+    /// A file of this very name comes before an asset, and an asset before a file whose name is like it.
+    fileprivate func picture(named name: String, isDark: Bool) throws -> PictureFile {
+        if let asset = try project?.assets.picture(named: name, isDark: isDark), try find(name) == nil { return asset }
+        let file = try pictureFile(named: name)
+        return PictureFile(file: file, scale: PictureFileName(file.nameAsInput).scale)
+    }
+
+    private func pictureFile(named name: String) throws -> Location {
+        let folder = FileName(name).folder
+        let wanted = FileName(name).whole
+        var known = project?.assets.names(of: .picture) ?? []
         for shelf in shelves {
             if let file = try shelf.file(named: name) { return file }
             let pictures = try shelf.names(in: folder).map { (name: $0, parts: PictureFileName($0)) }.filter(

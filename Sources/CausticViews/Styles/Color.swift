@@ -44,7 +44,7 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
         self.init(red: part(5), green: part(3), blue: part(1), opacity: opacity)
     }
 
-    /// There is no asset catalogue, so the name is `#rgb`, `#rrggbb`, `#rrggbbaa` or that of a standard colour.
+    /// The name is `#rgb`, `#rrggbb`, `#rrggbbaa` or that of a standard colour.
     public init(_ name: String) {
         if let named = NamedColor(rawValue: name.lowercased()) {
             self.init(named: named)
@@ -65,6 +65,12 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
 
     /// As `0xRRGGBBAA`.
     package init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }
+
+    func paired(withDark other: Color) -> Color {
+        var paired = self
+        paired.dark = other.dark
+        return paired
+    }
 
     var lightened: Color { combined(with: self) { color, _ in color + (1 - color) * [0.25, 0.25, 0.25, 0] } }
 

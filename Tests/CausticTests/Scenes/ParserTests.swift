@@ -79,6 +79,36 @@ struct ParserTests {
         #expect(try printed(by: saved) == printed(by: source))
     }
 
+    @Test(arguments: [
+        ("import SwiftUI", "ios"), ("import Caustic", "other"), ("import SwiftUI\n#if os(Linux)\n#endif", "other"),
+    ])
+    func aFileFromXcodeKeepsItsBranchesForIOS(heading: String, expected: String) throws {
+        let body = "#if (os(iOS) || os(tvOS)) && !canImport(UIKit)\nprint(\"ios\")\n#else\nprint(\"other\")\n#endif"
+        #expect(try printed(by: heading + "\n" + body) == [expected])
+    }
+
+    @Test func aLayoutInBracketsTakesATrailingClosure() throws {
+        let bitmap = try interpreted(
+            "(HStackLayout(spacing: 0)) { ForEach(0..<3) { _ in Color.red.frame(width: 2, height: 1) } }")
+        #expect(bitmap.width == 6 && bitmap.height == 1)
+    }
+
+    @Test func everyMistakeOfSyntaxIsReported() throws {
+        let source = """
+            struct A: View {
+                let = 3
+                var body: some View {
+                    Text("a",, 1)
+                        .bold()
+                    Text("fine")
+                    Circle().opacity(.5)
+                }
+            }
+            """
+        let report = try failure { try interpreted(source) }.description
+        #expect(report.matches(of: /a\.swift:(\d+):/).map(\.1) == ["2", "4", "7"])
+    }
+
     @Test func conditionalCompilationIsThatOfLinux() throws {
         #expect(
             try printed(by: "#if os(iOS)\nprint(1)\n#elseif DEBUG && !os(macOS)\nprint(2)\n#else\nprint(3)\n#endif")

@@ -62,12 +62,12 @@ struct SceneErrorTests {
     }
 
     @Test(arguments: [
-        "class A {}", "protocol P {}", "Button(\"a\") {}", "ScrollView { Circle() }",
+        "class A {}\nA()", "actor A {}\nA()", "Button(\"a\") {}", "ScrollView { Circle() }",
         "Circle().sheet(isPresented: true) {}", "do { Circle() }",
-        "let a = try f()", "func f() throws {}", "struct A: View { @AppStorage(\"a\") var a = 1 }", "let a = 1 is Int",
+        "try f()", "func f() throws { throw E() }\nf()", "struct A: View { @AppStorage(\"a\") var a = 1 }", "1 is Int",
         "UIDevice.current", "outer: for _ in 0..<1 {}",
-        "struct L: Layout {}\nL { Circle() }", "infix operator **", "let r = /a+/",
-        "struct A { var a = 1 { didSet {} } }", "@main struct A: App {}",
+        "struct L: Layout {}\nL { Circle() }", "2 ** 3", "print(/a+/)",
+        "struct A { var a = 1 { didSet {} } }\nA()",
     ])
     func validSwiftIsCalledUnsupported(source: String) throws {
         #expect(try failure { try interpreted(source) }.message.contains("is unsupported in a scene"))

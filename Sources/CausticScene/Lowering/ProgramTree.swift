@@ -1,5 +1,7 @@
-/// All that a scene's file declares. An owner is a type's name, with dots if it is nested. The file itself is "".
-struct FileSyntax {
+import CausticLanguage
+
+/// All that a scene reaches. An owner is a type's name, with dots if it is nested. The file itself is "".
+struct ProgramTree {
     struct Reference: Hashable {
         let name: String
         let owner: String
@@ -7,12 +9,15 @@ struct FileSyntax {
 
     var types: [TypeDeclaration] = []
     /// Those of types, of extensions and of the file.
-    var properties: [PropertySyntax] = []
-    var functions: [FunctionSyntax] = []
+    var properties: [PropertyNode] = []
+    var functions: [FunctionNode] = []
     var conformances: [(owner: String, name: String)] = []
-    var aliases: [String: TypeSyntax] = [:]
-    var genericParameters: Set<String> = []
-    var previews: [FunctionSyntax] = []
+    var aliases: [String: TypeNode] = [:]
+    /// Those of each type, which its extensions may use.
+    var genericParameters: [String: [String]] = [:]
+    /// Why each name that cannot be used cannot be.
+    var refusals: [String: Diagnostic] = [:]
+    var previews: [(title: String?, body: FunctionNode)] = []
     /// The statements at the top level that declare nothing.
     var script: [Statement] = []
     /// Every name that is read or declared.
@@ -21,46 +26,48 @@ struct FileSyntax {
     var references: Set<Reference> = []
     /// The string literals with nothing interpolated.
     var literals: Set<String> = []
-    /// The line on which the text of each string literal starts, if it has a brace and so may be a shader.
-    var firstLinesOfStrings: [String: Int] = [:]
+    /// Where the text of each string literal starts, if it has a brace and so may be a shader.
+    var originsOfStrings: [String: (file: String, line: Int)] = [:]
 }
 
 final class TypeDeclaration: Sendable {
     struct Case {
         let name: String
         let rawValue: Expression?
-        let payload: [ParameterSyntax]
+        let payload: [ParameterNode]
     }
 
     let name: String
     let offset: Int
-    let fields: [PropertySyntax]
+    let fields: [PropertyNode]
     /// Nil for a struct.
     let cases: [Case]?
 
-    init(name: String, offset: Int, fields: [PropertySyntax], cases: [Case]?) {
+    init(name: String, offset: Int, fields: [PropertyNode], cases: [Case]?) {
         (self.name, self.offset, self.fields, self.cases) = (name, offset, fields, cases)
     }
 }
 
-final class PropertySyntax: Sendable {
+final class PropertyNode: Sendable {
     enum Storage {
         case stored(initial: Expression?, isMutable: Bool)
-        case computed(getter: FunctionSyntax, setter: FunctionSyntax?)
+        case computed(getter: FunctionNode, setter: FunctionNode?)
         case environment(keyPath: Expression)
         case namespace
+        /// Making a value that has this property is an error.
+        case refused(Diagnostic)
     }
 
     let name: String
     let owner: String
     let offset: Int
-    let type: TypeSyntax?
+    let type: TypeNode?
     let storage: Storage
     let traits: DeclarationTraits
 
     var isField: Bool { if case .computed = storage { false } else { !traits.contains(.static) } }
 
-    init(name: String, owner: String, offset: Int, type: TypeSyntax?, storage: Storage, traits: DeclarationTraits) {
+    init(name: String, owner: String, offset: Int, type: TypeNode?, storage: Storage, traits: DeclarationTraits) {
         (self.name, self.owner, self.offset, self.type, self.storage, self.traits) = (
             name, owner, offset, type, storage, traits
         )
@@ -80,19 +87,19 @@ struct DeclarationTraits: OptionSet {
 }
 
 /// A function, an initialiser, an accessor or a closure.
-final class FunctionSyntax: Sendable {
+final class FunctionNode: Sendable {
     let name: String
     let owner: String
     let offset: Int
-    let parameters: [ParameterSyntax]
-    let result: TypeSyntax?
+    let parameters: [ParameterNode]
+    let result: TypeNode?
     let body: [Statement]
     let traits: DeclarationTraits
     /// A `return` turns a view builder off.
     let hasReturn: Bool
 
     init(
-        name: String, owner: String, offset: Int, parameters: [ParameterSyntax] = [], result: TypeSyntax? = nil,
+        name: String, owner: String, offset: Int, parameters: [ParameterNode] = [], result: TypeNode? = nil,
         body: [Statement], traits: DeclarationTraits = [], hasReturn: Bool = false
     ) {
         (self.name, self.owner, self.offset, self.parameters, self.result) = (name, owner, offset, parameters, result)
@@ -100,10 +107,10 @@ final class FunctionSyntax: Sendable {
     }
 }
 
-struct ParameterSyntax {
+struct ParameterNode {
     var label: String?
     var name: String
-    var type: TypeSyntax?
+    var type: TypeNode?
     var defaultValue: Expression?
     var isVariadic = false
     var isViewBuilder = false

@@ -1,4 +1,4 @@
-/// The local variables and parameters that are in scope where the parser is.
+/// The local variables and parameters that are in scope at one place.
 struct LocalNames {
     private var inOrder: [String] = []
     private var counts: [String: Int] = [:]
@@ -10,15 +10,6 @@ struct LocalNames {
     mutating func declare(_ name: String) {
         inOrder.append(name)
         counts[name, default: 0] += 1
-    }
-
-    mutating func declare(_ pattern: Pattern) {
-        switch pattern {
-        case .binding(let name, _): declare(name)
-        case .tuple(let parts), .enumCase(_, let parts): for part in parts { declare(part) }
-        case .some(let wrapped): declare(wrapped)
-        case .wildcard, .expression: break
-        }
     }
 
     mutating func keepFirst(_ count: Int) {

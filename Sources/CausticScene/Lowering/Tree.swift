@@ -1,3 +1,5 @@
+import CausticLanguage
+
 /// Something that has a value. Its offset is where an error about it points.
 final class Expression: Sendable {
     enum Kind {
@@ -10,16 +12,16 @@ final class Expression: Sendable {
         /// As in `.red`.
         case implicitMember(String)
         case member(Expression, String)
-        case call(Expression, [ArgumentSyntax])
-        case index(Expression, [ArgumentSyntax])
+        case call(Expression, [ArgumentNode])
+        case index(Expression, [ArgumentNode])
         case forceUnwrap(Expression)
         /// The `?` of an optional chain, and the whole chain, which is nil if any of those is.
         case chainLink(Expression)
         case chain(Expression)
         case array([Expression])
         case dictionary([(key: Expression, value: Expression)])
-        case tuple([ArgumentSyntax])
-        case closure(FunctionSyntax)
+        case tuple([ArgumentNode])
+        case closure(FunctionNode)
         case keyPath([String])
         case operatorFunction(Operator)
         case prefix(String, Expression)
@@ -28,11 +30,13 @@ final class Expression: Sendable {
         /// With an operator, as in `+=`.
         case assignment(Operator?, Expression, Expression)
         case ternary(Expression, Expression, Expression)
-        case cast(Expression, TypeSyntax, isConditional: Bool)
+        case cast(Expression, TypeNode, isConditional: Bool)
         /// As in `&path`.
         case reference(Expression)
         /// An `if` or a `switch` that gives a value.
         case branch(Statement)
+        /// What cannot be run. It is an error only if it is reached.
+        case refused(Diagnostic)
     }
 
     let kind: Kind
@@ -46,10 +50,10 @@ final class Expression: Sendable {
 
 enum StringSegment {
     case text(String)
-    case interpolation([ArgumentSyntax])
+    case interpolation([ArgumentNode])
 }
 
-struct ArgumentSyntax {
+struct ArgumentNode {
     let label: String?
     let value: Expression
     /// A closure after the brackets.
@@ -83,35 +87,27 @@ enum Operator: String {
     case and = "&&"
     case or = "||"
 
-    var precedence: Precedence {
+    /// Whether it has a compound assignment.
+    var isArithmetic: Bool {
         switch self {
-        case .shiftLeft, .shiftRight: .shift
-        case .multiply, .divide, .remainder, .bitAnd, .wrappingMultiply: .multiplication
-        case .add, .subtract, .bitOr, .bitXor, .wrappingAdd, .wrappingSubtract: .addition
-        case .closedRange, .openRange: .range
-        case .coalesce: .coalescing
-        case .equal, .unequal, .less, .lessOrEqual, .greater, .greaterOrEqual, .matches: .comparison
-        case .and: .conjunction
-        case .or: .disjunction
+        case .shiftLeft, .shiftRight, .multiply, .divide, .remainder, .bitAnd, .wrappingMultiply, .add, .subtract,
+            .bitOr,
+            .bitXor, .wrappingAdd, .wrappingSubtract:
+            true
+        default: false
         }
     }
-}
-
-/// From the loosest.
-enum Precedence: Int {
-    case assignment, ternary, disjunction, conjunction, comparison, coalescing, casting, range, addition,
-        multiplication, shift
 }
 
 final class Statement: Sendable {
     enum Kind {
         case expression(Expression)
-        case variable(Pattern, TypeSyntax?, Expression?, isMutable: Bool)
-        case function(FunctionSyntax)
+        case variable(Pattern, TypeNode?, Expression?, isMutable: Bool)
+        case function(FunctionNode)
         case `if`([Condition], [Statement], else: [Statement])
         case `guard`([Condition], else: [Statement])
         case `switch`(Expression, [SwitchCase])
-        case `for`(Pattern, TypeSyntax?, in: Expression, where: Expression?, [Statement])
+        case `for`(Pattern, TypeNode?, in: Expression, where: Expression?, [Statement])
         case `while`([Condition], [Statement], checksFirst: Bool)
         case `return`(Expression?)
         case `break`, `continue`
@@ -129,7 +125,7 @@ final class Statement: Sendable {
 enum Condition {
     case boolean(Expression)
     /// `if let` is one of these too.
-    case pattern(Pattern, TypeSyntax?, Expression)
+    case pattern(Pattern, TypeNode?, Expression)
 }
 
 struct SwitchCase {
@@ -147,14 +143,14 @@ indirect enum Pattern: Sendable {
     case expression(Expression)
 }
 
-final class TypeSyntax: Sendable {
+final class TypeNode: Sendable {
     enum Kind {
         /// With dots, if it is nested.
         case named(String)
-        case optional(TypeSyntax)
-        case array(TypeSyntax)
-        case dictionary(TypeSyntax, TypeSyntax)
-        case tuple([(label: String?, type: TypeSyntax)])
+        case optional(TypeNode)
+        case array(TypeNode)
+        case dictionary(TypeNode, TypeNode)
+        case tuple([(label: String?, type: TypeNode)])
         case function
         /// `some` or `any` of a protocol.
         case abstract
