@@ -28,7 +28,7 @@ VULKAN_TESTS := $(subst $() ,|,$(basename $(notdir $(wildcard Tests/CausticTests
 # What `make test-debian-13` makes there.
 TARGETS ?= test test-package
 
-.PHONY: build demo debug-build fuzz lint format install package portable corpus gallery bench bench-gpu clean
+.PHONY: build demo debug-build fuzz lint format install package portable corpus gallery bench bench-gpu corpus clean
 .PHONY: test test-swift test-python test-limits test-cluster test-address test-thread test-package
 .PHONY: test-old-processor test-portable test-ffmpeg test-vulkan test-debian-13
 .PHONY: frame-benchmark packages-for-building packages-for-tests
@@ -64,7 +64,8 @@ test-swift:
 test-python:
 	CAUSTIC=$(TESTED) $(PYTEST) Tests/Cluster
 	CAUSTIC=$(TESTED) $(PYTEST) Tests/Clients Tests/Releases
-	$(TOOLS)/python Scripts/interface.py
+	$(TOOLS)/python -B Scripts/interface.py
+	$(TOOLS)/python -B Scripts/scene_interface.py
 	Scripts/check-deploy.sh $(TESTED) $(TOOLS)
 
 # The optimiser can move AVX2 code to where a debug build has none, so this needs the release build.
@@ -146,6 +147,10 @@ bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product view-benchmark
 	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
+
+corpus: build
+	python3 -B Scripts/corpus.py $(CAUSTIC) "$(DIR)"
+	CAUSTIC_CORPUS="$(abspath $(DIR))" swift test --filter ParserOracleTests
 
 bench-gpu: frame-benchmark
 	Benchmarks/gpu.sh .build/release

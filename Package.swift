@@ -55,7 +55,7 @@ let package = Package(
             dependencies: [
                 "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticLanguage",
                 "CausticSupport", "CausticViews", "CCSV",
-            ]),
+            ], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticLanguage", dependencies: ["CausticSupport"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
         .target(

@@ -5,14 +5,12 @@ Usage: interface.py [--record]
 It reads the modules of a debug build. Recording refuses a change that could break a user's program.
 """
 
-import json
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from symbol_graph import ROOT, Graph, declaration, graphs, search_paths
+
 BASELINE = ROOT / "Tests/Releases/api.txt"
 MODULES = ["", "Testing", "Views", "Drawing", "Rendering", "Dialects", "Effects", "Codecs", "Image", "Support"]
 EXAMPLES = ["Examples/Animations", "Examples/Scenes", "Examples/Views"]
@@ -20,21 +18,9 @@ EXAMPLES = ["Examples/Animations", "Examples/Scenes", "Examples/Views"]
 CLOSED = ("[required]", "[exhaustive]")
 
 
-def search_paths() -> list[str]:
-    build = (ROOT / ".build/debug").resolve()
-    maps = [*ROOT.glob("Sources/System/*/module.modulemap"), *build.glob("CCodecGuards.build/module.modulemap")]
-    headers = subprocess.check_output(["pkg-config", "--cflags-only-I", "cairo", "pangoft2"], text=True).split()
-    clang = [f"-fmodule-map-file={path}" for path in maps] + headers
-    options = ["-I", str(build / "Modules"), "-module-cache-path", str(build / "ModuleCache")]
-    return options + [word for option in clang for word in ("-Xcc", option)]
-
-
-def declarations(graph_file: Path) -> Iterator[str]:
-    graph = json.loads(graph_file.read_text())
+def declarations(graph: Graph) -> Iterator[str]:
     symbols = {symbol["identifier"]["precise"]: symbol for symbol in graph["symbols"]}
-    texts = {
-        key: "".join(part["spelling"] for part in symbol["declarationFragments"]) for key, symbol in symbols.items()
-    }
+    texts = {key: declaration(symbol) for key, symbol in symbols.items()}
     defaulted = {link["target"] for link in graph["relationships"] if link["kind"] == "defaultImplementationOf"}
     marks = {}
     for link in graph["relationships"]:
@@ -59,13 +45,7 @@ def declarations(graph_file: Path) -> Iterator[str]:
 
 
 def present_interface() -> set[str]:
-    target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))["target"]["triple"]
-    with tempfile.TemporaryDirectory() as folder:
-        for module in MODULES:
-            options = ["-module-name", f"Caustic{module}", "-target", target, "-output-dir", folder]
-            extract = ["swift", "symbolgraph-extract", "-skip-synthesized-members", *options, *search_paths()]
-            subprocess.run(extract, check=True, stdout=subprocess.DEVNULL)
-        return {line for graph in Path(folder).iterdir() for line in declarations(graph)}
+    return {line for graph in graphs([f"Caustic{module}" for module in MODULES]) for line in declarations(graph)}
 
 
 def main() -> None:

@@ -7,7 +7,8 @@ enum CausticCommand {
 
     private static var commands: [any Command.Type] {
         [
-            ApplyCommand.self, RenderCommand.self, EffectsCommand.self, DevicesCommand.self, ServeCommand.self,
+            ApplyCommand.self, RenderCommand.self, CheckCommand.self, EffectsCommand.self, DevicesCommand.self,
+            ServeCommand.self,
             WorkerCommand.self, SignCommand.self,
         ]
     }

@@ -5,6 +5,7 @@ import CausticViews
 /// A scene's text, parsed. Any number of threads may render it at once.
 package struct SceneFile: Sendable {
     let program: Program
+    private let project: Project
     package var stepLimit = SceneLimits.steps
 
     package var name: String { program.source.name }
@@ -14,11 +15,12 @@ package struct SceneFile: Sendable {
     /// Any mistake of syntax in its own text is an error. One in the project is so only if it is reached.
     package init(_ text: [UInt8], named name: String, in project: SceneProject? = nil) throws {
         let source = try SourceFile(text, named: name)
-        program = try Future(stackSize: SceneLimits.stackSize) {
+        (self.project, program) = try Future(stackSize: SceneLimits.stackSize) {
             let syntax = FileSyntax(parsing: source)
             if let error = CausticError(listing: syntax.errors) { throw error }
             do {
-                return try Program(Project(scene: syntax, others: project?.files(beside: source) ?? []))
+                let whole = Project(scene: syntax, others: project?.files(beside: source) ?? [])
+                return (whole, try Program(whole))
             } catch let diagnostic as Diagnostic {
                 throw CausticError(diagnostic)
             }
@@ -48,8 +50,19 @@ package struct SceneFile: Sendable {
         do {
             return try body(view)
         } catch {
-            throw view.run.rootOffset.map { program.source.locating(error, at: $0) } ?? error
+            throw addingOtherMistakes(to: view.run.rootOffset.map { program.source.locating(error, at: $0) } ?? error)
         }
+    }
+
+    /// A run stops at its first mistake, and the checker can tell of those on other lines.
+    private func addingOtherMistakes(to error: any Error) -> any Error {
+        guard let first = error as? CausticError, first.kind == .failure, first.hasLine, !first.isDeviceFault,
+            let check = try? SceneCheck(project, library: SceneReport.library.get())
+        else { return error }
+        let others = check.errors.filter {
+            $0.kind == .failure && first.place?.hasPrefix("\($0.span.file.name):\($0.span.line):") != true
+        }
+        return first.followed(by: others)
     }
 }
 

@@ -74,9 +74,12 @@ struct Lexer {
     private mutating func nextToken(after previous: Token?) throws -> Token {
         let previousEnd = position
         let startsLine = try skipBlanks() || previous == nil
-        guard !isAtEnd else { return Token(kind: .end, text: "", offset: previousEnd, startsLine: true) }
+        guard !isAtEnd else {
+            return Token(kind: .end, text: "", offset: previousEnd, precedingEnd: previousEnd, startsLine: true)
+        }
         let isLeftBound = position == previousEnd && position > 0 && !self[-1].opensOrSeparates
         var token = try token(isLeftBound: isLeftBound, after: previous)
+        token.precedingEnd = previousEnd
         token.startsLine = startsLine
         token.isLeftBound = isLeftBound
         // In `a!.b`, the operator is a postfix one.

@@ -25,6 +25,8 @@ struct Token {
     var text: String
     var offset: Int
     var stringParts: [StringPart] = []
+    /// Where the token before it ends.
+    var precedingEnd = 0
     var startsLine = false
     /// Whether it touches what is before it, and what is after. That is how Swift tells `a - b` from `a, -b`.
     var isLeftBound = false

@@ -54,8 +54,12 @@ extension Parser {
         while current.kind == .attribute {
             let start = span
             var name = String(advance().text.dropFirst())
-            while current.isLeftBound, take(".") { name = try self.name(of: "an attribute") }
-            _ = try genericArguments()
+            var type = TypeSyntax(.named(name, arguments: try genericArguments() ?? [], in: nil), at: start)
+            while current.isLeftBound, take(".") {
+                name = current.text
+                type = try namedType(in: type)
+                try addLink(at: start)
+            }
             var arguments: [ArgumentSyntax]?
             // The compiler's own attributes start with a small letter, and each has a grammar of its own.
             if current.is("("), !current.startsLine, name.first?.isUppercase != true {
@@ -63,7 +67,7 @@ extension Parser {
             } else if !current.startsLine, take("(") {
                 arguments = try self.arguments(until: ")")
             }
-            attributes.append(AttributeSyntax(name: name, arguments: arguments, span: start))
+            attributes.append(AttributeSyntax(name: name, type: type, arguments: arguments, span: start))
         }
         return attributes
     }

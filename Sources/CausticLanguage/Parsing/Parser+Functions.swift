@@ -33,7 +33,9 @@ extension Parser {
             let start = span
             let pattern = try bindingPattern(isMutable: isMutable)
             let type = take(":") ? try type() : nil
+            let initialStart = peek().offset
             let initial = take("=") ? try expression() : nil
+            let initialRange = initial == nil ? nil : initialStart..<max(current.precedingEnd, initialStart)
             for index in variables.indices.reversed() {
                 guard initial == nil, type != nil, variables[index].syntax.type == nil,
                     variables[index].syntax.initial == nil
@@ -42,7 +44,8 @@ extension Parser {
             }
             let accessors = current.is("{") && isMutable ? try accessors() : AccessorsSyntax()
             let variable = VariableSyntax(
-                pattern: pattern, isMutable: isMutable, type: type, initial: initial, accessors: accessors)
+                pattern: pattern, isMutable: isMutable, type: type, initial: initial, initialRange: initialRange,
+                accessors: accessors)
             variables.append((variable, start))
         } while take(",")
         return variables.map { variable, start in

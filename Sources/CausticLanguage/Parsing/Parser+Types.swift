@@ -107,7 +107,7 @@ extension Parser {
 
     private func suffixedType() throws -> TypeSyntax {
         var result = try primaryType()
-        while current.isLeftBound {
+        while current.isLeftBound || current.is(".") {
             let start = result.span
             if take(first: "?") {
                 result = TypeSyntax(.optional(result, isImplicit: false), at: start)

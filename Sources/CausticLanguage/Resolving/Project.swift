@@ -15,15 +15,18 @@ package final class Project: Sendable {
     /// By the last part of the extended type's name.
     private let extensionsByType: [String: [Extension]]
     private let extensionsByMember: [String: [Extension]]
+    private let nested: NestedDeclarations
 
     /// The other files are in order of nearness to the scene.
     package init(scene: FileSyntax, others: [FileSyntax] = []) {
         var declarations: [String: [DeclarationSyntax]] = [:]
         var byType: [String: [Extension]] = [:]
         var byMember: [String: [Extension]] = [:]
+        var nested = NestedDeclarations()
         for file in [scene] + others {
             let sharesVariables = file === scene || !file.isScript
             for declaration in file.declarations {
+                nested.add(membersOf: [declaration])
                 switch declaration.kind {
                 case .extension(let extended, let body):
                     let found = Extension(declaration: declaration, extended: extended, body: body)
@@ -35,6 +38,7 @@ package final class Project: Sendable {
             }
         }
         self.scene = scene
+        self.nested = nested
         declarationsByName = declarations
         extensionsByType = byType
         extensionsByMember = byMember
@@ -57,7 +61,40 @@ package final class Project: Sendable {
     package func extensions(declaring member: String) -> [Extension] { extensionsByMember[member] ?? [] }
 }
 
+extension Project {
+    /// Whether any type has a nested type, an alias or an associated type of this name.
+    func declaresMemberType(named name: String) -> Bool { nested.typeNames.contains(name) }
+
+    /// For each that a type declares: the declarations around it from the outermost, and then itself.
+    func operators(named name: String) -> [[DeclarationSyntax]] { nested.operators[name] ?? [] }
+}
+
+/// What is looked for by name alone, whichever type has it.
+private struct NestedDeclarations: Sendable {
+    var typeNames: Set<String> = []
+    var operators: [String: [[DeclarationSyntax]]] = [:]
+
+    mutating func add(membersOf path: [DeclarationSyntax]) {
+        for member in path.last?.members ?? [] {
+            switch member.kind {
+            case .type, .typeAlias, .associatedType: typeNames.insert(member.name)
+            case .function where member.name.first?.isOperatorCharacter == true:
+                operators[member.name, default: []].append(path + [member])
+            default: break
+            }
+            if !member.members.isEmpty { add(membersOf: path + [member]) }
+        }
+    }
+}
+
 extension DeclarationSyntax {
+    fileprivate var members: [DeclarationSyntax] {
+        switch kind {
+        case .type(let body), .extension(_, let body): body.members
+        default: []
+        }
+    }
+
     package func isVisible(from file: SourceFile) -> Bool { span.file === file || !modifiers.contains(.private) }
 
     fileprivate var isFunction: Bool { if case .function = kind { true } else { false } }

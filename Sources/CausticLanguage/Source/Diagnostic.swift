@@ -36,7 +36,11 @@ extension CausticError {
     /// One error that lists them all, at the place of the first. Nil if there are none.
     package init?(listing diagnostics: [Diagnostic]) {
         guard let first = diagnostics.first.map(CausticError.init) else { return nil }
-        let others = diagnostics.dropFirst().map { CausticError($0).description }
-        self.init(first.kind, ([first.message] + others).joined(separator: "\n"), at: first.place)
+        self = first.followed(by: Array(diagnostics.dropFirst()))
+    }
+
+    /// With these listed after its own message.
+    package func followed(by others: [Diagnostic]) -> CausticError {
+        CausticError(kind, ([message] + others.map { CausticError($0).description }).joined(separator: "\n"), at: place)
     }
 }

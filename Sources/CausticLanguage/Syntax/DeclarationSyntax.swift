@@ -60,6 +60,8 @@ package final class DeclarationSyntax: Sendable {
 package struct AttributeSyntax: Sendable {
     /// Without its `@`, or any module's name.
     package let name: String
+    /// The wrapper or the builder that it may name.
+    package let type: TypeSyntax
     /// Nil without brackets. Those of the compiler's own attributes, such as `@available`, are not kept.
     package let arguments: [ArgumentSyntax]?
     package let span: Span
@@ -104,7 +106,14 @@ package struct VariableSyntax: Sendable {
     package let isMutable: Bool
     package var type: TypeSyntax?
     package let initial: ExpressionSyntax?
+    /// The place of the first value's text in its file.
+    var initialRange: Range<Int>?
     package let accessors: AccessorsSyntax
+
+    var initialText: String? {
+        guard let initial, let initialRange else { return nil }
+        return String(decoding: initial.span.file.bytes[initialRange], as: UTF8.self)
+    }
 }
 
 /// All are nil for a plain stored variable. In a protocol they have no bodies.

@@ -11,7 +11,7 @@ extension Lowering {
         switch declaration.kind {
         case .extension(let extended, let body):
             return try lowerExtension(of: extended, inheriting: body.inherited, members: body.members)
-        case .macro(let arguments): return lowerPreview(declaration, arguments)
+        case .macro: return lowerPreview(declaration)
         default: guard try claim(declaration) else { return }
         }
         let name = owner.qualifying(declaration.name)
@@ -131,12 +131,8 @@ extension Lowering {
         return cases
     }
 
-    private func lowerPreview(_ declaration: DeclarationSyntax, _ arguments: [ArgumentSyntax]) {
-        guard declaration.name == "#Preview", case .closure(let body)? = arguments.last?.value.kind else { return }
-        var title: String?
-        if case .string(let segments)? = arguments.first?.value.kind, case .text(let text)? = segments.first {
-            title = text
-        }
+    private func lowerPreview(_ declaration: DeclarationSyntax) {
+        guard let (title, body) = declaration.preview else { return }
         let preview = function(named: "#Preview", body.signature, body: body, traits: [.static, .viewBuilder])
         tree.previews.append((title, preview))
     }

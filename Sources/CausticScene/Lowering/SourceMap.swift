@@ -37,5 +37,5 @@ struct SourceMap: Sendable {
 }
 
 extension CausticError {
-    fileprivate var hasLine: Bool { place?.split(separator: ":").dropFirst().last.flatMap { Int($0) } != nil }
+    var hasLine: Bool { place?.split(separator: ":").dropFirst().last.flatMap { Int($0) } != nil }
 }
