@@ -136,9 +136,15 @@ portable: frame-benchmark
 test-portable: portable .build/roots/trixie
 	Scripts/test-portable.sh .build/roots/trixie dist/caustic-$(VERSION)-*.tar.gz
 
+# DIR is a folder of shaders, and PROJECTS a folder of SwiftUI projects.
 corpus: build $(TOOLS)/ruff
+ifdef PROJECTS
+	$(TOOLS)/python Scripts/scene_corpus.py $(CAUSTIC) "$(PROJECTS)"
+	CAUSTIC_CORPUS="$(abspath $(PROJECTS))" swift test --filter ParserOracleTests
+else
 	@Scripts/install-packages.sh corpus
 	$(TOOLS)/python Scripts/corpus.py $(CAUSTIC) "$(DIR)" .build/corpus
+endif
 
 gallery: build $(TOOLS)/ruff
 	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
@@ -147,10 +153,6 @@ bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product view-benchmark
 	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
-
-corpus: build
-	python3 -B Scripts/corpus.py $(CAUSTIC) "$(DIR)"
-	CAUSTIC_CORPUS="$(abspath $(DIR))" swift test --filter ParserOracleTests
 
 bench-gpu: frame-benchmark
 	Benchmarks/gpu.sh .build/release

@@ -1,80 +1,139 @@
-"""Renders public SwiftUI projects, and ranks what stops them.
+"""Runs every shader under a folder on both back ends, reports what fails or disagrees, and draws contact sheets.
 
-Usage: corpus.py CAUSTIC FOLDER [--list]
-
-Each folder in FOLDER is a project. Its first 60 files by path that have a preview are tried, unfiltered.
-With --list, each failure is printed too.
+Usage: corpus.py PROGRAM FOLDER OUTPUT
 """
 
-import collections
-import os
+import itertools
+import json
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-FILES_OF_A_PROJECT = 60
-PREVIEW = re.compile(r"^\s*#Preview\b|:\s*PreviewProvider\b", re.MULTILINE)
-# The first pattern that a message matches gives its kind. What matches none counts against the language.
-KINDS = [
-    ("a missing file", r"there is no (picture|font|symbol|file)|has no file|is not a colou?r|PDF"),
-    ("the language", r"^(the (class|actor) |'(@|try|await|do|defer|throw|lazy|super))"),
-    ("a missing view or API", r"^'?[\w.]+'? is unsupported in a scene|^the type '[\w.]+' is unsupported"),
-]
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
+
+SIZE = (256, 144)
+TIME = 0.7
+TOLERANCE, SHARE = 3, 0.99
+COLUMNS, ROWS = 10, 12
+PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
+ENTRIES = re.compile(r'\b(main|mainImage|transition|colorEffect|distortionEffect|layerEffect)\s*\(|"renderpass"')
+SUFFIXES = {".glsl", ".frag", ".fs", ".fsh", ".json"}
 
 
 @dataclass
 class Outcome:
-    file: Path
-    # Empty if it rendered.
-    message: str
-
-    @property
-    def kind(self) -> str:
-        if not self.message:
-            return "nothing"
-        return next((kind for kind, pattern in KINDS if re.search(pattern, self.message)), "the language")
+    shader: Path
+    error: str = ""
+    picture: Image.Image | None = None
+    agreement: float = 1
+    remarks: list[str] = field(default_factory=list)
 
 
-def previews(project: Path) -> list[Path]:
-    sources = sorted(path for path in project.rglob("*.swift") if path.is_file())
-    return [path for path in sources if PREVIEW.search(path.read_text(errors="replace"))][:FILES_OF_A_PROJECT]
+def matching_share(first: Image.Image, second: Image.Image) -> float:
+    """Colours count by their opacity."""
+    pixels = [np.asarray(picture.convert("RGBa"), dtype=int) for picture in (first, second)]
+    return float((abs(pixels[0] - pixels[1]).max(axis=2) <= TOLERANCE).mean())
 
 
-def render(caustic: str, file: Path, project: Path) -> Outcome:
-    options = ["--project", str(project), "--size", "390x844", "--format", "png", "--timeout", "20", "-o", os.devnull]
-    result = subprocess.run([caustic, "render", str(file), *options], capture_output=True, text=True, check=False)
-    if result.returncode == 0:
-        return Outcome(file, "")
-    lines = [line for line in result.stderr.splitlines() if "warning:" not in line] or ["it crashed"]
-    return Outcome(file, re.sub(r"^(caustic: )?(.*?:\d+:\d+: )?", "", lines[0]))
+def guesses(name: str) -> list[str]:
+    """Values for a uniform that a shader does not declare, from the likeliest."""
+    if "color" in name.lower():
+        return ["#e8590c", "0.5"]
+    return ["0.5,0.5", "0.5"] if "center" in name.lower() else ["5", "0.5,0.5", "#e8590c"]
+
+
+class Corpus:
+    def __init__(self, program: str, folder: Path, output: Path) -> None:
+        self.program, self.folder, self.output = program, folder, output
+        self.pictures = [output / "first.png", output / "second.png"]
+        for name, path in zip(["FreshFlower", "Dune"], self.pictures, strict=True):
+            picture = ImageOps.fit(Image.open(PHOTOGRAPHS / f"{name}.jpg"), SIZE)
+            # A word shows at a glance whether a result is the right way up.
+            ImageDraw.Draw(picture).text((8, 4), path.stem, font_size=40, stroke_width=2, stroke_fill="black")
+            picture.save(path)
+
+    def caustic(self, *arguments: str | Path) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run([self.program, *arguments], capture_output=True, check=False)
+
+    def draw(self, shader: Path, backend: str, values: list[str]) -> Image.Image:
+        options = ["--time", str(TIME), "--timeout", "60", "--backend", backend, "-o", "-", "--format", "rgba"]
+        run = self.caustic("apply", self.pictures[0], *options, "-e", shader, "-I", self.folder, *values)
+        if run.returncode != 0:
+            raise RuntimeError(f"{backend}: {run.stderr.decode(errors='replace').strip()}")
+        return Image.frombytes("RGBA", SIZE, run.stdout)
+
+    def describe(self, shader: Path) -> tuple[list[str], list[dict[str, object]]]:
+        """Options that let the shader compile, and its parameters."""
+        first = self.caustic("effects", shader, "--json", "-I", self.folder)
+        missing = re.findall(r"give the parameter '(\w+)' a value", first.stderr.decode(errors="replace"))
+        for values in itertools.islice(itertools.product(*map(guesses, missing)), 30):
+            options = [word for name, value in zip(missing, values, strict=True) for word in ("-p", f"{name}={value}")]
+            run = self.caustic("effects", shader, "--json", "-I", self.folder, *options) if missing else first
+            if run.returncode == 0:
+                return options, json.loads(run.stdout)[0]["parameters"]
+        raise RuntimeError(first.stderr.decode(errors="replace").strip())
+
+    def run(self, shader: Path) -> Outcome:
+        try:
+            options, parameters = self.describe(shader)
+            names = {parameter["name"] for parameter in parameters}
+            options += [f"-p{p['name']}={self.pictures[1]}" for p in parameters if p["type"] == "image"]
+            cpu, vulkan = (self.draw(shader, backend, options) for backend in ("cpu", "vulkan"))
+            outcome = Outcome(shader, picture=cpu, agreement=matching_share(cpu, vulkan))
+            if np.asarray(cpu.convert("RGBa")).std(axis=(0, 1)).max() < 1:
+                outcome.remarks.append("is one colour")
+            for progress, path in enumerate(
+                self.pictures if "progress" in names and names & {"to", "endImage"} else []
+            ):
+                end = self.draw(shader, "cpu", [*options, "-p", f"progress={progress}"])
+                if matching_share(end, Image.open(path).convert("RGBA")) < SHARE:
+                    outcome.remarks.append(f"is not the {path.stem} picture at {progress}")
+            return outcome
+        except RuntimeError as error:
+            return Outcome(shader, error=str(error).replace(f"{self.folder}/", "").splitlines()[0])
+
+    def draw_sheets(self, outcomes: list[Outcome]) -> None:
+        width, height = SIZE[0] * 3 // 4, SIZE[1] * 3 // 4
+        for page, start in enumerate(range(0, len(outcomes), COLUMNS * ROWS)):
+            shown = outcomes[start : start + COLUMNS * ROWS]
+            sheet = Image.new("RGB", (COLUMNS * (width + 4), -(-len(shown) // COLUMNS) * (height + 16)), "#777")
+            for index, outcome in enumerate(shown):
+                x, y = index % COLUMNS * (width + 4), index // COLUMNS * (height + 16)
+                if outcome.picture:
+                    small = outcome.picture.resize((width, height))
+                    sheet.paste(small, (x, y), small)
+                colour = "red" if outcome.error else "yellow" if outcome.agreement < SHARE else "white"
+                ImageDraw.Draw(sheet).text((x, y + height), outcome.shader.stem[:30], colour, font_size=12)
+            sheet.save(self.output / f"sheet-{page + 1}.png")
 
 
 def main() -> None:
-    if len(sys.argv) < 3:
+    if len(sys.argv) != 4 or not Path(sys.argv[2]).is_dir():
         sys.exit(__doc__)
-    caustic, folder = sys.argv[1], Path(sys.argv[2])
-    projects = sorted(path for path in folder.iterdir() if path.is_dir())
-    outcomes: list[Outcome] = []
-    print("| Project | Files | Rendered |\n| --- | --- | --- |")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for project in projects:
-            runs = [pool.submit(render, caustic, file, project) for file in previews(project)]
-            own = [run.result() for run in runs]
-            print(f"| {project.name} | {len(own)} | {sum(not outcome.message for outcome in own)} |", flush=True)
-            outcomes += own
+    folder, output = Path(sys.argv[2]).resolve(), Path(sys.argv[3])
+    output.mkdir(parents=True, exist_ok=True)
+    files = sorted(path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.is_file())
+    shaders = [path for path in files if ENTRIES.search(path.read_text(errors="replace"))]
+    corpus = Corpus(sys.argv[1], folder, output)
+    with ThreadPoolExecutor(3) as pool:
+        outcomes = list(pool.map(corpus.run, shaders))
 
-    print("\n| Stopped by | Files | Share |\n| --- | --- | --- |")
-    for kind, count in collections.Counter(outcome.kind for outcome in outcomes).most_common():
-        print(f"| {kind} | {count} | {count / len(outcomes):.0%} |")
-    print("\n| Cause | Files |\n| --- | --- |")
-    causes = collections.Counter(outcome.message.split(";")[0] for outcome in outcomes if outcome.message)
-    for cause, count in causes.most_common(25):
-        print(f"| {cause} | {count} |")
-    if "--list" in sys.argv:
-        print(*(f"{outcome.file}: {outcome.message}" for outcome in outcomes if outcome.message), sep="\n")
+    for outcome in outcomes:
+        name = outcome.shader.relative_to(folder)
+        if outcome.error:
+            print(f"fails: {name}: {outcome.error}")
+        if outcome.agreement < SHARE:
+            print(f"disagrees: {name}: on {1 - outcome.agreement:.1%} of its pixels")
+        for remark in outcome.remarks:
+            print(f"look: {name} {remark}")
+    corpus.draw_sheets(outcomes)
+    running = [outcome for outcome in outcomes if not outcome.error]
+    agreeing = sum(outcome.agreement >= SHARE for outcome in running)
+    print(f"{len(running)} of {len(outcomes)} run on both back ends, and {agreeing} of those agree. See {output}.")
 
 
 if __name__ == "__main__":

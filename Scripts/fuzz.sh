@@ -4,7 +4,7 @@
 set -eu
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- scene dialect lowering table job picture
+[ $# -gt 0 ] || set -- scene checker dialect lowering table job picture
 work=.build/fuzz
 # The default linker, gold, fails on it.
 swift build -c release --scratch-path $work --product fuzz --sanitize address -Xswiftc -sanitize=fuzzer -Xswiftc -DFUZZING \
@@ -16,7 +16,7 @@ for subject in "$@"; do
     corpus=$work/corpus/$subject
     mkdir -p "$corpus"
     case $subject in
-        scene) cp Examples/Scenes/*.swift Examples/Animations/*.swift Tests/OracleScenes/*.swift "$corpus" ;;
+        scene | checker) cp Examples/Scenes/*.swift Examples/Animations/*.swift Tests/OracleScenes/*.swift "$corpus" ;;
         dialect) for folder in Shaders Benchmarks/Shaders; do cp "$folder"/*.glsl "$corpus"; done ;;
         picture) for format in png apng gif webp jpeg; do
             case $format in png | jpeg) moving= ;; *) moving=--duration=0.1 ;; esac

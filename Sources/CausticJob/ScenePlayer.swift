@@ -74,7 +74,7 @@ extension SceneSetup {
         _ body: (ViewPlayback<AnyView>) throws -> Void
     ) throws {
         try scene.withRenderer { renderer in
-            try scene.file.withView(named: view, data: data, warn: settings.warn) { root in
+            try scene.file.withView(named: view, data: data, deadline: settings.deadline, warn: settings.warn) { root in
                 renderer.scale = scale
                 renderer.seed = seed
                 renderer.prepare(

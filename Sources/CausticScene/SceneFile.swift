@@ -19,7 +19,7 @@ package struct SceneFile: Sendable {
             let syntax = FileSyntax(parsing: source)
             if let error = CausticError(listing: syntax.errors) { throw error }
             do {
-                let whole = Project(scene: syntax, others: project?.files(beside: source) ?? [])
+                let whole = project?.project(around: syntax) ?? Project(scene: syntax)
                 return (whole, try Program(whole))
             } catch let diagnostic as Diagnostic {
                 throw CausticError(diagnostic)
@@ -42,7 +42,8 @@ package struct SceneFile: Sendable {
     /// The view lasts as long as `body`, which needs a stack of `SceneLimits.stackSize`. An error that `body` throws is
     /// given the root's place if it has none.
     package func withView<Result>(
-        named root: String? = nil, data: SceneData = SceneData(), warn: @escaping WarningHandler = { _ in },
+        named root: String? = nil, data: SceneData = SceneData(), deadline: Deadline = .never,
+        warn: @escaping WarningHandler = { _ in },
         _ body: (SceneView) throws -> Result
     ) throws -> Result {
         let view = SceneView(file: self, root: root, data: data, warn: warn)
@@ -50,14 +51,15 @@ package struct SceneFile: Sendable {
         do {
             return try body(view)
         } catch {
-            throw addingOtherMistakes(to: view.run.rootOffset.map { program.source.locating(error, at: $0) } ?? error)
+            throw addingOtherMistakes(
+                to: view.run.rootOffset.map { program.source.locating(error, at: $0) } ?? error, by: deadline)
         }
     }
 
     /// A run stops at its first mistake, and the checker can tell of those on other lines.
-    private func addingOtherMistakes(to error: any Error) -> any Error {
+    private func addingOtherMistakes(to error: any Error, by deadline: Deadline) -> any Error {
         guard let first = error as? CausticError, first.kind == .failure, first.hasLine, !first.isDeviceFault,
-            let check = try? SceneCheck(project, library: SceneReport.library.get())
+            let check = try? SceneCheck(project, library: SceneReport.library.get(), deadline: deadline)
         else { return error }
         let others = check.errors.filter {
             $0.kind == .failure && first.place?.hasPrefix("\($0.span.file.name):\($0.span.line):") != true

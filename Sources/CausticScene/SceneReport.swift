@@ -32,7 +32,8 @@ package struct SceneReport: Sendable {
     package init(on text: [UInt8], named name: String, in project: SceneProject? = nil, view: String? = nil) throws {
         let source = try SourceFile(text, named: name)
         check = try Future(stackSize: LanguageLimits.stackSize) {
-            let whole = Project(scene: FileSyntax(parsing: source), others: project?.files(beside: source) ?? [])
+            let syntax = FileSyntax(parsing: source)
+            let whole = project?.project(around: syntax) ?? Project(scene: syntax)
             return try SceneCheck(whole, library: Self.library.get(), root: view)
         }.value()
     }

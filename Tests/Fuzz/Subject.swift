@@ -7,7 +7,7 @@ import CausticShaders
 
 /// A parser of Caustic's own, with enough of what follows it to use what it has parsed.
 enum Subject: String, CaseIterable, Sendable {
-    case scene, dialect, table, job, lowering, picture
+    case scene, checker, dialect, table, job, lowering, picture
 
     private static let limit = PixelLimit(pixels: 1 << 14)
     private static let compiler = ShaderCompiler(cache: DiskCache(folder: nil))
@@ -29,6 +29,8 @@ enum Subject: String, CaseIterable, Sendable {
             settings.deadline = deadline
             let transfer = Transfer(input: nil, output: .file("/dev/null"), format: .rgba)
             try JobRunner(job, for: [transfer], settings: settings).run(transfer)
+        case .checker:
+            _ = try SceneReport(on: input, named: "scene").json
         case .dialect:
             _ = try effect(input, deadline: deadline)
         case .lowering:

@@ -119,6 +119,6 @@ extension PixelSize {
     package var stripHeight: Int {
         let rows = (min(max(Parallel.coreCount, 2), 16) << 17).dividedRoundingUp(by: width)
         // Decoders work on 16 rows at once.
-        return rows < 16 ? rows : rows / 16 * 16
+        return rows < 16 ? rows : rows.dividedRoundingUp(by: 16) * 16
     }
 }

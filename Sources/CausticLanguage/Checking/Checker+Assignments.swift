@@ -39,7 +39,7 @@ extension Checker {
             switch access(to: reference.declaration, through: base, in: scope) {
             case .readOnly:
                 return reference.declaration.isProperty
-                    ? "'\(reference.declaration.name)' is a constant" : "this value cannot be changed"
+                    ? "'\(reference.declaration.name)' is a constant, or has no setter" : "this value cannot be changed"
             case .nonmutating: return nil
             case .mutating: return base.flatMap { obstacle(inside: $0, in: scope) }
             }

@@ -50,10 +50,11 @@ extension Checker {
         let signature = signature(of: declaration)
         let state = Scope.Function(result: .void, initializer: declaration.isInitializer ? declaration : nil)
         let scope = Scope(inside: outer, context: declaration.context, function: state)
+        state.mayThrow = !syntax.signature.effects.isDisjoint(with: [.throws, .rethrows])
         state.result = normalize(signature.result, in: scope)
         let parameters = declare(signature.parameters, in: scope)
         // A local function is checked only here, so its signature's mistakes are reported here.
-        let errors = declaration.owner == nil && outer.parent != nil ? signature.errors.map(invalid) : []
+        let errors = declaration.isLocal ? signature.errors.map(invalid) : []
         return TypedFunction(
             parameters: parameters, body: errors + body(of: syntax, builder: builder(of: declaration), in: scope),
             result: state.result)

@@ -43,9 +43,11 @@ extension Checker {
                 ? Diagnostic("\(base.type) has no subscript", at: span) : notUnwrapped(base.type, at: span)
             return .invalid(error, [base])
         }
-        return resolveCall(
+        let own = resolveCall(
             Call(name: "subscript", candidates: found, arguments: arguments, span: span), expecting: expected, in: scope
         )
+        // As in `$items[0]`.
+        return own.error == nil ? own : dynamicMemberLookup(.subscript(arguments), of: base, at: span, in: scope) ?? own
     }
 
     func infix(

@@ -133,11 +133,15 @@ extension Checker {
             return ArgumentSyntax(
                 value: { if case .inOut = type { ExpressionSyntax(.inOut(read), at: span) } else { read } }())
         }
-        let exact = fitting.filter { signature(of: $0.declaration).parameters.count == types.count }
-        let value = resolveCall(
-            Call(
-                name: name, candidates: exact.isEmpty ? fitting : exact, arguments: arguments, span: span,
-                isByPosition: true), expecting: result, in: inner)
+        // An overload without labels comes first, as `Int.init` means `Int(text)`.
+        var call = Call(name: name, candidates: fitting, arguments: arguments, span: span)
+        var made = resolveCall(call, expecting: result, in: inner)
+        if made.score.errors > 0 {
+            call.isByPosition = true
+            made = resolveCall(call, expecting: result, in: inner)
+        }
+        // What it throws is for the closure's caller.
+        let value = TypedExpression(.try(made, .plain), made.type, at: span)
         let function = TypedFunction(
             parameters: namesParts ? [.tuple(patterns)] : patterns, body: [TypedStatement(.return(value), at: span)],
             result: value.type)

@@ -42,6 +42,11 @@ extension Checker {
             return TypedExpression(.inOut(value), value.type == .dynamic ? .dynamic : .inOut(value.type), at: span)
         case .try(let inner, let kind):
             let value = infer(inner, expecting: kind == .optional ? expected.unwrapped : expected, in: scope)
+            if kind == .plain, !scope.handlesErrors, value.callsThrowingFunction {
+                return .invalid(
+                    unhandledError(at: span), [TypedExpression(.try(value, kind), value.type, at: span)],
+                    type: value.type)
+            }
             return TypedExpression(.try(value, kind), kind == .optional ? optional(value.type) : value.type, at: span)
         case .branch(let statement): return branch(statement, expecting: expected, in: scope)
         case .macro(let name, let arguments): return macro(name, arguments, at: span, expecting: expected, in: scope)
@@ -71,14 +76,16 @@ extension Checker {
         }
 
         var proposal = Proposal()
-        for value in all.map({ infer($0, expecting: expected, in: scope) }) where value.hasTellingType {
+        let suggestions = all.map { infer($0, expecting: expected, in: scope) }.filter(\.hasTellingType)
+        for value in suggestions {
             proposal.add(value.type, isLiteral: value.isLiteral) { join($0, $1, in: scope) }
         }
         let type = proposal.type ?? expected
         let values = attempt(type)
-        // The `.pi` of `[0, .pi]` is no member of Int.
-        if !isSound(values), let real = proposal.asReal(resolver), case let reals = attempt(real), isSound(reals) {
-            return (reals, real)
+        guard !isSound(values) else { return (values, type) }
+        // The `.pi` of `[0, .pi]` is no member of Int, and the `.primary` of `flag ? .primary : .red` is a colour.
+        for other in [proposal.asReal(resolver), suggestions.first { $0.type != type }?.type].compactMap(\.self) {
+            if case let converted = attempt(other), isSound(converted) { return (converted, other) }
         }
         return (values, type)
     }
@@ -150,6 +157,14 @@ extension Checker {
         guard !candidates.isEmpty else { return .invalid(.unsupported("'\(name)'", at: span)) }
         return resolveCall(
             Call(name: name, candidates: candidates, arguments: arguments, span: span), expecting: expected, in: scope)
+    }
+}
+
+extension TypedExpression {
+    fileprivate var callsThrowingFunction: Bool {
+        if case .call(let reference, _, _) = kind, reference.declaration.throwsErrors { return true }
+        if case .try = kind { return false }
+        return kind.parts.contains(where: \.callsThrowingFunction)
     }
 }
 

@@ -65,6 +65,9 @@ extension Checker {
         let (values, value) = checkElements(
             pairs.map(\.value), expecting: hint("Value"), inAny: wanted == .existential([]), in: scope)
         let parts = zip(keys, values).flatMap { [$0, $1] }
+        guard conforms(key, to: .hashable, in: scope) else {
+            return .invalid(Diagnostic("a dictionary's keys must be Hashable, and \(key) is not", at: span), parts)
+        }
         let whole =
             isOwn && wanted.standard != .dictionary ? wanted.settled : resolver.type(.dictionary, of: key, value)
         return TypedExpression(.dictionary(parts), whole, at: span, isLiteral: parts.allSatisfy(\.isLiteral))

@@ -22,6 +22,10 @@ extension Checker {
         Diagnostic("\(type) is an optional; unwrap it with '?', 'if let' or '??'", at: span)
     }
 
+    func unhandledError(at span: Span) -> Diagnostic {
+        Diagnostic("an error from here is not handled; catch it, or mark the function 'throws'", at: span)
+    }
+
     func unknownName(_ name: String, at span: Span, in scope: Scope) -> Diagnostic {
         if resolver.library.isUnsupported(name) { return .unsupported("'\(name)'", at: span) }
         let members = scope.context.owners.flatMap { resolver.memberNames(of: $0.selfType, in: scope.context) }
@@ -40,10 +44,12 @@ extension Checker {
                 "'\(name)' belongs to \(other.isStatic ? "the type \(type), and not to its values" : "each value of \(type), and not to the type")",
                 at: span)
         }
+        let isOfLibrary = resolver.ancestors(of: type, in: scope.context).contains { $0.nominal.context.isLibrary }
         if known.contains(name) { return Diagnostic("'\(name)' is private to another file", at: span) }
         if resolver.library.isUnsupported(name) { return .unsupported("'\(name)'", at: span) }
         return Diagnostic(
-            "\(type.nominal?.fullName ?? "\(type)") has no member '\(name)'\(ending(for: name, among: known))", at: span
+            "\(type.nominal?.fullName ?? "\(type)") has no member '\(name)'\(ending(for: name, among: known, mayBeUnsupported: isOfLibrary))",
+            at: span
         )
     }
 
@@ -98,7 +104,8 @@ extension Checker {
         [.int, .double, .cgFloat].contains(type.standard) ? #"; put it in a string, as in "\(value)""# : ""
     }
 
-    private func ending(for name: String, among known: [String]) -> String {
-        known.sorted().nearest(to: name).map { "; did you mean '\($0)'?" } ?? ", or it is unsupported in a scene"
+    private func ending(for name: String, among known: [String], mayBeUnsupported: Bool = true) -> String {
+        let otherwise = mayBeUnsupported ? ", or it is unsupported in a scene" : ""
+        return known.sorted().nearest(to: name).map { "; did you mean '\($0)'?" } ?? otherwise
     }
 }

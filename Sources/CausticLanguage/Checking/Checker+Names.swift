@@ -25,6 +25,11 @@ extension Checker {
         case .name(let name): return lookUp(name, at: span, isCalled: isCalled, in: scope)
         case .member(let base, let name):
             if let type = typeValue(syntax, in: scope) { return .value(type) }
+            if case .name(let module) = base.kind, Resolver.moduleNames.contains(module) {
+                let found = globalCandidates(named: name, in: scope).filter(\.declaration.isLibrary)
+                return found.isEmpty
+                    ? .value(.invalid(unknownName(name, at: span, in: scope))) : .overloads(name, found)
+            }
             let value = typeValue(base, in: scope) ?? self.base(base, expectation, in: scope)
             // Data has no names that start with a capital and have members: those are types that the library lacks.
             if case .data(let key) = value.kind, key.first?.isUppercase == true {
@@ -95,7 +100,9 @@ extension Checker {
         {
             return .value(TypedExpression(.type, .metatype(nested), at: span))
         }
-        if let forwarded = dynamicMemberLookup(name, of: base, at: span, in: scope) { return .value(forwarded) }
+        if let forwarded = dynamicMemberLookup(.member(name, span), of: base, at: span, in: scope) {
+            return .value(forwarded)
+        }
         if resolver.hasUnknownAncestor(base.type, in: scope.context) { return .dynamic(name, of: base) }
         return .value(.invalid(unknownMember(name, of: base.type, at: span, in: scope), [base]))
     }
@@ -145,10 +152,16 @@ extension Checker {
         let types = scope.context.owners.map {
             TypedExpression(.type, .metatype(normalize($0.selfType, in: scope)), at: span)
         }
+        let mayBeData =
+            !isCalled && span.file === resolver.project.scene.source && name != "self" && !name.hasPrefix("$")
+        // A key of the data may have the name of one of the library's functions, such as `tint` or `round`.
+        func yieldsToData(_ found: [Candidate]) -> Bool {
+            mayBeData && found.allSatisfy { $0.declaration.isLibrary && !$0.declaration.isProperty }
+        }
         for base in [scope.receiver.map { local($0, at: span) }].compactMap(\.self) + types {
             let found = candidates(named: name, on: base, in: scope)
             // A call of `max(a, b)` in an extension of Array means the function, which Swift would only suggest.
-            if !found.isEmpty {
+            if !found.isEmpty, !yieldsToData(found) {
                 return .overloads(
                     name, found + (isCalled ? globalCandidates(named: name, in: scope).map(\.asLastResort) : []))
             }
@@ -162,11 +175,12 @@ extension Checker {
             return .value(.invalid(error))
         }
         let globals = globalCandidates(named: name, in: scope)
-        let mayBeData =
-            !isCalled && span.file === resolver.project.scene.source && name != "self" && !name.hasPrefix("$")
-        // A key of the data may have the name of one of the library's functions, such as `type` or `round`.
-        let isHidden = mayBeData && globals.allSatisfy { $0.declaration.isLibrary && !$0.declaration.isProperty }
-        if isHidden { return .value(TypedExpression(.data(name), .dynamic, at: span)) }
+        if globals.isEmpty, let owner = scope.context.owner,
+            resolver.declarations(named: name, in: owner).contains(where: { !$0.isLibrary })
+        {
+            return .value(.invalid(unknownMember(name, of: .metatype(owner.selfType), at: span, in: scope)))
+        }
+        if yieldsToData(globals) { return .value(TypedExpression(.data(name), .dynamic, at: span)) }
         return globals.isEmpty ? .value(.invalid(unknownName(name, at: span, in: scope))) : .overloads(name, globals)
     }
 
@@ -201,20 +215,23 @@ extension Checker {
             base: candidate.base)
     }
 
-    private func dynamicMemberLookup(_ name: String, of base: TypedExpression, at span: Span, in scope: Scope)
-        -> TypedExpression?
-    {
+    /// Nil unless the type passes what it lacks to a `subscript(dynamicMember:)`.
+    func dynamicMemberLookup(
+        _ step: ExpressionSyntax.KeyPathStep, of base: TypedExpression, at span: Span, in scope: Scope
+    ) -> TypedExpression? {
         let subscripts = candidates(named: "subscript", on: base, in: scope).filter {
             signature(of: $0.declaration).parameters.first?.label == "dynamicMember"
         }
         guard let first = subscripts.first else { return nil }
-        let takesPath = signature(of: first.declaration).parameters[0].type.standard == .keyPath
-        let key = ExpressionSyntax(
-            takesPath ? .keyPath(root: nil, [.member(name, span)]) : .string([.text(name)]), at: span)
-        let call = Call(
-            name: name, candidates: subscripts, arguments: [ArgumentSyntax(label: "dynamicMember", value: key)],
-            span: span)
-        return resolveCall(call, expecting: .unknown, in: scope)
+        var key = ExpressionSyntax.Kind.keyPath(root: nil, [step])
+        if signature(of: first.declaration).parameters[0].type.standard != .keyPath {
+            guard case .member(let name, _) = step else { return nil }
+            key = .string([.text(name)])
+        }
+        let argument = ArgumentSyntax(label: "dynamicMember", value: ExpressionSyntax(key, at: span))
+        return resolveCall(
+            Call(name: "subscript", candidates: subscripts, arguments: [argument], span: span), expecting: .unknown,
+            in: scope)
     }
 }
 

@@ -111,6 +111,13 @@ extension Checker {
         }
 
         if strategy.usesExpectedType { inference.bind(result: result, toExpected: expected) }
+        for argument in given where turns[argument.index] == .keyPath {
+            let pattern = signature.parameters[argument.index].type
+            let wanted = inference.expected(for: pattern)
+            guard !wanted.parts[0].hasPlaceholder else { continue }
+            let path = infer(argument.syntax, expecting: wanted, in: scope)
+            if path.hasTellingType { inference.bind(pattern, to: path.type) }
+        }
         let informative = given.filter {
             turns[$0.index] == .value && signature.parameters[$0.index].type.contains(where: inference.isOpen)
         }
@@ -125,9 +132,12 @@ extension Checker {
         inference.bind(suggestions, preferringReals: strategy.prefersReals)
         attempt.mayBeReal = inference.hasOpenNumber || inference.literals.values.contains { $0.asReal(resolver) != nil }
         if strategy.prefersReals { inference.makeOpenNumbersReal() }
+        let isHopeless =
+            resolver.firstUnmet(of: inference.requirements, inference.substitution, in: scope.context) != nil
 
         for argument in given.sorted(by: { (turns[$0.index], $0.index) < (turns[$1.index], $1.index) }) {
-            guard attempt.rank.misfits == 0 || turns[argument.index] != .closure || strategy.isThorough else { break }
+            guard attempt.rank.misfits == 0 && !isHopeless || turns[argument.index] != .closure || strategy.isThorough
+            else { break }
             let parameter = signature.parameters[argument.index]
             let (value, fits) = check(argument.syntax, for: parameter, inference, in: scope)
             if fits { inference.bind(parameter.type, to: value.type) } else { attempt.rank.misfits += 1 }
@@ -142,7 +152,7 @@ extension Checker {
         attempt.isLiteral = result.contains {
             if case .parameter(let parameter) = $0 { inference.literals[parameter] != nil } else { false }
         }
-        attempt.rank.misfits += attempt.unmet == nil ? 0 : 1
+        attempt.rank.misfits += attempt.unmet == nil && !isHopeless ? 0 : 1
         attempt.rank.score =
             attempt.rank.score + (score(converting: attempt.result, to: expected, in: scope) ?? Score(errors: 1))
         if candidate.declaration.syntax.attribute("_disfavoredOverload") != nil {
@@ -152,12 +162,19 @@ extension Checker {
         return attempt
     }
 
-    /// An initialiser that a class inherits makes the subclass.
+    /// An initialiser that a class inherits makes the subclass, and so does a method that gives `Self`.
     private func resultType(of candidate: Candidate, _ signature: Signature) -> StaticType {
-        guard candidate.declaration.isInitializer, candidate.declaration.owner?.isClass == true,
-            candidate.member.distance > 0,
-            case .metatype(let made)? = candidate.base?.type
-        else { return signature.result }
+        guard candidate.declaration.owner?.isClass == true, candidate.member.distance > 0,
+            let base = candidate.base?.type
+        else {
+            return signature.result
+        }
+        let givesSelf =
+            if case .function(let function) = candidate.declaration.kind {
+                function.signature.result?.path == ["Self"]
+            } else { false }
+        guard givesSelf || candidate.declaration.isInitializer else { return signature.result }
+        let made = if case .metatype(let instance) = base { instance } else { base }
         return signature.result.wrapped == nil ? made : signature.result.with(parts: [made])
     }
 

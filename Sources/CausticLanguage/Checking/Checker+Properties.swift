@@ -33,7 +33,10 @@ extension Checker {
     func kind(ofLocal declaration: DeclarationSyntax, in scope: Scope) -> TypedStatement.Kind {
         switch declaration.kind {
         case .variable(let variable):
-            let property = property(variable, of: declaration, in: Scope(inside: scope))
+            var property = property(variable, of: declaration, in: Scope(inside: scope))
+            for name in variable.pattern.names where !scope.declaredNames.insert(name).inserted {
+                property.errors.append(Diagnostic("'\(name)' is declared twice", at: declaration.span))
+            }
             let value =
                 property.errors.first.map { TypedExpression.invalid($0, property.expressions) } ?? property.wrapper?
                 .initial ?? property.initial
@@ -98,7 +101,7 @@ extension Checker {
             declared = declared.filled(from: value.type)
             if declared.hasPlaceholder, value.score.errors == 0 {
                 property.errors.append(
-                    Diagnostic("nothing says what \(declared) holds here; write its type", at: initial.span))
+                    Diagnostic("nothing says what type this has; write the type", at: initial.span))
             }
         }
         property.type = declared.isTooLarge ? .dynamic : declared.settled

@@ -68,13 +68,18 @@ extension Checker {
         case .repeat(let body, let test):
             return .while([condition(.boolean(test), in: scope)], block(body, in: scope), checksFirst: false)
         case .do(let body, let catches):
+            let inner = Scope(inside: scope)
+            inner.catchesErrors = !catches.isEmpty
+            // A function may name the type that it throws, so the type of `error` is left open.
             return .do(
-                block(body, in: scope),
-                catches: catches.map { typedCase($0, on: resolver.type(.error), defaultName: "error", in: scope) })
+                block(body, in: inner),
+                catches: catches.map { typedCase($0, on: .dynamic, defaultName: "error", in: scope) })
         case .defer(let body): return .defer(block(body, in: effectScope(inside: scope)))
         case .labelled(let label, let inner): return .labelled(label, statement(inner, in: scope))
         case .return(let value): return returning(value, at: syntax.span, in: scope)
-        case .throw(let value): return .throw(check(value, against: resolver.type(.error), in: scope))
+        case .throw(let value):
+            let error = check(value, against: value.dependsOnContext ? .dynamic : resolver.type(.error), in: scope)
+            return .throw(scope.handlesErrors ? error : .invalid(unhandledError(at: syntax.span), [error]))
         case .break(let label): return .break(label: label)
         case .continue(let label): return .continue(label: label)
         case .fallthrough: return .fallthrough
@@ -194,14 +199,5 @@ extension StatementSyntax {
     fileprivate var asExpression: ExpressionSyntax? {
         if case .expression(let value) = kind { return value }
         return branchValues == nil ? nil : ExpressionSyntax(.branch(self), at: span)
-    }
-}
-
-extension DeclarationSyntax {
-    var declaresType: Bool {
-        switch kind {
-        case .type, .typeAlias: true
-        default: false
-        }
     }
 }

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// Gives types to a program's code, and finds its mistakes. The extensions hold the rules.
 ///
 /// It is bidirectional: an expression is checked against the type that its context expects, of which any part may be a
@@ -22,10 +24,11 @@ final class Checker {
     }
 
     /// Several times what a whole app needs, and a few seconds' work.
-    private static let mostSteps = 600_000
+    private static let mostSteps = 300_000
     private static let deepestRecursion = 6000
 
     let resolver: Resolver
+    private let deadline: Deadline
     var signatures: [ValueDeclaration: Signature] = [:]
     var properties: [ValueDeclaration: Property] = [:]
     var propertiesUnderWay: Set<ValueDeclaration> = []
@@ -33,10 +36,11 @@ final class Checker {
     private var answers: [Question: (syntax: ExpressionSyntax, typed: TypedExpression)] = [:]
     private var steps = 0
     private var depth = 0
-    /// Set once the program has proved too large or too deep.
+    /// Set once the program has proved too large or too deep, or time has run out.
     private(set) var excess: Diagnostic?
 
-    init(_ project: Project, library: Library) {
+    init(_ project: Project, library: Library, deadline: Deadline) {
+        self.deadline = deadline
         resolver = Resolver(project, library: library)
         resolver.signature = { [unowned self] in signature(of: $0) }
     }
@@ -63,6 +67,9 @@ final class Checker {
             excess = Diagnostic(
                 "the code is past the limit of what can be checked; split this expression", at: syntax.span,
                 kind: .limit)
+        }
+        if excess == nil, steps.isMultiple(of: 1024), deadline.secondsLeft == 0 {
+            excess = Diagnostic(deadline.error.message, at: syntax.span, kind: .timeout)
         }
         if let excess { return .invalid(excess) }
         depth += 1

@@ -30,7 +30,7 @@ final class Reachability {
         {
             for type in types { addMembers(named: declaration.name, of: type) }
         }
-        guard !declaration.isLibrary, declarations.insert(declaration).inserted else { return }
+        guard !declaration.isLibrary, !declaration.isLocal, declarations.insert(declaration).inserted else { return }
         pending.append(declaration)
         switch declaration.kind {
         case .wrapper(let wrapped), .projection(let wrapped): add(wrapped)
@@ -48,7 +48,13 @@ final class Reachability {
         }
         for field in resolver.fields(of: type) { add(field) }
         for name in dispatchedNames { addMembers(named: name, of: type) }
+        var names: Set<String> = []
         for member in type.syntax.members {
+            if let value = resolver.value(member, in: type.context), value.isProperty, !member.name.isEmpty,
+                !names.insert("\(value.isStatic) \(member.name)").inserted
+            {
+                errors.append(Diagnostic("'\(member.name)' is declared twice", at: member.span))
+            }
             if case .invalid(let error) = member.kind, member.name.isEmpty { errors.append(error) }
         }
         for ancestor in resolver.ancestors(of: type.selfType, in: type.context).map(\.nominal) {
@@ -89,6 +95,23 @@ final class Reachability {
         for member in resolver.members(named: name, of: type.selfType, in: type.context) { add(member.declaration) }
     }
 
+    /// Whether the two have the same labels, and the same types wherever neither is generic.
+    private func mayMeet(_ requirement: ValueDeclaration, _ witness: ValueDeclaration) -> Bool {
+        let wanted = checker.signature(of: requirement)
+        let given = checker.signature(of: witness)
+        func concrete(_ type: StaticType) -> StaticType { type.replacing { $0.isAbstract ? .dynamic : nil } }
+        // An initialiser that cannot fail meets one that can.
+        return wanted.labels == given.labels
+            && (witness.isInitializer || concrete(wanted.asFunction).agrees(with: concrete(given.asFunction)))
+    }
+
+    private func description(of requirement: ValueDeclaration) -> String {
+        let signature = checker.signature(of: requirement)
+        let type = requirement.isProperty ? signature.result : signature.asFunction
+        let name = "'\(requirement.name)\(requirement.isProperty ? "" : signature.labels)'"
+        return type.contains(where: \.isAbstract) ? name : "\(name), of the type \(type),"
+    }
+
     private func addWitnesses(of conformance: NominalType, in type: NominalType) {
         for requirement in conformance.syntax.members.compactMap({ resolver.value($0, in: conformance.context) }) {
             let members = resolver.ancestors(of: type.selfType, in: type.context).flatMap {
@@ -99,11 +122,13 @@ final class Reachability {
                 witnesses.filter { !$0.isLibrary }.forEach(add)
             }
             // A primitive view of the library has no body, so every view seems to have a default one.
-            let isMet = witnesses.contains { !$0.isLibrary || $0.name != "body" || $0.owner !== conformance }
+            let isMet = witnesses.contains {
+                $0.isLibrary ? $0.name != "body" || $0.owner !== conformance : mayMeet(requirement, $0)
+            }
             if !isMet, !Self.synthesized.contains(requirement.name) {
                 errors.append(
                     Diagnostic(
-                        "\(type.name) needs '\(requirement.name)' to conform to \(conformance.name)",
+                        "\(type.name) needs \(description(of: requirement)) to conform to \(conformance.name)",
                         at: type.declaration.span))
             }
         }

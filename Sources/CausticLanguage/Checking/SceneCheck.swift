@@ -17,8 +17,8 @@ package struct SceneCheck: Sendable {
     package let inputs: [Input]
 
     /// `root` names a view or a preview. It needs a stack of `LanguageLimits.stackSize`.
-    package init(_ project: Project, library: Library, root: String? = nil) throws {
-        let checker = Checker(project, library: library)
+    package init(_ project: Project, library: Library, root: String? = nil, deadline: Deadline = .never) throws {
+        let checker = Checker(project, library: library, deadline: deadline)
         let reach = Reachability(checker)
         let roots = SceneRoots(of: checker)
         for code in [roots.script] + roots.previews.map(\.body) { reach.add(code) }
@@ -126,18 +126,5 @@ private struct SceneRoots {
         return statements.lazy.compactMap {
             $0.kind.expressions.lazy.compactMap(search).first ?? firstView(in: $0.kind.statements)
         }.first
-    }
-}
-
-extension DeclarationSyntax {
-    /// The name and the body of a `#Preview`.
-    package var preview: (title: String?, body: FunctionSyntax)? {
-        guard name == "#Preview", case .macro(let arguments) = kind,
-            case .closure(let body)? = arguments.last?.value.kind
-        else { return nil }
-        guard case .string(let segments)? = arguments.first?.value.kind, case .text(let title)? = segments.first else {
-            return (nil, body)
-        }
-        return (title, body)
     }
 }

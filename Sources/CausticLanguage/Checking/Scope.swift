@@ -6,6 +6,8 @@ final class Scope: HashableByIdentity {
         var result: StaticType
         /// An initialiser may give constants their values, and a failable one may return nil.
         let initializer: ValueDeclaration?
+        /// A closure may, since that is part of its type.
+        var mayThrow = true
 
         init(result: StaticType, initializer: ValueDeclaration? = nil) {
             self.result = result
@@ -26,6 +28,10 @@ final class Scope: HashableByIdentity {
     let context: DeclarationContext
     let function: Function
     var purpose: Purpose
+    /// Whether it is the body of a `do` that has a `catch`.
+    var catchesErrors = false
+    /// Those that a `let` or a `var` of this very block declares.
+    var declaredNames: Set<String> = []
     var variables: [String: LocalVariable] = [:]
     var functions: [String: [ValueDeclaration]] = [:]
 
@@ -49,6 +55,9 @@ final class Scope: HashableByIdentity {
 
     /// It and those around it, from the innermost.
     var chain: some Sequence<Scope> { sequence(first: self, next: \.parent) }
+
+    /// Whether an error that is thrown here has somewhere to go.
+    var handlesErrors: Bool { function.mayThrow || chain.contains { $0.function === function && $0.catchesErrors } }
 
     func variable(named name: String) -> LocalVariable? { chain.lazy.compactMap { $0.variables[name] }.first }
 

@@ -7,7 +7,7 @@ extension Parser {
             try with(ExpressionContext()) {
                 while current.kind == .attribute { advance() }
                 if take("[") { signature.captures = try list(until: "]", capture) }
-                namesParameters = !current.isOneOf("in", "->", "throws", "async")
+                namesParameters = !current.isOneOf("in", "->", "throws")
                 if namesParameters { signature.parameters = try closureParameters() }
                 signature.effects = effects()
                 if take("->") { signature.result = try type() }

@@ -169,8 +169,9 @@ extension Parser {
     /// Nil if what follows shows the brackets to be comparisons, as in `a<b, c>d`.
     private func genericArgumentsOfName() throws -> [TypeSyntax]? {
         guard let arguments = try genericArguments() else { return nil }
-        let mayFollow =
-            current.startsLine || current.kind == .punctuation || current.kind == .operator || current.kind == .end
+        let isPrefixOperator = !current.isLeftBound && current.isRightBound
+        let isSymbol = current.kind == .punctuation || current.kind == .operator && !isPrefixOperator
+        let mayFollow = current.startsLine || isSymbol || current.kind == .end
         return mayFollow ? arguments : nil
     }
 

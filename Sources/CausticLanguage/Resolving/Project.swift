@@ -10,6 +10,8 @@ package final class Project: Sendable {
     }
 
     package let scene: FileSyntax
+    /// Whether the other files may be scenes themselves. The variables of such a file are its data, and are not shared.
+    package let holdsTemplates: Bool
     /// These lists have the scene's own first, and then those of the nearest files.
     private let declarationsByName: [String: [DeclarationSyntax]]
     /// By the last part of the extended type's name.
@@ -18,13 +20,13 @@ package final class Project: Sendable {
     private let nested: NestedDeclarations
 
     /// The other files are in order of nearness to the scene.
-    package init(scene: FileSyntax, others: [FileSyntax] = []) {
+    package init(scene: FileSyntax, others: [FileSyntax] = [], holdsTemplates: Bool = false) {
         var declarations: [String: [DeclarationSyntax]] = [:]
         var byType: [String: [Extension]] = [:]
         var byMember: [String: [Extension]] = [:]
         var nested = NestedDeclarations()
         for file in [scene] + others {
-            let sharesVariables = file === scene || !file.isScript
+            let sharesVariables = file === scene || !file.isScript && !(holdsTemplates && file.hasView)
             for declaration in file.declarations {
                 nested.add(membersOf: [declaration])
                 switch declaration.kind {
@@ -38,6 +40,7 @@ package final class Project: Sendable {
             }
         }
         self.scene = scene
+        self.holdsTemplates = holdsTemplates
         self.nested = nested
         declarationsByName = declarations
         extensionsByType = byType
@@ -121,6 +124,13 @@ extension FileSyntax {
             case .declaration, .invalid: false
             default: true
             }
+        }
+    }
+
+    fileprivate var hasView: Bool {
+        declarations.contains { declaration in
+            guard case .type(let nominal) = declaration.kind else { return declaration.preview != nil }
+            return nominal.inherited.contains { $0.baseName == "View" }
         }
     }
 

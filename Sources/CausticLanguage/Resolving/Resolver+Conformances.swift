@@ -109,7 +109,8 @@ extension Resolver {
         }
         add(type.nominal == nil ? .existential(bounds(of: type, in: context)) : type)
         var index = 0
-        while index < found.count {
+        // No real type has so many, and a chain of subclasses would take time by its square.
+        while index < min(found.count, 200) {
             let ancestor = found[index]
             for entry in inheritance(of: ancestor.nominal) {
                 let holds = entry.condition.map {

@@ -91,7 +91,7 @@ extension Resolver {
 
     /// What cannot be worked out is dynamic.
     func associatedType(_ name: String, of base: StaticType, in context: DeclarationContext?) -> StaticType {
-        if base.isAbstract { return .associated(base, name) }
+        if base.isAbstract { return abstractType(name, of: base, in: context) }
         if case .placeholder(let constraints) = base {
             return constraints.lazy.compactMap { $0.associatedTypes[name] }.first ?? .unknown
         }
@@ -116,7 +116,7 @@ extension Resolver {
             }
         }
         guard let requirement else { return nil }
-        if base.isAbstract { return .associated(base, name) }
+        if base.isAbstract { return abstractType(name, of: base, in: context) }
         if case .existential(let constraints) = base {
             return constraints.lazy.compactMap { $0.associatedTypes[name] }.first ?? .dynamic
         }
@@ -126,6 +126,18 @@ extension Resolver {
             return inferred ?? .dynamic
         }
         return substitute(try type(fallback, in: requirement.owner.context), requirement.owner.substitution(by: [base]))
+    }
+
+    /// In its shortest form: a collection's `SubSequence.Element` is its `Element`.
+    private func abstractType(_ name: String, of base: StaticType, in context: DeclarationContext?) -> StaticType {
+        guard case .associated(let root, let inner) = base else { return .associated(base, name) }
+        for member in ancestors(of: root, in: context).flatMap(\.nominal.syntax.members) where member.name == inner {
+            guard case .associatedType(let generics, _) = member.kind else { continue }
+            for case .sameType(let first, let second) in generics.requirements where first.path == [inner, name] {
+                if let other = second.path, other.count == 1 { return abstractType(other[0], of: root, in: context) }
+            }
+        }
+        return .associated(base, name)
     }
 
     /// From a member of the type that meets a requirement which mentions it.

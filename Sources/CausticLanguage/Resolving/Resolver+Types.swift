@@ -2,7 +2,7 @@ import CausticSupport
 
 // From the syntax of a type to the type.
 extension Resolver {
-    private static let moduleNames: Set = ["Swift", "SwiftUI", "Foundation", "Caustic"]
+    static let moduleNames: Set = ["Swift", "SwiftUI", "Foundation", "Caustic"]
 
     /// A generic type that is written without its arguments has placeholders for them.
     func type(_ syntax: TypeSyntax, in context: DeclarationContext) throws -> StaticType {
@@ -76,7 +76,8 @@ extension Resolver {
         guard case .typeAlias(let generics, let aliased) = declaration.kind else { return nil }
         let inner = DeclarationContext(generics, in: context)
         guard let meant = try guardingAgainstCycles(else: nil, { try type(aliased, in: inner) }) else {
-            throw Diagnostic("the alias '\(declaration.name)' refers to itself", at: declaration.span)
+            throw Diagnostic(
+                "the alias '\(declaration.name)' refers to itself, or to too many others", at: declaration.span)
         }
         let open = Dictionary(uniqueKeysWithValues: inner.parameters.map { ($0, StaticType.unknown) })
         return substitute(meant, open.merging(base ?? [:]) { own, _ in own })

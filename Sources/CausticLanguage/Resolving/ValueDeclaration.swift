@@ -26,6 +26,9 @@ package final class ValueDeclaration: HashableByIdentity {
     /// Nil at the level of a file, and for a local function.
     package var owner: NominalType? { context.parent?.declaredType }
 
+    /// A function that is declared in another's body.
+    var isLocal: Bool { owner == nil && context.parent?.parent != nil }
+
     /// Whether it is reached through its type, and not through a value.
     var isStatic: Bool {
         switch kind {

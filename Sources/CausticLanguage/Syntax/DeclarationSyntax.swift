@@ -54,6 +54,24 @@ package final class DeclarationSyntax: Sendable {
         self.span = span
     }
 
+    package var declaresType: Bool {
+        switch kind {
+        case .type, .typeAlias: true
+        default: false
+        }
+    }
+
+    /// The name and the body of a `#Preview`.
+    package var preview: (title: String?, body: FunctionSyntax)? {
+        guard name == "#Preview", case .macro(let arguments) = kind,
+            case .closure(let body)? = arguments.last?.value.kind
+        else { return nil }
+        guard case .string(let segments)? = arguments.first?.value.kind, case .text(let title)? = segments.first else {
+            return (nil, body)
+        }
+        return (title, body)
+    }
+
     package func attribute(_ name: String) -> AttributeSyntax? { attributes.first { $0.name == name } }
 }
 

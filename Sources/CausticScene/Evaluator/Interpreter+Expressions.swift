@@ -9,7 +9,12 @@ extension Interpreter {
     func evaluate(_ expression: Expression, in scope: Scope) throws -> Value {
         do {
             try budget.descend()
-            defer { budget.ascend() }
+            let outer = place
+            if program.source.hasSeveralFiles { place = expression.offset }
+            defer {
+                budget.ascend()
+                place = outer
+            }
             // A name is looked for in one variable after another.
             if let count = scope.innermost?.count, count > 32 { try budget.spend(count / 32) }
             return try value(of: expression, in: scope)

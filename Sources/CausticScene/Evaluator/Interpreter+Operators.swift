@@ -26,7 +26,12 @@ extension Interpreter {
     }
 
     func apply(prefix spelling: String, to operand: Value) throws -> Value {
-        switch (spelling, operand.plain) {
+        if case .instance = operand, case let name = FunctionNode.name(ofPrefix: spelling),
+            program.declarations[name] != nil
+        {
+            return try call(name, of: .type(""), with: [Argument(value: operand)])
+        }
+        return switch (spelling, operand.plain) {
         case ("!", _): .bool(try !require(operand, as: Bool.self))
         case ("~", .native(let sized as SizedInteger)): .native(sized.format.truncating(~sized.value))
         case ("~", _): .int(try ~require(operand, as: Int.self))

@@ -21,6 +21,8 @@ final class Interpreter {
     /// What the top level's own statements have declared.
     var scriptVariables: Variable?
     var dataValues: [String: Value] = [:]
+    /// The offset of the expression that is being evaluated, if the program has several files.
+    var place: Int?
     var rootProperties: [String] = []
     lazy var dataFields = data.fields
     lazy var keysOfData = DataKeys(dataFields.keys.sorted(), for: program)
@@ -50,8 +52,16 @@ final class Interpreter {
         random = context.environment.random
     }
 
-    /// Everything of this name, whatever it is a member of.
+    /// Everything of this name, whatever it is a member of. Code sees its own file's first, and no other's private ones.
     func members(named name: String) -> Members {
+        let all = allMembers(named: name)
+        guard let place, !all.declared.isEmpty else { return all }
+        let own = all.declared.filter { $0.file.contains(place) }
+        let others = all.declared.filter { !$0.file.contains(place) && !$0.isFilePrivate }
+        return Members(name: name, declared: own + others, builtIn: all.builtIn)
+    }
+
+    private func allMembers(named name: String) -> Members {
         if let known = knownMembers[name] { return known }
         let members = Members(
             name: name, declared: program.declarations[name] ?? [], builtIn: Library.members[name] ?? [])

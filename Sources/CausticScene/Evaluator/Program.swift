@@ -13,6 +13,9 @@ final class Program: Sendable {
         /// The kind of value that has it, or for a static one the type.
         let owner: String
         let isStatic: Bool
+        /// The offsets of its file.
+        let file: ClosedRange<Int>
+        let isFilePrivate: Bool
     }
 
     let source: SourceMap
@@ -41,24 +44,35 @@ final class Program: Sendable {
         var types: [String: DeclaredType] = [:]
         for syntax in file.types {
             let type = DeclaredType(syntax, conformances: conformances[syntax.name]?.map(\.name) ?? [])
-            guard types.updateValue(type, forKey: syntax.name) == nil else {
+            types[syntax.name] = types[syntax.name] ?? type
+            // Of two in a project, the nearer has come first.
+            guard types[syntax.name] === type || !source.isInScene(syntax.offset) else {
                 throw source.error("'\(syntax.name)' is declared twice", at: syntax.offset)
             }
         }
 
         var declarations: [String: [Declaration]] = [:]
-        func declare(_ member: Member, named name: String, in owner: String, traits: DeclarationTraits) {
+        func declare(_ member: Member, named name: String, in owner: String, traits: DeclarationTraits, at offset: Int)
+        {
             let type = types[owner] == nil ? Library.canonicalName(of: owner) ?? owner : owner
             let isStatic = traits.contains(.static)
+            let isOperator = Operator(rawValue: name) != nil || name.hasPrefix(FunctionNode.name(ofPrefix: ""))
             let owner =
-                Operator(rawValue: name) != nil ? "" : isStatic || types[owner] != nil ? type : Library.kind(of: type)
-            declarations[name, default: []].append(Declaration(member: member, owner: owner, isStatic: isStatic))
+                isOperator ? "" : isStatic || types[owner] != nil ? type : Library.kind(of: type)
+            declarations[name, default: []].append(
+                Declaration(
+                    member: member, owner: owner, isStatic: isStatic, file: source.file(at: offset),
+                    isFilePrivate: traits.contains(.filePrivate)))
         }
         for property in file.properties where !property.isField {
-            declare(.property(property), named: property.name, in: property.owner, traits: property.traits)
+            declare(
+                .property(property), named: property.name, in: property.owner, traits: property.traits,
+                at: property.offset)
         }
         for function in file.functions {
-            declare(.function(function), named: function.name, in: function.owner, traits: function.traits)
+            declare(
+                .function(function), named: function.name, in: function.owner, traits: function.traits,
+                at: function.offset)
         }
 
         (self.source, self.file, self.types, self.declarations) = (source, file, types, declarations)

@@ -12,9 +12,9 @@ extension Lowering {
         case .extension(let extended, let body):
             return try lowerExtension(of: extended, inheriting: body.inherited, members: body.members)
         case .macro: return lowerPreview(declaration)
-        default: guard try claim(declaration) else { return }
+        default: break
         }
-        let name = owner.qualifying(declaration.name)
+        let name = owner.isEmpty ? treeName(of: declaration) : owner.qualifying(declaration.name)
         tree.names.insert(declaration.name)
         switch declaration.kind {
         case .type(let nominal): try lowerType(nominal, named: name, at: declaration.span)
@@ -33,13 +33,10 @@ extension Lowering {
         throws
     {
         let name = typeName(extended) ?? extended.baseName ?? "Any"
-        let firstProperty = tree.properties.count
-        try lowerBody(of: name, inheriting: inherited, members: members)
-        if let field = tree.properties[firstProperty...].first(where: {
-            $0.owner == name && $0.isField && $0.hasOwnStorage
-        }) {
-            throw source.error("an extension cannot have a stored property", at: field.offset)
+        if let field = members.first(where: \.isPlainField) {
+            try refuse(name, because: Diagnostic("an extension cannot have a stored property", at: field.span))
         }
+        try lowerBody(of: name, inheriting: inherited, members: members.filter { !$0.isPlainField })
     }
 
     /// A function, an initialiser, or with its accessors a subscript.
@@ -50,8 +47,10 @@ extension Lowering {
         if declaration.name == "init" || Operator(rawValue: declaration.name) != nil { traits.insert(.static) }
         if ["body", "makeBody"].contains(declaration.name), !owner.isEmpty { traits.insert(.viewBuilder) }
         let refused = refusedFeature(of: declaration) ?? (accessors?.setter == nil ? nil : "a subscript with a setter")
+        let isPrefix = declaration.modifiers.contains(.prefix)
         return function(
-            named: declaration.name, syntax.signature, body: accessors?.getter ?? syntax, traits: traits,
+            named: isPrefix ? FunctionNode.name(ofPrefix: declaration.name) : declaration.name, syntax.signature,
+            body: accessors?.getter ?? syntax, traits: traits,
             refusing: refused)
     }
 
@@ -82,7 +81,7 @@ extension Lowering {
     }
 
     private func lowerType(_ nominal: NominalSyntax, named name: String, at span: Span) throws {
-        reach(String(name.split(separator: ".").last ?? ""), at: span)
+        reach(String(name.split(separator: ".").last?.prefix { $0 != "#" } ?? ""), at: span)
         switch nominal.keyword {
         case .protocol:
             tree.aliases[name] = TypeNode(.abstract, at: offset(of: span), owner: owner)
@@ -99,12 +98,18 @@ extension Lowering {
         tree.genericParameters[name] = nominal.generics.parameters
         let fields = tree.properties[firstProperty...].filter { $0.owner == name && $0.isField }
         let isEnum = nominal.keyword == .enum
-        if isEnum, let field = fields.first {
-            throw source.error("an enum cannot have a stored property", at: field.offset)
+        if isEnum, let field = nominal.members.first(where: \.isPlainField) {
+            try refuse(name, because: Diagnostic("an enum cannot have a stored property", at: field.span))
         }
-        guard isEnum || cases.isEmpty else { throw Diagnostic("only an enum can have cases", at: span) }
+        if !isEnum, !cases.isEmpty { try refuse(name, because: Diagnostic("only an enum can have cases", at: span)) }
         tree.types.append(
             TypeDeclaration(name: name, offset: offset(of: span), fields: fields, cases: isEnum ? cases : nil))
+    }
+
+    /// A mistake in the scene's own file is an error at once, and one in the project when the type is used.
+    private func refuse(_ type: String, because mistake: Diagnostic) throws {
+        guard !isInScene(mistake.span) else { throw mistake }
+        tree.refusals[type] = mistake
     }
 
     /// Returns any cases of an enum that it declares.
@@ -147,6 +152,7 @@ extension Lowering {
     private func traits(of declaration: DeclarationSyntax) -> DeclarationTraits {
         var traits = DeclarationTraits(declaration.attributes.compactMap { Self.traitsOfAttributes[$0.name] })
         if declaration.modifiers.contains(.static) || owner.isEmpty { traits.insert(.static) }
+        if declaration.modifiers.contains(.private) || isInPrivateExtension { traits.insert(.filePrivate) }
         if declaration.modifiers.contains(.mutating) { traits.insert(.mutating) }
         return traits
     }
@@ -194,6 +200,10 @@ extension Lowering {
     }
 }
 
-extension PropertyNode {
-    fileprivate var hasOwnStorage: Bool { if case .refused = storage { false } else { true } }
+extension DeclarationSyntax {
+    /// A stored property of instances. One with an attribute, such as `@Entry`, may be stored elsewhere.
+    fileprivate var isPlainField: Bool {
+        guard case .variable(let variable) = kind else { return false }
+        return variable.accessors.getter == nil && !modifiers.contains(.static) && attributes.isEmpty
+    }
 }

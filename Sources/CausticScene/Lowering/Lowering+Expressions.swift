@@ -88,12 +88,15 @@ extension Lowering {
     }
 
     private func name(_ name: String, at span: Span, isCalled: Bool) -> Expression.Kind {
-        if let known = Operator(rawValue: name) { return .operatorFunction(known) }
+        if let known = Operator(rawValue: name) {
+            reach(name, at: span)
+            return .operatorFunction(known)
+        }
         tree.names.insert(name)
         guard !locals.contains(name) else { return .name(name) }
         reach(name, at: span)
         if !isCalled { tree.references.insert(.init(name: name, owner: owner)) }
-        return .name(name)
+        return .name(treeName(for: name, at: span))
     }
 
     private func integer(_ value: Int128, at span: Span) -> Expression.Kind {

@@ -13,6 +13,7 @@ extension Lowering {
             tree.names.insert(name)
             reach(name, at: syntax.span)
         }
+        path[0] = treeName(for: path[0], at: syntax.span)
         return path.joined(separator: ".")
     }
 

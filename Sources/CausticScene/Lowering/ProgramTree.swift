@@ -82,6 +82,7 @@ struct DeclarationTraits: OptionSet {
     static let state = Self(rawValue: 1 << 3)
     static let binding = Self(rawValue: 1 << 4)
     static let anonymous = Self(rawValue: 1 << 5)
+    static let filePrivate = Self(rawValue: 1 << 6)
 
     let rawValue: Int
 }
@@ -97,6 +98,9 @@ final class FunctionNode: Sendable {
     let traits: DeclarationTraits
     /// A `return` turns a view builder off.
     let hasReturn: Bool
+
+    /// It keeps a prefix operator apart from the infix one.
+    static func name(ofPrefix spelling: String) -> String { "prefix " + spelling }
 
     init(
         name: String, owner: String, offset: Int, parameters: [ParameterNode] = [], result: TypeNode? = nil,

@@ -9,6 +9,8 @@ struct SourceMap: Sendable {
     /// The scene's.
     var name: String { files[0].file.name }
 
+    var hasSeveralFiles: Bool { files.count > 1 }
+
     init(scene: SourceFile) {
         files = [(scene, 0)]
         starts = [ObjectIdentifier(scene): 0]
@@ -23,6 +25,12 @@ struct SourceMap: Sendable {
     }
 
     func isInScene(_ offset: Int) -> Bool { offset <= files[0].file.bytes.count }
+
+    /// The offsets of the file that has this one.
+    func file(at offset: Int) -> ClosedRange<Int> {
+        let (file, start) = files.last { $0.start <= offset } ?? files[0]
+        return start...start + file.bytes.count
+    }
 
     func error(_ message: String, at offset: Int, kind: CausticError.Kind = .failure) -> CausticError {
         let (file, start) = files.last { $0.start <= offset } ?? files[0]

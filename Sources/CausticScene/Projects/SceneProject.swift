@@ -6,9 +6,11 @@ package struct SceneProject: Sendable {
     private static let mostSourceBytes = 256 << 20
 
     package let folder: ProjectFolder
+    /// Whether it is a service's template folder.
+    private let holdsTemplates: Bool
     private let files: [FileSyntax]
 
-    package init(_ folder: ProjectFolder) throws {
+    package init(_ folder: ProjectFolder, holdsTemplates: Bool = false) throws {
         let locations = try folder.paths.filter { $0.hasSuffix(".swift") }.compactMap(folder.file(at:))
         let sizes = locations.compactMap { $0.path.flatMap(FileStatus.init(path:))?.size }
         guard sizes.filter({ $0 <= LanguageLimits.fileSize }).reduce(0, +) <= Self.mostSourceBytes else {
@@ -19,9 +21,14 @@ package struct SceneProject: Sendable {
         }
         let generated = { @Sendable in try AssetSymbols(of: folder.assets).source() }
         self.folder = folder
+        self.holdsTemplates = holdsTemplates
         files = try FileSyntax.parsing(written + [generated])
     }
 
-    /// All but the scene's own file, which is known by its text.
-    func files(beside scene: SourceFile) -> [FileSyntax] { files.filter { $0.source.bytes != scene.bytes } }
+    /// The scene's own file is known among the others by its text.
+    func project(around scene: FileSyntax) -> Project {
+        Project(
+            scene: scene, others: files.filter { $0.source.bytes != scene.source.bytes }, holdsTemplates: holdsTemplates
+        )
+    }
 }

@@ -102,7 +102,9 @@ package final class Worker: Sendable {
         }
         let fingerprint = try template.map { _ in try templates.fingerprint() }
         let project = try fingerprint.map {
-            try projects.value(for: $0) { try SceneProject(ProjectFolder(paths: templates.paths(), on: templates)) }
+            try projects.value(for: $0) {
+                try SceneProject(ProjectFolder(paths: templates.paths(), on: templates), holdsTemplates: true)
+            }
         }
         if let project { resources.add(project.folder) }
         let job = try document.job(finding: resources, template: template) { text, name in

@@ -59,7 +59,8 @@ package struct AssetCatalog: Sendable {
         if let reference = color["reference"]?.text { return .system(reference) }
         func component(_ key: String) throws -> Double {
             let given = color["components"]?[key] ?? color["components"]?[key == "alpha" ? key : "white"]
-            guard let value = given.map(Self.component) ?? (key == "alpha" ? 1 : nil) else {
+            guard let value = given.map({ Self.component($0, isAlpha: key == "alpha") }) ?? (key == "alpha" ? 1 : nil)
+            else {
                 throw CausticError(
                     .failure, "the colour '\(name)' has no number for \(key)", at: folder + Self.description)
             }
@@ -110,11 +111,11 @@ package struct AssetCatalog: Sendable {
     }
 
     /// Xcode writes a fraction with a point, and a byte without one or in hexadecimal.
-    private static func component(_ value: JSON) -> Double? {
+    private static func component(_ value: JSON, isAlpha: Bool) -> Double? {
         switch value {
         case .number(let fraction): fraction
         case .integer(let whole): Double(whole)
-        case .string(let text): Double(text).map { text.contains(".") ? $0 : $0 / 255 }
+        case .string(let text): Double(text).map { text.contains(".") || isAlpha && $0 <= 1 ? $0 : $0 / 255 }
         default: nil
         }
     }

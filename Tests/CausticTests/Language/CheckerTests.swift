@@ -37,6 +37,15 @@ struct CheckerTests {
         ("func kind(_: Double) -> Double { 0 }\nfunc kind(_: Int) -> Int { 0 }", "kind(3)", "Int"),
         ("let names: [String?] = []", "names.map { $0.map { $0.count } }", "[Int?]"),
         ("let lists: [String: Int?] = [:]", "lists[\"a\"]", "Int??"),
+        ("func f() -> Int { let k = 2; func g(_ n: Int) -> Int { n < 1 ? k : g(n - 1) }; return g(3) }", "f()", "Int"),
+        (
+            "func t(_ n: Int) throws -> Int { n }", "(try? [1].map(t), [\"1\"].compactMap(Int.init), Swift.min(1, 2))",
+            "([Int]?, [Int], Int)"
+        ),
+        ("extension Collection where Element == Int { var rest: Int { dropFirst().reduce(0, +) } }", "[1].rest", "Int"),
+        ("class A { func same() -> Self { self } }\nclass B: A {}", "B().same()", "B"),
+        ("", "Binding.constant([1])[0]", "Binding<Int>"),
+        ("", "Circle().foregroundStyle(true ? .primary : .red).environment(\\.displayScale, 2)", "View"),
         ("", "[5, 6].dropFirst()", "ArraySlice<Int>"),
         ("", "1 / 2 + CGFloat(1)", "CGFloat"),
         ("", "-.pi / 2 as Float", "Float"),
@@ -78,7 +87,7 @@ struct CheckerTests {
         "ForEach(posts, id: \\.title) { post in Text(post.title) }",
         "if let note { Text(note) } else { Text(other ?? \"none\") }",
         "VStack { for n in 0..<count { Text(\"\\(n)\") } }", "let a: UInt8 = 1\nlet b = 2\nText(\"\\(a + b)\")",
-        "Text(round)",
+        "Text(round)", "struct A: View { var body: some View { Text(tag).foregroundStyle(tint) } }",
         "Text(price, format: .currency(code: code))",
         "Circle().frame(width: width / 2 + 1, height: isTall ? 2 : height)",
     ])
@@ -101,6 +110,13 @@ struct CheckerTests {
             "struct A: View { var n = 0; var body: some View { Circle().onAppear { n = 1 } } }",
             "'self' is a constant here"
         ),
+        (
+            "struct S: Shape { func path(in size: CGSize) -> Path { Path() } }",
+            "S needs 'path(in:)', of the type (CGRect) -> Path,"
+        ),
+        ("func f() throws {}\nfunc g() { try f() }\ng()", "2:12: an error from here is not handled"),
+        ("struct S { var a = 1; static func f() -> Int { a } }\nprint(S.f())", "'a' belongs to each value of S"),
+        ("func f() -> Int { let a = 1; let a = 2; return a }\nprint(f())", "'a' is declared twice"),
         ("struct A: View {}", "A needs 'body' to conform to View"),
         ("enum E { case a, b }\nswitch E.a { case .a: Circle() }", "no case for '.b'"),
         ("func f(_ n: Int) -> Int { if n > 0 { return 1 } }\nprint(f(1))", "may end without a 'return'"),
@@ -145,6 +161,7 @@ struct CheckerTests {
             "protocol P: Q {}\nprotocol Q: P {}\nstruct S: P {}\nprint(S().x)",
             "let a = 1\nText(" + String(repeating: "max(1, a * 2 + ", count: 60) + "\"a\""
                 + String(repeating: ")", count: 61),
+            String(repeating: "ForEach(0..<1) { i in ", count: 30) + "3" + String(repeating: "}", count: 30),
             String(repeating: "Circle().background { ", count: 100) + "3" + String(repeating: "}", count: 100),
         ].map { SceneErrorTests.Excess(source: $0, limit: "") })
     func circlesAndDeepNestingEndInAMistake(excess: SceneErrorTests.Excess) throws {

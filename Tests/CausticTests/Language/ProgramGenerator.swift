@@ -118,7 +118,7 @@ struct ProgramGenerator {
         "[Double]": (
             ["[1, 2.5]", "[real]"],
             [
-                "[«Double», 1]", "«[Int]».map(Double.init)", "«[Int]».map { Double($0) / 2 }",
+                "[«Double», 1.5]", "«[Int]».map(Double.init)", "«[Int]».map { Double($0) / 2 }",
                 "Array(stride(from: 0, to: «Double», by: 0.5))",
             ]
         ),

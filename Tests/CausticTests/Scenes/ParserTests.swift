@@ -93,6 +93,18 @@ struct ParserTests {
         #expect(bitmap.width == 6 && bitmap.height == 1)
     }
 
+    @Test func comparisonsAreNotTakenForGenericArguments() throws {
+        #expect(
+            try printed(by: "let a = 1, b = 2, c = 3\nprint(a<b, c > -1, [1].map { async in async })") == [
+                "true true [1]"
+            ])
+    }
+
+    @Test func aPrefixOperatorIsNotTheInfixOne() throws {
+        let source = "struct V { var x: Int; static prefix func - (v: V) -> V { V(x: 100) } }\nprint((-V(x: 1)).x)"
+        #expect(try printed(by: source) == ["100"])
+    }
+
     @Test func everyMistakeOfSyntaxIsReported() throws {
         let source = """
             struct A: View {

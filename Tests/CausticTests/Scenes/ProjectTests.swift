@@ -75,6 +75,51 @@ struct ProjectTests {
         #expect(picture.width == 5 && picture.height == 6)
     }
 
+    @Test(arguments: [
+        (
+            "print(a(), b())", "private let n = 1\nfunc a() -> Int { n }", "private let n = 2\nfunc b() -> Int { n }",
+            "1 2"
+        ),
+        (
+            "print(a(), b())", "private extension Int { var z: Int { 1 } }\nfunc a() -> Int { 0.z }",
+            "private extension Int { var z: Int { 2 } }\nfunc b() -> Int { 0.z }", "1 2"
+        ),
+        (
+            "print(a(), b())", "private struct P { let n = 1 }\nfunc a() -> Int { P().n }",
+            "private struct P { let n = 2 }\nfunc b() -> Int { P().n }", "1 2"
+        ),
+        (
+            "struct Row { var n = 1 }\nprint(Row().n)", "struct Row { var k = 2 }\nextension Row { init() { k = 5 } }",
+            "", "1"
+        ),
+        (
+            "print(V(x: 1) != V(x: 2))", "struct V { var x: Int }",
+            "extension V: Equatable { static func == (a: V, b: V) -> Bool { true } }", "false"
+        ),
+        ("print(f([\"a\"]))", "func f(_ a: [Int]) -> Int { 1 }", "func f(_ a: [String]) -> Int { 2 }", "2"),
+        ("struct P { var name = 1 }\nprint(P().name)", "struct Q {}\nextension Q { var name = 3 }", "", "1"),
+    ])
+    func eachFileMeansWhatItWouldToTheCompiler(scene: String, first: String, second: String, expected: String) throws {
+        try write(["App/Tile.swift": scene + "\nColor.red", "App/A.swift": first, "App/B.swift": second])
+        #expect(try render("App/Tile.swift").errors.hasSuffix("prints: \(expected)\n"))
+    }
+
+    @Test func oneTemplateDoesNotChangeAnother() throws {
+        let service = try RunningService()
+        let card = "Color.teal.frame(width: side ?? 4, height: max(1, 2))"
+        let sibling = """
+            let side = 9.0
+            extension Color { static let teal = Color.red }
+            func max(_ a: Double, _ b: Double) -> Double { 7 }
+            struct Other: View { var body: some View { Color.teal } }
+            """
+        try service.folder.write(card.utf8, to: "templates/card.swift")
+        try service.folder.write(sibling.utf8, to: "templates/other.swift")
+        let picture = try service.get("/v1/templates/card.png").picture
+        let alone = try interpreted(card)
+        #expect(picture.width == 4 && picture.height == 2 && picture[0, 0] == alone[0, 0])
+    }
+
     @Test func aPreviewIsChosenByItsName() throws {
         try write([
             "App/Tile.swift": """
