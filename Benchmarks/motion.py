@@ -92,7 +92,7 @@ def label() -> None:
     run_once([CAUSTIC, "render", "label.swift", "-o", "label.png"])
     centred = ["-i", "label.png", "-filter_complex", "overlay=(W-w)/2:(H-h)/2"]
     peer: Command = [*FFMPEG, "-i", clip, *centred, *ENCODING, "peer.mp4"]
-    runs = compare([peer, [CAUSTIC, "apply", clip, "-o", "ours.mp4", "--overlay", "label.swift"]], rounds=5)
+    runs = compare([peer, [CAUSTIC, "apply", clip, "-o", "ours.mp4", "--overlay", "label.swift"]], rounds=15)
     rows = [
         [
             name,

@@ -55,7 +55,7 @@ def still() -> None:
     rows = []
     for name in ["Dune", "Blinds", "FreshFlower"]:
         ours = [caustic(photograph(name), backend, "water") for backend in BACKENDS]
-        peer, *warm = compare([libplacebo(photograph(name)), *ours], rounds=7)
+        peer, *warm = compare([libplacebo(photograph(name)), *ours], rounds=21)
         cold = compare(ours, rounds=3, before_each=empty_cache)
         for backend, warm_run, cold_run in zip(BACKENDS, warm, cold, strict=True):
             if peak_signal_to_noise(f"{backend}.png", "ffmpeg.png") < 40:

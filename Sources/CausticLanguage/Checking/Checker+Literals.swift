@@ -78,7 +78,7 @@ extension Checker {
     {
         let wanted =
             if case .tuple(let parts) = expected.unwrapped, parts.count == elements.count { parts.map(\.type) } else {
-                elements.map { _ in StaticType.unknown }
+                elements.map { _ in expected == .dynamic ? expected : .unknown }
             }
         let values = zip(elements, wanted).map { element, type in
             let value = infer(element.value, expecting: type, in: scope)

@@ -224,7 +224,9 @@ extension Checker {
         }
         let kind: TypedExpression.Kind =
             call.arguments == nil ? .property(reference, of: base) : .call(reference, on: base, attempt.arguments)
-        let type = attempt.result.isTooLarge ? .dynamic : attempt.result
+        // In `1 - mistake`, the literal alone must not decide the type.
+        let isInDoubt = attempt.isLiteral && attempt.arguments.joined().contains { $0.score.errors > 0 }
+        let type = attempt.result.isTooLarge || isInDoubt ? .dynamic : attempt.result
         guard attempt.rank.misfits > 0 else {
             return TypedExpression(kind, type, at: call.span, isLiteral: attempt.isLiteral)
         }
