@@ -5,10 +5,12 @@ package enum SceneLimits {
     package static let sourceSize = LanguageLimits.fileSize
     package static let dataSize = 256 << 20
     static let recursion = 2000
-    /// Of the expressions and statements under way in all calls, and of values inside values.
+    /// Of values inside values.
     static let depth = 30_000
     /// Of one animation or transition.
     static let parts = 100
+    /// That wait at one time. Each has a thread.
+    static let tasks = 1000
     /// For one frame or timer. A step is an expression, a statement, or a few elements of a collection.
     static let steps = 10_000_000
     /// For one frame or timer, whether or not it is freed again.

@@ -3,14 +3,6 @@ import CausticSupport
 
 /// What the checker finds in a scene, with nothing run or drawn.
 package struct SceneReport: Sendable {
-    /// What a scene may use without declaring it.
-    static let library = Result {
-        let sources = embeddedFiles.sorted(by: <).map { name, text in
-            { @Sendable in try SourceFile(Array(text.utf8), named: name) }
-        }
-        return CausticLanguage.Library(try FileSyntax.parsing(sources), isUnsupported: UnsupportedNames.contains)
-    }
-
     private let check: SceneCheck
 
     package var errors: [CausticError] { check.errors.map(CausticError.init) }
@@ -30,11 +22,12 @@ package struct SceneReport: Sendable {
 
     /// `view` names the root, whose properties it lists.
     package init(on text: [UInt8], named name: String, in project: SceneProject? = nil, view: String? = nil) throws {
+        Interfaces.preload()
         let source = try SourceFile(text, named: name)
         check = try Future(stackSize: LanguageLimits.stackSize) {
             let syntax = FileSyntax(parsing: source)
             let whole = project?.project(around: syntax) ?? Project(scene: syntax)
-            return try SceneCheck(whole, library: Self.library.get(), root: view)
+            return try SceneCheck(CheckedProgram(whole, library: Interfaces.library()), root: view)
         }.value()
     }
 }

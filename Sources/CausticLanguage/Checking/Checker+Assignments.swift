@@ -53,14 +53,14 @@ extension Checker {
         return conforms(base.type, to: .anyObject, in: scope) ? nil : obstacle(toChanging: base, in: scope)
     }
 
-    private enum Access {
+    enum Access {
         case readOnly
         /// Setting it changes the value that has it.
         case mutating
         case nonmutating
     }
 
-    private func access(to declaration: ValueDeclaration, through base: TypedExpression?, in scope: Scope) -> Access {
+    func access(to declaration: ValueDeclaration, through base: TypedExpression?, in scope: Scope) -> Access {
         func access(_ accessors: AccessorsSyntax) -> Access {
             accessors.setter == nil
                 ? .readOnly : accessors.setterModifiers.contains(.nonmutating) ? .nonmutating : .mutating
@@ -84,8 +84,9 @@ extension Checker {
             let isOfSelf = if case .local(let receiver)? = base?.kind { receiver.name == "self" } else { false }
             // A constant at the top level may be declared without a value.
             let isBeingMade =
-                variable.initial == nil && (declaration.owner == nil || isOfSelf && scope.function.initializer != nil)
-            return variable.isMutable || isBeingMade && !declaration.isLibrary ? .mutating : .readOnly
+                variable.initial == nil
+                && (declaration.owner == nil && !declaration.isLibrary || isOfSelf && scope.function.initializer != nil)
+            return variable.isMutable || isBeingMade ? .mutating : .readOnly
         case .wrapper: return .mutating
         case .projection(let property): return ofWrapper("projectedValue", property) ?? .readOnly
         case .subscript(_, let accessors): return access(accessors)

@@ -1,33 +1,34 @@
 // The code of declarations.
 extension Checker {
-    /// All the code that a declaration has: its body, accessors, first value and default arguments.
-    func statements(of declaration: ValueDeclaration) -> [TypedStatement] {
+    func typed(_ declaration: ValueDeclaration) -> TypedDeclaration {
+        if let known = typedDeclarations[declaration] { return known }
         let signature = signature(of: declaration)
-        var values = signature.errors.map { TypedExpression.invalid($0) }
-        for parameter in signature.parameters {
-            let scope = scope(for: declaration, isStatic: true)
-            // A generic parameter's default value has a type of its own.
-            let type = parameter.type.replacing { $0.isAbstract ? .dynamic : nil }
-            values += parameter.defaultValue.map { [check($0, against: type, in: scope)] } ?? []
-        }
-        var bodies: [TypedFunction] = []
+        var typed = TypedDeclaration(errors: signature.errors)
+        typed.defaultArguments = signature.parameters.map { defaultArgument(for: $0, of: declaration) }
         switch declaration.kind {
         case .variable(let variable):
-            values += property(declaration).expressions
-            bodies = accessors(variable.accessors, of: declaration)
-        case .subscript(_, let accessors): bodies = self.accessors(accessors, of: declaration)
-        case .function(let syntax), .initializer(let syntax):
-            values += unknownAttributes(of: declaration.syntax, in: declaration.context).map { .invalid($0) }
-            if syntax.body != nil { bodies = [function(syntax, of: declaration, inside: scope(for: declaration))] }
-        case .enumCase:
-            if case .enumCase(_, let raw?) = declaration.syntax.kind,
-                let type = declaration.owner.flatMap(resolver.rawType)
-            {
-                values.append(check(raw, against: type, in: scope(for: declaration)))
+            let property = property(declaration)
+            typed.errors += property.errors
+            typed.wrapper = property.wrapper?.type
+            typed.initial = (property.wrapper?.initial ?? property.initial).map {
+                TypedFunction(receiver: property.receiver, returning: $0)
             }
+            typed.accessors = accessors(variable.accessors, of: declaration)
+        case .subscript(_, let accessors): typed.accessors = self.accessors(accessors, of: declaration)
+        case .function(let syntax), .initializer(let syntax):
+            typed.errors += unknownAttributes(of: declaration.syntax, in: declaration.context)
+            guard syntax.body != nil else { break }
+            typed.body =
+                localFunctions[declaration] ?? function(syntax, of: declaration, inside: scope(for: declaration))
+        case .enumCase:
+            guard case .enumCase(_, let raw?) = declaration.syntax.kind,
+                let type = declaration.owner.flatMap(resolver.rawType)
+            else { break }
+            typed.initial = TypedFunction(returning: check(raw, against: type, in: Scope(in: declaration.context)))
         case .wrapper, .projection, .implicitInitializer, .invalid: break
         }
-        return values.map { TypedStatement(.expression($0), at: $0.span) } + bodies.flatMap(\.body)
+        typedDeclarations[declaration] = typed
+        return typed
     }
 
     /// It has `self`, if the declaration is a member.
@@ -38,10 +39,8 @@ extension Checker {
         if isStatic || declaration.isStatic && !declaration.isInitializer {
             scope.declare("self", .metatype(type))
         } else {
-            scope.declare(
-                "self", type,
-                isAssignable: isMutating || declaration.isInitializer
-                    || declaration.syntax.modifiers.contains(.mutating))
+            let changes = isMutating || declaration.isInitializer || declaration.syntax.modifiers.contains(.mutating)
+            scope.declare("self", type, isAssignable: changes && !owner.isClass)
         }
         return scope
     }
@@ -55,41 +54,59 @@ extension Checker {
         let parameters = declare(signature.parameters, in: scope)
         // A local function is checked only here, so its signature's mistakes are reported here.
         let errors = declaration.isLocal ? signature.errors.map(invalid) : []
+        let body = errors + body(of: syntax, builder: builder(of: declaration), in: scope)
         return TypedFunction(
-            parameters: parameters, body: errors + body(of: syntax, builder: builder(of: declaration), in: scope),
-            result: state.result)
+            receiver: declaration.isLocal ? nil : outer.receiver, parameters: parameters, body: body,
+            result: state.result, collectsElements: state.collectsElements)
     }
 
-    /// `scope` gives the scope of an accessor that may or may not change `self`.
-    func functions(
-        of accessors: AccessorsSyntax, type: StaticType, builder: StaticType?, scope: (_ isMutating: Bool) -> Scope
-    ) -> [TypedFunction] {
-        var functions: [TypedFunction] = []
-        if let getter = accessors.getter, getter.body != nil {
-            let inner = Scope(
-                inside: scope(accessors.getterModifiers.contains(.mutating)), function: Scope.Function(result: type))
-            functions.append(
-                TypedFunction(parameters: [], body: body(of: getter, builder: builder, in: inner), result: type))
+    /// `enter` gives the scope of an accessor that may or may not change `self`, and any indices that it declares.
+    func accessors(
+        _ syntax: AccessorsSyntax, type: StaticType, builder: StaticType?,
+        enter: (_ isMutating: Bool) -> (scope: Scope, indices: [TypedPattern])
+    ) -> TypedAccessors {
+        func accessor(_ function: FunctionSyntax?, isGetter: Bool = false) -> TypedFunction? {
+            guard let function, function.body != nil else { return nil }
+            let (outer, indices) = enter(
+                isGetter ? syntax.getterModifiers.contains(.mutating) : !syntax.setterModifiers.contains(.nonmutating))
+            let state = Scope.Function(result: isGetter ? type : .void)
+            state.isRoot = outer.function.isRoot
+            let inner = Scope(inside: outer, function: state)
+            let values = function.signature.parameters.map { declare(parameter: $0.name, type, in: inner) }
+            let body = body(of: function, builder: isGetter ? builder : nil, in: inner)
+            // A local variable's scope is a block of some function, whose `self` is captured.
+            return TypedFunction(
+                receiver: outer.parent == nil ? outer.receiver : nil, parameters: indices + values, body: body,
+                result: state.result, collectsElements: state.collectsElements)
         }
-        for case let writer? in [accessors.setter, accessors.willSet, accessors.didSet] where writer.body != nil {
-            let inner = Scope(
-                inside: scope(!accessors.setterModifiers.contains(.nonmutating)),
-                function: Scope.Function(result: .void))
-            let parameters = writer.signature.parameters.map { declare(parameter: $0.name, type, in: inner) }
-            functions.append(
-                TypedFunction(parameters: parameters, body: body(of: writer, builder: nil, in: inner), result: .void))
-        }
-        return functions
+        return TypedAccessors(
+            getter: accessor(syntax.getter, isGetter: true), setter: accessor(syntax.setter),
+            willSet: accessor(syntax.willSet), didSet: accessor(syntax.didSet))
     }
 
-    private func accessors(_ accessors: AccessorsSyntax, of declaration: ValueDeclaration) -> [TypedFunction] {
+    private func accessors(_ syntax: AccessorsSyntax, of declaration: ValueDeclaration) -> TypedAccessors {
+        guard syntax.getter?.body != nil || syntax.hasObservers else { return TypedAccessors() }
         let signature = signature(of: declaration)
         let type = resolver.normalize(signature.result, in: declaration.context)
-        return functions(of: accessors, type: type, builder: builder(of: declaration)) { isMutating in
+        return accessors(syntax, type: type, builder: builder(of: declaration)) { isMutating in
             let scope = scope(for: declaration, isMutating: isMutating)
-            _ = declare(signature.parameters, in: scope)
-            return scope
+            scope.function.isRoot = declaration.name == "previews"
+            return (scope, declare(signature.parameters, in: scope))
         }
+    }
+
+    private func defaultArgument(for parameter: Signature.Parameter, of declaration: ValueDeclaration) -> TypedFunction?
+    {
+        guard let syntax = parameter.defaultValue else { return nil }
+        let scope = scope(for: declaration, isStatic: true)
+        let expectation = Expectation(type: normalize(parameter.type, in: scope), builder: parameter.builder)
+        var value = convert(infer(syntax, expectation, in: scope), to: expectation.type, in: scope)
+        if value?.hasErrors != false {
+            // A generic parameter's default value may have a type of its own.
+            let inference = Inference(for: .init(declaration: declaration, substitution: [:]), by: self, in: scope)
+            value = check(syntax, against: inference.expected(for: parameter.type), in: scope)
+        }
+        return value.map { TypedFunction(receiver: scope.receiver, returning: $0) }
     }
 
     private func declare(_ parameters: [Signature.Parameter], in scope: Scope) -> [TypedPattern] {
@@ -107,12 +124,8 @@ extension Checker {
         if let own = builder(among: declaration.syntax.attributes, in: declaration.context) { return own }
         guard let owner = declaration.owner else { return nil }
         let labels = signature(of: declaration).labels
-        let requirements = resolver.members(named: declaration.name, of: owner.selfType, in: declaration.context).map(
-            \.declaration
-        ).filter {
-            $0.owner?.isProtocol == true && $0.context.parent === $0.owner?.context
-                && signature(of: $0).labels == labels
-        }
+        let requirements = resolver.members(named: declaration.name, of: owner.selfType, in: declaration.context)
+            .map(\.declaration).filter { $0.isRequirement && signature(of: $0).labels == labels }
         return requirements.lazy.compactMap { self.builder(among: $0.syntax.attributes, in: $0.context) }.first
     }
 }

@@ -11,6 +11,7 @@ extension Checker {
             return block(BuilderTransform(functions: functions).body(statements, at: span), in: inner)
         }
         inner.purpose = .element(elementType(of: builder, in: scope))
+        scope.function.collectsElements = true
         if case .placeholder(let constraints) = scope.function.result {
             scope.function.result = constraints.isEmpty ? .dynamic : .existential(constraints)
         }

@@ -94,7 +94,7 @@ extension Checker {
         return members + globalCandidates(named: name, in: scope)
     }
 
-    private func call(
+    func call(
         _ callee: TypedExpression, _ arguments: [ArgumentSyntax], expecting expected: StaticType, in scope: Scope
     ) -> TypedExpression {
         let span = callee.span
@@ -143,12 +143,13 @@ extension Checker {
         }
     }
 
-    private func dynamicCall(
-        _ name: String, on base: TypedExpression?, _ arguments: [ArgumentSyntax], at span: Span, in scope: Scope
+    /// Without arguments, it reads a property.
+    func dynamicCall(
+        _ name: String, on base: TypedExpression?, _ arguments: [ArgumentSyntax]?, at span: Span, in scope: Scope
     ) -> TypedExpression {
-        let values = arguments.map { (label: $0.label, value: infer($0.value, expecting: .dynamic, in: scope)) }
+        let member = DynamicMember(name, arguments, at: span, checkedBy: self, in: scope)
+        let use = TypedExpression(.dynamicMember(member, of: base), .dynamic, at: span)
         // A chain that starts with a mistake is that mistake.
-        if let base, let error = base.error { return .invalid(error, [base] + values.map(\.value)) }
-        return TypedExpression(.dynamicMember(name, of: base, values), .dynamic, at: span)
+        return base?.error.map { .invalid($0, [use]) } ?? use
     }
 }

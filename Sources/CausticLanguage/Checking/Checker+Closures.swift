@@ -14,7 +14,7 @@ extension Checker {
         // Its body would be checked in vain, and for each such overload again.
         default:
             return TypedExpression(
-                .closure(TypedFunction(parameters: [], body: [], result: .dynamic)), .function(given, .dynamic),
+                .closure(TypedFunction(body: [], result: .dynamic)), .function(given, .dynamic),
                 at: syntax.span)
         }
         let isAnonymous = written.allSatisfy { $0.name.hasPrefix("$") && Int($0.name.dropFirst()) != nil }
@@ -40,10 +40,10 @@ extension Checker {
                 types[index] = types[index].settled
                 patterns[index] = declare(parameter: parameter.name, types[index], in: inner)
             }
-            let body = captures + self.body(of: syntax, builder: builder, in: inner)
+            let body = self.body(of: syntax, builder: builder, in: inner)
             let function = TypedFunction(
-                parameters: namesParts ? [.tuple(patterns)] : patterns, body: body,
-                result: inner.function.result.settled)
+                parameters: namesParts ? [.tuple(patterns)] : patterns, captureList: captures, body: body,
+                result: inner.function.result.settled, collectsElements: inner.function.collectsElements)
             let parameters =
                 namesParts ? [given[0] == .dynamic ? .dynamic : given[0].with(parts: types)] : types.map(\.settled)
             // As in Swift, only a closure of one expression has a say in the choice of overloads.
@@ -58,10 +58,12 @@ extension Checker {
     func declare(parameter name: String, _ type: StaticType, in scope: Scope) -> TypedPattern {
         if case .inOut(let inner) = type { return .binding(scope.declare(name, inner, isAssignable: true)) }
         // `$item` is given a binding, and `item` is its value.
+        guard name != "_" else { return .wildcard }
+        let variable = scope.declare(name, type)
         if name.hasPrefix("$"), Int(name.dropFirst()) == nil {
-            scope.declare(String(name.dropFirst()), type.parts.last ?? .dynamic, isAssignable: true)
+            scope.declare(String(name.dropFirst()), .dynamic).source = (variable, "wrappedValue")
         }
-        return name == "_" ? .wildcard : .binding(scope.declare(name, type))
+        return .binding(variable)
     }
 
     /// It may stand for a function, as in `map(\.name)`.
@@ -94,7 +96,8 @@ extension Checker {
         let value = infer(isChain ? ExpressionSyntax(.chain(path), at: span) : path, in: inner)
         let type =
             isFunction ? .function([variable.type], value.type) : resolver.type(.keyPath, of: variable.type, value.type)
-        return TypedExpression(.keyPath(root: variable, value), type, at: span)
+        let function = TypedFunction(parameters: [.binding(variable)], returning: value)
+        return TypedExpression(.keyPath(function), type, at: span, adding: Score(cost: value.score.cost))
     }
 
     /// A closure that passes its parameters on to one of the overloads.
@@ -110,9 +113,13 @@ extension Checker {
         if case .function(let parameters, let wanted) = expected.unwrapped {
             given = parameters.map(\.settled)
             result = wanted
-        } else if expected == .dynamic {
-            return TypedExpression(.dynamicMember(name, of: fitting.first?.base, nil), .dynamic, at: span)
-        } else if expected == .unknown, fitting.count == 1, fitting[0].declaration.context.parameters.isEmpty {
+        } else if expected == .dynamic, let first = fitting.first,
+            fitting.count > 1 || !first.declaration.context.parameters.isEmpty
+        {
+            given = signature(of: first.declaration).parameters.map { _ in .dynamic }
+        } else if expected == .unknown || expected == .dynamic, fitting.count == 1,
+            fitting[0].declaration.context.parameters.isEmpty
+        {
             given = signature(of: fitting[0].declaration).parameters.map {
                 substitute($0.type, fitting[0].member.substitution, in: scope).settled
             }
@@ -143,8 +150,7 @@ extension Checker {
         // What it throws is for the closure's caller.
         let value = TypedExpression(.try(made, .plain), made.type, at: span)
         let function = TypedFunction(
-            parameters: namesParts ? [.tuple(patterns)] : patterns, body: [TypedStatement(.return(value), at: span)],
-            result: value.type)
+            parameters: namesParts ? [.tuple(patterns)] : patterns, returning: value)
         return TypedExpression(
             .closure(function), .function(given, value.type), at: span, adding: Score(cost: value.score.cost))
     }

@@ -58,7 +58,9 @@ extension Checker {
         let name = call.name == "#interpolation" ? "\\" : call.candidates.first?.declaration.fullName ?? call.name
         let written = (call.arguments ?? []).map { ($0.label ?? "_") + ":" }.joined()
         var seen: Set<String> = []
-        let forms = call.candidates.map { name + signature(of: $0.declaration).labels }.filter {
+        let forms = call.candidates.sorted { !$0.declaration.isDisfavored && $1.declaration.isDisfavored }.map {
+            name + signature(of: $0.declaration).labels
+        }.filter {
             seen.insert($0).inserted
         }
         let error = Diagnostic(

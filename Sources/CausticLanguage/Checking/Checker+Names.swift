@@ -48,7 +48,7 @@ extension Checker {
             else { return .value(.invalid(Diagnostic("'super' needs a class that has a superclass", at: span))) }
             let isStatic = if case .metatype = receiver.type { true } else { false }
             return .value(
-                TypedExpression(.conversion(local(receiver, at: span)), isStatic ? .metatype(parent) : parent, at: span)
+                TypedExpression(.super(local(receiver, at: span)), isStatic ? .metatype(parent) : parent, at: span)
             )
         case .specialized, .type:
             do {
@@ -68,8 +68,7 @@ extension Checker {
         switch meaning {
         case .value(let value): return value
         case .dynamic(let name, let base):
-            return base.flatMap { $0.error == nil ? nil : $0 }
-                ?? TypedExpression(.dynamicMember(name, of: base, nil), .dynamic, at: span)
+            return dynamicCall(name, on: base, nil, at: span, in: scope)
         case .overloads(let name, let candidates, let labels):
             let properties = candidates.filter(\.declaration.isProperty)
             let functions = candidates.filter { !$0.declaration.isProperty }
@@ -141,7 +140,8 @@ extension Checker {
     private func lookUp(_ name: String, at span: Span, isCalled: Bool, in scope: Scope) -> Meaning {
         for level in scope.chain {
             if let variable = level.variables[name], !isCalled || variable.type.mayBeCalled {
-                return .value(local(variable, at: span))
+                guard let (wrapper, name) = variable.source else { return .value(local(variable, at: span)) }
+                return member(name, of: local(wrapper, at: span), at: span, in: scope)
             }
             if let functions = level.functions[name] {
                 return .overloads(
@@ -279,7 +279,7 @@ extension ExpressionSyntax {
 }
 
 extension Character {
-    var isOperatorCharacter: Bool {
+    package var isOperatorCharacter: Bool {
         !isLetter && !isNumber && !"_$#".contains(self) && (isASCII || isMathSymbol || isPunctuation)
     }
 }

@@ -59,9 +59,9 @@ extension Checker {
     func resolveCall(_ call: Call, expecting expected: StaticType, in scope: Scope) -> TypedExpression {
         var best: (attempt: Attempt, arguments: [[ExpressionSyntax]], strategy: Strategy)?
         var results: Set<StaticType> = []
-        for candidate in call.candidates {
+        for candidate in call.candidates where !isWithheld(candidate, among: call.candidates, in: scope) {
             guard
-                let matched = signature(of: candidate.declaration).match(
+                let matched = callable(candidate.declaration, in: scope).match(
                     call.arguments ?? [], byPosition: call.isByPosition)
             else { continue }
             var strategy: Strategy? = Strategy()
@@ -88,6 +88,28 @@ extension Checker {
             best.attempt.isLiteral = true
         }
         return expression(for: best.attempt, of: call, in: scope)
+    }
+
+    /// Templates are written apart, so none may change what the library's names mean to another.
+    private func isWithheld(_ candidate: Candidate, among all: [Candidate], in scope: Scope) -> Bool {
+        let declaration = candidate.declaration
+        guard resolver.project.holdsTemplates, !declaration.isLibrary, declaration.owner?.isLibrary != false,
+            declaration.span.file !== scope.context.file
+        else { return false }
+        let labels = signature(of: declaration).labels
+        return all.contains { $0.declaration.isLibrary && signature(of: $0.declaration).labels == labels }
+    }
+
+    /// The root view's arguments may all be left to the data.
+    private func callable(_ declaration: ValueDeclaration, in scope: Scope) -> Signature {
+        var signature = signature(of: declaration)
+        guard scope.function.isRoot, declaration.isInitializer, !declaration.isLibrary,
+            declaration.owner.map(resolver.isView) == true
+        else { return signature }
+        for index in signature.parameters.indices where !signature.parameters[index].type.isFunction {
+            signature.parameters[index].isOptional = true
+        }
+        return signature
     }
 
     /// First the expected type guides the generic parameters, then only the arguments do, and last literals are reals.
@@ -155,7 +177,7 @@ extension Checker {
         attempt.rank.misfits += attempt.unmet == nil && !isHopeless ? 0 : 1
         attempt.rank.score =
             attempt.rank.score + (score(converting: attempt.result, to: expected, in: scope) ?? Score(errors: 1))
-        if candidate.declaration.syntax.attribute("_disfavoredOverload") != nil {
+        if candidate.declaration.isDisfavored {
             attempt.rank.score = attempt.rank.score + .disfavored
         }
         attempt.rank.generality = generality(of: candidate, signature, omitting: matched.count { $0.isEmpty })
@@ -208,8 +230,7 @@ extension Checker {
             candidate.member.distance >= 1000 ? 1 : 0, isOfProtocol ? 1 : 0, genericParameters,
             declaration.context.parameters.count,
             isOfProtocol ? 0 : candidate.member.distance, signature.parameters.count(where: \.isVariadic),
-            declaration.isLibrary ? 1 : 0,
-            -constraints, omitted,
+            declaration.isLibrary ? 1 : declaration.isRequirement ? -1 : 0, -constraints, omitted,
         ]
     }
 
@@ -222,8 +243,15 @@ extension Checker {
         {
             base = .invalid(Diagnostic(reason, at: call.span), [changed], type: changed.type)
         }
+        // The library's `&&`, `||` and `??` are evaluated in place, so they need no closures.
+        let arguments =
+            call.isOperator && declaration.isLibrary
+            ? attempt.arguments
+            : zip(signature(of: declaration).parameters, attempt.arguments).map {
+                $0.isAutoclosure ? $1.map(\.asAutoclosure) : $1
+            }
         let kind: TypedExpression.Kind =
-            call.arguments == nil ? .property(reference, of: base) : .call(reference, on: base, attempt.arguments)
+            call.arguments == nil ? .property(reference, of: base) : .call(reference, on: base, arguments)
         // In `1 - mistake`, the literal alone must not decide the type.
         let isInDoubt = attempt.isLiteral && attempt.arguments.joined().contains { $0.score.errors > 0 }
         let type = attempt.result.isTooLarge || isInDoubt ? .dynamic : attempt.result
@@ -235,6 +263,12 @@ extension Checker {
 }
 
 extension TypedExpression {
+    /// What it throws is for whoever calls it.
+    fileprivate var asAutoclosure: TypedExpression {
+        let function = TypedFunction(returning: TypedExpression(.try(self, .plain), type, at: span))
+        return TypedExpression(.closure(function), .function([], type), at: span, adding: Score(cost: score.cost))
+    }
+
     fileprivate var isDynamic: Bool {
         if case .conversion(let inner) = kind { inner.type == .dynamic } else { type == .dynamic }
     }

@@ -6,9 +6,10 @@ extension Checker {
         switch syntax {
         case .wildcard: return .wildcard
         case .binding(let name, let isMutable, _):
+            if scope.sharesBindings, let shared = scope.variables[name] { return .binding(shared) }
             return .binding(scope.declare(name, type, isAssignable: isMutable || isAssignedLater))
         case .tuple(let parts, let span):
-            if let wrapped = type.wrapped { return .some(pattern(syntax, matching: wrapped, in: scope)) }
+            if let wrapped = type.wrapped { return .unwrapped(pattern(syntax, matching: wrapped, in: scope)) }
             guard type.isTuple(of: parts.count) || type == .dynamic else {
                 return invalid(syntax, Diagnostic("\(type) is no tuple of \(parts.count) parts", at: span), in: scope)
             }
@@ -22,7 +23,7 @@ extension Checker {
             guard let wrapped = type == .dynamic ? type : type.wrapped else {
                 return invalid(syntax, Diagnostic("\(type) is no optional", at: span), in: scope)
             }
-            return .some(pattern(inner, matching: wrapped, in: scope))
+            return .unwrapped(pattern(inner, matching: wrapped, in: scope))
         case .cast(let inner, let written):
             do {
                 let target = try resolve(written, in: scope).settled
@@ -33,11 +34,12 @@ extension Checker {
         case .enumCase(let name, let parts, let call):
             guard case .call(let callee, _) = call.kind else { return .wildcard }
             if let found = enumCase(name, spelled: callee, parts, matching: type, in: scope) { return found }
-            guard !syntax.names.isEmpty || type == .dynamic else { return test(call, matching: type, in: scope) }
+            if type == .dynamic, case .implicitMember = callee.kind {
+                return .namedCase(name, parts.map { pattern($0, matching: .dynamic, in: scope) })
+            }
+            guard !syntax.names.isEmpty else { return test(call, matching: type, in: scope) }
             return invalid(
-                syntax,
-                type == .dynamic ? nil : unknownMember(name, of: .metatype(type.unwrapped), at: callee.span, in: scope),
-                in: scope)
+                syntax, unknownMember(name, of: .metatype(type.unwrapped), at: callee.span, in: scope), in: scope)
         case .expression(let value):
             switch value.kind {
             case .implicitMember(let name), .member(_, let name):
@@ -81,7 +83,7 @@ extension Checker {
         guard let member = members.first(where: { if case .enumCase = $0.declaration.kind { true } else { false } })
         else {
             return type.wrapped.flatMap { enumCase(name, spelled: spelled, parts, matching: $0, in: scope) }.map {
-                .some($0)
+                .unwrapped($0)
             }
         }
         let payload = signature(of: member.declaration).parameters.map {
@@ -96,7 +98,7 @@ extension Checker {
             typed = [pattern(parts.count == 1 ? parts[0] : .tuple(parts, spelled.span), matching: whole, in: scope)]
         }
         let found = TypedPattern.enumCase(member.declaration, typed)
-        return owner == type ? found : type.wrapped == owner ? .some(found) : .cast(found, to: owner)
+        return owner == type ? found : type.wrapped == owner ? .unwrapped(found) : .cast(found, to: owner)
     }
 
     private func test(_ syntax: ExpressionSyntax, matching type: StaticType, in scope: Scope) -> TypedPattern {
@@ -108,8 +110,8 @@ extension Checker {
     }
 
     /// Its variables are still declared, so that their uses are no further mistakes.
-    private func invalid(_ syntax: PatternSyntax, _ error: Diagnostic?, in scope: Scope) -> TypedPattern {
+    private func invalid(_ syntax: PatternSyntax, _ error: Diagnostic, in scope: Scope) -> TypedPattern {
         for name in syntax.names { scope.declare(name, .dynamic, isAssignable: true) }
-        return error.map { .test(LocalVariable("$match", .dynamic), .invalid($0)) } ?? .wildcard
+        return .test(LocalVariable("$match", .dynamic), .invalid(error))
     }
 }

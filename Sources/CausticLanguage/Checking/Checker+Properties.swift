@@ -7,6 +7,8 @@ extension Checker {
         /// The wrapper's type, and its first value unless an initialiser must give that.
         var wrapper: (type: StaticType, initial: TypedExpression?)?
         var errors: [Diagnostic] = []
+        /// The `self` of its first value.
+        var receiver: LocalVariable?
 
         var expressions: [TypedExpression] {
             [initial, wrapper?.initial].compactMap(\.self) + errors.map { .invalid($0) }
@@ -25,7 +27,8 @@ extension Checker {
         defer { propertiesUnderWay.remove(declaration) }
         // Only a lazy property's first value may use `self`.
         let scope = scope(for: declaration, isStatic: !declaration.syntax.modifiers.contains(.lazy))
-        let property = property(variable, of: declaration.syntax, in: scope)
+        var property = property(variable, of: declaration.syntax, in: scope)
+        property.receiver = scope.receiver
         properties[declaration] = property
         return property
     }
@@ -43,27 +46,29 @@ extension Checker {
             let pattern = pattern(
                 variable.pattern, matching: property.type, isAssignedLater: variable.initial == nil, in: scope)
             if let wrapper = property.wrapper {
-                if let projection = memberType("projectedValue", of: wrapper.type, in: scope) {
-                    scope.declare("$" + declaration.name, projection)
-                }
-                return .variable(
-                    .binding(scope.declare("_" + declaration.name, wrapper.type, isAssignable: true)), value)
+                let storage = scope.declare("_" + declaration.name, wrapper.type, isAssignable: true)
+                scope.variables[declaration.name]?.source = (storage, "wrappedValue")
+                scope.declare("$" + declaration.name, .dynamic).source = (storage, "projectedValue")
+                return .variable(.binding(storage), value)
             }
-            let accessors = functions(of: variable.accessors, type: property.type, builder: nil) { _ in scope }
-            guard !accessors.isEmpty else { return .variable(pattern, value) }
-            let statements = [
-                TypedStatement.Kind.variable(pattern, value), .functions(scope.variables[declaration.name], accessors),
-            ]
-            return .do(statements.map { TypedStatement($0, at: declaration.span) }, catches: [])
+            let accessors = self.accessors(variable.accessors, type: property.type, builder: nil) { _ in (scope, []) }
+            guard !accessors.all.isEmpty, let local = scope.variables[declaration.name] else {
+                return .variable(pattern, value)
+            }
+            localAccessors[local] = accessors
+            let storage = TypedStatement(.variable(pattern, value), at: declaration.span)
+            return .functions(accessors.all, storage: accessors.getter == nil ? storage : nil)
         case .function(let syntax):
             guard let function = scope.functions[declaration.name]?.first(where: { $0.syntax === declaration }) else {
-                return .functions(nil, [])
+                return .functions([])
             }
-            return .functions(nil, [self.function(syntax, of: function, inside: scope)])
+            let body = self.function(syntax, of: function, inside: scope)
+            localFunctions[function] = body
+            return .functions([body])
         case .invalid(let error):
             scope.declare(declaration.name, .dynamic, isAssignable: true)
             return .expression(.invalid(error))
-        default: return .functions(nil, [])
+        default: return .functions([])
         }
     }
 
@@ -109,7 +114,7 @@ extension Checker {
     }
 
     /// `@State var count = 0` is made by `State(wrappedValue: 0)`.
-    private func wrap(
+    func wrap(
         _ initial: ExpressionSyntax?, _ declared: StaticType, in wrapper: StaticType, _ attribute: AttributeSyntax,
         _ scope: Scope
     ) -> (type: StaticType, initial: TypedExpression?) {

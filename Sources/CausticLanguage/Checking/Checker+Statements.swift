@@ -101,6 +101,10 @@ extension Checker {
             let value = infer(syntax, expecting: type, in: scope)
             // A script's statements stand among its views.
             if value.type == .void || value.type.wrapped == .void { return .expression(value) }
+            if scope.function.isRoot, value.isCallOfFunction, score(converting: value.type, to: type, in: scope) == nil
+            {
+                return .expression(value)
+            }
             return .element(check(syntax, against: type, in: scope))
         }
     }
@@ -147,7 +151,8 @@ extension Checker {
                     type: value.type)
             }
             return TypedCondition(
-                pattern: .some(self.pattern(pattern, matching: (value.type.wrapped ?? value.type).settled, in: scope)),
+                pattern: .unwrapped(
+                    self.pattern(pattern, matching: (value.type.wrapped ?? value.type).settled, in: scope)),
                 value: value)
         }
     }
@@ -178,6 +183,7 @@ extension Checker {
         -> TypedCase
     {
         let inner = Scope(inside: scope)
+        inner.sharesBindings = true
         var items = syntax.items.map { item in
             let pattern = pattern(item.pattern, matching: type, in: inner)
             return TypedCase.Item(
@@ -199,5 +205,16 @@ extension StatementSyntax {
     fileprivate var asExpression: ExpressionSyntax? {
         if case .expression(let value) = kind { return value }
         return branchValues == nil ? nil : ExpressionSyntax(.branch(self), at: span)
+    }
+}
+
+extension TypedExpression {
+    fileprivate var isCallOfFunction: Bool {
+        switch kind {
+        case .call(let reference, _, _): if case .function = reference.declaration.kind { true } else { false }
+        case .try(let inner, _), .chain(let inner): inner.isCallOfFunction
+        case .apply: true
+        default: false
+        }
     }
 }

@@ -28,10 +28,13 @@ final class Checker {
     private static let deepestRecursion = 6000
 
     let resolver: Resolver
-    private let deadline: Deadline
+    var deadline: Deadline
     var signatures: [ValueDeclaration: Signature] = [:]
     var properties: [ValueDeclaration: Property] = [:]
     var propertiesUnderWay: Set<ValueDeclaration> = []
+    var typedDeclarations: [ValueDeclaration: TypedDeclaration] = [:]
+    var localFunctions: [ValueDeclaration: TypedFunction] = [:]
+    var localAccessors: [LocalVariable: TypedAccessors] = [:]
     /// Each keeps its syntax alive, so that no other node can take its identity.
     private var answers: [Question: (syntax: ExpressionSyntax, typed: TypedExpression)] = [:]
     private var steps = 0

@@ -10,8 +10,7 @@ final class Reachability {
     /// The names of the members that are used through a protocol or a class, where any type's own may run instead.
     private var dispatchedNames: Set<String> = []
     private(set) var errors: [Diagnostic] = []
-    /// In the order of their first use.
-    private(set) var dataNames: [String] = []
+    private(set) var vocabulary = Vocabulary()
 
     private var resolver: Resolver { checker.resolver }
 
@@ -32,6 +31,7 @@ final class Reachability {
         }
         guard !declaration.isLibrary, !declaration.isLocal, declarations.insert(declaration).inserted else { return }
         pending.append(declaration)
+        vocabulary.add(declaration)
         switch declaration.kind {
         case .wrapper(let wrapped), .projection(let wrapped): add(wrapped)
         case .initializer, .implicitInitializer, .enumCase: declaration.owner.map(add)
@@ -65,13 +65,14 @@ final class Reachability {
     /// Checks all that has been reached, and all that that reaches.
     func finish() {
         while let declaration = pending.popLast() {
-            add(checker.statements(of: declaration))
+            add(checker.typed(declaration).statements)
             checker.forgetAnswers()
         }
     }
 
     private func add(_ expression: TypedExpression, isTried: Bool = false) {
         var coversParts = isTried
+        vocabulary.add(expression)
         switch expression.kind {
         case .try: coversParts = true
         case .call(let reference, _, _) where reference.declaration.throwsErrors && !isTried:
@@ -80,7 +81,7 @@ final class Reachability {
                     "'\(reference.declaration.fullName)' can throw, so its call needs 'try'", at: expression.span))
             add(reference.declaration)
         case .invalid(let error, _): errors.append(error)
-        case .data(let name): if name != "_", !dataNames.contains(name) { dataNames.append(name) }
+
         case .property(let reference, _), .call(let reference, _, _): add(reference.declaration)
         default: break
         }
@@ -117,7 +118,7 @@ final class Reachability {
             let members = resolver.ancestors(of: type.selfType, in: type.context).flatMap {
                 resolver.declarations(named: requirement.name, in: $0.nominal)
             }
-            let witnesses = members.filter { $0.owner?.isProtocol != true || $0.context.parent !== $0.owner?.context }
+            let witnesses = members.filter { !$0.isRequirement }
             if conformance.context.isLibrary, requirement.name != "init" {
                 witnesses.filter { !$0.isLibrary }.forEach(add)
             }

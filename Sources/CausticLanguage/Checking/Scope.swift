@@ -8,6 +8,10 @@ final class Scope: HashableByIdentity {
         let initializer: ValueDeclaration?
         /// A closure may, since that is part of its type.
         var mayThrow = true
+        /// Whether a result builder of the library collects its statements' values.
+        var collectsElements = false
+        /// Whether it makes the scene's root, whose arguments the data may supply.
+        var isRoot = false
 
         init(result: StaticType, initializer: ValueDeclaration? = nil) {
             self.result = result
@@ -30,6 +34,8 @@ final class Scope: HashableByIdentity {
     var purpose: Purpose
     /// Whether it is the body of a `do` that has a `catch`.
     var catchesErrors = false
+    /// Whether it is a case, whose patterns all bind the same variables.
+    var sharesBindings = false
     /// Those that a `let` or a `var` of this very block declares.
     var declaredNames: Set<String> = []
     var variables: [String: LocalVariable] = [:]
@@ -58,6 +64,16 @@ final class Scope: HashableByIdentity {
 
     /// Whether an error that is thrown here has somewhere to go.
     var handlesErrors: Bool { function.mayThrow || chain.contains { $0.function === function && $0.catchesErrors } }
+
+    /// One scope with the names that are visible here and now, which later declarations cannot hide.
+    var snapshot: Scope {
+        let flat = Scope(in: context)
+        for level in chain.reversed() {
+            flat.variables.merge(level.variables) { _, inner in inner }
+            flat.functions.merge(level.functions) { _, inner in inner }
+        }
+        return flat
+    }
 
     func variable(named name: String) -> LocalVariable? { chain.lazy.compactMap { $0.variables[name] }.first }
 

@@ -134,6 +134,9 @@ extension Parser {
         let opening = span
         try expect("{")
         let members = try untilClosingBrace(openedAt: opening, member)
+        if keyword != .enum, members.contains(where: { if case .enumCase = $0.kind { true } else { false } }) {
+            throw Diagnostic("only an enum can have cases", at: start)
+        }
         let nominal = NominalSyntax(keyword: keyword, generics: generics, inherited: inherited, members: members)
         return Declared(kind: extended.map { .extension($0, nominal) } ?? .type(nominal), name: name, span: start)
     }

@@ -161,7 +161,13 @@ extension Parser {
         }
         guard current.kind == .operator, current.isLeftBound else { return nil }
         if take("!") { return ExpressionSyntax(.forceUnwrap(base), at: start) }
-        if take("?") { return ExpressionSyntax(.chainLink(base), at: start) }
+        // The `??` of `a??.b` is two links.
+        if take("?")
+            || current.is("??") && peek().is(".") && !peek().startsLine && peek().precedingEnd == peek().offset
+                && take(first: "?")
+        {
+            return ExpressionSyntax(.chainLink(base), at: start)
+        }
         guard base.isName, let arguments = speculating(genericArgumentsOfName) else { return nil }
         return ExpressionSyntax(.specialized(base, arguments), at: base.span)
     }

@@ -99,6 +99,8 @@ extension Parser {
         if take("throw") { return .throw(try expression()) }
         if take("break") { return .break(label: label()) }
         if take("continue") { return .continue(label: label()) }
+        // It is only in `_modify`, which scenes do not run.
+        if current.is("yield"), peek().text == "&" { advance() }
         return take("fallthrough") ? .fallthrough : .expression(try expression())
     }
 

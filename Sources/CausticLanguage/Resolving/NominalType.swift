@@ -8,16 +8,17 @@ package final class NominalType: HashableByIdentity {
     let outer: NominalType?
     package let standard: StandardType?
 
+    package var isLibrary: Bool { context.isLibrary }
     package var name: String { declaration.name }
     package var fullName: String { outer.map { "\($0.fullName).\(name)" } ?? name }
-    var isProtocol: Bool { syntax.keyword == .protocol }
-    var isClass: Bool { syntax.keyword == .class || syntax.keyword == .actor }
+    package var isProtocol: Bool { syntax.keyword == .protocol }
+    package var isClass: Bool { syntax.keyword == .class || syntax.keyword == .actor }
 
     /// Those of the types around it come first. A protocol has only `Self`.
     var parameters: [GenericParameter] { (isProtocol ? [] : outer?.parameters ?? []) + context.parameters }
 
     /// The type of `self` in its body.
-    var selfType: StaticType {
+    package var selfType: StaticType {
         isProtocol ? .parameter(context.parameters[0]) : .nominal(self, parameters.map { .parameter($0) })
     }
 

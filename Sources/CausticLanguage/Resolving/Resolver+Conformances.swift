@@ -141,6 +141,10 @@ extension Resolver {
         conforms(type, to: nominal(standard), in: context)
     }
 
+    func isView(_ nominal: NominalType) -> Bool {
+        ancestors(of: nominal.selfType, in: nominal.context).contains { $0.nominal.name == "View" }
+    }
+
     /// Whether it inherits from a type of a framework that scenes lack. That is one mistake, and nothing more is asked of it.
     func hasUnknownAncestor(_ type: StaticType, in context: DeclarationContext?) -> Bool {
         ancestors(of: type, in: context).contains { ancestor in

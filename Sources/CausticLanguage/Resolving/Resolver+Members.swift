@@ -27,7 +27,10 @@ extension Resolver {
                 )
             }
         }
-        membersByName[nominal, default: [:]][name] = found
+        // The names that a scene's data asks for must not pile up.
+        if !found.isEmpty || membersByName[nominal]?.count ?? 0 < 2000 {
+            membersByName[nominal, default: [:]][name] = found
+        }
         return found
     }
 

@@ -53,7 +53,11 @@ extension Resolver {
                 }
             }
         }
-        for module in context.isLibrary ? [library.declarations] : modules {
+        // One template may not hide the library's types from another.
+        let isOwn = project.declarations(named: name, seenFrom: context.file).first?.span.file === context.file
+        for module in context.isLibrary
+            ? [library.declarations] : project.holdsTemplates && !isOwn ? modules.reversed() : modules
+        {
             for declaration in module.declarations(named: name, seenFrom: context.file) {
                 if let found = try type(declaredBy: declaration, in: self.context(of: declaration.span.file), of: nil) {
                     return found

@@ -26,18 +26,21 @@ package final class ValueDeclaration: HashableByIdentity {
     /// Nil at the level of a file, and for a local function.
     package var owner: NominalType? { context.parent?.declaredType }
 
+    /// Whether it stands in a protocol's own body, and not in an extension.
+    package var isRequirement: Bool { owner?.isProtocol == true && context.parent === owner?.context }
+
     /// A function that is declared in another's body.
-    var isLocal: Bool { owner == nil && context.parent?.parent != nil }
+    package var isLocal: Bool { owner == nil && context.parent?.parent != nil }
 
     /// Whether it is reached through its type, and not through a value.
-    var isStatic: Bool {
+    package var isStatic: Bool {
         switch kind {
         case .initializer, .implicitInitializer, .enumCase: true
         default: syntax.modifiers.contains(.static)
         }
     }
 
-    var isInitializer: Bool {
+    package var isInitializer: Bool {
         switch kind {
         case .initializer, .implicitInitializer: true
         default: false
@@ -45,13 +48,15 @@ package final class ValueDeclaration: HashableByIdentity {
     }
 
     /// Whether its name alone gives a value, with no brackets.
-    var isProperty: Bool {
+    package var isProperty: Bool {
         switch kind {
         case .variable, .wrapper, .projection, .invalid: true
         case .enumCase(let payload): payload.isEmpty
         default: false
         }
     }
+
+    var isDisfavored: Bool { syntax.attribute("_disfavoredOverload") != nil }
 
     var throwsErrors: Bool {
         switch kind {
@@ -61,13 +66,15 @@ package final class ValueDeclaration: HashableByIdentity {
     }
 
     /// That of a stored property of a type's instances.
-    var field: VariableSyntax? {
-        guard case .variable(let variable) = kind, !isStatic, variable.accessors.getter == nil else { return nil }
+    package var field: VariableSyntax? {
+        guard case .variable(let variable) = kind, !isStatic, variable.accessors.getter == nil,
+            !syntax.modifiers.contains(.override)
+        else { return nil }
         return variable
     }
 
     /// As a call has it, which for an initialiser is its type's name.
-    var fullName: String { isInitializer ? owner?.fullName ?? name : name }
+    package var fullName: String { isInitializer ? owner?.fullName ?? name : name }
 
     init(_ kind: Kind, named name: String, _ syntax: DeclarationSyntax, in context: DeclarationContext) {
         self.name = name
@@ -108,7 +115,7 @@ package struct Signature {
         package var isVariadic = false
         package var isAutoclosure = false
         /// The result builder that its closure goes through.
-        var builder: StaticType?
+        package var builder: StaticType?
     }
 
     package var parameters: [Parameter] = []
@@ -117,5 +124,5 @@ package struct Signature {
     var errors: [Diagnostic] = []
 
     /// As in `(width:height:)`.
-    var labels: String { "(" + parameters.map { ($0.label ?? "_") + ":" }.joined() + ")" }
+    package var labels: String { "(" + parameters.map { ($0.label ?? "_") + ":" }.joined() + ")" }
 }

@@ -48,7 +48,7 @@ package final class DeclarationSyntax: Sendable {
 
     init(_ kind: Kind, named name: String, attributes: [AttributeSyntax], modifiers: Modifiers, at span: Span) {
         self.name = name
-        self.kind = kind
+        self.kind = modifiers.contains(.private) ? kind.withPrivateMembers : kind
         self.attributes = attributes
         self.modifiers = modifiers
         self.span = span
@@ -73,6 +73,21 @@ package final class DeclarationSyntax: Sendable {
     }
 
     package func attribute(_ name: String) -> AttributeSyntax? { attributes.first { $0.name == name } }
+}
+
+extension DeclarationSyntax.Kind {
+    /// An extension passes `private` on to its members.
+    fileprivate var withPrivateMembers: Self {
+        guard case .extension(let extended, let body) = self else { return self }
+        let members = body.members.map {
+            DeclarationSyntax(
+                $0.kind, named: $0.name, attributes: $0.attributes, modifiers: $0.modifiers.union(.private), at: $0.span
+            )
+        }
+        return .extension(
+            extended,
+            NominalSyntax(keyword: body.keyword, generics: body.generics, inherited: body.inherited, members: members))
+    }
 }
 
 package struct AttributeSyntax: Sendable {

@@ -14,8 +14,8 @@ package final class TypedExpression {
         case dictionary([TypedExpression])
         case tuple([TypedExpression])
         case closure(TypedFunction)
-        /// The path, as an expression that starts from the variable.
-        case keyPath(root: LocalVariable, TypedExpression)
+        /// The function returns the path, as an expression that starts from its parameter.
+        case keyPath(TypedFunction)
 
         case local(LocalVariable)
         /// A name that nothing declares, which the scene's data may supply.
@@ -29,9 +29,10 @@ package final class TypedExpression {
         case call(Reference, on: TypedExpression?, [[TypedExpression]])
         /// A call of a function's value.
         case apply(TypedExpression, [TypedExpression])
-        /// A member of a dynamic value, or without a base an implicit member. There are arguments if it is called.
-        case dynamicMember(String, of: TypedExpression?, [(label: String?, value: TypedExpression)]?)
-
+        /// A member of a dynamic value, or without a base an implicit member.
+        case dynamicMember(DynamicMember, of: TypedExpression?)
+        /// It holds `self`, whose overrides do not count.
+        case `super`(TypedExpression)
         case forceUnwrap(TypedExpression)
         case chainLink(TypedExpression)
         case chain(TypedExpression)
@@ -50,9 +51,14 @@ package final class TypedExpression {
     }
 
     /// A declaration, with the types that its generic parameters have at one use.
-    package struct Reference {
+    package struct Reference: Hashable {
         package let declaration: ValueDeclaration
         package let substitution: Substitution
+
+        package init(declaration: ValueDeclaration, substitution: Substitution) {
+            self.declaration = declaration
+            self.substitution = substitution
+        }
     }
 
     package let kind: Kind
@@ -61,7 +67,7 @@ package final class TypedExpression {
     /// What it and its parts count against the overload that they serve.
     let score: Score
     /// Whether its type comes from literals alone, so that another context would give it another.
-    let isLiteral: Bool
+    package let isLiteral: Bool
 
     init(_ kind: Kind, _ type: StaticType, at span: Span, adding own: Score = Score(), isLiteral: Bool = false) {
         self.kind = kind
@@ -80,6 +86,7 @@ package final class TypedExpression {
         TypedExpression(.invalid(error, parts), type, at: error.span, adding: own)
     }
 
+    package var hasErrors: Bool { score.errors > 0 }
     var error: Diagnostic? { if case .invalid(let error, _) = kind { error } else { nil } }
 
     /// Whether other types may be inferred from its own. A mistake leaves a dynamic type, which would then hide that mistake.
@@ -88,19 +95,19 @@ package final class TypedExpression {
 
 extension TypedExpression.Kind {
     /// The expressions directly inside it.
-    var parts: [TypedExpression] {
+    package var parts: [TypedExpression] {
         switch self {
-        case .integer, .real, .boolean, .null, .text, .local, .data, .type, .closure, .branch: []
+        case .integer, .real, .boolean, .null, .text, .local, .data, .type, .closure, .keyPath, .branch: []
         case .string(let parts), .array(let parts), .dictionary(let parts), .tuple(let parts), .invalid(_, let parts):
             parts
-        case .keyPath(_, let inner), .tupleElement(let inner, _), .forceUnwrap(let inner), .chainLink(let inner),
+        case .super(let inner), .tupleElement(let inner, _), .forceUnwrap(let inner), .chainLink(let inner),
             .chain(let inner), .discard(let inner), .inOut(let inner), .conversion(let inner), .cast(let inner, _, _),
             .try(let inner, _):
             [inner]
         case .property(_, let base): base.map { [$0] } ?? []
         case .call(_, let base, let arguments): (base.map { [$0] } ?? []) + arguments.joined()
         case .apply(let function, let arguments): [function] + arguments
-        case .dynamicMember(_, let base, let arguments): (base.map { [$0] } ?? []) + (arguments ?? []).map(\.value)
+        case .dynamicMember(_, let base): base.map { [$0] } ?? []
         case .assignment(let target, let value): [target, value]
         case .ternary(let condition, let first, let second): [condition, first, second]
         }
@@ -109,7 +116,8 @@ extension TypedExpression.Kind {
     /// The statements directly inside it.
     var statements: [TypedStatement] {
         switch self {
-        case .closure(let function): function.body
+        case .closure(let function), .keyPath(let function): function.captureList + function.body
+        case .dynamicMember(let member, _): member.arguments.body
         case .branch(let statement): [statement]
         default: []
         }

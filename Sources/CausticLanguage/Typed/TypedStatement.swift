@@ -6,8 +6,8 @@ package struct TypedStatement {
         /// The value of a branch of an `if` or a `switch` that is an expression.
         case yield(TypedExpression)
         case variable(TypedPattern, TypedExpression?)
-        /// A local variable with accessors or observers, or a local function.
-        case functions(LocalVariable?, [TypedFunction])
+        /// A local function, or a local variable's accessors. One that has observers has storage too.
+        case functions([TypedFunction], storage: TypedStatement? = nil)
         case `if`([TypedCondition], [TypedStatement], else: [TypedStatement])
         case `guard`([TypedCondition], else: [TypedStatement])
         case `switch`(TypedExpression, [TypedCase])
@@ -51,6 +51,18 @@ extension TypedStatement.Kind {
         }
     }
 
+    /// The patterns directly inside it.
+    var patterns: [TypedPattern] {
+        switch self {
+        case .variable(let pattern, _): [pattern]
+        case .if(let conditions, _, _), .guard(let conditions, _), .while(let conditions, _, _):
+            conditions.compactMap(\.pattern)
+        case .switch(_, let cases), .do(_, let cases): cases.flatMap(\.items).map(\.pattern)
+        case .for(let item, _, _): [item.pattern]
+        default: []
+        }
+    }
+
     /// The statements directly inside it.
     var statements: [TypedStatement] {
         switch self {
@@ -58,7 +70,7 @@ extension TypedStatement.Kind {
         case .guard(_, let body), .for(_, _, let body), .while(_, let body, _), .defer(let body): body
         case .switch(_, let cases): cases.flatMap(\.body)
         case .do(let body, let catches): body + catches.flatMap(\.body)
-        case .functions(_, let functions): functions.flatMap(\.body)
+        case .functions(let functions, let storage): (storage.map { [$0] } ?? []) + functions.flatMap(\.body)
         case .labelled(_, let inner): [inner]
         case .expression, .element, .yield, .variable, .return, .throw, .break, .continue, .fallthrough: []
         }
@@ -89,8 +101,10 @@ package indirect enum TypedPattern {
     case tuple([TypedPattern])
     /// With a pattern for each part of its payload, or none.
     case enumCase(ValueDeclaration, [TypedPattern])
+    /// A case of a dynamic value, which is known by its name alone.
+    case namedCase(String, [TypedPattern])
     /// Anything but nil.
-    case some(TypedPattern)
+    case unwrapped(TypedPattern)
     case cast(TypedPattern, to: StaticType)
     /// The test reads the value from the variable.
     case test(LocalVariable, TypedExpression)
@@ -98,19 +112,21 @@ package indirect enum TypedPattern {
     var expressions: [TypedExpression] {
         switch self {
         case .wildcard, .binding: []
-        case .tuple(let parts), .enumCase(_, let parts): parts.flatMap(\.expressions)
-        case .some(let inner), .cast(let inner, _): inner.expressions
+        case .tuple(let parts), .enumCase(_, let parts), .namedCase(_, let parts): parts.flatMap(\.expressions)
+        case .unwrapped(let inner), .cast(let inner, _): inner.expressions
         case .test(_, let test): [test]
         }
     }
-}
 
-/// The body of a function, an accessor or a closure.
-package struct TypedFunction {
-    /// A closure that is given one tuple may name its parts.
-    package let parameters: [TypedPattern]
-    package let body: [TypedStatement]
-    package let result: StaticType
+    /// Those that it declares.
+    var variables: [LocalVariable] {
+        switch self {
+        case .wildcard: []
+        case .binding(let variable), .test(let variable, _): [variable]
+        case .tuple(let parts), .enumCase(_, let parts), .namedCase(_, let parts): parts.flatMap(\.variables)
+        case .unwrapped(let inner), .cast(let inner, _): inner.variables
+        }
+    }
 }
 
 package final class LocalVariable: HashableByIdentity {
@@ -118,6 +134,8 @@ package final class LocalVariable: HashableByIdentity {
     package let type: StaticType
     /// A constant that is declared without a value is so too.
     package let isAssignable: Bool
+    /// If a property wrapper holds its value: the wrapper's variable, and the member that gives the value.
+    var source: (wrapper: LocalVariable, member: String)?
 
     init(_ name: String, _ type: StaticType, isAssignable: Bool = false) {
         self.name = name

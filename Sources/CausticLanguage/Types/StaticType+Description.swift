@@ -18,6 +18,13 @@ extension StaticType: CustomStringConvertible {
         }
     }
 
+    /// As a running program prints it: without the types around it, and with `Array<Int>` for `[Int]`.
+    package var printed: String {
+        guard case .nominal(let nominal, let arguments) = self else { return description }
+        let own = arguments.suffix(nominal.context.parameters.count).map(\.printed)
+        return nominal.name + (own.isEmpty ? "" : "<\(own.joined(separator: ", "))>")
+    }
+
     private static func describing(_ nominal: NominalType, _ arguments: [StaticType]) -> String {
         switch nominal.standard {
         case .optional: return arguments[0].isFunction ? "(\(arguments[0]))?" : "\(arguments[0])?"

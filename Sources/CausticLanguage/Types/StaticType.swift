@@ -20,25 +20,30 @@ package indirect enum StaticType: Hashable {
     package struct Element: Hashable {
         package let label: String?
         package let type: StaticType
+
+        package init(label: String?, type: StaticType) {
+            self.label = label
+            self.type = type
+        }
     }
 
-    static var void: StaticType { .tuple([]) }
+    package static var void: StaticType { .tuple([]) }
     static var unknown: StaticType { .placeholder([]) }
 
-    var nominal: NominalType? { if case .nominal(let nominal, _) = self { nominal } else { nil } }
-    var standard: StandardType? { nominal?.standard }
+    package var nominal: NominalType? { if case .nominal(let nominal, _) = self { nominal } else { nil } }
+    package var standard: StandardType? { nominal?.standard }
     /// What an optional holds.
-    var wrapped: StaticType? { standard == .optional ? parts.first : nil }
+    package var wrapped: StaticType? { standard == .optional ? parts.first : nil }
     /// Without any optionals around it.
-    var unwrapped: StaticType { wrapped?.unwrapped ?? self }
-    var isFunction: Bool { if case .function = self { true } else { false } }
+    package var unwrapped: StaticType { wrapped?.unwrapped ?? self }
+    package var isFunction: Bool { if case .function = self { true } else { false } }
     var isPlaceholder: Bool { if case .placeholder = self { true } else { false } }
-    var hasPlaceholder: Bool { contains(where: \.isPlaceholder) }
+    package var hasPlaceholder: Bool { contains(where: \.isPlaceholder) }
     /// With nothing left to infer.
-    var settled: StaticType { replacing { $0.isPlaceholder ? .dynamic : nil } }
+    package var settled: StaticType { replacing { $0.isPlaceholder ? .dynamic : nil } }
 
     /// The types that it is directly made of.
-    var parts: [StaticType] {
+    package var parts: [StaticType] {
         switch self {
         case .nominal(_, let arguments): arguments
         case .tuple(let elements): elements.map(\.type)
@@ -59,7 +64,7 @@ package indirect enum StaticType: Hashable {
     }
 
     /// Whether the two are the same wherever both are known.
-    func agrees(with other: StaticType) -> Bool {
+    package func agrees(with other: StaticType) -> Bool {
         switch (self, other) {
         case (.dynamic, _), (_, .dynamic), (.placeholder, _), (_, .placeholder): true
         case (.associated, .associated): self == other
@@ -67,7 +72,7 @@ package indirect enum StaticType: Hashable {
         }
     }
 
-    func contains(where test: (StaticType) -> Bool) -> Bool {
+    package func contains(where test: (StaticType) -> Bool) -> Bool {
         test(self) || parts.contains { $0.contains(where: test) }
     }
 
@@ -86,7 +91,7 @@ package indirect enum StaticType: Hashable {
         return hasShape(of: other) ? with(parts: zip(parts, other.parts).map { $0.filled(from: $1) }) : self
     }
 
-    func with(parts: [StaticType]) -> StaticType {
+    package func with(parts: [StaticType]) -> StaticType {
         switch self {
         case .nominal(let nominal, _): .nominal(nominal, parts)
         case .tuple(let elements): .tuple(zip(elements, parts).map { Element(label: $0.label, type: $1) })

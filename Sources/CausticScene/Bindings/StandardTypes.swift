@@ -2,293 +2,275 @@ import CausticSupport
 import CausticViews
 import Foundation
 
-extension Value: Bridged {
-    static let sceneName = "Any"
-    static let isNew = false
+extension Value: Bridged, CallbackResult {
+    static let typeName = "Any"
 
-    var sceneValue: Value { self }
+    init(_ value: Value, in runtime: Runtime) { self = value }
 
-    init(_ value: Value, in interpreter: Interpreter) {
-        if case .literal(let literal) = value { self = .string(literal.text) } else { self = value }
-    }
-}
-
-extension Interpreter: SceneArgument {
-    static let sceneName = ""
-
-    static func omitted(in interpreter: Interpreter) -> Interpreter? { interpreter }
-
-    convenience init?(_ value: Value, in interpreter: Interpreter) { nil }
+    static func standIn(in runtime: Runtime) -> Value { .void }
+    func sceneValue(in runtime: Runtime) -> Value { self }
 }
 
 extension Bool: Bridged {
-    static let sceneName = "Bool"
+    static let typeName = "Bool"
 
-    var sceneValue: Value { .bool(self) }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
+    init?(_ value: Value, in runtime: Runtime) {
         guard case .bool(let flag) = value else { return nil }
         self = flag
     }
+
+    func sceneValue(in runtime: Runtime) -> Value { .bool(self) }
 }
 
-extension Int: Bridged {
-    static let sceneName = "Int"
+protocol SceneInteger: Bridged, FixedWidthInteger {
+    static var format: IntegerFormat { get }
+}
 
-    var sceneValue: Value { .int(self) }
+extension SceneInteger {
+    static var typeName: String { format.rawValue }
 
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        switch value {
-        case .int(let integer): self = integer
-        case .number(let number): self = try number.integer()
-        case .native(let sized as SizedInteger):
-            guard let integer = Int(exactly: sized.value) else { throw CausticError.overflow }
-            self = integer
-        default: return nil
-        }
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let integer = try value.integer()?.value else { return nil }
+        guard let exact = Self(exactly: integer) else { throw CausticError.overflow }
+        self = exact
     }
+
+    func sceneValue(in runtime: Runtime) -> Value { Self.format.truncating(Int128(self)) }
 }
 
-protocol SceneReal: Bridged, BinaryFloatingPoint {}
+extension Int: SceneInteger { static var format: IntegerFormat { .int } }
+extension Int8: SceneInteger { static var format: IntegerFormat { .int8 } }
+extension UInt: SceneInteger { static var format: IntegerFormat { .uint } }
+extension UInt8: SceneInteger { static var format: IntegerFormat { .uint8 } }
+extension UInt32: SceneInteger { static var format: IntegerFormat { .uint32 } }
+extension UInt64: SceneInteger { static var format: IntegerFormat { .uint64 } }
+
+protocol SceneReal: Bridged, CallbackResult, BinaryFloatingPoint {}
 
 extension SceneReal {
-    static var sceneName: String { "Double" }
+    static var typeName: String { "Double" }
 
-    var sceneValue: Value { .real(Double(self)) }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        switch value {
-        case .real(let real): self.init(real)
-        case .number(let number): self.init(number.real)
-        default: return nil
-        }
+    init?(_ value: Value, in runtime: Runtime) {
+        guard let real = value.asReal else { return nil }
+        self.init(real)
     }
+
+    static func standIn(in runtime: Runtime) -> Self { 0 }
+    func sceneValue(in runtime: Runtime) -> Value { .real(Double(self)) }
 }
 
 extension Double: SceneReal {}
 extension CGFloat: SceneReal {}
-extension Float: SceneReal {}
+
+extension Float: SceneReal {
+    func sceneValue(in runtime: Runtime) -> Value { .float(self) }
+}
 
 extension String: Bridged {
-    static let sceneName = "String"
+    static let typeName = "String"
 
-    var sceneValue: Value { .string(self) }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
+    init?(_ value: Value, in runtime: Runtime) {
         switch value {
         case .string(let text), .datum(let text, _): self = text
-        case .literal(let literal): self = literal.text
+        case .substring(let text): self.init(text)
         default: return nil
         }
     }
+
+    func sceneValue(in runtime: Runtime) -> Value { .string(self) }
 }
 
-extension Optional: SceneType where Wrapped: SceneType {
-    static var sceneName: String { Wrapped.sceneName }
+extension Character: Bridged {
+    static let typeName = "Character"
+
+    init?(_ value: Value, in runtime: Runtime) {
+        guard let text = value.text, let first = text.first, text.dropFirst().isEmpty else { return nil }
+        self = first
+    }
+
+    func sceneValue(in runtime: Runtime) -> Value { .string(String(self)) }
 }
 
 extension Optional: SceneResult where Wrapped: SceneResult {
-    static var isNew: Bool { Wrapped.isNew }
-    static var mayBeNil: Bool { true }
-
-    var sceneValue: CausticScene.Value { self?.sceneValue ?? .null }
-}
-
-extension Optional: SceneArgument where Wrapped: SceneArgument {
-    static var parameter: Parameter { Parameter(isOptional: true, takesClosure: Wrapped.parameter.takesClosure) }
-
-    static func omitted(in interpreter: Interpreter) -> Self? { .some(nil) }
-
-    init?(_ value: CausticScene.Value, in interpreter: Interpreter) throws {
-        guard let converted: Self = value.isNull ? .some(nil) : try Wrapped(value, in: interpreter).map(Self.some)
-        else { return nil }
-        self = converted
+    func sceneValue(in runtime: Runtime) throws -> SceneValue {
+        SceneValue(optional: try self?.sceneValue(in: runtime))
     }
 }
 
-extension Array: SceneType where Element: SceneType {
-    static var sceneName: String { "[\(Element.sceneName)]" }
+extension Optional: SceneArgument, CallbackResult where Wrapped: SceneArgument {
+    static var typeName: String { Wrapped.typeName }
+
+    init?(_ value: SceneValue, in runtime: Runtime) throws {
+        guard let inner = value.unwrapped, !inner.isBlank else {
+            self = .none
+            return
+        }
+        guard let converted = try runtime.convert(inner, as: Wrapped.self) else { return nil }
+        self = .some(converted)
+    }
+
+    static func standIn(in runtime: Runtime) -> Self { nil }
 }
 
 extension Array: SceneResult where Element: SceneResult {
-    var sceneValue: Value { .array(map(\.sceneValue)) }
+    func sceneValue(in runtime: Runtime) throws -> Value { .array(try map { try $0.sceneValue(in: runtime) }) }
 }
 
+/// From any sequence.
 extension Array: SceneArgument where Element: SceneArgument {
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard case .array(let elements) = try value.isOpen ? interpreter.cast(value, to: .array(.any)) : value else {
-            return nil
+    static var typeName: String { "Array" }
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard !value.isOpen else { return nil }
+        let elements = try runtime.elements(of: value)
+        try runtime.budget.spend(elements.count)
+        self = try elements.map { try runtime.require($0, as: Element.self) }
+    }
+}
+
+extension Set: SceneArgument where Element: SceneArgument {
+    static var typeName: String { "Set" }
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let elements = try [Element](value, in: runtime) else { return nil }
+        self.init(elements)
+    }
+}
+
+extension Interval: SceneArgument {
+    static let typeName = "Range"
+
+    init?(_ value: Value, in runtime: Runtime) {
+        guard case .range(let range) = value else { return nil }
+        self = range
+    }
+
+    /// The integers in it. A bound that it lacks is taken from `whole`.
+    func integers(within whole: Range<Int>, in runtime: Runtime) throws -> Range<Int> {
+        let start = try lower.map { try runtime.require($0, as: Int.self) } ?? whole.lowerBound
+        let last = try upper.map { try runtime.require($0, as: Int.self) }
+        let end = try last.map { try Arithmetic.add.apply($0, isClosed ? 1 : 0) } ?? whole.upperBound
+        guard start <= end else { throw CausticError.outOfRange(lower == nil ? end : start, whole) }
+        return start..<end
+    }
+}
+
+extension Range<Int>: Bridged {
+    static let typeName = "Range"
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard case .range(let range) = value else { return nil }
+        self = try range.integers(within: 0..<Int.max, in: runtime)
+    }
+
+    func sceneValue(in runtime: Runtime) -> Value {
+        .range(Interval(lower: .int(lowerBound), upper: .int(upperBound), isClosed: false))
+    }
+}
+
+extension ClosedRange<Int>: SceneArgument {
+    static let typeName = "ClosedRange"
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let range = try Range<Int>(value, in: runtime), !range.isEmpty else { return nil }
+        self.init(range)
+    }
+}
+
+extension PartialRangeFrom<Int>: SceneArgument {
+    static let typeName = "PartialRangeFrom"
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let lower = Interval(value, in: runtime)?.lower else { return nil }
+        self.init(try runtime.require(lower, as: Int.self))
+    }
+}
+
+extension PartialRangeThrough<Int>: SceneArgument {
+    static let typeName = "PartialRangeThrough"
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let upper = Interval(value, in: runtime)?.upper else { return nil }
+        self.init(try runtime.require(upper, as: Int.self))
+    }
+}
+
+extension Fingerprint: Native {
+    static let typeName = "AnyHashable"
+
+    init(_ value: Value, in runtime: Runtime) throws {
+        self = try value.native(Self.self) ?? runtime.fingerprint(of: value)
+    }
+}
+
+extension AnyHashable: Bridged {
+    static let typeName = "AnyHashable"
+
+    init(_ value: Value, in runtime: Runtime) throws { self.init(try Fingerprint(value, in: runtime)) }
+
+    func sceneValue(in runtime: Runtime) -> Value {
+        if case .text(let text)? = base as? Fingerprint {
+            .string(text)
+        } else {
+            .native(base as? Fingerprint ?? .other(self))
         }
-        try interpreter.budget.spend(elements.count)
-        self = try elements.compactMap { try interpreter.convert($0, to: Element.self) }
-        guard count == elements.count else { return nil }
     }
 }
 
-/// An array, as it is stored.
-struct List: Bridged {
-    static let sceneName = "Array"
+extension RuntimeType: SceneArgument {
+    static let typeName = "a type"
+}
 
-    var elements: [Value]
-    var sceneValue: Value { .array(elements) }
-
-    init(_ elements: some Sequence<Value>) { self.elements = Array(elements) }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard case .array(let elements) = value else { return nil }
-        self.elements = elements
-    }
-
-    /// Gives new elements the type of those that are there.
-    func fitting(_ added: [Value], _ interpreter: Interpreter) throws -> [Value] {
-        let type = try interpreter.type(of: elements.first ?? .void)
-        if elements.isEmpty { try interpreter.budget.allocate(holding: added) }
-        return try added.map { try interpreter.cast($0, to: type)?.lasting ?? $0 }
+extension SceneArgument where Self == RuntimeType {
+    init?(_ value: Value, in runtime: Runtime) {
+        guard case .type(let type) = value else { return nil }
+        self = type
     }
 }
 
-/// The elements of an array, a range, a dictionary or a string.
-struct Elements: SceneArgument {
-    static let sceneName = "Sequence"
+extension PropertyPath: SceneArgument {
+    static let typeName = "KeyPath"
+}
 
-    let all: [Value]
-
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard value.kinds.contains(Self.sceneName) else { return nil }
-        all = try interpreter.elements(of: value)
+extension SceneArgument where Self == PropertyPath {
+    init?(_ value: Value, in runtime: Runtime) {
+        guard case .keyPath(let path) = value else { return nil }
+        self = path
     }
 }
 
-/// A variadic parameter.
-struct Several: SceneArgument {
-    static let sceneName = "Any"
-    static let parameter = Parameter(isVariadic: true)
+/// Any value, for what only compares.
+struct EquatableValue: Bridged, CallbackResult, Equatable {
+    static let typeName = "Equatable"
 
-    let values: [Value]
+    var value: Value
+    private let runtime: Runtime
 
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard case .array(let values) = value else { return nil }
-        self.values = values
+    init(_ value: Value, in runtime: Runtime) {
+        self.value = value
+        self.runtime = runtime
+    }
+
+    static func standIn(in runtime: Runtime) -> Self { Self(.void, in: runtime) }
+    func sceneValue(in runtime: Runtime) -> Value { value }
+
+    /// Values whose types have no `==` are equal only if they are the same.
+    static func == (left: Self, right: Self) -> Bool {
+        let runtime = left.runtime
+        return runtime.areSame(left.value, right.value)
+            || !runtime.isFinished && (try? runtime.areEqual(left.value, right.value)) == true
     }
 }
 
 /// A count of elements, which cannot be negative.
 struct Count: SceneArgument {
-    static let sceneName = "Int"
+    static let typeName = "Int"
 
     let value: Int
 
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard let count = try Int(value, in: interpreter) else { return nil }
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let count = try Int(value, in: runtime) else { return nil }
         guard count >= 0 else { throw CausticError("a count cannot be \(count)") }
         self.value = count
-    }
-}
-
-extension Table: Bridged {
-    static let sceneName = "Dictionary"
-
-    var sceneValue: Value { .dictionary(self) }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard case .dictionary(let table) = value else { return nil }
-        self = table
-    }
-}
-
-extension Interval: SceneArgument {
-    static let sceneName = "Range"
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard case .range(let range) = value else { return nil }
-        self = range
-    }
-}
-
-extension Fingerprint: SceneArgument {
-    static let sceneName = "Hashable"
-
-    init(_ value: Value, in interpreter: Interpreter) throws { self = try interpreter.fingerprint(of: value) }
-}
-
-/// A closure, a function or a key path that the library calls.
-struct Callback: SceneArgument {
-    static let sceneName = "a closure"
-    static let parameter = Parameter(takesClosure: true)
-
-    let function: Value
-    let interpreter: Interpreter
-
-    private var offset: Int? { if case .closure(let closure) = function { closure.syntax.offset } else { nil } }
-
-    var parameterCount: Int? {
-        if case .closure(let closure) = function { closure.syntax.parameters.count } else { nil }
-    }
-    var stage: Stage { interpreter.context.stage }
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard value.isCallable else { return nil }
-        (function, self.interpreter) = (value, interpreter)
-    }
-
-    @discardableResult
-    func callAsFunction(_ values: Value...) throws -> Value {
-        try interpreter.budget.spend()
-        return try interpreter.call(function, with: values)
-    }
-
-    func result<Wanted: SceneArgument>(for values: Value..., as type: Wanted.Type = Wanted.self) throws -> Wanted {
-        try interpreter.budget.spend()
-        return try interpreter.at(offset) {
-            try interpreter.require(interpreter.call(function, with: values), as: type)
-        }
-    }
-
-    /// Its first parameter is `inout`.
-    func update<Subject: Bridged>(_ subject: inout Subject, _ values: Value...) throws {
-        let box = Variable("", subject.sceneValue, isMutable: true)
-        if let void = Value.void as? Subject { subject = void }
-        _ = try interpreter.call(function, with: [.reference(box)] + values)
-        subject = try interpreter.require(box.value, as: Subject.self)
-    }
-
-    /// For a call that the views make later, where nothing can be thrown.
-    @discardableResult
-    func attempt<Result>(_ body: (Callback) throws -> Result) -> Result? {
-        interpreter.attempt(at: offset) { try body(self) }
-    }
-
-    /// As an action, which runs between passes.
-    func perform(_ values: Value...) { attempt { _ in try interpreter.call(function, with: values) } }
-
-    func views(for values: Value...) -> ViewBlock {
-        attempt { _ in try ViewBlock(building: function, with: values, in: interpreter) } ?? ViewBlock(children: [])
-    }
-}
-
-/// A key path that is followed, and never taken for a trailing closure.
-struct MemberPath: SceneArgument {
-    static let sceneName = "a key path"
-
-    let path: [String]
-    let offset: Int
-
-    init?(_ value: Value, in interpreter: Interpreter) {
-        guard case .keyPath(let path, let offset) = value else { return nil }
-        (self.path, self.offset) = (path, offset)
-    }
-}
-
-/// For what Swift also makes from integers, such as points and times.
-struct AnyNumber: SceneArgument {
-    static let sceneName = "Double"
-
-    let value: Double
-
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        guard let number = try Double(value, in: interpreter) ?? Int(value, in: interpreter).map({ Double($0) }) else {
-            return nil
-        }
-        self.value = number
     }
 }

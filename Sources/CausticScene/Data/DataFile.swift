@@ -8,7 +8,7 @@ package struct DataFile {
 
     /// The scene's names, and the keys in the output's name, show which row of a table is its header.
     package init(for scene: SceneFile? = nil, outputKeys: [String] = [], warn: @escaping WarningHandler = { _ in }) {
-        names = WantedNames(scene: scene?.program, outputKeys: outputKeys)
+        names = WantedNames(scene: scene?.names, outputKeys: outputKeys)
         self.warn = warn
     }
 

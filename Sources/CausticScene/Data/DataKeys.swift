@@ -5,16 +5,16 @@ import CausticViews
 /// a long table's are worked through once.
 final class DataKeys {
     private let keys: [String]
-    private let program: Program
+    private let names: SceneNames
     private var namesWithoutSlips: Set<String> = []
 
     /// A key that is exactly a property's name belongs to that one alone.
     private lazy var spellings = Dictionary(
-        grouping: keys.filter { !program.propertyNames.contains($0) }, by: Self.folded)
+        grouping: keys.filter { !names.properties.contains($0) }, by: Self.folded)
 
-    init(_ keys: [String], for program: Program) {
+    init(_ keys: [String], for names: SceneNames) {
         self.keys = keys
-        self.program = program
+        self.names = names
     }
 
     /// Its letters and digits, in lower case: the same for `First Name`, `first_name` and `firstName`.

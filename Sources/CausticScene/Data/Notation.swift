@@ -16,7 +16,7 @@ enum Notation: Sendable {
     /// The number or the boolean that the text spells.
     func value(of text: String) -> Value? {
         if let number = spelling(ofNumber: text) {
-            if let integer = Int(number) { return Value.number(OpenNumber(integer)).lasting }
+            if let integer = Int(number) { return .number(OpenNumber(integer)) }
             if let real = Double(number), real.isFinite { return .real(real) }
         }
         return Bool(text.lowercased()).map(Value.bool)

@@ -8,15 +8,9 @@ struct WantedNames {
     private let ofScene: Set<String>
     private let ofOutput: Set<String>
 
-    init(scene: Program?, outputKeys: [String]) {
+    init(scene: SceneNames?, outputKeys: [String]) {
         ofOutput = Set(outputKeys.map(DataKeys.folded))
-        guard let scene else {
-            ofScene = []
-            return
-        }
-        let parameters = scene.file.functions.filter { $0.name == "init" }.flatMap(\.parameters).map(\.name)
-        ofScene = scene.foldedVariables.union((scene.propertyNames + parameters).map(DataKeys.folded))
-            .subtracting([""])
+        ofScene = scene?.foldedInputs ?? []
     }
 
     /// Whether a column with this heading would be read.

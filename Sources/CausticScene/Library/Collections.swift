@@ -1,163 +1,261 @@
 import CausticSupport
 import CausticViews
 
-extension Library {
-    @Bindings static var collections: [BuiltIn] {
-        function("Array()") { List([]) }
-        function("Array(_:)") { (items: Elements) in List(items.all) }
-        for name in ["Array(repeating:count:)", "repeatElement(_:count:)"] {
-            function(name) { (element: Value, count: Count, interpreter: Interpreter) in
-                try interpreter.budget.allocate(Storage.element, times: count.value)
-                return List(repeatElement(element, count: count.value))
-            }
-        }
-        function("Set(_:)") { (items: Elements, interpreter: Interpreter) in List(try interpreter.distinct(items.all)) }
-        function("Set()") { List([]) }
-        yieldingMutator("insert(_:)") { (set: inout List, element: Value, interpreter: Interpreter) in
-            let old = try set.elements.first { try interpreter.areEqual([$0], [element]) }
-            if old == nil { set.elements += try set.fitting([element], interpreter) }
-            return .tuple([.bool(old == nil), old ?? element], labels: ["inserted", "memberAfterInsert"])
-        }
-        member("union(_:)") { (set: List, other: Elements, interpreter: Interpreter) in
-            List(try interpreter.distinct(set.elements + other.all))
-        }
-        for (name, keepsShared) in [("intersection", true), ("subtracting", false)] {
-            member("\(name)(_:)") { (set: List, other: [Fingerprint], interpreter: Interpreter) in
-                let others = Set(other)
-                return List(
-                    try set.elements.filter { others.contains(try interpreter.fingerprint(of: $0)) == keepsShared })
-            }
-        }
-        function("swap(_:_:)") { (first: Value, second: Value) in
-            guard case (.reference(let one), .reference(let other)) = (first, second) else {
-                throw CausticError("pass both variables with '&'")
-            }
-            (one.value, other.value) = (other.value, one.value)
-            return Value.void
-        }
-        // These take no time for a long array, unlike those of any sequence.
-        member("count") { (list: List) in list.elements.count }
-        member("isEmpty") { (list: List) in list.elements.isEmpty }
-        member("first") { (list: List) in list.elements.first }
-        member("last") { (list: List) in list.elements.last }
-        member("indices") { (list: List) in
-            Value.range(Interval(lower: .int(0), upper: .int(list.elements.count), isClosed: false))
-        }
-        member("startIndex") { (_: List) in 0 }
-        member("endIndex") { (list: List) in list.elements.count }
+extension NativeLibrary {
+    static func collections(_ key: String) -> Routine? { indices(key) ?? slices(key) ?? replacements(key) }
 
-        mutator("append(_:)") { (list: inout List, element: Value, interpreter: Interpreter) in
-            list.elements += try list.fitting([element], interpreter)
+    private static func indices(_ key: String) -> Routine? {
+        switch key {
+        case "Collection.startIndex": { .int(try $0.collection.bounds.lowerBound) }
+        case "Collection.endIndex": { .int(try $0.collection.bounds.upperBound) }
+        case "Collection.count": { .int(try $0.receiver.table?.count ?? $0.scannedCollection.count) }
+        case "Collection.isEmpty":
+            { .bool(try $0.receiver.table.map { $0.count == 0 } ?? $0.collection.bounds.isEmpty) }
+        case "Collection.indices": { try $0.give($0.collection.bounds) }
+        case "StringProtocol.indices": { try $0.give($0.positions()) }
+        case "Collection.first": { Value(optional: try $0.collection.bounds.first.map($0.collection.element)) }
+        case "BidirectionalCollection.last":
+            { call in
+                let collection = try call.collection
+                return Value(
+                    optional: try collection.position(collection.bounds.upperBound, offsetBy: -1).map(
+                        collection.element))
+            }
+        case "Collection.index(after:)": { .int(try $0.position($0[0, Int.self], offsetBy: 1)) }
+        case "BidirectionalCollection.index(before:)": { .int(try $0.position($0[0, Int.self], offsetBy: -1)) }
+        case "Collection.index(_:offsetBy:)": { .int(try $0.position($0[0, Int.self], offsetBy: $0[1, Int.self])) }
+        case "Collection.distance(from:to:)":
+            { .int(try $0.scannedCollection.distance(from: $0[0, Int.self], to: $0[1, Int.self])) }
+        case "Collection.firstIndex(where:)", "Collection.firstIndex(of:)":
+            { try $0.give($0.search(isByValue: key.hasSuffix("of:)"))) }
+        case "BidirectionalCollection.lastIndex(where:)", "BidirectionalCollection.lastIndex(of:)":
+            { try $0.give($0.search(isByValue: key.hasSuffix("of:)"), fromEnd: true)) }
+        case "BidirectionalCollection.last(where:)":
+            { Value(optional: try $0.search(isByValue: false, fromEnd: true).map($0.collection.element)) }
+        case "Range.lowerBound", "ClosedRange.lowerBound", "PartialRangeFrom.lowerBound":
+            { try $0.receiver(as: Interval.self).lower ?? .nil }
+        case "Range.upperBound", "ClosedRange.upperBound", "PartialRangeUpTo.upperBound",
+            "PartialRangeThrough.upperBound":
+            { try $0.receiver(as: Interval.self).upper ?? .nil }
+        default: nil
         }
-        mutator("append(contentsOf:)") { (list: inout List, more: Elements, interpreter: Interpreter) in
-            list.elements += try list.fitting(more.all, interpreter)
-        }
-        mutator("insert(_:at:)") { (list: inout List, element: Value, index: Int, interpreter: Interpreter) in
-            try interpreter.budget.scan(list.elements.count)
-            list.elements.insert(
-                contentsOf: try list.fitting([element], interpreter),
-                at: try interpreter.checked(index, count: list.elements.count + 1))
-        }
-        yieldingMutator("remove(at:)") { (list: inout List, index: Int, interpreter: Interpreter) in
-            try list.remove(at: index, interpreter)
-        }
-        yieldingMutator("removeFirst()") { (list: inout List, interpreter: Interpreter) in
-            try list.remove(at: 0, interpreter)
-        }
-        yieldingMutator("removeLast()") { (list: inout List, interpreter: Interpreter) in
-            try list.remove(at: max(0, list.elements.count - 1), interpreter)
-        }
-        mutator("removeFirst(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
-            try interpreter.budget.scan(list.elements.count)
-            list.elements.removeFirst(try interpreter.checked(count, count: list.elements.count + 1))
-        }
-        mutator("removeLast(_:)") { (list: inout List, count: Int, interpreter: Interpreter) in
-            list.elements.removeLast(try interpreter.checked(count, count: list.elements.count + 1))
-        }
-        yieldingMutator("popLast()") { (list: inout List) in list.elements.popLast() }
-        mutator("removeAll(where:)") { (list: inout List, goes: Callback?) in
-            try list.elements.removeAll { try goes?.test($0) ?? true }
-        }
-        mutator("swapAt(_:_:)") { (list: inout List, first: Int, second: Int, interpreter: Interpreter) in
-            list.elements.swapAt(
-                try interpreter.checked(first, count: list.elements.count),
-                try interpreter.checked(second, count: list.elements.count))
-        }
-        mutator("sort(by:)") { (list: inout List, order: Callback?, interpreter: Interpreter) in
-            try list.elements.sort(by: interpreter.ordering(order))
-        }
-        mutator("reverse()") { (list: inout List) in list.elements = list.elements.reversed() }
-        mutator("shuffle(using:)") { (list: inout List, generator: Generator?, interpreter: Interpreter) in
-            list.elements = try interpreter.drawing(from: generator) { [list] in list.elements.shuffled(using: &$0) }
-        }
-        mutator("reserveCapacity(_:)") { (_: inout List, _: Int) in }
+    }
 
-        function("Dictionary()") { Table() }
-        function("Dictionary(uniqueKeysWithValues:)") { (pairs: Elements, interpreter: Interpreter) in
-            let table = try interpreter.table(
-                of: pairs.all.map { (try interpreter.member("0", of: $0), try interpreter.member("1", of: $0)) })
-            guard table.entries.count == pairs.all.count else {
-                throw CausticError("the dictionary has the same key twice")
+    private static func slices(_ key: String) -> Routine? {
+        switch key {
+        case "Collection.subscript(_:)", "MutableCollection.subscript(_:)", "LayoutSubviews.subscript(_:)":
+            { call in
+                let collection = try call.collection
+                switch call[0] {
+                case .range(let range):
+                    return try call.slice(range.integers(within: collection.bounds, in: call.runtime))
+                case .array: return try call.subviews(at: call[0, [Int].self])
+                default: return try collection.element(at: call[0, Int.self])
+                }
             }
-            return table
-        }
-        function("Dictionary(grouping:by:)") { (items: Elements, key: Callback, interpreter: Interpreter) in
-            let keyed = try items.all.map { (key: try key($0), item: $0) }
-            let groups = try Dictionary(grouping: keyed) { try interpreter.fingerprint(of: $0.key) }.mapValues {
-                Value.array($0.map(\.item))
+        case "MutableCollection.subscript(_:)=":
+            { call in
+                guard case .range(let range) = call[0] else {
+                    let index = try call[0, Int.self]
+                    try call.runtime.setElement(call[1], at: index, of: &call.receiver)
+                    return .void
+                }
+                return try call.replace(range.integers(within: call.collection.bounds, in: call.runtime), with: call[1])
             }
-            return try interpreter.table(
-                of: keyed.map { ($0.key, try groups[interpreter.fingerprint(of: $0.key)] ?? .null) })
+        case "Collection.prefix(_:)": { call in try call.slice(upTo: call.cut(fromEnd: false)) }
+        case "Collection.dropFirst(_:)": { call in try call.slice(from: call.cut(fromEnd: false)) }
+        case "Collection.suffix(_:)": { call in try call.slice(from: call.cut(fromEnd: true)) }
+        case "Collection.dropLast(_:)": { call in try call.slice(upTo: call.cut(fromEnd: true)) }
+        case "Collection.prefix(while:)": { call in try call.slice(upTo: call.endOfRun()) }
+        case "Collection.drop(while:)": { call in try call.slice(from: call.endOfRun()) }
+        default: nil
         }
-        member("count") { (table: Table) in table.entries.count }
-        member("isEmpty") { (table: Table) in table.entries.isEmpty }
-        member("keys") { (table: Table) in table.entries.map(\.key) }
-        member("values") { (table: Table) in table.entries.map(\.value) }
-        member("mapValues(_:)") { (table: Table, transform: Callback) in
-            try transform.interpreter.table(of: table.entries.map { ($0.key, try transform($0.value)) })
-        }
-        member("filter(_:)") { (table: Table, keeps: Callback) in
-            try keeps.interpreter.table(
-                of: table.entries.filter { try keeps.test(.tuple([$0.key, $0.value], labels: ["key", "value"])) }.map {
-                    ($0, $1)
-                })
-        }
-        yieldingMutator("updateValue(_:forKey:)") {
-            (table: inout Table, value: Value, key: Value, interpreter: Interpreter) in
-            let key = try interpreter.settled(interpreter.key(key, in: table))
-            let fingerprint = try interpreter.fingerprint(of: key)
-            defer { table.set(value.lasting, for: key, fingerprint) }
-            return table[fingerprint]
-        }
-        member("merging(_:uniquingKeysWith:)") { (table: Table, other: Table, choose: Callback) in
-            try other.entries.reduce(into: table) { merged, entry in
-                let fingerprint = try choose.interpreter.fingerprint(of: entry.key)
-                merged.set(
-                    try merged[fingerprint].map { try choose($0, entry.value) } ?? entry.value, for: entry.key,
-                    fingerprint)
-            }
-        }
-        yieldingMutator("removeValue(forKey:)") { (table: inout Table, key: Value, interpreter: Interpreter) in
-            let fingerprint = try interpreter.fingerprint(of: interpreter.key(key, in: table))
-            try interpreter.budget.spend(table.entries.count)
-            defer { table.remove(fingerprint) }
-            return table[fingerprint]
-        }
+    }
 
-        member("lowerBound") { (range: Interval) in range.lower }
-        member("upperBound") { (range: Interval) in range.upper }
-        member("count") { (range: Interval, interpreter: Interpreter) in
-            try interpreter.integers(in: range).clampedCount
-        }
-        member("contains(_:)") { (range: Interval, value: Value, interpreter: Interpreter) in
-            try interpreter.contains(value, range)
+    private static func replacements(_ key: String) -> Routine? {
+        switch key {
+        case "RangeReplaceableCollection.init()": { try $0.made(of: []) }
+        case "RangeReplaceableCollection.init(_:)", "Array.init(_:)":
+            { try $0.made(of: $0.runtime.elements(of: $0[0])) }
+        case "RangeReplaceableCollection.init(repeating:count:)", "Array.init(repeating:count:)",
+            "repeatElement(_:count:)":
+            { call in
+                let count = try call[1, Count.self].value
+                try call.runtime.budget.allocate(Storage.element, times: count)
+                return try call.made(of: Array(repeating: call[0], count: count))
+            }
+        case "RangeReplaceableCollection.append(_:)":
+            { call in
+                guard case .array(var elements) = call.receiver else {
+                    return try call.replace(nil, with: .array([call[0]]))
+                }
+                call.receiver = .void
+                let before = Storage(array: elements)
+                elements.append(call[0])
+                call.receiver = .array(elements)
+                try call.runtime.budget.pay(forChangeFrom: before, to: Storage(array: elements))
+                if elements.count == 1 { try call.runtime.budget.allocate(holding: elements) }
+                return .void
+            }
+        case "RangeReplaceableCollection.append(contentsOf:)", "String.append(_:)": { try $0.replace(nil, with: $0[0]) }
+        case "RangeReplaceableCollection.insert(_:at:)":
+            { try $0.replace($0[1, Int.self]..<$0[1, Int.self], with: .array([$0[0]])) }
+        case "RangeReplaceableCollection.insert(contentsOf:at:)":
+            { try $0.replace($0[1, Int.self]..<$0[1, Int.self], with: $0[0]) }
+        case "RangeReplaceableCollection.replaceSubrange(_:with:)":
+            { try $0.replace($0[0, Interval.self].integers(within: $0.collection.bounds, in: $0.runtime), with: $0[1]) }
+        case "MutableCollection._replaceAll(with:)": { try $0.replace($0.collection.bounds, with: $0[0]) }
+        case "RangeReplaceableCollection.remove(at:)": { try $0.remove(at: $0[0, Int.self]) }
+        case "RangeReplaceableCollection.removeFirst()":
+            { call in
+                guard call.receiver.isSlice else { return try call.remove(at: call.collection.bounds.lowerBound) }
+                // A slice keeps its indices.
+                let start = try call.collection.bounds.lowerBound
+                let first = try call.collection.element(at: start)
+                call.receiver = try call.slice(from: call.position(start, offsetBy: 1))
+                return first
+            }
+        case "RangeReplaceableCollection.removeLast()":
+            { call in
+                let end = try call.collection.bounds.upperBound
+                return try call.remove(at: call.collection.position(end, offsetBy: -1) ?? end)
+            }
+        default: nil
         }
     }
 }
 
-extension List {
-    fileprivate mutating func remove(at index: Int, _ interpreter: Interpreter) throws -> Value {
-        try interpreter.budget.scan(elements.count - interpreter.checked(index, count: elements.count))
-        return elements.remove(at: index)
+extension Runtime {
+    func setElement(_ element: Value, at index: Int, of collection: inout Value) throws {
+        guard case .slice(var elements) = collection else {
+            return try collection.modifyArrayElement(at: index, in: self) { $0 = element }
+        }
+        guard elements.indices.contains(index) else { throw CausticError.outOfRange(index, elements.indices) }
+        collection = .void
+        let before = Storage(elements)
+        elements[index] = element
+        collection = .slice(elements)
+        try budget.pay(forChangeFrom: before, to: Storage(elements))
+    }
+}
+
+extension Value {
+    var table: Table? {
+        switch self {
+        case .dictionary(let table), .set(let table): table
+        default: nil
+        }
+    }
+
+    fileprivate var isSlice: Bool {
+        switch self {
+        case .slice, .substring: true
+        default: false
+        }
+    }
+}
+
+extension Call {
+    /// The receiver.
+    var collection: IndexedCollection {
+        get throws { try IndexedCollection(receiver, in: runtime) }
+    }
+
+    /// The same, for work that goes through a string's characters.
+    fileprivate var scannedCollection: IndexedCollection {
+        get throws {
+            try runtime.budget.scan(receiver.text?.utf8.count ?? 0)
+            return try collection
+        }
+    }
+
+    /// An array's index may be any integer. A string's must stay in it.
+    fileprivate func position(_ start: Int, offsetBy distance: Int) throws -> Int {
+        guard receiver.text != nil else { return try Arithmetic.add.apply(start, distance) }
+        guard let position = try collection.position(start, offsetBy: distance) else {
+            throw CausticError("the index is out of range: the string has no character so far from it")
+        }
+        try runtime.budget.scan(abs(position - start))
+        return position
+    }
+
+    fileprivate func positions() throws -> [Int] {
+        guard let text = receiver.text else {
+            let bounds = try collection.bounds
+            try runtime.budget.spend(bounds.clampedCount)
+            return Array(bounds)
+        }
+        try runtime.budget.spend(text.utf8.count)
+        return text.indices.map(text.offset)
+    }
+
+    /// The first argument is the element that is sought, or else a test.
+    fileprivate func search(isByValue: Bool, fromEnd: Bool = false, expecting outcome: Bool = true) throws -> Int? {
+        let collection = try collection
+        let bounds = collection.bounds
+        var position = fromEnd ? try collection.position(bounds.upperBound, offsetBy: -1) : bounds.lowerBound
+        while let current = position, current < bounds.upperBound {
+            try runtime.budget.spend()
+            let element = try collection.element(at: current)
+            if try (isByValue ? runtime.areEqual(element, self[0]) : callback(0).test(element)) == outcome {
+                return current
+            }
+            position = try collection.position(current, offsetBy: fromEnd ? -1 : 1)
+        }
+        return nil
+    }
+
+    fileprivate func endOfRun() throws -> Int {
+        try search(isByValue: false, expecting: false) ?? collection.bounds.upperBound
+    }
+
+    /// The index that is as many elements from one end as the first argument says, or else the other end.
+    fileprivate func cut(fromEnd: Bool) throws -> Int {
+        let count = try self[0, Count.self].value
+        let collection = try collection
+        let bounds = collection.bounds
+        try runtime.budget.scan(min(count, receiver.text?.utf8.count ?? 0))
+        return fromEnd
+            ? try collection.position(bounds.upperBound, offsetBy: -count) ?? bounds.lowerBound
+            : try collection.position(bounds.lowerBound, offsetBy: count) ?? bounds.upperBound
+    }
+
+    fileprivate func slice(from start: Int) throws -> Value { try slice(start..<collection.bounds.upperBound) }
+    fileprivate func slice(upTo end: Int) throws -> Value { try slice(collection.bounds.lowerBound..<end) }
+
+    fileprivate func slice(_ range: Range<Int>) throws -> Value {
+        guard let subviews = receiver.native(LayoutSubviews.self) else { return try collection.slice(range) }
+        try collection.check(range)
+        return .native(subviews[range])
+    }
+
+    fileprivate func subviews(at indices: [Int]) throws -> Value {
+        let subviews = try receiver(as: LayoutSubviews.self)
+        if let odd = indices.first(where: { !subviews.indices.contains($0) }) {
+            throw CausticError.outOfRange(odd, subviews.indices)
+        }
+        return .native(subviews[indices])
+    }
+
+    /// A collection of the type whose initialiser is called.
+    fileprivate func made(of elements: [Value]) throws -> Value {
+        try runtime.budget.allocate(holding: Array(elements.prefix(1)))
+        switch RuntimeType(receiver, in: runtime)?.name {
+        case "String": return .string(try runtime.join(elements))
+        case "Substring": return .substring(try runtime.join(elements)[...])
+        case "ArraySlice": return .slice(elements[...])
+        default: return .array(elements)
+        }
+    }
+
+    fileprivate mutating func replace(_ range: Range<Int>?, with new: Value) throws -> Value {
+        try runtime.replace(range, in: &receiver, with: new)
+        return .void
+    }
+
+    fileprivate mutating func remove(at index: Int) throws -> Value {
+        let element = try collection.element(at: index)
+        _ = try replace(index..<position(index, offsetBy: 1), with: .array([]))
+        return element
     }
 }

@@ -2,91 +2,121 @@ import CausticSupport
 import CausticViews
 import Foundation
 
-extension Library {
-    private typealias Options = NumberFormatStyleConfiguration
-
-    @Bindings static var formats: [BuiltIn] {
-        function("Text(_:format:)") { (integer: Int, format: NumberFormat) in
-            Text(.integer(integer), format: format)
-        }
-        function("Text(_:format:)") { (real: Double, format: NumberFormat) in Text(.real(real), format: format) }
-        function("Text(_:format:)") { (date: Date, format: Date.FormatStyle) in Text(date, format: format) }
-        member("formatted(_:)") { (integer: Int, format: NumberFormat?) in
-            (format ?? NumberFormat()).format(.integer(integer))
-        }
-        member("formatted(_:)") { (real: Double, format: NumberFormat?) in
-            (format ?? NumberFormat()).format(.real(real))
-        }
-
-        function("FormatStyle.number") { NumberFormat() }
-        function("FormatStyle.percent") { NumberFormat(kind: .percent) }
-        function("FormatStyle.currency(code:)") { (code: String) in
-            guard code.utf8.count == 3, code.allSatisfy(\.isLetter) else {
-                throw CausticError("a currency's code is three letters, such as USD")
+extension NativeLibrary {
+    static func formats(_ key: String) -> Routine? {
+        typealias Precision = NumberFormatStyleConfiguration.Precision
+        return switch key {
+        case "FormatStyle.number": { _ in .native(NumberFormatStyle()) }
+        case "FormatStyle.percent": { _ in .native(NumberFormatStyle(kind: .percent)) }
+        case "FormatStyle.currency(code:)":
+            { call in
+                let code = try call[0, String.self]
+                guard code.utf8.count == 3, code.allSatisfy(\.isLetter) else {
+                    throw CausticError("a currency's code is three letters, such as USD")
+                }
+                return .native(NumberFormatStyle(kind: .currency(code.uppercased())))
             }
-            return NumberFormat(kind: .currency(code.uppercased()))
-        }
-        member("precision(_:)") { (format: NumberFormat, precision: Options.Precision) in
-            format.with(\.precision, precision)
-        }
-        member("grouping(_:)") { (format: NumberFormat, grouping: Options.Grouping) in format.with(\.grouping, grouping)
-        }
-        member("notation(_:)") { (format: NumberFormat, notation: Options.Notation) in format.with(\.notation, notation)
-        }
-        member("sign(strategy:)") { (format: NumberFormat, sign: Options.SignDisplayStrategy) in
-            if case .currency = format.kind {
-                throw CausticError("a currency's sign(strategy:) is unsupported in a scene")
+        case "NumberFormatStyle.format(_:)":
+            { try $0.give($0.receiver(as: NumberFormatStyle.self).format($0[0, NumberFormatStyle.Number.self])) }
+        case "NumberFormatStyleConfiguration.Precision.fractionLength(_:)":
+            { .native(Precision.fractionLength(try $0[0, Digits.self].range)) }
+        case "NumberFormatStyleConfiguration.Precision.integerLength(_:)":
+            { .native(Precision.integerLength(try $0[0, Digits.self].range)) }
+        case "NumberFormatStyleConfiguration.Precision.significantDigits(_:)":
+            { .native(Precision.significantDigits(try $0[0, Digits.self].range)) }
+        case "NumberFormatter.init()":
+            { _ in
+                let formatter = NumberFormatter()
+                formatter.locale = .standard
+                return .native(formatter)
             }
-            return format.with(\.sign, sign)
+        case "NumberFormatter.string(for:)":
+            { call in
+                let number =
+                    try call[0].plain.integer().map { NSNumber(value: Int(clamping: $0.value)) }
+                    ?? NSNumber(value: call[0, Double.self])
+                return try call.give(call.receiver(as: NumberFormatter.self).string(from: number))
+            }
+        case "NumberFormatter._number(from:)":
+            { try $0.give($0.receiver(as: NumberFormatter.self).number(from: $0[0, String.self])?.doubleValue) }
+        case "Text.init(_:format:)": { try $0.give($0.formattedText()) }
+        case "Text.init(_:comment:)": { try $0.give(Text($0[0, LocalizedStringKey.self])) }
+        default: nil
         }
-        member("locale(_:)") { (format: NumberFormat, locale: Locale) in format.locale(locale) }
-        function("NumberFormatStyleConfiguration.Precision.fractionLength(_:)") { (digits: Digits) in
-            Options.Precision.fractionLength(digits.range)
+    }
+}
+
+extension Call {
+    /// What `\(…)` adds to the literal of a `Text`. The label is that of a second argument.
+    func interpolatedText(label: String?) throws -> Text {
+        switch label {
+        case "format": try formattedText()
+        case "style": Text(try self[0, Date.self], style: try self[1, Text.DateStyle.self])
+        case "specifier": Text(verbatim: try runtime.printf(self[1, String.self], [self[0]]))
+        case "formatter": try runtime.text(showing: runtime.call("string(for:)", on: self[1], self[0]))
+        case "default": try runtime.text(showing: self[0].unwrapped ?? self[1])
+        default: try runtime.text(showing: self[0])
         }
-        function("NumberFormatStyleConfiguration.Precision.integerLength(_:)") { (digits: Digits) in
-            Options.Precision.integerLength(digits.range)
+    }
+
+    /// The library's styles take their locale from the view's environment.
+    fileprivate func formattedText() throws -> Text {
+        if let style = self[1].native(Date.FormatStyle.self) { return Text(try self[0, Date.self], format: style) }
+        if let style = self[1].native(NumberFormatStyle.self) {
+            return Text(try self[0, NumberFormatStyle.Number.self], format: style)
         }
-        function("NumberFormatStyleConfiguration.Precision.significantDigits(_:)") { (digits: Digits) in
-            Options.Precision.significantDigits(digits.range)
-        }
-        function("NumberFormatStyleConfiguration.SignDisplayStrategy.always(includingZero:)") { (includesZero: Bool?) in
-            Options.SignDisplayStrategy.always(includingZero: includesZero ?? true)
-        }
-        constants(of: Options.SignDisplayStrategy.self, ["automatic": .automatic, "never": .never])
-        constants(of: Options.Grouping.self, ["automatic": .automatic, "never": .never])
-        constants(
-            of: Options.Notation.self,
-            ["automatic": .automatic, "scientific": .scientific, "compactName": .compactName])
+        return try runtime.text(showing: runtime.call("format(_:)", on: self[1], self[0]))
+    }
+}
+
+extension Runtime {
+    /// The value is never Markdown.
+    func text(showing value: Value) throws -> Text {
+        if value.declaredType?.name == "AttributedString" { return try require(get("_text", of: value), as: Text.self) }
+        return try value.native(Text.self) ?? value.native(Image.self).map(Text.init) ?? Text(verbatim: describe(value))
     }
 }
 
 /// Stands for Foundation's formats of integers and of floating-point numbers, which are six types.
-private struct NumberFormat: Native, FormatStyle {
+struct NumberFormatStyle: FormatStyle {
+    typealias Configuration = NumberFormatStyleConfiguration
+
     enum Kind: Hashable, Codable {
         case number, percent
         case currency(String)
     }
 
-    enum Number {
+    enum Number: SceneArgument {
         case integer(Int)
         case real(Double)
+
+        static let typeName = "Double"
+
+        init?(_ value: Value, in runtime: Runtime) throws {
+            guard let real = value.plain.asReal else { return nil }
+            self =
+                try value.plain.integer().flatMap { Double($0.value) == real ? Int(exactly: $0.value) : nil }.map(
+                    Self.integer) ?? .real(real)
+        }
     }
 
-    static let sceneName = "FormatStyle"
-
     var kind = Kind.number
-    var precision: NumberFormatStyleConfiguration.Precision?
-    var grouping = NumberFormatStyleConfiguration.Grouping.automatic
-    var notation = NumberFormatStyleConfiguration.Notation.automatic
-    var sign = NumberFormatStyleConfiguration.SignDisplayStrategy.automatic
+    var precision: Configuration.Precision?
+    var grouping = Configuration.Grouping.automatic
+    var notation = Configuration.Notation.automatic
+    var sign = Configuration.SignDisplayStrategy.automatic
+    var rule = FloatingPointRoundingRule.toNearestOrEven
     var locale = Locale.standard
 
     func locale(_ locale: Locale) -> Self { with(\.locale, locale) }
+    func precision(_ precision: Configuration.Precision) -> Self { with(\.precision, precision) }
+    func grouping(_ grouping: Configuration.Grouping) -> Self { with(\.grouping, grouping) }
+    func notation(_ notation: Configuration.Notation) -> Self { with(\.notation, notation) }
+    func rounded(rule: FloatingPointRoundingRule) -> Self { with(\.rule, rule) }
 
-    func with<Option>(_ option: WritableKeyPath<Self, Option>, _ value: Option) -> Self {
-        var format = self
-        format[keyPath: option] = value
-        return format
+    func sign(strategy: Configuration.SignDisplayStrategy) throws -> Self {
+        if case .currency = kind { throw CausticError.unsupported("a currency's sign(strategy:)") }
+        return with(\.sign, strategy)
     }
 
     func format(_ number: Number) -> String {
@@ -96,20 +126,26 @@ private struct NumberFormat: Native, FormatStyle {
         }
     }
 
+    private func with<Option>(_ option: WritableKeyPath<Self, Option>, _ value: Option) -> Self {
+        var format = self
+        format[keyPath: option] = value
+        return format
+    }
+
     private func format(integer value: Int) -> String {
         switch kind {
         case .number:
             let style = IntegerFormatStyle<Int>(locale: locale).grouping(grouping).notation(notation).sign(
                 strategy: sign)
-            return (precision.map(style.precision) ?? style).format(value)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         case .percent:
-            let style = IntegerFormatStyle<Int>.Percent(locale: locale).grouping(grouping).notation(notation)
-                .sign(strategy: sign)
-            return (precision.map(style.precision) ?? style).format(value)
+            let style = IntegerFormatStyle<Int>.Percent(locale: locale).grouping(grouping).notation(notation).sign(
+                strategy: sign)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         case .currency(let code):
-            let style = IntegerFormatStyle<Int>.Currency(code: code, locale: locale).grouping(grouping)
-                .notation(notation)
-            return (precision.map(style.precision) ?? style).format(value)
+            let style = IntegerFormatStyle<Int>.Currency(code: code, locale: locale).grouping(grouping).notation(
+                notation)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         }
     }
 
@@ -118,33 +154,31 @@ private struct NumberFormat: Native, FormatStyle {
         case .number:
             let style = FloatingPointFormatStyle<Double>(locale: locale).grouping(grouping).notation(notation).sign(
                 strategy: sign)
-            return (precision.map(style.precision) ?? style).format(value)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         case .percent:
             let style = FloatingPointFormatStyle<Double>.Percent(locale: locale).grouping(grouping).notation(notation)
                 .sign(strategy: sign)
-            return (precision.map(style.precision) ?? style).format(value)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         case .currency(let code):
             let style = FloatingPointFormatStyle<Double>.Currency(code: code, locale: locale).grouping(grouping)
                 .notation(notation)
-            return (precision.map(style.precision) ?? style).format(value)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         }
     }
 }
 
 /// A number of digits, or a range of them.
 private struct Digits: SceneArgument {
-    static let sceneName = "Int"
+    static let typeName = "Int"
 
     let range: ClosedRange<Int>
 
-    init?(_ value: Value, in interpreter: Interpreter) throws {
-        let bounds = Interval(value, in: interpreter) ?? Interval(lower: value, upper: value, isClosed: true)
-        guard let least = try Int(bounds.lower ?? .int(0), in: interpreter),
-            let most = try Int(bounds.upper ?? .int(100), in: interpreter)
-        else { return nil }
-        guard 0 <= least, least <= most, most <= 100 else {
+    init(_ value: Value, in runtime: Runtime) throws {
+        let bounds = Interval(value, in: runtime) ?? Interval(lower: value, upper: value, isClosed: true)
+        let integers = try bounds.integers(within: 0..<101, in: runtime)
+        guard integers.lowerBound >= 0, integers.lowerBound <= 100, integers.upperBound <= 101 else {
             throw CausticError("a number can have from 0 to 100 digits")
         }
-        range = least...(bounds.isClosed ? most : max(least, most - 1))
+        range = integers.lowerBound...max(integers.lowerBound, integers.upperBound - 1)
     }
 }

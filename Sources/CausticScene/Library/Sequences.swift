@@ -1,157 +1,182 @@
 import CausticSupport
-import CausticViews
 
-extension Library {
-    @Bindings static var sequences: [BuiltIn] {
-        member("count") { (items: Elements) in items.all.count }
-        member("isEmpty") { (items: Elements) in items.all.isEmpty }
-        member("first") { (items: Elements) in items.all.first }
-        member("last") { (items: Elements) in items.all.last }
-        member("lazy") { (items: Elements) in List(items.all) }
-        member("indices") { (items: Elements) in
-            Value.range(Interval(lower: .int(0), upper: .int(items.all.count), isClosed: false))
-        }
-        member("enumerated()") { (items: Elements, interpreter: Interpreter) in
-            try interpreter.pairs(
-                zip((0...).lazy.map(Value.int), items.all), count: items.all.count, labels: ["offset", "element"])
-        }
-        member("reversed()") { (items: Elements) in List(items.all.reversed()) }
-        member("prefix(_:)") { (items: Elements, count: Count) in List(items.all.prefix(count.value)) }
-        member("suffix(_:)") { (items: Elements, count: Count) in List(items.all.suffix(count.value)) }
-        member("dropFirst(_:)") { (items: Elements, count: Count?) in List(items.all.dropFirst(count?.value ?? 1)) }
-        member("dropLast(_:)") { (items: Elements, count: Count?) in List(items.all.dropLast(count?.value ?? 1)) }
-        member("prefix(while:)") { (items: Elements, holds: Callback) in List(try items.all.prefix(while: holds.test)) }
-        member("drop(while:)") { (items: Elements, holds: Callback) in List(try items.all.drop(while: holds.test)) }
+extension NativeLibrary {
+    /// Those that would be lazy in Swift give arrays.
+    static func sequences(_ key: String) -> Routine? { transformations(key) ?? searches(key) }
 
-        member("map(_:)") { (items: Elements, transform: Callback) in
-            List(try transform.interpreter.unified(items.all.map { try transform($0) }))
-        }
-        member("compactMap(_:)") { (items: Elements, transform: Callback) in
-            List(try transform.interpreter.unified(items.all.map { try transform($0) }.filter { !$0.isNull }))
-        }
-        member("flatMap(_:)") { (items: Elements, transform: Callback) in
-            try transform.interpreter.flatten(items.all.map { try transform($0) })
-        }
-        member("filter(_:)") { (items: Elements, keeps: Callback) in List(try items.all.filter(keeps.test)) }
-        command("forEach(_:)") { (items: Elements, body: Callback) in for item in items.all { try body(item) } }
-        member("reduce(_:_:)") { (items: Elements, start: Value, next: Callback) in
-            try items.all.reduce(start.lasting) { try next($0, $1) }
-        }
-        member("reduce(into:_:)") { (items: Elements, start: Value, next: Callback) in
-            try items.all.reduce(into: start.lasting) { try next.update(&$0, $1) }
-        }
-        member("joined(separator:)") { (items: Elements, separator: String?, interpreter: Interpreter) in
-            guard case .array? = items.all.first, separator == nil else {
-                return try interpreter.adopt(interpreter.join(items.all, separator: separator ?? ""))
+    private static func transformations(_ key: String) -> Routine? {
+        switch key {
+        case "Sequence.lazy": { $0.receiver }
+        case "Sequence.enumerated()":
+            {
+                try $0.give(
+                    $0.elements.enumerated().map { Value.tuple([.int($0), $1], labels: ["offset", "element"]) })
             }
-            return try interpreter.flatten(items.all).sceneValue
-        }
-
-        member("contains(_:)") { (items: Elements, wanted: Value, interpreter: Interpreter) in
-            try items.all.contains { try interpreter.areEqual($0, wanted) }
-        }
-        member("starts(with:)") { (items: Elements, start: Elements, interpreter: Interpreter) in
-            try items.all.starts(with: start.all, by: interpreter.areEqual)
-        }
-        member("contains(where:)") { (items: Elements, holds: Callback) in try items.all.contains(where: holds.test) }
-        member("allSatisfy(_:)") { (items: Elements, holds: Callback) in try items.all.allSatisfy(holds.test) }
-        member("count(where:)") { (items: Elements, holds: Callback) in try items.all.count(where: holds.test) }
-        member("first(where:)") { (items: Elements, holds: Callback) in try items.all.first(where: holds.test) }
-        member("last(where:)") { (items: Elements, holds: Callback) in try items.all.last(where: holds.test) }
-        member("firstIndex(where:)") { (items: Elements, holds: Callback) in try items.all.firstIndex(where: holds.test)
-        }
-        member("lastIndex(where:)") { (items: Elements, holds: Callback) in try items.all.lastIndex(where: holds.test) }
-        member("firstIndex(of:)") { (items: Elements, wanted: Value, interpreter: Interpreter) in
-            try items.all.firstIndex { try interpreter.areEqual($0, wanted) }
-        }
-        member("lastIndex(of:)") { (items: Elements, wanted: Value, interpreter: Interpreter) in
-            try items.all.lastIndex { try interpreter.areEqual($0, wanted) }
-        }
-        member("min(by:)") { (items: Elements, order: Callback?, interpreter: Interpreter) in
-            try items.all.min(by: interpreter.ordering(order))
-        }
-        member("max(by:)") { (items: Elements, order: Callback?, interpreter: Interpreter) in
-            try items.all.max(by: interpreter.ordering(order))
-        }
-        member("sorted(by:)") { (items: Elements, order: Callback?, interpreter: Interpreter) in
-            List(try items.all.sorted(by: interpreter.ordering(order)))
-        }
-        member("shuffled(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
-            List(try interpreter.drawing(from: generator) { items.all.shuffled(using: &$0) })
-        }
-        member("randomElement(using:)") { (items: Elements, generator: Generator?, interpreter: Interpreter) in
-            try interpreter.drawing(from: generator) { items.all.randomElement(using: &$0) }
-        }
-
-        function("zip(_:_:)") { (first: Value, second: Value, interpreter: Interpreter) in
-            var (left, right, pairs) = (
-                try interpreter.iterator(over: first), try interpreter.iterator(over: second), [Value]()
-            )
-            while let a = left.next(), let b = right.next() {
-                pairs += try interpreter.pairs([(a, b)], count: 1, labels: [nil, nil]).elements
+        case "Sequence.reversed()": { try $0.give(Array($0.elements.reversed())) }
+        case "Sequence.prefix(_:)":
+            { call in
+                var cursor = try call.cursor
+                var taken: [Value] = []
+                let count = try call[0, Count.self].value
+                while taken.count < count, let element = try cursor.next() { taken.append(element) }
+                return try call.give(taken)
             }
-            return List(pairs)
+        case "Sequence.prefix(while:)":
+            { call in
+                var taken: [Value] = []
+                _ = try call.first { element in
+                    guard try call.callback(0).test(element) else { return true }
+                    taken.append(element)
+                    return false
+                }
+                return try call.give(taken)
+            }
+        case "Sequence.map(_:)": { call in try call.give(call.mapped { [f = try call.callback(0)] in try f($0) }) }
+        case "Sequence.compactMap(_:)":
+            { call in try call.give(call.mapped { [f = try call.callback(0)] in try f($0).unwrapped }) }
+        case "Sequence.filter(_:)": { call in try call.give(call.filtered()) }
+        case "Sequence.flatMap(_:)": { call in try call.flattening(call.elements.map { try call.callback(0)($0) }) }
+        case "Sequence.joined()": { try $0.flattening($0.elements) }
+        case "Sequence.joined(separator:)": { .string(try $0.runtime.join($0.elements, separator: $0[0, String.self])) }
+        case "Sequence.forEach(_:)":
+            { call in
+                let body = try call.callback(0)
+                _ = try call.mapped { element in
+                    try body(element)
+                    return nil
+                }
+                return .void
+            }
+        case "Sequence.reduce(_:_:)":
+            { call in
+                let combine = try call.callback(1)
+                return try call.elements.reduce(call[0]) { try combine($0, $1) }
+            }
+        case "Sequence.reduce(into:_:)":
+            { call in
+                let update = try call.callback(1)
+                return try call.elements.reduce(into: call[0]) { try update.update(&$0, [$1]) }
+            }
+        case "Sequence.sorted()", "Sequence.sorted(by:)": { try $0.give($0.elements.sorted(by: $0.ordering())) }
+        case "zip(_:_:)":
+            { call in
+                var first = try Cursor(over: call[0], in: call.runtime)
+                var second = try Cursor(over: call[1], in: call.runtime)
+                var pairs: [Value] = []
+                while let left = try first.next(), let right = try second.next() {
+                    pairs.append(try call.runtime.holding([left, right]) { .tuple($0, labels: []) })
+                }
+                return .array(pairs)
+            }
+        case "stride(from:to:by:)": { try $0.stride(includesEnd: false) }
+        case "stride(from:through:by:)": { try $0.stride(includesEnd: true) }
+        default: nil
         }
-        function("stride(from:to:by:)") { (start: Value, end: Value, step: Value, interpreter: Interpreter) in
-            try interpreter.stride([start, end, step], includesEnd: false)
-        }
-        function("stride(from:through:by:)") { (start: Value, end: Value, step: Value, interpreter: Interpreter) in
-            try interpreter.stride([start, end, step], includesEnd: true)
+    }
+
+    private static func searches(_ key: String) -> Routine? {
+        switch key {
+        case "Sequence.contains(where:)": { call in .bool(try call.first { try call.callback(0).test($0) } != nil) }
+        case "Sequence.allSatisfy(_:)": { call in .bool(try call.first { try !call.callback(0).test($0) } == nil) }
+        case "Sequence.first(where:)": { call in Value(optional: try call.first { try call.callback(0).test($0) }) }
+        case "Sequence.count(where:)": { .int(try $0.filtered().count) }
+        case "Sequence.contains(_:)", "RangeExpression.contains(_:)":
+            { call in
+                switch call.receiver {
+                case .range(let range): .bool(try range.contains(call[0], in: call.runtime))
+                case .set(let table): .bool(try table[call[0, Fingerprint.self]] != nil)
+                default: .bool(try call.first { try call.runtime.areEqual($0, call[0]) } != nil)
+                }
+            }
+        case "Sequence.min()", "Sequence.min(by:)": { Value(optional: try $0.elements.min(by: $0.ordering())) }
+        case "Sequence.max()", "Sequence.max(by:)": { Value(optional: try $0.elements.max(by: $0.ordering())) }
+        case "Sequence.starts(with:)":
+            { .bool(try $0.elements.starts(with: $0.runtime.elements(of: $0[0]), by: $0.runtime.areEqual)) }
+        case "Sequence.elementsEqual(_:)":
+            { .bool(try $0.runtime.areEqual($0.elements, $0.runtime.elements(of: $0[0]))) }
+        default: nil
         }
     }
 }
 
-extension Callback {
-    func test(_ value: Value) throws -> Bool { try result(for: value) }
-}
-
-extension Interpreter {
-    func ordering(_ order: Callback?) -> (Value, Value) throws -> Bool {
-        { [self] first, second in
-            try budget.spend()
-            return try order?.result(for: first, second) ?? compare(first, .less, second)
+extension Call {
+    /// Those of the receiver.
+    var elements: [Value] {
+        get throws {
+            let elements = try runtime.elements(of: receiver)
+            try runtime.budget.spend(elements.count / 4)
+            return elements
         }
     }
 
-    fileprivate func pairs(_ pairs: some Sequence<(Value, Value)>, count: Int, labels: [String?]) throws -> List {
-        try budget.spend(count)
-        try budget.allocate(128, times: count)
-        return List(pairs.map { .tuple([$0, $1], labels: labels) })
+    /// The receiver's elements that pass the test in the first argument.
+    func filtered() throws -> [Value] {
+        let test = try callback(0)
+        return try mapped { try test.test($0) ? $0 : nil }
     }
 
-    fileprivate func flatten(_ sequences: [Value]) throws -> List {
-        List(
-            try sequences.flatMap { sequence in
-                let elements = sequence.isNull ? [] : try elements(of: sequence)
-                try budget.allocate(Storage.element, times: elements.count)
-                return elements
-            })
+    fileprivate var cursor: Cursor {
+        get throws { try Cursor(over: receiver, in: runtime) }
     }
 
-    /// Takes the start, the end and the step.
-    fileprivate func stride(_ given: [Value], includesEnd: Bool) throws -> List {
-        let values = try unified(
-            given.map { try $0.isOpen && $0.plain.kinds.count == 1 ? conform($0, to: .real) : $0.plain })
-        let isReal = values.contains { $0.typeName == "Double" }
-        func elements<Number: Bridged & Strideable>(of type: Number.Type) throws -> List where Number.Stride == Number {
-            let (start, end, step) = (
-                try require(values[0], as: type), try require(values[1], as: type), try require(values[2], as: type)
-            )
-            guard step != 0 else { throw CausticError("a stride cannot be 0") }
-            let numbers =
-                includesEnd
-                ? AnySequence(Swift.stride(from: start, through: end, by: step))
-                : AnySequence(Swift.stride(from: start, to: end, by: step))
-            // `map` would count them all first.
-            return try numbers.reduce(into: List([])) { list, number in
-                try budget.spend()
-                list.elements.append(number.sceneValue)
+    fileprivate func first(where test: (Value) throws -> Bool) throws -> Value? {
+        var cursor = try cursor
+        while let element = try cursor.next() {
+            if try test(element) { return element }
+        }
+        return nil
+    }
+
+    fileprivate func mapped(_ transform: (Value) throws -> Value?) throws -> [Value] {
+        var cursor = try cursor
+        var results: [Value] = []
+        while let element = try cursor.next() {
+            if let result = try transform(element) { results.append(result) }
+        }
+        return results
+    }
+
+    /// By the closure in the first argument, or else by `<`.
+    fileprivate func ordering() throws -> (Value, Value) throws -> Bool {
+        guard arguments.isEmpty else { return { [precedes = try callback(0)] in try precedes.test($0, $1) } }
+        return { [runtime] left, right in
+            try runtime.budget.spend()
+            return try runtime.compare(left, .less, right)
+        }
+    }
+
+    fileprivate func flattening(_ parts: [Value]) throws -> Value {
+        var all = Value.array([])
+        for part in parts { try runtime.replace(nil, in: &all, with: part) }
+        return all
+    }
+
+    fileprivate func stride(includesEnd: Bool) throws -> Value {
+        let (start, end) = try runtime.operands(self[0], self[1])
+        let step = self[2].plain
+        guard try !runtime.areEqual(step, .int(0)) else { throw CausticError("a stride cannot be 0") }
+        let isRising = try runtime.compare(step, .greater, .int(0))
+        let isPast: Comparison =
+            isRising ? (includesEnd ? .greater : .greaterOrEqual) : (includesEnd ? .less : .lessOrEqual)
+        func element(_ index: Int) throws -> Value? {
+            // Reals are counted from the start with one rounding, as Swift's are.
+            switch (start, step) {
+            case (.float(let first), .float(let step)): return .float(first.addingProduct(Float(index), step))
+            case (.real, _), (_, .real):
+                guard let first = start.asReal, let step = step.asReal else { break }
+                return .real(index == 0 ? first : first.addingProduct(Double(index), step))
+            default: break
             }
+            guard let (first, format) = try start.integer() else {
+                return try runtime.apply(.add, start, runtime.apply(.multiply, step, .int(index)))
+            }
+            return try? format.exactly(first + Int128(index) * integer(step).value)
         }
-        guard !isReal else { return try elements(of: Double.self) }
-        // All literals give literals, which the loop's body may use either way.
-        let integers = try elements(of: Int.self)
-        return values.allSatisfy(\.isOpen)
-            ? List(try integers.elements.map { .number(OpenNumber(try require($0, as: Int.self))) }) : integers
+        var values: [Value] = []
+        while let value = try element(values.count), try !runtime.compare(value, isPast, end) {
+            try runtime.budget.spend()
+            values.append(value)
+        }
+        return try give(values)
     }
 }

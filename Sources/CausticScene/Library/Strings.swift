@@ -2,218 +2,184 @@ import CausticSupport
 import CausticViews
 import Foundation
 
-extension Library {
-    @Bindings static var strings: [BuiltIn] {
-        function("String()") { "" }
-        function("String(_:)") { (characters: List, interpreter: Interpreter) in
-            try interpreter.join(characters.elements, separator: "")
-        }
-        for name in ["String(_:)", "String(describing:)"] {
-            function(name) { (value: Value, interpreter: Interpreter) in try interpreter.describe(value) }
-        }
-        function("String(_:radix:uppercase:)") { (integer: AnyInteger, radix: Int, isUppercase: Bool?) in
-            String(integer.value, radix: try checked(radix: radix), uppercase: isUppercase ?? false)
-        }
-        function("String(repeating:count:)") { (text: String, count: Count, interpreter: Interpreter) in
-            try interpreter.budget.allocate(text.utf8.count, times: count.value)
-            return text.isEmpty ? "" : String(repeating: text, count: count.value)
-        }
-        function("String(format:_:)") { (format: String, rest: Several, interpreter: Interpreter) in
-            try PrintfFormat(format).string(with: rest.values.map(interpreter.printfArgument))
-        }
-        function("UnicodeScalar(_:)") { (code: Int) in
-            UInt32(exactly: code).flatMap(Unicode.Scalar.init).map(String.init)
-        }
+extension NativeLibrary {
+    static func strings(_ key: String) -> Routine? { stringInitializers(key) ?? stringMembers(key) ?? characters(key) }
 
-        member("count") { (text: String) in text.count }
-        member("isEmpty") { (text: String) in text.isEmpty }
-        member("description") { (text: String) in text }
-        member("first") { (text: String) in text.first.map(String.init) }
-        member("last") { (text: String) in text.last.map(String.init) }
-        member("uppercased()") { (text: String) in text.uppercased() }
-        member("lowercased()") { (text: String) in text.lowercased() }
-        member("capitalized") { (text: String) in text.capitalized }
-        member("hasPrefix(_:)") { (text: String, start: String) in text.hasPrefix(start) }
-        member("hasSuffix(_:)") { (text: String, end: String) in text.hasSuffix(end) }
-        member("contains(_:)") { (text: String, part: String, interpreter: Interpreter) in
-            try part.isEmpty || interpreter.pieces(of: text, between: part).count > 1
+    private static func stringInitializers(_ key: String) -> Routine? {
+        switch key {
+        case "String.init(_:)":
+            { call in
+                switch call[0] {
+                case .array, .slice: .string(try call.runtime.join(call.runtime.elements(of: call[0])))
+                default: .string(try call.runtime.describe(call[0]))
+                }
+            }
+        case "String.init(describing:)": { .string(try $0.runtime.describe($0[0])) }
+        case "String.init(reflecting:)": { .string(try $0.runtime.describe($0[0], quoting: true)) }
+        case "String.init(_:radix:uppercase:)":
+            {
+                .string(
+                    String(
+                        try $0.integer($0[0]).value, radix: try $0[1, Radix.self].value, uppercase: try $0[2, Bool.self]
+                    ))
+            }
+        case "String.init(repeating:count:)":
+            { call in
+                let text = try call[0, String.self]
+                let count = try call[1, Count.self].value
+                try call.runtime.budget.allocate(text.utf8.count, times: count)
+                return .string(text.isEmpty ? "" : String(repeating: text, count: count))
+            }
+        case "String.init(format:_:)", "String.init(format:arguments:)":
+            { try $0.give($0.runtime.printf($0[0, String.self], $0.runtime.elements(of: $0[1]))) }
+        case "#interpolation(_:specifier:)": { try $0.give($0.runtime.printf($0[1, String.self], [$0[0]])) }
+        default: nil
         }
-        member("prefix(_:)") { (text: String, count: Count) in String(text.prefix(count.value)) }
-        member("suffix(_:)") { (text: String, count: Count) in String(text.suffix(count.value)) }
-        member("dropFirst(_:)") { (text: String, count: Count?) in String(text.dropFirst(count?.value ?? 1)) }
-        member("dropLast(_:)") { (text: String, count: Count?) in String(text.dropLast(count?.value ?? 1)) }
-        member("filter(_:)") { (text: String, keeps: Callback) in
-            try text.filter { try keeps.result(for: .string(String($0))) }
+    }
+
+    private static func stringMembers(_ key: String) -> Routine? {
+        switch key {
+        case "StringProtocol.capitalized": { try $0.give($0.string.capitalized) }
+        case "StringProtocol.uppercased()", "Character.uppercased()": { try $0.give($0.string.uppercased()) }
+        case "StringProtocol.lowercased()", "Character.lowercased()": { try $0.give($0.string.lowercased()) }
+        case "StringProtocol.unicodeScalars", "Character.unicodeScalars":
+            { try $0.give($0.splitString.unicodeScalars.map(String.init)) }
+        case "StringProtocol.utf8": { try $0.give(Array($0.splitString.utf8)) }
+        case "StringProtocol.utf16":
+            { try $0.give($0.splitString.utf16.map { IntegerFormat.uint16.truncating(Int128($0)) }) }
+        case "StringProtocol.hasPrefix(_:)": { .bool(try $0.string.hasPrefix($0[0, String.self])) }
+        case "StringProtocol.hasSuffix(_:)": { .bool(try $0.string.hasSuffix($0[0, String.self])) }
+        case "StringProtocol.contains(_:)":
+            { .bool(try $0.sought.isEmpty || $0.splitString.firstRange(of: $0.sought) != nil) }
+        case "StringProtocol.range(of:)":
+            { call in
+                let text = try call.splitString
+                let found = try call.sought.isEmpty ? nil : text.firstRange(of: call.sought)
+                return try call.give(found.map { text.offset(of: $0.lowerBound)..<text.offset(of: $0.upperBound) })
+            }
+        case "StringProtocol.components(separatedBy:)":
+            { call in
+                guard call[0].text == nil else { return try call.give(call.pieces) }
+                return try call.give(call.splitString.components(separatedBy: call[0, CharacterSet.self]))
+            }
+        case "StringProtocol.split(separator:maxSplits:omittingEmptySubsequences:)":
+            { call in
+                let parts = try call.splitString.split(
+                    separator: call.sought, maxSplits: call[1, Count.self].value,
+                    omittingEmptySubsequences: call[2, Bool.self])
+                return try call.give(parts.map(Value.substring))
+            }
+        case "StringProtocol.split(maxSplits:omittingEmptySubsequences:whereSeparator:)":
+            { call in
+                let parts = try call.splitString.split(
+                    maxSplits: call[0, Count.self].value, omittingEmptySubsequences: call[1, Bool.self]
+                ) {
+                    try call.callback(2).test(.string(String($0)))
+                }
+                return try call.give(parts.map(Value.substring))
+            }
+        case "StringProtocol.replacingOccurrences(of:with:)", "StringProtocol.replacing(_:with:)":
+            { .string(try $0.runtime.join($0.pieces.map(Value.string), separator: $0[1, String.self])) }
+        case "StringProtocol.trimmingCharacters(in:)":
+            { try $0.give($0.string.trimmingCharacters(in: $0[0, CharacterSet.self])) }
+        case "StringProtocol.padding(toLength:withPad:startingAt:)":
+            { call in
+                let length = try call[0, Count.self].value
+                let pad = try call[1, String.self]
+                let start = try call[2, Int.self]
+                guard (0..<pad.utf16.count).contains(start) else {
+                    throw CausticError.outOfRange(start, 0..<pad.utf16.count)
+                }
+                try call.runtime.budget.allocate(length, times: 4)
+                return .string(try call.string.padding(toLength: length, withPad: pad, startingAt: start))
+            }
+        case "String.filter(_:)", "Substring.filter(_:)": { .string(try $0.runtime.join($0.filtered())) }
+        default: nil
         }
-        member("components(separatedBy:)") { (text: String, separator: String, interpreter: Interpreter) in
-            try interpreter.pieces(of: text, between: separator)
+    }
+
+    private static func characters(_ key: String) -> Routine? {
+        switch key {
+        case "Character.init(_:)": { try $0.give($0[0, Character.self]) }
+        case "Character.asciiValue": { try $0.give($0.character.asciiValue) }
+        case "Character.wholeNumberValue": { try $0.give($0.character.wholeNumberValue) }
+        case "Character.hexDigitValue": { try $0.give($0.character.hexDigitValue) }
+        case "Character.isLetter": { .bool(try $0.character.isLetter) }
+        case "Character.isNumber": { .bool(try $0.character.isNumber) }
+        case "Character.isWhitespace": { .bool(try $0.character.isWhitespace) }
+        case "Character.isNewline": { .bool(try $0.character.isNewline) }
+        case "Character.isUppercase": { .bool(try $0.character.isUppercase) }
+        case "Character.isLowercase": { .bool(try $0.character.isLowercase) }
+        case "Character.isPunctuation": { .bool(try $0.character.isPunctuation) }
+        case "Character.isSymbol": { .bool(try $0.character.isSymbol) }
+        case "Character.isASCII": { .bool(try $0.character.isASCII) }
+        case "Unicode.Scalar.init(_:)":
+            { call in
+                let scalar =
+                    try call[0].text.map { Unicode.Scalar(String($0)) }
+                    ?? UInt32(exactly: call.integer(call[0]).value).flatMap(Unicode.Scalar.init)
+                return try call.give(scalar.map(String.init))
+            }
+        case "Unicode.Scalar.value": { try $0.give($0.string.unicodeScalars.first?.value) }
+        case "CharacterSet.contains(_:)":
+            { .bool(try $0[0, String.self].unicodeScalars.allSatisfy($0.receiver(as: CharacterSet.self).contains)) }
+        default: nil
         }
-        member("components(separatedBy:)") { (text: String, separators: CharacterSet, interpreter: Interpreter) in
-            try interpreter.splitting(text).components(separatedBy: separators)
+    }
+}
+
+extension Call {
+    /// The receiver.
+    fileprivate var string: String {
+        get throws { try receiver(as: String.self) }
+    }
+
+    fileprivate var character: Character {
+        get throws { try receiver(as: Character.self) }
+    }
+
+    /// The receiver, with a piece paid for from each byte.
+    fileprivate var splitString: Substring {
+        get throws {
+            guard let text = receiver.text else { throw receiver.mismatch(expecting: "String") }
+            try runtime.budget.spend(2 * text.utf8.count)
+            return text
         }
-        member("split(separator:maxSplits:omittingEmptySubsequences:)") {
-            (text: String, separator: String, most: Count?, omitsEmpty: Bool?, interpreter: Interpreter) in
-            try interpreter.paySearching(text, for: separator)
-            return text.split(
-                separator: separator, maxSplits: most?.value ?? .max, omittingEmptySubsequences: omitsEmpty ?? true
-            ).map(String.init)
+    }
+
+    /// The first argument. At worst, each of the receiver's characters is compared with the whole of it.
+    fileprivate var sought: String {
+        get throws {
+            let part = try self[0, String.self]
+            let length = receiver.text?.utf8.count ?? 0
+            try runtime.budget.scan(length * min(part.utf8.count, length))
+            return part
         }
-        member("split(whereSeparator:)") { (text: String, separates: Callback) in
-            try text.split { try separates.result(for: .string(String($0))) }.map(String.init)
+    }
+
+    /// Those of the receiver, between what is sought.
+    fileprivate var pieces: [String] {
+        get throws {
+            try sought.isEmpty
+                ? [string] : splitString.split(separator: sought, omittingEmptySubsequences: false).map(String.init)
         }
-        for name in ["replacingOccurrences(of:with:)", "replacing(_:with:)"] {
-            member(name) { (text: String, old: String, new: String, interpreter: Interpreter) in
-                try interpreter.join(interpreter.pieces(of: text, between: old).map(Value.string), separator: new)
+    }
+}
+
+extension Runtime {
+    func printf(_ format: String, _ values: [Value]) throws -> String {
+        let arguments = try values.map { value -> PrintfFormat.Argument in
+            switch value {
+            case .datum(let text, let notation): .spelled(text, asNumber: notation.spelling(ofNumber: text))
+            case .int(let integer): .integer(integer)
+            case .sized(let integer): .integer(Int(truncatingIfNeeded: integer.value))
+            case .number(let number):
+                try number.real == Double(number.integer()) ? .integer(number.integer()) : .real(number.real)
+            default:
+                try convert(value, as: Double.self).map(PrintfFormat.Argument.real)
+                    ?? .text(require(value, as: String.self))
             }
         }
-        member("trimmingCharacters(in:)") { (text: String, set: CharacterSet) in text.trimmingCharacters(in: set) }
-        member("padding(toLength:withPad:startingAt:)") {
-            (text: String, length: Count, pad: String, start: Int, interpreter: Interpreter) in
-            try interpreter.budget.allocate(length.value, times: 4)
-            return text.padding(
-                toLength: length.value, withPad: pad, startingAt: try interpreter.checked(start, count: pad.utf16.count)
-            )
-        }
-        mutator("append(_:)") { (text: inout String, more: String) in text += more }
-        mutator("append(contentsOf:)") { (text: inout String, more: String) in text += more }
-        yieldingMutator("removeFirst()") { (text: inout String, interpreter: Interpreter) in
-            _ = try interpreter.checked(0, count: text.prefix(1).count)
-            return .string(String(text.removeFirst()))
-        }
-        yieldingMutator("removeLast()") { (text: inout String, interpreter: Interpreter) in
-            _ = try interpreter.checked(0, count: text.prefix(1).count)
-            return .string(String(text.removeLast()))
-        }
-        mutator("removeFirst(_:)") { (text: inout String, count: Count) in text = String(text.dropFirst(count.value)) }
-        mutator("removeLast(_:)") { (text: inout String, count: Count) in text = String(text.dropLast(count.value)) }
-
-        // An index is a character's position.
-        member("startIndex") { (_: String) in 0 }
-        member("endIndex") { (text: String) in text.count }
-        member("index(_:offsetBy:)") { (_: String, index: Int, distance: Int) in
-            try Operator.add.applied(to: index, distance)
-        }
-        member("index(before:)") { (_: String, index: Int) in try Operator.subtract.applied(to: index, 1) }
-        member("range(of:)") { (text: String, part: String, interpreter: Interpreter) in
-            let pieces = try interpreter.pieces(of: text, between: part)
-            return pieces.count < 2
-                ? nil
-                : Value.range(
-                    Interval(lower: .int(pieces[0].count), upper: .int(pieces[0].count + part.count), isClosed: false))
-        }
-        yieldingMutator("remove(at:)") { (text: inout String, index: Int, interpreter: Interpreter) in
-            .string(
-                String(
-                    text.remove(
-                        at: text.index(
-                            text.startIndex,
-                            offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count)))))
-        }
-        mutator("insert(_:at:)") { (text: inout String, more: String, index: Int, interpreter: Interpreter) in
-            text.insert(
-                contentsOf: more,
-                at: text.index(
-                    text.startIndex,
-                    offsetBy: try interpreter.checked(index, count: interpreter.splitting(text).count + 1)))
-        }
-        mutator("removeAll(where:)") { (text: inout String, goes: Callback?) in
-            try text.removeAll { try goes?.result(for: .string(String($0))) ?? true }
-        }
-        member("index(after:)") { (_: String, index: Int) in try Operator.add.applied(to: index, 1) }
-
-        member("unicodeScalars") { (text: String, interpreter: Interpreter) in
-            try interpreter.splitting(text).unicodeScalars.map(String.init)
-        }
-        member("utf8") { (text: String, interpreter: Interpreter) in try interpreter.splitting(text).utf8.map(Int.init)
-        }
-        member("value") { (scalar: String) in scalar.unicodeScalars.first.map { Int($0.value) } }
-        member("asciiValue") { (character: String) in character.first?.asciiValue.map(Int.init) }
-        member("wholeNumberValue") { (character: String) in character.first?.wholeNumberValue }
-        for (name, test) in characterTests {
-            member(name) { (character: String) in character.first?[keyPath: test] == true }
-        }
-        function("CharacterSet(charactersIn:)") { (characters: String) in CharacterSet(charactersIn: characters) }
-        constants(
-            of: CharacterSet.self,
-            [
-                "whitespaces": .whitespaces, "whitespacesAndNewlines": .whitespacesAndNewlines, "newlines": .newlines,
-                "alphanumerics": .alphanumerics, "letters": .letters, "decimalDigits": .decimalDigits,
-                "punctuationCharacters": .punctuationCharacters,
-            ])
-        member("inverted") { (set: CharacterSet) in set.inverted }
-
-        function("Scanner(string:)") { (text: String) in HexScanner(scanner: Scanner(string: text)) }
-        for name in ["scanHexInt64(_:)", "scanHexInt32(_:)"] {
-            member(name) { (scanner: HexScanner, target: Value) in try scanner.scan(into: target) }
-        }
-        member("scanString(_:)") { (scanner: HexScanner, prefix: String) in scanner.scanner.scanString(prefix) }
-        function("print(_:separator:)") { (items: Several, separator: String?, interpreter: Interpreter) in
-            let line = try items.values.map { try interpreter.describe($0) }.joined(separator: separator ?? " ")
-            try interpreter.budget.spend(1000 + line.utf8.count)
-            interpreter.warn("\(interpreter.source.name) prints: \(line)")
-            return Value.void
-        }
-    }
-
-    private static var characterTests: KeyValuePairs<String, any KeyPath<Character, Bool> & Sendable> {
-        [
-            "isLetter": \.isLetter, "isNumber": \.isNumber, "isWhitespace": \.isWhitespace, "isNewline": \.isNewline,
-            "isUppercase": \.isUppercase, "isLowercase": \.isLowercase, "isPunctuation": \.isPunctuation,
-            "isHexDigit": \.isHexDigit,
-        ]
-    }
-}
-
-/// As much of `Scanner` as reading a colour takes.
-private struct HexScanner: Native {
-    static let sceneName = "Scanner"
-
-    let scanner: Scanner
-
-    func scan(into target: Value) throws -> Bool {
-        guard case .reference(let box) = target else { throw CausticError("pass the variable with '&'") }
-        guard let number = scanner.scanUInt64(representation: .hexadecimal) else { return false }
-        box.value = .int(Int(clamping: number))
-        return true
-    }
-}
-
-extension Interpreter {
-    func join(_ parts: [Value], separator: String) throws -> String {
-        let strings = try parts.map { try require($0, as: String.self) }
-        try budget.allocate(separator.utf8.count + 16, times: strings.count)
-        for string in strings { try budget.allocate(string.utf8.count) }
-        return strings.joined(separator: separator)
-    }
-
-    fileprivate func pieces(of text: String, between separator: String) throws -> [String] {
-        try paySearching(text, for: separator)
-        return separator.isEmpty
-            ? [text] : text.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
-    }
-
-    /// At worst, each character is compared with the whole of what is sought.
-    fileprivate func paySearching(_ text: String, for part: String) throws {
-        try budget.scan(splitting(text).utf8.count * min(part.utf8.count, text.utf8.count))
-    }
-
-    /// Pays for a piece from each byte.
-    fileprivate func splitting(_ text: String) throws -> String {
-        try budget.spend(2 * text.utf8.count)
-        return text
-    }
-
-    fileprivate func printfArgument(_ value: Value) throws -> PrintfFormat.Argument {
-        switch value {
-        case .datum(let text, let notation): .spelled(text, asNumber: notation.spelling(ofNumber: text))
-        case .int(let integer): .integer(integer)
-        case .native(let sized as SizedInteger): .integer(Int(truncatingIfNeeded: sized.value))
-        case .number(let number):
-            try number.lasts && number.real != Double(number.integer())
-                ? .real(number.real) : .integer(number.integer())
-        default:
-            try convert(value, to: Double.self).map(PrintfFormat.Argument.real)
-                ?? .text(require(value, as: String.self))
-        }
+        return try PrintfFormat(format).string(with: arguments)
     }
 }

@@ -1,85 +1,81 @@
 import CausticSupport
-import CausticViews
 
 /// An integer of another type than `Int`. Hashes and random generators depend on how these wrap.
-struct SizedInteger: Native, Hashable, CustomStringConvertible {
-    struct Format: Hashable {
-        static let all =
-            [8, 16, 32].map { Format(name: "Int\($0)", bits: $0, isSigned: true) }
-            + [8, 16, 32, 64].map { Format(name: "UInt\($0)", bits: $0, isSigned: false) } + [
-                Format(name: "UInt", bits: 64, isSigned: false)
-            ]
-        static let byName = Dictionary(uniqueKeysWithValues: all.map { ($0.name, $0) })
+struct SizedInteger: Hashable {
+    let format: IntegerFormat
+    fileprivate let bits: UInt64
 
-        let name: String
-        let bits: Int
-        let isSigned: Bool
+    var value: Int128 { format.isSigned ? Int128(Int64(bitPattern: bits)) : Int128(bits) }
+}
 
-        var range: ClosedRange<Int128> { isSigned ? -(1 << (bits - 1))...(1 << (bits - 1) - 1) : 0...(1 << bits - 1) }
+enum IntegerFormat: String {
+    case int = "Int"
+    case int8 = "Int8"
+    case int16 = "Int16"
+    case int32 = "Int32"
+    case int64 = "Int64"
+    case uint = "UInt"
+    case uint8 = "UInt8"
+    case uint16 = "UInt16"
+    case uint32 = "UInt32"
+    case uint64 = "UInt64"
 
-        func exactly(_ value: Int128) throws -> SizedInteger {
-            guard range.contains(value) else {
-                throw CausticError("arithmetic overflow: \(value) does not fit in \(name)")
-            }
-            return SizedInteger(value: value, format: self)
-        }
-
-        func truncating(_ value: Int128) -> SizedInteger {
-            SizedInteger(value: (value &- range.lowerBound) & (1 << bits - 1) + range.lowerBound, format: self)
+    var isSigned: Bool {
+        switch self {
+        case .int, .int8, .int16, .int32, .int64: true
+        default: false
         }
     }
 
-    static let sceneName = "BinaryInteger"
-
-    let value: Int128
-    let format: Format
-
-    var kinds: [String] { [format.name, "Int", "Numeric", "Comparable", "Equatable"] }
-    var description: String { String(value) }
-
-    /// Nil unless both are integers and one is sized. An `Int` takes the other's type, as a literal does.
-    static func operands(_ left: Value, _ right: Value) throws -> (left: Int128, right: Int128, format: Format)? {
-        guard let format = (left.sized ?? right.sized)?.format, let a = try left.wideInteger(),
-            let b = try right.wideInteger()
-        else { return nil }
-        return (a, b, format)
+    var bitWidth: Int {
+        switch self {
+        case .int8, .uint8: 8
+        case .int16, .uint16: 16
+        case .int32, .uint32: 32
+        default: 64
+        }
     }
 
-    static func calculate(_ left: Value, _ operation: Operator, _ right: Value) throws -> Value? {
-        guard let (a, b, format) = try operands(left, right) else { return nil }
-        if operation == .divide || operation == .remainder, b == 0 { throw CausticError.divisionByZero }
-        let (product, overflow) = a.multipliedReportingOverflow(by: b)
-        if operation == .multiply, overflow { throw CausticError.overflow }
-        let result: SizedInteger? =
-            switch operation {
-            case .add: try format.exactly(a + b)
-            case .subtract: try format.exactly(a - b)
-            case .multiply: try format.exactly(product)
-            case .divide: try format.exactly(a / b)
-            case .remainder: try format.exactly(a % b)
-            case .wrappingAdd: format.truncating(a + b)
-            case .wrappingSubtract: format.truncating(a - b)
-            case .wrappingMultiply: format.truncating(product)
-            case .shiftLeft where left.sized != nil: format.truncating(a << b)
-            case .shiftRight where left.sized != nil: format.truncating(a >> b)
-            case .bitAnd: format.truncating(a & b)
-            case .bitOr: format.truncating(a | b)
-            case .bitXor: format.truncating(a ^ b)
-            default: nil
-            }
-        return try result.map(Value.native) ?? .int(operation.applied(to: Int(clamping: a), Int(clamping: b)))
+    var range: ClosedRange<Int128> {
+        let count = Int128(1) << bitWidth
+        return isSigned ? (-count / 2)...(count / 2 - 1) : 0...(count - 1)
+    }
+
+    func exactly(_ value: Int128) throws -> Value {
+        guard range.contains(value) else {
+            throw CausticError("arithmetic overflow: \(value) does not fit in \(rawValue)")
+        }
+        return truncating(value)
+    }
+
+    func truncating(_ value: Int128) -> Value {
+        let unused = 128 - bitWidth
+        let kept = isSigned ? (value << unused) >> unused : value & range.upperBound
+        return self == .int
+            ? .int(Int(kept)) : .sized(SizedInteger(format: self, bits: UInt64(truncatingIfNeeded: kept)))
     }
 }
 
 extension Value {
-    var sized: SizedInteger? { if case .native(let sized as SizedInteger) = self { sized } else { nil } }
-
     /// Nil if it is no integer.
-    func wideInteger() throws -> Int128? {
+    func integer() throws -> (value: Int128, format: IntegerFormat)? {
         switch self {
-        case .int(let integer): Int128(integer)
-        case .number(let number): Int128(try number.integer())
-        default: sized?.value
+        case .int(let integer): (Int128(integer), .int)
+        case .number(let number): (Int128(try number.integer()), .int)
+        case .sized(let integer): (integer.value, integer.format)
+        default: nil
+        }
+    }
+
+    /// Nil if it is no number.
+    var asReal: Double? {
+        switch self {
+        case .real(let real): real
+        case .float(let real): Double(real)
+        case .int(let integer): Double(integer)
+        case .sized(let integer): Double(integer.value)
+        case .number(let number): number.real
+        default: nil
         }
     }
 }

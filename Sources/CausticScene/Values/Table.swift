@@ -1,28 +1,43 @@
-/// A dictionary that keeps its order, so that a scene draws the same picture on every run.
+/// A dictionary or a set that keeps its order, so that a scene draws the same picture on every run.
 struct Table {
-    private(set) var entries: [(key: Value, value: Value)] = []
-    private var positions: [Fingerprint: Int] = [:]
+    typealias Entry = (key: Value, value: Value)
+
+    /// What an entry costs the budget.
+    static let entrySize = 128
+
     /// Nil unless it comes from the data.
     var dataKeys: DataKeys?
+    /// A removed entry leaves a gap, until there are as many gaps as entries.
+    private(set) var slots: [Entry?] = []
+    private var positions: [Fingerprint: Int] = [:]
 
     /// Whether its keys can be read as members.
     var isRecord: Bool { dataKeys != nil }
+    var count: Int { positions.count }
+    var entries: some Sequence<Entry> { slots.lazy.compactMap { $0 } }
 
-    subscript(fingerprint: Fingerprint) -> Value? { positions[fingerprint].map { entries[$0].value } }
+    subscript(fingerprint: Fingerprint) -> Entry? { positions[fingerprint].flatMap { slots[$0] } }
 
     mutating func set(_ value: Value, for key: Value, _ fingerprint: Fingerprint) {
         if let position = positions[fingerprint] {
-            entries[position].value = value
+            slots[position]?.value = value
         } else {
-            positions[fingerprint] = entries.count
-            entries.append((key, value))
+            positions[fingerprint] = slots.count
+            slots.append((key, value))
         }
     }
 
-    mutating func remove(_ fingerprint: Fingerprint) {
-        guard let position = positions.removeValue(forKey: fingerprint) else { return }
-        entries.remove(at: position)
-        positions = positions.mapValues { $0 > position ? $0 - 1 : $0 }
+    @discardableResult
+    mutating func remove(_ fingerprint: Fingerprint) -> Entry? {
+        guard let position = positions.removeValue(forKey: fingerprint) else { return nil }
+        let removed = slots[position].take()
+        if slots.count > 2 * count + 8 { closeGaps() }
+        return removed
+    }
+
+    private mutating func closeGaps() {
+        for (new, old) in positions.sorted(by: { $0.value < $1.value }).enumerated() { positions[old.key] = new }
+        slots.removeAll { $0 == nil }
     }
 }
 

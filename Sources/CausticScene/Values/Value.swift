@@ -1,103 +1,125 @@
+import CausticLanguage
 import CausticViews
 
-/// Anything that a scene computes. An optional is its value or `null`, with no wrapper.
+/// Anything that a scene computes.
 enum Value {
-    case void, null
+    /// Also what a variable holds before it is set, and while its value is lent out to be changed.
+    case void
+    /// An optional that holds a value is that value. One that does not counts the optionals around it, so that
+    /// `.some(nil)` differs from nil.
+    case null(wrappings: Int)
     case bool(Bool)
-    /// `Int` and `Int64`.
+    /// A string's `Index` is one too, and counts UTF-8 bytes.
     case int(Int)
-    /// `Double`, `CGFloat` and `Float`.
+    case sized(SizedInteger)
+    /// `Double` and `CGFloat`.
     case real(Double)
-    /// Substrings and characters too.
+    case float(Float)
+    /// Characters and Unicode scalars too.
     case string(String)
-
-    // Swift infers the types of these four from their use. Here they stay open until they meet it.
-    case number(OpenNumber)
-    case literal(StringLiteral)
-    /// Text from the data. Unless it was quoted, it may serve as a number or a boolean.
-    case datum(String, Notation)
-    /// As in `.red.opacity(0.5)`.
-    case implicit([Link])
-
+    indirect case substring(Substring)
     case array([Value])
+    indirect case slice(ArraySlice<Value>)
     indirect case dictionary(Table)
-    case tuple([Value], labels: [String?])
+    indirect case set(Table)
     indirect case range(Interval)
-    indirect case instance(Instance)
-    case closure(Closure)
-    /// An operator, a function or an initialiser, passed by name.
-    case function(([Value]) throws -> Value)
-    case keyPath([String], offset: Int)
-    /// The file itself is "".
-    case type(String)
-    /// An `inout` argument.
-    case reference(Variable)
+    indirect case tuple([Value], labels: [String?])
+    case record(Record)
+    case object(Object)
+    case function(Closure)
+    case keyPath(PropertyPath)
+    case type(RuntimeType)
     indirect case view(any View)
     indirect case native(any Native)
+    /// A variable that closures share. Only a frame's slots hold these.
+    case shared(Variable)
 
-    struct Link {
-        let name: String
-        var arguments: [Argument]?
+    // These three have no type until they are used.
+    /// A whole number from the data.
+    indirect case number(OpenNumber)
+    /// Text from the data.
+    indirect case datum(String, Notation)
+    /// As in `.red`, where nothing says which type is meant.
+    indirect case implicit(ImplicitMember)
+
+    static var `nil`: Value { .null(wrappings: 0) }
+
+    init(optional: Value?) { self = optional?.wrapped ?? .nil }
+
+    /// Inside one more optional.
+    var wrapped: Value { if case .null(let wrappings) = self { .null(wrappings: wrappings + 1) } else { self } }
+
+    /// What it holds, if it is an optional.
+    var unwrapped: Value? {
+        guard case .null(let wrappings) = self else { return self }
+        return wrappings == 0 ? nil : .null(wrappings: wrappings - 1)
     }
 
     var isNull: Bool { if case .null = self { true } else { false } }
     var isVoid: Bool { if case .void = self { true } else { false } }
 
-    /// Whether it is a spreadsheet's empty cell, or an object of nothing else.
-    var isBlank: Bool {
+    var isOpen: Bool {
         switch self {
-        case .datum(let text, .cell): text.isEmpty
-        case .dictionary(let table):
-            table.isRecord && !table.entries.isEmpty && table.entries.allSatisfy(\.value.isBlank)
+        case .number, .datum, .implicit: true
         default: false
         }
     }
 
-    /// Text as a string, or as what it would be if it were typed in the source.
+    /// Whether it is a spreadsheet's empty cell, or an object of nothing else.
+    var isBlank: Bool {
+        switch self {
+        case .datum(let text, .cell): text.isEmpty
+        case .dictionary(let table): table.isRecord && table.count > 0 && table.entries.allSatisfy(\.value.isBlank)
+        default: false
+        }
+    }
+
+    /// Text from the data as what it would be if it were typed in the source.
     var plain: Value {
         switch self {
-        case .literal(let literal): .string(literal.text)
         case .datum(let text, .quoted): .string(text)
         case .datum(let text, let notation): notation.value(of: text) ?? .string(text)
         default: self
         }
     }
 
-    /// A literal that takes its type from something that cannot be seen keeps it open past a `let`.
-    var lasting: Value {
-        guard case .number(var number) = self else { return self }
-        number.lasts = true
-        return .number(number)
+    /// Nil unless it is some kind of string.
+    var text: Substring? {
+        switch self {
+        case .string(let text), .datum(let text, _): text[...]
+        case .substring(let text): text
+        default: nil
+        }
+    }
+
+    /// Whether it can be a link in a chain of values, each of which keeps the next alive.
+    var mayHoldOthers: Bool {
+        switch self {
+        case .void, .null, .bool, .int, .sized, .real, .float, .string, .substring, .type, .number, .datum: false
+        case .native(let native): native.mayHoldOthers
+        default: true
+        }
+    }
+
+    /// Moves the value out, so that changing it copies nothing.
+    mutating func take() -> Value { exchange(&self, with: .void) }
+
+    func native<Wanted: Native>(_ type: Wanted.Type) -> Wanted? {
+        if case .native(let native) = self, Swift.type(of: native) == type { native as? Wanted } else { nil }
     }
 }
 
-struct Argument {
-    var label: String?
-    var value: Value
-    var isTrailing = false
-    /// Nil if the scene did not write it.
-    var offset: Int?
-}
-
-/// A value of a struct or an enum that the scene declares.
-struct Instance {
-    let type: DeclaredType
-    /// For an enum, what its case holds.
-    var fields: [Value]
-    var caseIndex: Int?
-}
+/// For where a generic type has a `Value` of its own.
+typealias SceneValue = Value
 
 struct Interval {
-    let lower, upper: Value?
+    let lower: Value?
+    let upper: Value?
     let isClosed: Bool
 }
 
-final class Closure {
-    let syntax: FunctionNode
-    let scope: Scope
-    let isViewBuilder: Bool
-
-    init(_ syntax: FunctionNode, scope: Scope, isViewBuilder: Bool = false) {
-        (self.syntax, self.scope, self.isViewBuilder) = (syntax, scope, isViewBuilder)
-    }
+struct ImplicitMember {
+    let name: String
+    /// Looks it up in a type.
+    let resolve: (StaticType) throws -> Value
 }

@@ -6,7 +6,7 @@ import CausticSupport
 package final class Rendering {
     package internal(set) var settings: ViewGraph.Settings
     let stage: Stage
-    /// A scene can have no observable models, and is spared looking out for them.
+    /// A scene's models report their own changes, so it is spared looking out for them.
     package var hasModels = true
     package var memo: Memo
     /// Gives an error the place that a context's site stands for.

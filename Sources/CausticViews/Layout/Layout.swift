@@ -42,6 +42,10 @@ extension Layout {
     public func updateCache(_ cache: inout Cache, subviews: Subviews) { cache = makeCache(subviews: subviews) }
 
     public func spacing(subviews: Subviews, cache: inout Cache) -> ViewSpacing {
+        defaultSpacing(of: subviews)
+    }
+
+    package func defaultSpacing(of subviews: Subviews) -> ViewSpacing {
         subviews.isEmpty ? .zero : subviews.reduce(ViewSpacing.zero) { $0.union($1.spacing) }.withoutBareEdges
     }
 
@@ -67,11 +71,23 @@ extension Layout where Cache == Void {
 /// A layout that sets no guides of its own, so that it is not asked for them.
 protocol BuiltInLayout: Layout {}
 
+/// A layout that stands for others, so that its type does not say what it is.
+package protocol CompoundLayout: Layout {
+    var stackOrientation: Axis? { get }
+    func animated(in context: inout Context) -> Self
+}
+
 struct LayoutView: SingleView {
     let layout: any Layout
     let content: any View
 
     func node(in context: Context) -> Node {
+        if let compound = layout as? any CompoundLayout {
+            let children = context.children(of: content, along: compound.stackOrientation)
+            var context = context
+            let shown = compound.animated(in: &context)
+            return context.node(arranging: children, by: shown)
+        }
         let children = context.children(of: content, along: type(of: layout).layoutProperties.stackOrientation)
         func node(by layout: some Layout) -> Node {
             var context = context
@@ -92,6 +108,12 @@ public protocol LayoutValueKey {
 extension View {
     public func layoutValue<Key: LayoutValueKey>(key: Key.Type, value: Key.Value) -> some View {
         withTraits { $0[key] = value }
+    }
+
+    package func transformLayoutValue<Key: LayoutValueKey>(
+        key: Key.Type, _ transform: @escaping (inout Key.Value) -> Void
+    ) -> some View {
+        withTraits { transform(&$0[key]) }
     }
 
     /// A stack serves views of higher priority first.

@@ -7,7 +7,7 @@ public struct Binding<Value>: SelfComparing {
     public var transaction = Transaction()
 
     /// The owner and the steps from it. Nil where they are not known.
-    private let path: [AnyHashable]?
+    package let path: [AnyHashable]?
     private let get: () -> Value
     private let set: (Value) -> Void
 
@@ -33,7 +33,7 @@ public struct Binding<Value>: SelfComparing {
         self.init(path: base.path, get: { base.wrappedValue ?? last }, set: { base.wrappedValue = $0 })
     }
 
-    init(path: [AnyHashable]?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+    package init(path: [AnyHashable]?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
         (self.path, self.get, self.set) = (path, get, set)
     }
 
@@ -61,7 +61,9 @@ public struct Binding<Value>: SelfComparing {
         return binding
     }
 
-    func isSame(as other: Binding) -> Bool { path != nil && path == other.path && transaction == other.transaction }
+    package func isSame(as other: Binding) -> Bool {
+        path != nil && path == other.path && transaction == other.transaction
+    }
 }
 
 extension ForEach {

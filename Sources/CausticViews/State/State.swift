@@ -45,6 +45,14 @@ package final class StateSource {
         context.stage.note(.state)
     }
 
+    /// For state that belongs to a model, and to no view.
+    package init(named name: String, on stage: Stage) {
+        dependency = Dependency(on: stage)
+        self.stage = stage
+        self.name = { name }
+        stage.note(.state)
+    }
+
     package func noteRead() { dependency.noteRead() }
 
     /// `isUndone` is asked later, and only of the first change since a pass began.

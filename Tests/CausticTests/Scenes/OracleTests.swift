@@ -72,9 +72,9 @@ struct OracleTests {
     @Test func theManualListsTheBindings() throws {
         let page = projectFolder.appending(path: "docs/scene-reference.md")
         if ProcessInfo.processInfo.environment["CAUSTIC_RECORD"] == "1" {
-            try SceneReference.markdown.write(to: page, atomically: true, encoding: .utf8)
+            try SceneReference.markdown().write(to: page, atomically: true, encoding: .utf8)
         }
-        let isCurrent = try projectFile("docs/scene-reference.md") == SceneReference.markdown
+        let isCurrent = try projectFile("docs/scene-reference.md") == SceneReference.markdown()
         #expect(isCurrent, "CAUSTIC_RECORD=1 swift test writes it again")
     }
 }

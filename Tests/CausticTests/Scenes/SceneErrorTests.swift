@@ -15,11 +15,11 @@ struct SceneErrorTests {
         ("Circle().frame(widht: 3)", "1:10", "expected frame(width:height:alignment:) or"),
         ("Circle().frame(height: 3, width: 3)", "1:10", "frame(width:height:alignment:)"),
         ("Text(\"a\").font(.system(sise: 3))", "1:16", "system(size:weight:design:)"),
-        ("LinearGradient(colors: [.red, .bleu], startPoint: .top, endPoint: .top)", "1:24", "did you mean 'blue'?"),
-        ("let n = 3\nCircle().frame(width: n)", "2:23", "expected Double for 'width:', not Int"),
+        ("LinearGradient(colors: [.red, .bleu], startPoint: .top, endPoint: .top)", "1:31", "did you mean 'blue'?"),
+        ("let n = 3\nCircle().frame(width: n)", "2:23", "expected CGFloat? for 'width:', not Int"),
         ("let n = 3\nlet x = n * 2.5\nCircle()", "2:11", "'*' cannot be applied to Int and Double"),
-        ("var n = 3\nn = 2.5", "2:3", "expected Int, not Double"),
-        ("let n = 3\nn += 1", "2:3", "'n' is a constant"),
+        ("var n = 3\nn = 2.5", "2:5", "expected Int, not Double"),
+        ("let n = 3\nn += 1", "2:1", "'n' is a constant"),
         ("struct A { case b }", "1:8", "only an enum can have cases"),
         ("var s = \"\"\ns.removeLast()", "2:3", "out of range"),
         ("Text(3)", "1:6", "put it in a string"),
@@ -62,12 +62,10 @@ struct SceneErrorTests {
     }
 
     @Test(arguments: [
-        "class A {}\nA()", "actor A {}\nA()", "Button(\"a\") {}", "ScrollView { Circle() }",
-        "Circle().sheet(isPresented: true) {}", "do { Circle() }",
-        "try f()", "func f() throws { throw E() }\nf()", "struct A: View { @AppStorage(\"a\") var a = 1 }", "1 is Int",
-        "UIDevice.current", "outer: for _ in 0..<1 {}",
-        "struct L: Layout {}\nL { Circle() }", "2 ** 3", "print(/a+/)",
-        "struct A { var a = 1 { didSet {} } }\nA()",
+        "Button(\"a\") {}", "ScrollView { Circle() }", "Circle().sheet(isPresented: true) {}", "try f()",
+        "func f() throws { throw E() }\nf()",
+        "struct A: View { @FetchRequest var a = 1 }", "UIDevice.current", "struct R: UIViewRepresentable {}\nR()",
+        "2 ** 3", "print(/a+/)",
     ])
     func validSwiftIsCalledUnsupported(source: String) throws {
         #expect(try failure { try interpreted(source) }.message.contains("is unsupported in a scene"))

@@ -1,0 +1,44 @@
+import CausticLanguage
+import CausticSupport
+
+/// All that a scene can use without declaring it, as the files in `Embedded`.
+///
+/// An interface declares what Swift code implements: `Generated` for the views and Foundation, and `NativeLibrary` for the
+/// rest. A prelude is written in the scenes' own language, and runs as a scene's code does.
+enum Interfaces {
+    private static let sources = Result {
+        try embeddedFiles.sorted(by: <).map { try SourceFile(Array($1.utf8), named: $0) }
+    }
+
+    private static let parsed = Future(stackSize: LanguageLimits.stackSize) {
+        let files = try FileSyntax.parsing(sources.get().map { source in { @Sendable in source } })
+        return (files: files, library: CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains))
+    }
+
+    private static var files: [SourceFile] { (try? sources.get()) ?? [] }
+
+    /// Starts to parse them on another thread.
+    static func preload() { _ = parsed }
+
+    static func library() throws -> CausticLanguage.Library { try parsed.value().library }
+    static func parsedFiles() throws -> [FileSyntax] { try parsed.value().files }
+
+    static func contains(_ file: SourceFile) -> Bool { files.contains { $0 === file } }
+    static func isPrelude(_ file: SourceFile) -> Bool { file.name.hasSuffix(".prelude") }
+}
+
+extension ValueDeclaration {
+    /// Whether it is implemented in Swift, and not in the scenes' language.
+    var isNative: Bool {
+        guard isLibrary else { return false }
+        switch kind {
+        case .function(let function), .initializer(let function): return function.body == nil
+        case .subscript(_, let accessors): return accessors.getter?.body == nil
+        case .variable(let variable):
+            return variable.accessors.getter.map { $0.body == nil }
+                ?? (variable.initial == nil && !Interfaces.isPrelude(span.file))
+        case .enumCase: return !Interfaces.isPrelude(span.file)
+        default: return false
+        }
+    }
+}
