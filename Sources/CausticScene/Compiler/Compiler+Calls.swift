@@ -102,13 +102,13 @@ extension Compiler {
         if lent.count == 1, !sharesVariables(Array(arguments.joined())) {
             let place = place(first.place)
             return located(at: span) { frame in
-                var call = try prepare(frame)
-                var result = Value.void
-                try place.modify(frame) { value in
-                    call[lent: first.index] = value.take()
-                    defer { value = call[lent: first.index].take() }
-                    result = try run(&call)
-                }
+var call = try prepare(frame)
+var result = Value.void
+try place.modify(frame) { value in
+call[lent: first.index] = value.take()
+defer { value = call[lent: first.index].take() }
+do { result = try run(&call) } catch { throw location.locating(error) }
+}
                 return result
             }
         }

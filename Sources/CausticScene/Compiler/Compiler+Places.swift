@@ -97,15 +97,16 @@ extension Compiler {
         -> Place
     {
         let declaration = reference.declaration
-        let property =
-            if base?.isSuper == true {
+        let isDirect = isDirect(declaration, of: base)
+let property = if base?.isSuper == true {
                 program.property(for: reference)
-            } else if isDirect(declaration, of: base) {
+            } else if isDirect {
                 program.unobservedProperty(for: reference)
             } else {
                 program.dispatchingProperty(reference)
             }
-        let owner = owner(of: reference, base, as: expression)
+        // In an initialiser, setting a wrapped property may be what makes its wrapper.
+let owner = owner(of: reference, base, isChanged: isDirect || checked.isMutatingToSet(declaration), as: expression)
         let values = arguments(indices, for: reference)
         let location = ErrorPlace(expression.span)
         let isCopied = sharesVariables(Array(indices.joined()))
@@ -150,8 +151,8 @@ extension Compiler {
         return variable.accessors.hasObservers && checked.code(of: declaration).accessors.all.contains(function)
     }
 
-    private func owner(of reference: Reference, _ base: TypedExpression?, as expression: TypedExpression) -> Place {
-        guard let base, !base.isType, checked.isMutatingToSet(reference.declaration),
+    private func owner(of reference: Reference, _ base: TypedExpression?, isChanged: Bool, as expression: TypedExpression) -> Place {
+guard let base, !base.isType, isChanged,
             !program.type(concrete(base.type)).conforms(to: "AnyObject")
         else { return Place(temporary: receiver(of: reference, base, making: expression.type)) }
         return place(base)

@@ -66,7 +66,7 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
     /// As `0xRRGGBBAA`.
     package init(light: UInt32, dark: UInt32) { (self.light, self.dark) = (RGBA(bits: light), RGBA(bits: dark)) }
 
-    func paired(withDark other: Color) -> Color {
+    package func paired(withDark other: Color) -> Color {
         var paired = self
         paired.dark = other.dark
         return paired
