@@ -1,6 +1,7 @@
 PREFIX ?= /usr/local
 CAUSTIC := .build/release/caustic
 TESTED := .build/debug/caustic
+PREVIOUS := .build/previous/.build/release/caustic
 TESTING := -Xswiftc -warnings-as-errors -debug-info-format none
 TOOLS := .build/tools/bin
 # The S3 store of `make test-cluster` and the benchmarks. By default it is fetched from conda-forge.
@@ -149,10 +150,17 @@ endif
 gallery: build $(TOOLS)/ruff
 	$(TOOLS)/python Scripts/gallery.py $(CAUSTIC) docs
 
-bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE)
+bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE) $(PREVIOUS)
 	@Scripts/install-packages.sh bench
 	swift build -c release --static-swift-stdlib --product view-benchmark
-	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) $(BENCH) $(ONLY)
+	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) \
+		PREVIOUS=$(abspath $(PREVIOUS)) $(BENCH) $(ONLY)
+
+# Release 0.1.0, which is the peer of the scenes' evaluator.
+$(PREVIOUS):
+	mkdir -p .build/previous
+	git archive 5b02fd8 | tar --extract --directory .build/previous
+	swift build -c release --static-swift-stdlib --product caustic --package-path .build/previous
 
 bench-gpu: frame-benchmark
 	Benchmarks/gpu.sh .build/release

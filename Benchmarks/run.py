@@ -12,6 +12,7 @@ from cluster import cluster
 from endurance import endurance, kills
 from frames import animations, collection, frames, gpu, library
 from motion import gallery, label, length, marathon, raw, video
+from scenes import evaluation, project
 from stills import blur, first, folder, huge, phone, scale, still
 
 
@@ -39,6 +40,8 @@ def main() -> None:
             marathon,
             card,
             layout,
+            evaluation,
+            project,
             http,
             endurance,
             kills,

@@ -23,6 +23,7 @@ package struct SceneFile: Sendable {
             let syntax = FileSyntax(parsing: source)
             if let error = CausticError(listing: syntax.errors) { throw error }
             let pool = try ProgramPool(project?.project(around: syntax) ?? Project(scene: syntax))
+            if source.bytes.contains("Text(".utf8) { Font.preload() }
             return try pool.withProgram { (pool, SceneNames($0.checked.vocabulary), $0.checked.errors) }
         }.value()
     }

@@ -12,7 +12,8 @@ func outline(_ node: Syntax, into words: inout [String]) {
         || node.is(KeyPathExprSyntax.self) || node.is(ClosureSignatureSyntax.self) || node.is(MacroDeclSyntax.self)
         || node.is(PackExpansionExprSyntax.self) || node.is(PackElementExprSyntax.self)
         || node.is(MacroExpansionExprSyntax.self) || node.is(MacroExpansionDeclSyntax.self)
-    guard !isSkipped else { return }
+    // Scenes do not run `_modify`, so its body is not kept.
+    guard !isSkipped, node.as(AccessorDeclSyntax.self)?.accessorSpecifier.text != "_modify" else { return }
     for child in node.children(viewMode: .sourceAccurate) { outline(child, into: &words) }
     switch node.as(SyntaxEnum.self) {
     case .declReferenceExpr(let name): words.append(name.baseName.text.filter { $0 != "`" })
@@ -50,6 +51,8 @@ try operators.addSourceFile(Parser.parse(source: comparisons.joined() + logic))
 while let path = readLine() {
     let tree = Parser.parse(source: (try? String(contentsOfFile: path, encoding: .utf8)) ?? "")
     var words: [String] = []
-    outline(operators.foldAll(tree) { _ in }, into: &words)
+    var withOwn = operators
+    withOwn.addSourceFile(tree) { _ in }
+    outline(withOwn.foldAll(tree) { _ in }, into: &words)
     print(tree.hasError ? "invalid" : words.joined(separator: " "))
 }

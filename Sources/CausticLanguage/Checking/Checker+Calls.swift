@@ -54,7 +54,13 @@ extension Checker {
         _ name: String, _ left: ExpressionSyntax, _ right: ExpressionSyntax, as syntax: ExpressionSyntax,
         expecting expected: StaticType, in scope: Scope
     ) -> TypedExpression {
-        guard Precedence(ofOperator: name) == .assignment else {
+        if Precedence.standard(ofOperator: name) == .default, left.isInfix || right.isInfix,
+            !syntax.span.file.declares(operator: name)
+        {
+            let advice = "another file declares '\(name)', so its precedence is not known here; add brackets"
+            return .invalid(Diagnostic(advice, at: syntax.span))
+        }
+        guard Precedence.standard(ofOperator: name) == .assignment else {
             return operation(name, on: [left, right], as: syntax, expecting: expected, in: scope)
         }
         if case .chain(let inner) = left.kind {
@@ -152,4 +158,12 @@ extension Checker {
         // A chain that starts with a mistake is that mistake.
         return base?.error.map { .invalid($0, [use]) } ?? use
     }
+}
+
+extension ExpressionSyntax {
+    fileprivate var isInfix: Bool { if case .infix = kind { true } else { false } }
+}
+
+extension SourceFile {
+    fileprivate func declares(operator name: String) -> Bool { bytes.contains("infix operator \(name)".utf8) }
 }

@@ -141,7 +141,17 @@ extension Checker {
                 value: { if case .inOut = type { ExpressionSyntax(.inOut(read), at: span) } else { read } }())
         }
         // An overload without labels comes first, as `Int.init` means `Int(text)`.
-        var call = Call(name: name, candidates: fitting, arguments: arguments, span: span)
+        // A method is bound to the value that its receiver has now.
+        var captureList: [TypedStatement] = []
+        var bound = fitting
+        if let receiver = fitting.first?.base, receiver.isBindable {
+            let variable = inner.declare("$receiver", receiver.type)
+            captureList = [TypedStatement(.variable(.binding(variable), receiver), at: span)]
+            bound = fitting.map {
+                $0.base === receiver ? Candidate(member: $0.member, base: local(variable, at: span)) : $0
+            }
+        }
+        var call = Call(name: name, candidates: bound, arguments: arguments, span: span)
         var made = resolveCall(call, expecting: result, in: inner)
         if made.score.errors > 0 {
             call.isByPosition = true
@@ -150,7 +160,8 @@ extension Checker {
         // What it throws is for the closure's caller.
         let value = TypedExpression(.try(made, .plain), made.type, at: span)
         let function = TypedFunction(
-            parameters: namesParts ? [.tuple(patterns)] : patterns, returning: value)
+            parameters: namesParts ? [.tuple(patterns)] : patterns, captureList: captureList,
+            body: [TypedStatement(.return(value), at: span)], result: value.type)
         return TypedExpression(
             .closure(function), .function(given, value.type), at: span, adding: Score(cost: value.score.cost))
     }
@@ -167,5 +178,14 @@ extension Checker {
 extension StaticType {
     func isTuple(of count: Int) -> Bool {
         if case .tuple(let elements) = self { elements.count == count } else { false }
+    }
+}
+
+extension TypedExpression {
+    fileprivate var isBindable: Bool {
+        switch kind {
+        case .type, .super: false
+        default: true
+        }
     }
 }

@@ -4,6 +4,13 @@ extension Checker {
     func convert(_ value: TypedExpression, to target: StaticType, in scope: Scope) -> TypedExpression? {
         guard let score = score(converting: value.type, to: target, in: scope) else { return nil }
         guard score != Score() else { return value }
+        // A chain that ends early is the outermost nil of what is wanted.
+        if case .chain(let inner) = value.kind, inner.type.wrapped == nil, let wanted = target.wrapped,
+            wanted.wrapped != nil,
+            let converted = convert(inner, to: target, in: scope)
+        {
+            return TypedExpression(.chain(converted), converted.type, at: value.span)
+        }
         let source = target.wrapped != nil && value.type.wrapped == nil ? target.with(parts: [value.type]) : value.type
         return TypedExpression(
             .conversion(value), target.filled(from: source), at: value.span, adding: score, isLiteral: value.isLiteral)
@@ -12,7 +19,7 @@ extension Checker {
     func score(converting source: StaticType, to target: StaticType, in scope: Scope) -> Score? {
         if case .placeholder(let constraints) = target { return meets(source, constraints, in: scope) ? Score() : nil }
         if source == target || target == .dynamic { return Score() }
-        if source == .dynamic { return .fromDynamic + Score(cost: Self.distanceFromData(target)) }
+        if source == .dynamic { return .fromDynamic(by: Self.distanceFromData(target)) }
         if source.standard == .never { return .upcast }
         if let wrapped = target.wrapped {
             if let inner = source.wrapped, let score = score(converting: inner, to: wrapped, in: scope) { return score }
@@ -102,6 +109,15 @@ extension Checker {
         }
         let classes = resolver.ancestors(of: source, in: scope.context).filter(\.nominal.isClass)
         return classes.firstIndex { $0.nominal === wanted }.map { Score(cost: max($0, 1) * Score.upcast.cost) }
+    }
+
+    /// Whether the data could give a value that meets the constraints. It cannot give a range, for one.
+    func couldBeData(_ constraints: [Constraint], in scope: Scope) -> Bool {
+        let kinds = [.string, .double, .int, .bool].map { resolver.type($0) } + [resolver.type(.array, of: .dynamic)]
+        return constraints.allSatisfy { constraint in
+            constraint.nominal.name == "ShapeStyle"
+                || kinds.contains { resolver.conforms($0, to: constraint.nominal, in: scope.context) }
+        }
     }
 
     /// Data is most likely text, and next a number. So is what a wrong argument was meant to be.

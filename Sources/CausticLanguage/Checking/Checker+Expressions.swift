@@ -14,7 +14,9 @@ extension Checker {
             return self.closure(closure, expecting: expected, builder: expectation.builder, in: scope)
         case .keyPath(let root, let steps): return keyPath(root: root, steps, at: span, expecting: expected, in: scope)
         case .name, .member, .implicitMember, .compoundName, .specialized, .super, .type:
-            return value(of: lookUp(syntax, expectation, in: scope), at: span, expecting: expected, in: scope)
+            // Data holds no functions, so the name in `map(sqrt)` is no key of it.
+            let meaning = lookUp(syntax, expectation, isCalled: expected.unwrapped.isFunction, in: scope)
+            return value(of: meaning, at: span, expecting: expected, in: scope)
         case .call(let callee, let arguments): return call(callee, arguments, expectation, in: scope)
         case .subscript(let base, let arguments):
             return element(
@@ -118,6 +120,10 @@ extension Checker {
     ) -> TypedExpression {
         do {
             let target = try resolve(written, in: scope)
+            if cast == .coercion, target.nominal?.name == "NSNumber" {
+                let type = TypedExpression(.type, .metatype(target), at: span)
+                return call(type, [ArgumentSyntax(label: "value", value: operand)], expecting: target, in: scope)
+            }
             guard cast != .coercion else {
                 let value = check(operand, against: target, in: scope)
                 return TypedExpression(.conversion(value), value.type, at: span)

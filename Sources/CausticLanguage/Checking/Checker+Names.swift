@@ -130,10 +130,18 @@ extension Checker {
 
     /// Nil unless the expression spells a type, as `[Int]` or `Font.Weight` does, and no variable hides that.
     func typeValue(_ syntax: ExpressionSyntax, in scope: Scope) -> TypedExpression? {
+        if case .name("Self") = syntax.kind, let type = dynamicSelf(at: syntax.span, in: scope) { return type }
         guard let name = syntax.leadingName, name.first?.isUppercase == true, scope.variable(named: name) == nil,
             let spelled = syntax.spelledType, let type = try? resolve(spelled, in: scope)
         else { return nil }
         return TypedExpression(.type, .metatype(type), at: syntax.span)
+    }
+
+    /// Nil outside a class.
+    private func dynamicSelf(at span: Span, in scope: Scope) -> TypedExpression? {
+        guard scope.context.owner?.isClass == true, let receiver = scope.receiver else { return nil }
+        if case .metatype = receiver.type { return local(receiver, at: span) }
+        return TypedExpression(.classOf(local(receiver, at: span)), .metatype(receiver.type), at: span)
     }
 
     /// Local names come first, then members of `self` and of the types around, then types, the files' names, and the data.
@@ -148,6 +156,7 @@ extension Checker {
                     name, functions.map { Candidate(member: .init(declaration: $0, substitution: [:]), base: nil) })
             }
         }
+        if name == "Self", let type = dynamicSelf(at: span, in: scope) { return .value(type) }
         if name.first?.isOperatorCharacter == true { return .overloads(name, operators(named: name, in: scope)) }
         let types = scope.context.owners.map {
             TypedExpression(.type, .metatype(normalize($0.selfType, in: scope)), at: span)

@@ -52,6 +52,8 @@ extension Checker {
     private struct Strategy {
         var usesExpectedType = true
         var prefersReals = false
+        /// What the first argument is taken to be.
+        var firstType: StaticType?
         /// Whether closures are checked even after another argument has not fitted.
         var isThorough = false
     }
@@ -64,12 +66,13 @@ extension Checker {
                 let matched = callable(candidate.declaration, in: scope).match(
                     call.arguments ?? [], byPosition: call.isByPosition)
             else { continue }
-            var strategy: Strategy? = Strategy()
-            while let current = strategy {
+            var strategies: ArraySlice = [Strategy()]
+            while let current = strategies.popFirst() {
                 let attempt = attempt(candidate, with: matched, current, expecting: expected, in: scope)
                 if best.map({ attempt.rank < $0.attempt.rank }) ?? true { best = (attempt, matched, current) }
                 if attempt.rank.isSound { results.insert(attempt.result) }
-                strategy = attempt.rank.isSound ? nil : next(after: current, attempt, expecting: expected)
+                if attempt.rank.isSound, attempt.rank.score < .betweenIntegers { break }
+                strategies += next(after: current, attempt, expecting: expected, in: scope)
             }
         }
         guard var best else { return unmatched(call, in: scope) }
@@ -113,10 +116,17 @@ extension Checker {
     }
 
     /// First the expected type guides the generic parameters, then only the arguments do, and last literals are reals.
-    private func next(after strategy: Strategy, _ attempt: Attempt, expecting expected: StaticType) -> Strategy? {
-        guard !attempt.substitution.isEmpty else { return nil }
-        if strategy.usesExpectedType, expected != .unknown { return Strategy(usesExpectedType: false) }
-        return attempt.mayBeReal && !strategy.prefersReals ? Strategy(usesExpectedType: false, prefersReals: true) : nil
+    private func next(after strategy: Strategy, _ attempt: Attempt, expecting expected: StaticType, in scope: Scope)
+        -> [Strategy]
+    {
+        guard !attempt.substitution.isEmpty, !strategy.prefersReals, strategy.firstType == nil else { return [] }
+        if strategy.usesExpectedType, expected != .unknown { return [Strategy(usesExpectedType: false)] }
+        let real = attempt.mayBeReal ? [Strategy(usesExpectedType: false, prefersReals: true)] : []
+        guard attempt.candidate.declaration.name == "reduce", let base = attempt.candidate.base else { return real }
+
+        // Only the closure's body tells what the `0` of `reduce(0) { … }` is.
+        let element = normalize(resolver.associatedType("Element", of: base.type, in: scope.context), in: scope)
+        return real + [element, resolver.type(.float)].map { Strategy(usesExpectedType: false, firstType: $0) }
     }
 
     private func attempt(
@@ -133,6 +143,9 @@ extension Checker {
         }
 
         if strategy.usesExpectedType { inference.bind(result: result, toExpected: expected) }
+        if let type = strategy.firstType, let first = signature.parameters.first {
+            inference.bind(first.type, to: type)
+        }
         for argument in given where turns[argument.index] == .keyPath {
             let pattern = signature.parameters[argument.index].type
             let wanted = inference.expected(for: pattern)
@@ -165,6 +178,9 @@ extension Checker {
             if fits { inference.bind(parameter.type, to: value.type) } else { attempt.rank.misfits += 1 }
             attempt.arguments[argument.index].append(value)
             attempt.rank.score = attempt.rank.score + value.score
+            if value.type == .dynamic, !couldBeData(inference.constraints(on: parameter.type), in: scope) {
+                attempt.rank.score = attempt.rank.score + .fromDynamic(by: Self.distanceFromData(.dynamic))
+            }
         }
         if attempt.rank.misfits == 0 { inference.makeOpenNumbersReal() }
 

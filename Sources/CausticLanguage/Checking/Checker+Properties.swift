@@ -36,6 +36,9 @@ extension Checker {
     func kind(ofLocal declaration: DeclarationSyntax, in scope: Scope) -> TypedStatement.Kind {
         switch declaration.kind {
         case .variable(let variable):
+            if declaration.modifiers.contains(.async), !declaration.name.isEmpty, let initial = variable.initial {
+                return childTask(named: declaration.name, giving: initial, in: scope)
+            }
             var property = property(variable, of: declaration, in: Scope(inside: scope))
             for name in variable.pattern.names where !scope.declaredNames.insert(name).inserted {
                 property.errors.append(Diagnostic("'\(name)' is declared twice", at: declaration.span))
@@ -70,6 +73,20 @@ extension Checker {
             return .expression(.invalid(error))
         default: return .functions([])
         }
+    }
+
+    /// `async let name = value` starts a task, and each use of the name waits for that.
+    private func childTask(named name: String, giving value: ExpressionSyntax, in scope: Scope) -> TypedStatement.Kind {
+        let span = value.span
+        let body = [StatementSyntax(.expression(ExpressionSyntax(.try(value, .plain), at: span)), at: span)]
+        let operation = ExpressionSyntax(
+            .closure(FunctionSyntax(FunctionSyntax.Signature(), body: body, at: span)), at: span)
+        let start = ExpressionSyntax(
+            .call(ExpressionSyntax(.name("_childTask"), at: span), [ArgumentSyntax(value: operation)]), at: span)
+        let task = infer(start, in: Scope(inside: scope))
+        let storage = scope.declare("_" + name, task.type)
+        scope.declare(name, .dynamic).source = (storage, "value")
+        return .variable(.binding(storage), task)
     }
 
     /// Those that name nothing that a scene knows.

@@ -211,7 +211,8 @@ extension StatementSyntax {
 extension TypedExpression {
     fileprivate var isCallOfFunction: Bool {
         switch kind {
-        case .call(let reference, _, _): if case .function = reference.declaration.kind { true } else { false }
+        case .call(let reference, _, _):
+            if case .function = reference.declaration.kind { true } else { reference.declaration.fullName == "Task" }
         case .try(let inner, _), .chain(let inner): inner.isCallOfFunction
         case .apply: true
         default: false

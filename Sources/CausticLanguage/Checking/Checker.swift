@@ -79,11 +79,14 @@ final class Checker {
         defer { depth -= 1 }
         var typed = typedExpression(syntax, expectation, in: scope)
         let fails = typed.score.errors > 0 || score(converting: typed.type, to: expectation.type, in: scope) == nil
-        if fails, !expectation.startsWithReals, syntax.isMemberOfLiteral {
+        // Data that meets the literals of `(0...100).contains(price)` may be a real too.
+        if fails || typed.score >= .fromDynamic(by: 0), !expectation.startsWithReals, syntax.isMemberOfLiteral {
             var other = expectation
             other.startsWithReals = true
             let real = typedExpression(syntax, other, in: scope)
-            if real.score.errors == 0, score(converting: real.type, to: expectation.type, in: scope) != nil {
+            if real.score.errors == 0, fails || real.score < typed.score,
+                score(converting: real.type, to: expectation.type, in: scope) != nil
+            {
                 typed = real
             }
         }

@@ -61,8 +61,14 @@ struct Inference {
                 }
             }
         }
+        // The `0` of `values.reduce(0, +)` is as dynamic as the values are.
+        let isOfData = substitution.values.contains { $0.standard == .array && $0.parts == [.dynamic] }
         for (parameter, proposal) in proposals {
-            fill(parameter, with: (preferringReals ? proposal.asReal(resolver) : nil) ?? proposal.type ?? .unknown)
+            let isOpenNumber = isOfData && proposal.isLiteral && proposal.type?.standard == .int
+            fill(
+                parameter,
+                with: isOpenNumber
+                    ? .dynamic : (preferringReals ? proposal.asReal(resolver) : nil) ?? proposal.type ?? .unknown)
         }
         literals = proposals.filter(\.value.isLiteral)
         propagate()
@@ -89,6 +95,11 @@ struct Inference {
         for (parameter, value) in substitution where value.isPlaceholder && isNumeric(parameter) {
             fill(parameter, with: resolver.type(.double))
         }
+    }
+
+    /// Empty for any type but a generic parameter.
+    func constraints(on type: StaticType) -> [Constraint] {
+        if case .parameter(let parameter) = type { constraints(on: parameter) } else { [] }
     }
 
     private func isNumeric(_ parameter: GenericParameter) -> Bool {

@@ -1,7 +1,9 @@
 /// Checks the code that some roots reach, and gathers its mistakes.
 final class Reachability {
     /// Swift writes these itself, or a scene has no use for them.
-    private static let synthesized: Set = ["==", "<", "hash", "hashValue", "allCases", "rawValue", "init", "encode"]
+    private static let synthesized: Set = [
+        "==", "<", "hash", "hashValue", "allCases", "rawValue", "init", "encode", "stringValue",
+    ]
 
     private let checker: Checker
     private var pending: [ValueDeclaration] = []

@@ -44,6 +44,8 @@ struct Lexer {
         }
         let opening = position
         var tokens: [Token] = []
+        // Growing the array would touch three times as many pages.
+        if !inInterpolation { tokens.reserveCapacity(bytes.count / 3) }
         var openBrackets = 0
         while true {
             let token = try inInterpolation ? nextToken(after: tokens.last) : nextTokenOrMistake(after: tokens.last)

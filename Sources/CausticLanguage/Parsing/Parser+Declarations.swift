@@ -9,10 +9,10 @@ extension Parser {
     private static let modifiers: [String: Modifiers] = [
         "static": .static, "class": .static, "mutating": .mutating, "nonmutating": .nonmutating, "private": .private,
         "fileprivate": .private, "lazy": .lazy, "weak": .weak, "unowned": .weak, "override": .override,
-        "convenience": .convenience, "prefix": .prefix, "postfix": .postfix,
+        "convenience": .convenience, "prefix": .prefix, "postfix": .postfix, "async": .async,
         // These matter only to a compiler.
         "public": [], "package": [], "internal": [], "open": [], "final": [], "required": [], "optional": [],
-        "dynamic": [], "indirect": [], "infix": [], "nonisolated": [], "isolated": [], "distributed": [], "async": [],
+        "dynamic": [], "indirect": [], "infix": [], "nonisolated": [], "isolated": [], "distributed": [],
         "borrowing": [], "consuming": [], "__consuming": [],
     ]
     private static let keywords: Set = [

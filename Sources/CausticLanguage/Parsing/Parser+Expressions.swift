@@ -1,8 +1,8 @@
 extension Parser {
-    func expression() throws -> ExpressionSyntax { try expression(atLeast: Precedence.assignment.rawValue) }
+    func expression() throws -> ExpressionSyntax { try expression(atLeast: Precedence.assignment.level) }
 
     /// Leaves out assignment, so that a pattern stops at its `=`.
-    func operand() throws -> ExpressionSyntax { try expression(atLeast: Precedence.ternary.rawValue) }
+    func operand() throws -> ExpressionSyntax { try expression(atLeast: Precedence.ternary.level) }
 
     func arguments(until closing: StaticString) throws -> [ArgumentSyntax] {
         try list(until: closing) {
@@ -28,11 +28,11 @@ extension Parser {
         return closures
     }
 
-    private func expression(atLeast minimum: Int) throws -> ExpressionSyntax {
+    private func expression(atLeast minimum: Double) throws -> ExpressionSyntax {
         try nested {
             if let marked = try markedExpression(atLeast: minimum) { return marked }
             var left = try prefixed()
-            while let precedence = infixPrecedence, precedence.rawValue >= minimum {
+            while let precedence = infixPrecedence, precedence.level >= minimum {
                 let token = advance()
                 left = ExpressionSyntax(try infix(token, precedence, after: left), at: span(of: token))
                 try addLink(at: left.span)
@@ -42,7 +42,7 @@ extension Parser {
     }
 
     /// `try`, `await` and the like cover all that is to their right.
-    private func markedExpression(atLeast minimum: Int) throws -> ExpressionSyntax? {
+    private func markedExpression(atLeast minimum: Double) throws -> ExpressionSyntax? {
         guard current.isWord else { return nil }
         let start = span
         if take("try") {
@@ -73,7 +73,7 @@ extension Parser {
             return current.isOneOf("as", "is") ? .casting : current.is("throws") ? .arrow : nil
         }
         if current.is("async"), peek().isOneOf("->", "throws") { return .arrow }
-        return current.isInfix ? Precedence(ofOperator: current.text) : nil
+        return current.isInfix ? declaredOperators[current.text] ?? .standard(ofOperator: current.text) : nil
     }
 
     private func infix(_ token: Token, _ precedence: Precedence, after left: ExpressionSyntax) throws
@@ -132,7 +132,7 @@ extension Parser {
         }
         if isChain { result = ExpressionSyntax(.chain(result), at: result.span) }
         guard current.kind == .operator, current.isLeftBound, !current.isRightBound else { return result }
-        guard current.is("...") || Precedence(ofOperator: current.text) == .default else {
+        guard current.is("...") || Precedence.standard(ofOperator: current.text) == .default else {
             throw Diagnostic("'\(current.text)' needs a space on both sides or on neither", at: span)
         }
         let token = advance()
@@ -161,11 +161,9 @@ extension Parser {
         }
         guard current.kind == .operator, current.isLeftBound else { return nil }
         if take("!") { return ExpressionSyntax(.forceUnwrap(base), at: start) }
-        // The `??` of `a??.b` is two links.
-        if take("?")
-            || current.is("??") && peek().is(".") && !peek().startsLine && peek().precedingEnd == peek().offset
-                && take(first: "?")
-        {
+        // The `??` of `a??.b`, or of the pattern `a??`, is two links.
+        let isDouble = current.is("??") && (context.isPattern || peek().is(".") && peek().precedingEnd == peek().offset)
+        if take("?") || isDouble && take(first: "?") {
             return ExpressionSyntax(.chainLink(base), at: start)
         }
         guard base.isName, let arguments = speculating(genericArgumentsOfName) else { return nil }

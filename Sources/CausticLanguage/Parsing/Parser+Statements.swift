@@ -73,6 +73,8 @@ extension Parser {
             advance()
             return .labelled(label, try statement())
         }
+        // It is only in `_modify`, which scenes do not run.
+        if current.is("yield"), peek().is("&"), !peek().isInfix { advance() }
         guard current.kind == .keyword else { return .expression(try expression()) }
         if take("if") { return try ifStatement() }
         if take("return") {
@@ -99,8 +101,7 @@ extension Parser {
         if take("throw") { return .throw(try expression()) }
         if take("break") { return .break(label: label()) }
         if take("continue") { return .continue(label: label()) }
-        // It is only in `_modify`, which scenes do not run.
-        if current.is("yield"), peek().text == "&" { advance() }
+
         return take("fallthrough") ? .fallthrough : .expression(try expression())
     }
 

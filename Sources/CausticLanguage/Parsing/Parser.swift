@@ -17,6 +17,7 @@ final class Parser {
     }
 
     let file: SourceFile
+    let declaredOperators: [String: Precedence]
     var facts = BodyFacts()
     var context = ExpressionContext()
     /// It lacks its first characters if those have been taken.
@@ -31,6 +32,7 @@ final class Parser {
     init(_ tokens: [Token], of file: SourceFile) {
         self.tokens = tokens
         self.file = file
+        declaredOperators = Precedence.declared(in: tokens)
         current = tokens[0]
     }
 

@@ -114,6 +114,10 @@ extension CheckedProgram {
     private func meets(_ requirement: Reference, _ witness: Reference) -> Bool {
         let wanted = signature(of: requirement.declaration)
         let given = signature(of: witness.declaration)
+        // A memberwise initialiser whose arguments can all be left out is an `init()` too.
+        if case .implicitInitializer = witness.declaration.kind, wanted.parameters.isEmpty {
+            return given.parameters.allSatisfy(\.isOptional)
+        }
         return requirement.declaration.isProperty == witness.declaration.isProperty && wanted.labels == given.labels
             && zip(wanted.parameters, given.parameters).allSatisfy {
                 substitute($0.type, requirement.substitution).agrees(with: substitute($1.type, witness.substitution))

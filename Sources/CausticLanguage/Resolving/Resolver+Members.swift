@@ -152,7 +152,9 @@ extension Resolver {
         }
         for owner in ancestors.map(\.nominal) where owner.isProtocol {
             let wanted = StaticType.associated(owner.selfType, name)
-            for requirement in owner.syntax.members.compactMap({ value($0, in: owner.context) }) {
+            // A method's signature may well name the associated type, so properties are asked first.
+            let requirements = owner.syntax.members.compactMap { value($0, in: owner.context) }
+            for requirement in requirements.filter(\.isProperty) + requirements.filter({ !$0.isProperty }) {
                 let required = signature(requirement)
                 guard required.asFunction.contains(where: { $0 == wanted }) else { continue }
                 for ancestor in ancestors where !ancestor.nominal.isProtocol {

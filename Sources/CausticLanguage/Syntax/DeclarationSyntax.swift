@@ -115,6 +115,8 @@ package struct Modifiers: OptionSet, Sendable {
     package static let convenience = Modifiers(rawValue: 1 << 7)
     package static let prefix = Modifiers(rawValue: 1 << 8)
     package static let postfix = Modifiers(rawValue: 1 << 9)
+    /// As in `async let`.
+    package static let async = Modifiers(rawValue: 1 << 10)
 
     package let rawValue: Int
 

@@ -22,6 +22,8 @@ package final class TypedExpression {
         case data(String)
         /// A type as a value. The expression's type is its metatype.
         case type
+        /// The class of an object, which is what `Self` means in its methods.
+        case classOf(TypedExpression)
         /// The base is nil at the level of a file.
         case property(Reference, of: TypedExpression?)
         case tupleElement(TypedExpression, Int)
@@ -100,7 +102,8 @@ extension TypedExpression.Kind {
         case .integer, .real, .boolean, .null, .text, .local, .data, .type, .closure, .keyPath, .branch: []
         case .string(let parts), .array(let parts), .dictionary(let parts), .tuple(let parts), .invalid(_, let parts):
             parts
-        case .super(let inner), .tupleElement(let inner, _), .forceUnwrap(let inner), .chainLink(let inner),
+        case .super(let inner), .classOf(let inner), .tupleElement(let inner, _), .forceUnwrap(let inner),
+            .chainLink(let inner),
             .chain(let inner), .discard(let inner), .inOut(let inner), .conversion(let inner), .cast(let inner, _, _),
             .try(let inner, _):
             [inner]
@@ -137,7 +140,8 @@ struct Score: Comparable {
     static let betweenDoubleAndCGFloat = Score(cost: 1 << 14)
     static let disfavored = Score(cost: 1 << 20)
     // Swift has neither of these.
-    static let fromDynamic = Score(cost: 1 << 26)
+    /// The distance counts for more than the types of the literals beside the value.
+    static func fromDynamic(by distance: Int) -> Score { Score(cost: 1 << 26 + distance << 11) }
     static let betweenIntegers = Score(cost: 1 << 32)
 
     static func + (first: Score, second: Score) -> Score {

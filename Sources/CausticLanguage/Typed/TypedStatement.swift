@@ -27,6 +27,11 @@ package struct TypedStatement {
     package let span: Span
     let errorCount: Int
 
+    /// Whether a result builder collects it, or a statement inside it.
+    package var hasElements: Bool {
+        if case .element = kind { true } else { kind.statements.contains(where: \.hasElements) }
+    }
+
     init(_ kind: Kind, at span: Span) {
         self.kind = kind
         self.span = span

@@ -7,6 +7,7 @@ package enum StandardType: String {
     case bool = "Bool"
     case int = "Int"
     case double = "Double"
+    case float = "Float"
     case cgFloat = "CGFloat"
     case string = "String"
     case character = "Character"

@@ -11,7 +11,12 @@ enum Interfaces {
     }
 
     private static let parsed = Future(stackSize: LanguageLimits.stackSize) {
-        let files = try FileSyntax.parsing(sources.get().map { source in { @Sendable in source } })
+        // The views are half of the text, so a second thread takes them.
+        let all = try sources.get()
+        let views = Future(stackSize: LanguageLimits.stackSize) {
+            all.filter { $0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:))
+        }
+        let files = try all.filter { !$0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:)) + views.value()
         return (files: files, library: CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains))
     }
 

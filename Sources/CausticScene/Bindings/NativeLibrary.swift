@@ -34,11 +34,21 @@ enum NativeLibrary {
     }
 
     private static func handWritten(_ key: String) -> Routine? {
-        let topics = [
-            core, numbers, random, sequences, collections, tables, strings, dates, formats, files, coding, tasks, state,
-            environment, preferences, containers, layouts, painting, animation,
-        ]
-        return topics.lazy.compactMap { $0(key) }.first
+        ofStandardLibrary(key) ?? ofFoundation(key) ?? ofViews(key)
+    }
+
+    private static func ofStandardLibrary(_ key: String) -> Routine? {
+        core(key) ?? numbers(key) ?? random(key) ?? sequences(key) ?? collections(key) ?? tables(key) ?? strings(key)
+            ?? tasks(key)
+    }
+
+    private static func ofFoundation(_ key: String) -> Routine? {
+        dates(key) ?? formats(key) ?? files(key) ?? coding(key)
+    }
+
+    private static func ofViews(_ key: String) -> Routine? {
+        state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key)
+            ?? animation(key)
     }
 
     private static func generated(_ owner: String, _ member: String, ordinal: Int, in file: SourceFile) -> Routine? {

@@ -70,7 +70,7 @@ extension Runtime {
         let outer = exchange(&elements, with: [])
         defer { elements = outer }
         try body()
-        try budget.allocate(Budget.link)
+        try budget.allocate(elements.isEmpty ? 0 : Budget.link)
         return ViewBlock(elements, in: self)
     }
 

@@ -13,12 +13,19 @@ extension Compiler {
             return delegation(to: reference, from: base, arguments, at: expression.span)
         }
         var lent = arguments.indices.compactMap { index -> (index: Int?, place: TypedExpression)? in
-            if case .inOut(let place)? = arguments[index].first?.kind { (index, place) } else { nil }
+            arguments[index].first?.lentPlace.map { (index, $0) }
         }
         let isMutating = declaration.syntax.modifiers.contains(.mutating)
         if isMutating, let base { lent.insert((nil, base), at: 0) }
         let receiver = isMutating ? constant(.void) : receiver(of: reference, base, making: expression.type)
-        let values = self.arguments(arguments, for: reference)
+        var values = self.arguments(arguments, for: reference)
+        // A place that is read and then written must be worked out only once.
+        for prepare in lent.compactMap({ evaluatingPath(to: $0.place) }).reversed() {
+            values = { [values] frame in
+                try prepare(frame)
+                return try values(frame)
+            }
+        }
 
         if declaration.isLocal, let body = checked.code(of: declaration).body {
             let captures = checked.captures(of: body)
@@ -47,9 +54,9 @@ extension Compiler {
 
     func application(of function: TypedExpression, to arguments: [TypedExpression], at span: Span) -> Code<Value> {
         let callee = value(function)
-        let values = values(arguments.map(argument))
+        let values = values(arguments.map { Operand(value: argument($0)) })
         let lent = arguments.indices.compactMap { index -> (index: Int?, place: TypedExpression)? in
-            if case .inOut(let place) = arguments[index].kind { (index, place) } else { nil }
+            arguments[index].lentPlace.map { (index, $0) }
         }
         return invocation(lending: lent, among: [arguments], at: span) { frame in
             Call(receiver: try callee(frame), arguments: try values(frame), runtime: frame.runtime)
@@ -76,15 +83,15 @@ extension Compiler {
         return values(
             zip(parameters, arguments).enumerated().map { index, pair in
                 let (parameter, given) = pair
-                if parameter.isVariadic { return { [values = values(given)] in .array(try values($0)) } }
-                if let first = given.first { return argument(first) }
+                if parameter.isVariadic { return Operand { [values = values(given)] in .array(try values($0)) } }
+                if let first = given.first { return Operand(value: argument(first)) }
                 let fallback = program.defaultArgument(index, of: reference)
-                return { try fallback($0.runtime) }
+                return Operand { try fallback($0.runtime) }
             })
     }
 
     private func argument(_ expression: TypedExpression) -> Code<Value> {
-        if case .inOut = expression.kind { constant(.void) } else { value(expression) }
+        expression.lentPlace == nil ? value(expression) : constant(.void)
     }
 
     /// `lent` has the places of the `inout` arguments, and without an index that of a mutating method's receiver.
@@ -102,13 +109,13 @@ extension Compiler {
         if lent.count == 1, !sharesVariables(Array(arguments.joined())) {
             let place = place(first.place)
             return located(at: span) { frame in
-var call = try prepare(frame)
-var result = Value.void
-try place.modify(frame) { value in
-call[lent: first.index] = value.take()
-defer { value = call[lent: first.index].take() }
-do { result = try run(&call) } catch { throw location.locating(error) }
-}
+                var call = try prepare(frame)
+                var result = Value.void
+                try place.modify(frame) { value in
+                    call[lent: first.index] = value.take()
+                    defer { value = call[lent: first.index].take() }
+                    do { result = try run(&call) } catch { throw location.locating(error) }
+                }
                 return result
             }
         }
@@ -159,6 +166,15 @@ do { result = try run(&call) } catch { throw location.locating(error) }
 extension TypedExpression {
     var isSuper: Bool { if case .super = kind { true } else { false } }
     var isType: Bool { if case .metatype = type { true } else { false } }
+
+    /// What an `inout` argument names. A dynamic one is inside a conversion.
+    fileprivate var lentPlace: TypedExpression? {
+        switch kind {
+        case .inOut(let place): place
+        case .conversion(let inner): inner.lentPlace
+        default: nil
+        }
+    }
 }
 
 extension Call {

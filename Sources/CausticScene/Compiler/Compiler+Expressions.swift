@@ -4,6 +4,7 @@ import CausticSupport
 extension Compiler {
     func value(_ expression: TypedExpression) -> Code<Value> {
         countNode()
+        if let slot = hoisted[ObjectIdentifier(expression)] { return { $0[slot] } }
         switch expression.kind {
         case .integer, .real, .boolean, .null, .text, .string, .array, .dictionary: return literal(expression)
         case .tuple(let parts):
@@ -20,6 +21,7 @@ extension Compiler {
         case .local, .property, .tupleElement, .forceUnwrap, .chainLink: return place(expression).get
         case .data(let name): return located(at: expression.span) { try $0.runtime.data.variable(named: name) }
         case .type: return constant(typeValue(expression.type))
+        case .classOf(let object): return { [code = value(object)] in .type($0.runtime.type(of: try code($0))) }
         case .super(let receiver): return value(receiver)
         case .call(let reference, let base, let arguments):
             if case .subscript = reference.declaration.kind { return place(expression).get }
@@ -50,11 +52,17 @@ extension Compiler {
         }
     }
 
-    func values(_ expressions: [TypedExpression]) -> Code<[Value]> { values(expressions.map(value)) }
+    func values(_ expressions: [TypedExpression]) -> Code<[Value]> {
+        values(expressions.map { Operand(value: value($0)) })
+    }
 
-    func values(_ codes: [Code<Value>]) -> Code<[Value]> {
-        let steps = codes.map(Step.init)
-        return steps.isEmpty ? { _ in [] } : { frame in try steps.map { try $0.run(frame) } }
+    func values(_ operands: [Operand]) -> Code<[Value]> {
+        switch operands.count {
+        case 0: { _ in [] }
+        case 1: { [only = operands[0].value] in [try only($0)] }
+        case 2: { [first = operands[0].value, second = operands[1].value] in [try first($0), try second($0)] }
+        default: { frame in try operands.map { try $0.value(frame) } }
+        }
     }
 
     func constant(_ value: Value) -> Code<Value> { { _ in value } }

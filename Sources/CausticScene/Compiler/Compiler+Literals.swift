@@ -33,8 +33,20 @@ extension Compiler {
 
     private func string(_ parts: [TypedExpression]) -> Code<Value> {
         if parts.count == 1, case .text(let text) = parts[0].kind { return constant(.string(text)) }
-        let pieces = values(parts)
-        return { frame in .string(try frame.runtime.join(pieces(frame))) }
+        let pieces = parts.map { Operand(value: piece($0)) }
+        return { frame in
+            var text = ""
+            for piece in pieces { text += try frame.runtime.describe(piece.value(frame)) }
+            return .string(text)
+        }
+    }
+
+    /// What a part of a string shows. A plain `\(value)` needs no call.
+    private func piece(_ part: TypedExpression) -> Code<Value> {
+        guard case .call(_, _, let arguments) = part.kind, arguments.count == 1, let only = arguments[0].first else {
+            return value(part)
+        }
+        return value(only)
     }
 
     /// Only the literal's own text is Markdown, and a `Text` formats some values by its environment.
@@ -65,6 +77,17 @@ extension Compiler {
         -> Code<Value>
     {
         let array: Code<Value> = { try $0.runtime.holding(elements($0), Value.array) }
+        if type.type.parts == [.dynamic], type.type.standard == .array {
+            // In `[1, price]`, a real from the data makes the literal one too.
+            return { frame in
+                let values = try elements(frame)
+                let areReals =
+                    values.allSatisfy { $0.plain.asReal != nil }
+                    && values.contains { if case .real = $0.plain { true } else { false } }
+                return try frame.runtime.holding(
+                    areReals ? values.compactMap(\.plain.asReal).map(Value.real) : values, Value.array)
+            }
+        }
         if type.conforms(to: "OptionSet") {
             return located(at: expression.span) { try $0.runtime.make(type, "init(arrayLiteral:)", array($0)) }
         }

@@ -86,7 +86,8 @@ extension Compiler {
 
     /// The name and the arguments of a call of one of the standard library's operators, functions or initialisers.
     private func standardCall(_ expression: TypedExpression) -> (name: String, operands: [TypedExpression])? {
-        guard case .call(let reference, let base, let arguments) = expression.kind, reference.declaration.isNative,
+        guard case .call(let reference, let base, let arguments) = expression.kind,
+            hoisted[ObjectIdentifier(expression)] == nil, reference.declaration.isNative,
             base == nil || reference.declaration.isInitializer,
             checked.signature(of: reference.declaration).parameters.allSatisfy({ $0.label == nil || base == nil })
         else { return nil }
@@ -162,6 +163,7 @@ extension Compiler {
     /// As `total += 1` does.
     private func update(_ target: TypedExpression, by operation: Arithmetic, _ operand: TypedExpression) -> Code<Value>
     {
+        let prepare = operand.hasEffects ? evaluatingPath(to: target) : nil
         let code = value(operand)
         let apply = { (current: inout Value, operand: Value, runtime: Runtime) throws in
             switch (current, operand) {
@@ -179,6 +181,7 @@ extension Compiler {
         }
         let place = place(target)
         return { frame in
+            try prepare?(frame)
             let operand = try code(frame)
             try place.modify(frame) { try apply(&$0, operand, frame.runtime) }
             return .void

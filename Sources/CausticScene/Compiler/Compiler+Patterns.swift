@@ -7,13 +7,18 @@ typealias Matcher = (Value, Frame) throws -> Bool
 
 extension Compiler {
     func test(_ conditions: [TypedCondition]) -> Code<Bool> {
-        let tests = conditions.map { condition -> Code<Bool> in
-            guard let pattern = condition.pattern else { return boolean(condition.value) }
-            let subject = if case .unwrapped = pattern { optional(condition.value) } else { value(condition.value) }
-            let matches = matcher(for: pattern)
-            return located(at: condition.value.span) { try matches(subject($0), $0) }
-        }
-        return tests.count == 1 ? tests[0] : { frame in try tests.allSatisfy { try $0(frame) } }
+        guard let first = conditions.first else { return { _ in true } }
+        let holds = test(first)
+        guard conditions.count > 1 else { return holds }
+        let rest = test(Array(conditions.dropFirst()))
+        return { try holds($0) && rest($0) }
+    }
+
+    private func test(_ condition: TypedCondition) -> Code<Bool> {
+        guard let pattern = condition.pattern else { return boolean(condition.value) }
+        let subject = if case .unwrapped = pattern { optional(condition.value) } else { value(condition.value) }
+        let matches = matcher(for: pattern)
+        return located(at: condition.value.span) { try matches(subject($0), $0) }
     }
 
     func matcher(forCase typed: TypedCase) -> Matcher {
@@ -23,7 +28,8 @@ extension Compiler {
 
     func matcher(forItem item: TypedCase.Item) -> Matcher {
         let matches = matcher(for: item.pattern)
-        guard let holds = item.condition.map(boolean) else { return matches }
+        guard let condition = item.condition else { return matches }
+        let holds = boolean(condition)
         return { try matches($0, $1) && holds($1) }
     }
 

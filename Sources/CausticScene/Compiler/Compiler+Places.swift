@@ -14,7 +14,7 @@ struct Place {
     ) {
         self.get = get
         self.modify = modify
-        self.set = set ?? { frame, new in try modify(frame) { $0 = new } }
+        self.set = if let set { set } else { { frame, new in try modify(frame) { $0 = new } } }
     }
 
     /// For a value that is no variable. A change reaches only what it refers to.
@@ -28,15 +28,46 @@ struct Place {
 
 extension Compiler {
     func assignment(of source: TypedExpression, to target: TypedExpression) -> Code<Value> {
+        let prepare = source.hasEffects ? evaluatingPath(to: target) : nil
         let code = value(source)
         let set = place(target).set
         return located(at: target.span) { frame in
+            try prepare?(frame)
             try set(frame, code(frame))
             return .void
         }
     }
 
+    /// Swift works out a place's indices, and stops at a nil link, before it works out what goes there. This does that much, and
+    /// the place then finds the values in slots. Nil if there is nothing to do.
+    func evaluatingPath(to target: TypedExpression) -> Code<Void>? {
+        var steps: [Code<Void>] = []
+        func hoist(_ part: TypedExpression) {
+            guard part.hasEffects, hoisted[ObjectIdentifier(part)] == nil else { return }
+            let code = value(part)
+            let slot = newSlot()
+            hoisted[ObjectIdentifier(part)] = slot
+            steps.append { $0[slot] = try code($0) }
+        }
+        func visit(_ part: TypedExpression) {
+            switch part.kind {
+            case .property(_, let base?), .tupleElement(let base, _), .forceUnwrap(let base): visit(base)
+            case .chainLink(let base):
+                visit(base)
+                steps.append { [get = place(part).get] in _ = try get($0) }
+            case .call(let reference, let base?, let indices) where reference.declaration.name == "subscript":
+                visit(base)
+                indices.joined().forEach(hoist)
+            case .call, .apply: hoist(part)
+            default: break
+            }
+        }
+        visit(target)
+        return steps.isEmpty ? nil : { frame in for step in steps { try step(frame) } }
+    }
+
     func place(_ expression: TypedExpression) -> Place {
+        if hoisted[ObjectIdentifier(expression)] != nil { return Place(temporary: value(expression)) }
         switch expression.kind {
         case .local(let variable): return place(of: variable)
         case .super(let inner), .inOut(let inner): return place(inner)
@@ -98,7 +129,8 @@ extension Compiler {
     {
         let declaration = reference.declaration
         let isDirect = isDirect(declaration, of: base)
-let property = if base?.isSuper == true {
+        let property =
+            if base?.isSuper == true {
                 program.property(for: reference)
             } else if isDirect {
                 program.unobservedProperty(for: reference)
@@ -106,7 +138,8 @@ let property = if base?.isSuper == true {
                 program.dispatchingProperty(reference)
             }
         // In an initialiser, setting a wrapped property may be what makes its wrapper.
-let owner = owner(of: reference, base, isChanged: isDirect || checked.isMutatingToSet(declaration), as: expression)
+        let owner = owner(
+            of: reference, base, isChanged: isDirect || checked.isMutatingToSet(declaration), as: expression)
         let values = arguments(indices, for: reference)
         let location = ErrorPlace(expression.span)
         let isCopied = sharesVariables(Array(indices.joined()))
@@ -151,8 +184,10 @@ let owner = owner(of: reference, base, isChanged: isDirect || checked.isMutating
         return variable.accessors.hasObservers && checked.code(of: declaration).accessors.all.contains(function)
     }
 
-    private func owner(of reference: Reference, _ base: TypedExpression?, isChanged: Bool, as expression: TypedExpression) -> Place {
-guard let base, !base.isType, isChanged,
+    private func owner(
+        of reference: Reference, _ base: TypedExpression?, isChanged: Bool, as expression: TypedExpression
+    ) -> Place {
+        guard let base, !base.isType, isChanged,
             !program.type(concrete(base.type)).conforms(to: "AnyObject")
         else { return Place(temporary: receiver(of: reference, base, making: expression.type)) }
         return place(base)
@@ -224,7 +259,7 @@ guard let base, !base.isType, isChanged,
     }
 
     private func destructuring(_ parts: [Place]) -> Place {
-        let get = values(parts.map(\.get))
+        let get = values(parts.map { Operand(value: $0.get) })
         let set = { (frame: Frame, new: Value) throws in
             guard case .tuple(let values, _) = new else { throw new.mismatch(expecting: "a tuple") }
             for (part, value) in zip(parts, values) { try part.set(frame, value) }
@@ -248,6 +283,16 @@ guard let base, !base.isType, isChanged,
 }
 
 extension TypedExpression {
+    /// Whether it calls anything that could change a variable.
+    var hasEffects: Bool {
+        switch kind {
+        case .call(let reference, _, _)
+        where !reference.declaration.isNative || reference.declaration.syntax.modifiers.contains(.mutating): true
+        case .apply, .assignment, .branch, .dynamicMember: true
+        default: kind.parts.contains(where: \.hasEffects)
+        }
+    }
+
     fileprivate var isDiscarded: Bool { if case .data("_") = kind { true } else { false } }
 }
 

@@ -35,8 +35,8 @@ extension Compiler {
             }
         case .element(let expression): return element(expression, at: statement.span)
         case .yield(let expression): return storing(value(expression), in: yieldSlot, then: .next)
-        case .return(let expression):
-            return storing(expression.map(value) ?? { _ in .void }, in: Frame.resultSlot, then: .return)
+        case .return(let expression?): return storing(value(expression), in: Frame.resultSlot, then: .return)
+        case .return(nil): return { _ in .return }
         case .variable(let pattern, let initial): return declaration(pattern, initial, at: statement.span)
         case .functions(_, let storage): return storage.map { self.statement($0) } ?? { _ in .next }
         case .if(let conditions, let body, let otherwise):
@@ -84,30 +84,33 @@ extension Compiler {
     /// The statements after a `defer` are one unit, at whose end it runs.
     private func sequence(_ statements: ArraySlice<TypedStatement>) -> Code<Flow> {
         let end = statements.firstIndex { if case .defer = $0.kind { true } else { false } } ?? statements.endIndex
-        var parts = statements[..<end].map { statement($0) }
+        var steps = statements[..<end].map { Step(run: statement($0)) }
         if end < statements.endIndex {
             let cleanUp = statement(statements[end])
             let rest = sequence(statements[(end + 1)...])
-            parts.append { frame in
-                let flow: Flow
-                do {
-                    flow = try rest(frame)
-                } catch let error as ThrownError {
-                    _ = try cleanUp(frame)
-                    throw error
-                }
-                _ = try cleanUp(frame)
-                return flow
-            }
+            steps.append(Step(run: deferring(cleanUp, after: rest)))
         }
-        if parts.count == 1 { return parts[0] }
-        let steps = parts.map(Step.init)
-        return { frame in
+        if steps.count == 1 { return steps[0].run }
+        return { [steps] frame in
             for step in steps {
                 let flow = try step.run(frame)
                 guard case .next = flow else { return flow }
             }
             return .next
+        }
+    }
+
+    private func deferring(_ cleanUp: @escaping Code<Flow>, after body: @escaping Code<Flow>) -> Code<Flow> {
+        { frame in
+            let flow: Flow
+            do {
+                flow = try body(frame)
+            } catch let error as ThrownError {
+                _ = try cleanUp(frame)
+                throw error
+            }
+            _ = try cleanUp(frame)
+            return flow
         }
     }
 
@@ -138,7 +141,7 @@ extension Compiler {
             }
         }
         let empty = variable.type.wrapped == nil ? Value.void : .nil
-        var code = initial.map(value) ?? { _ in empty }
+        var code = if let initial { value(initial) } else { constant(empty) }
         if variable.name.hasPrefix("_"), program.type(concrete(variable.type)).conforms(to: "DynamicProperty") {
             let name = String(variable.name.dropFirst())
             code = { [code] frame in try frame.runtime.previewProperty(named: name, at: span) { try code(frame) } }
@@ -213,7 +216,7 @@ extension Compiler {
             let sequence = value(sequence)
             let matches = matcher(forItem: item)
             var run = block(body)
-            if function.collectsElements { run = separatingTurns(of: run, at: span) }
+            if body.contains(where: \.hasElements) { run = separatingTurns(of: run, at: span) }
             return { [run] frame in
                 var cursor = try Cursor(over: sequence(frame), in: frame.runtime)
                 while let element = try cursor.next() {
@@ -249,11 +252,6 @@ extension Compiler {
             }
         }
     }
-}
-
-/// In an array of bare closures, each call would go through two conversions.
-struct Step<Result> {
-    let run: Code<Result>
 }
 
 extension Flow {

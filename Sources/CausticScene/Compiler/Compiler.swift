@@ -25,6 +25,8 @@ final class Compiler {
     var yieldSlot = Frame.resultSlot
     /// The expressions and statements of the block that is being compiled, without those of blocks inside it.
     var steps = 0
+    /// The slots of the expressions that are evaluated ahead of their turn.
+    var hoisted: [ObjectIdentifier: Int] = [:]
     private(set) var slotCount = 1
     private(set) var size = 0
 

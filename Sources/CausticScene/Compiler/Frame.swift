@@ -60,3 +60,13 @@ enum Flow: Equatable {
     case `continue`(Int)
     case `fallthrough`
 }
+
+// In an array, a bare closure would be called through two conversions. These keep it as it is.
+
+struct Step {
+    let run: Code<Flow>
+}
+
+struct Operand {
+    let value: Code<Value>
+}

@@ -72,11 +72,27 @@ final class DataSource {
             case .number(let number): return .real(number)
             case .string(let text): return .datum(text, .quoted)
             case .object(let members): return try record(members.mapValues(value))
-            case .array(let elements):
-                // As in the literal `[1, 2.5]`, one real makes them all reals.
-                let hasReal = elements.contains { if case .number = $0 { true } else { false } }
-                return .array(try elements.map(value).map { hasReal ? $0.asReal.map(Value.real) ?? $0 : $0 })
+            case .array(let elements): return .array(try Self.withLikeNumbers(elements).map(value))
             }
+        }
+    }
+
+    /// As in the literal `[1, 2.5]`, one real makes them all reals. In objects, that holds for each key.
+    private static func withLikeNumbers(_ elements: [JSON]) -> [JSON] {
+        func real(_ json: JSON) -> JSON {
+            if case .integer(let integer) = json { .number(Double(integer)) } else { json }
+        }
+        func isReal(_ json: JSON) -> Bool { if case .number = json { true } else { false } }
+        if elements.contains(where: isReal) { return elements.map(real) }
+        var realKeys: Set<String> = []
+        for case .object(let members) in elements {
+            for (key, member) in members where isReal(member) { realKeys.insert(key) }
+        }
+        guard !realKeys.isEmpty else { return elements }
+        return elements.map { element in
+            guard case .object(let members) = element else { return element }
+            return .object(
+                Dictionary(uniqueKeysWithValues: members.map { ($0, realKeys.contains($0) ? real($1) : $1) }))
         }
     }
 

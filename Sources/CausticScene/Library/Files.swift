@@ -30,6 +30,7 @@ extension NativeLibrary {
             }
         case "Data.init(_:)": { try $0.give(Data($0[0, [UInt8].self])) }
         case "Data._utf8Text": { try $0.give(String(validating: $0.receiver(as: Data.self), as: UTF8.self)) }
+        case "Data._repairedText": { try $0.give(String(decoding: $0.receiver(as: Data.self), as: UTF8.self)) }
         case "String._utf8Data": { try $0.give(Data($0.receiver(as: String.self).utf8)) }
         default: nil
         }

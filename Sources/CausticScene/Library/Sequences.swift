@@ -153,7 +153,7 @@ extension Call {
 
     fileprivate func stride(includesEnd: Bool) throws -> Value {
         let (start, end) = try runtime.operands(self[0], self[1])
-        let step = self[2].plain
+        let step = if case .real = end { self[2].plain.asReal.map(Value.real) ?? self[2] } else { self[2].plain }
         guard try !runtime.areEqual(step, .int(0)) else { throw CausticError("a stride cannot be 0") }
         let isRising = try runtime.compare(step, .greater, .int(0))
         let isPast: Comparison =

@@ -50,7 +50,7 @@ extension NativeLibrary {
         case "StringProtocol.hasPrefix(_:)": { .bool(try $0.string.hasPrefix($0[0, String.self])) }
         case "StringProtocol.hasSuffix(_:)": { .bool(try $0.string.hasSuffix($0[0, String.self])) }
         case "StringProtocol.contains(_:)":
-            { .bool(try $0.sought.isEmpty || $0.splitString.firstRange(of: $0.sought) != nil) }
+            { .bool(try !$0.sought.isEmpty && $0.splitString.firstRange(of: $0.sought) != nil) }
         case "StringProtocol.range(of:)":
             { call in
                 let text = try call.splitString

@@ -30,6 +30,43 @@ extension NativeLibrary {
     }
 }
 
+extension Runtime {
+    /// Changes a dictionary's value where it is. The indices are the key, and perhaps a default. Without that, the change is to an optional.
+    func modifyEntry(of dictionary: inout Value, at indices: [Value], _ change: Change) throws {
+        let fingerprint = try fingerprint(of: indices[0])
+        let before = Storage(of: dictionary)
+        guard case .dictionary(var table) = dictionary else { throw dictionary.mismatch(expecting: "a dictionary") }
+        dictionary = .void
+        do {
+            defer { dictionary = .dictionary(table) }
+            if indices.count == 1 {
+                try modifyOptionalEntry(of: &table, for: indices[0], fingerprint, change)
+            } else if try !table.modify(fingerprint, change) {
+                var value = try require(indices[1], as: Callback.self)()
+                try change(&value)
+                table.set(value, for: indices[0], fingerprint)
+            }
+        }
+        try budget.pay(forChangeFrom: before, to: Storage(of: dictionary))
+        if before.size == 0 { try budget.allocate(Budget.link) }
+    }
+
+    private func modifyOptionalEntry(
+        of table: inout Table, for key: Value, _ fingerprint: Fingerprint, _ change: Change
+    ) throws {
+        var optional = Value.nil
+        _ = try table.modify(fingerprint) { optional = $0.take().wrapped }
+        defer {
+            if let value = optional.unwrapped {
+                table.set(value, for: key, fingerprint)
+            } else {
+                table.remove(fingerprint)
+            }
+        }
+        try change(&optional)
+    }
+}
+
 extension Call {
     fileprivate var table: Table {
         get throws {

@@ -82,13 +82,8 @@ extension Program {
         let setter = NativeLibrary.routine(for: declaration, as: .setter, in: checked)
         let plain = Property(getter: native(declaration), setter: setter)
         guard declaration.owner?.standard == .dictionary, declaration.name == "subscript" else { return plain }
-        // The dictionary lets go of its value meanwhile, so that changing it copies nothing.
         return Property(get: plain.get, set: plain.set) { base, indices, runtime, change in
-            var value = try plain.get(base, indices, runtime)
-            try plain.set(&base, indices, .void, runtime)
-            let outcome = Result { try change(&value) }
-            try plain.set(&base, indices, value, runtime)
-            try outcome.get()
+            try runtime.modifyEntry(of: &base, at: indices, change)
         }
     }
 

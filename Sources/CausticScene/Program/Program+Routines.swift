@@ -5,9 +5,9 @@ import CausticSupport
 extension Program {
     /// That very declaration, whatever overrides it.
     func routine(for reference: Reference) -> Routine {
-        if let known = routines[reference] { return known }
+        if let known = routines[reference] { return known.run }
         let made = makeRoutine(for: reference)
-        routines[reference] = made
+        routines[reference] = Closure(made)
         return made
     }
 
@@ -113,7 +113,7 @@ extension Program {
             let isBuilt = parameters[index].builder != nil && !field.type.isFunction
             let isWrapper = field.wrapper != nil && parameters[index].type.nominal === field.wrapper?.nominal
             return { call in
-                let argument = call.arguments[index]
+                let argument = index < call.arguments.count ? call[index] : .void
                 guard !argument.isVoid else { return try field.initialValue(in: call.runtime) }
                 if isBuilt { return try call.callback(index)() }
                 return isWrapper ? argument : try field.storing(argument, in: call.runtime)

@@ -10,7 +10,7 @@ final class Program {
     let checked: CheckedProgram
     let sites = SourceMap()
 
-    var routines: [Reference: Routine] = [:]
+    var routines: [Reference: Closure] = [:]
     var properties: [Reference: Property] = [:]
     private var types: [StaticType: RuntimeType] = [:]
     private var typesByName: [String: RuntimeType] = [:]

@@ -91,6 +91,7 @@ extension Runtime {
         case (.substring(let text), .string) where isLenient: return .string(String(text))
         default: break
         }
+        if isLenient, type.isRepresented(by: value) { return value }
         if isLenient, let converted = try convert(number: value, to: type) { return converted }
         let own = self.type(of: value)
         if own.type.nominal === type.type.nominal { return own.type.agrees(with: type.type) ? value : nil }
@@ -130,5 +131,18 @@ extension Runtime {
         }
         guard parts.count == elements.count, converted.count == parts.count else { return nil }
         return try holding(converted) { .tuple($0, labels: elements.map(\.label)) }
+    }
+}
+
+extension RuntimeType {
+    /// Whether it is one of the library's types whose values are kept as another's.
+    fileprivate func isRepresented(by value: Value) -> Bool {
+        guard !isDeclaredInCode else { return false }
+        return switch value {
+        case .int: name.hasSuffix(".Index")
+        case .string: name == "Substring" || name == "Unicode.Scalar"
+        case .native: name == "ObjectIdentifier" && value.native(Fingerprint.self) != nil
+        default: false
+        }
     }
 }

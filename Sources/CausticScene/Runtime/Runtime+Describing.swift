@@ -25,7 +25,7 @@ extension Runtime {
                 try [range.lower, range.upper].map { try $0.map { try describe($0) } ?? "" }
             }
             text = bounds.joined(separator: range.isClosed ? "..." : "..<")
-        case .record, .object: text = try describe(instance: value)
+        case .record, .object: text = try describe(instance: value, isInside: quoting)
         case .type(let type): text = type.description
         case .implicit(let member):
             text = (try? describe(member.resolve(program.type(named: "Double").type))) ?? member.name
@@ -33,7 +33,7 @@ extension Runtime {
             // Swift would spell out the private parts of any other.
             let isPlain =
                 native is any CustomStringConvertible || native is any CustomDebugStringConvertible
-                || Mirror(reflecting: native).children.isEmpty
+                || value.typeName.hasPrefix("CG") || Mirror(reflecting: native).children.isEmpty
             text = isPlain ? String(describing: native) : value.typeName
         case .function: text = "(Function)"
         default: text = value.typeName
@@ -50,11 +50,12 @@ extension Runtime {
         return strings.joined(separator: separator)
     }
 
-    private func describe(instance value: Value) throws -> String {
+    private func describe(instance value: Value, isInside: Bool) throws -> String {
         let type = type(of: value)
-        for (conformance, name) in [
+        let descriptions = [
             ("CustomStringConvertible", "description"), ("CustomDebugStringConvertible", "debugDescription"),
-        ] {
+        ]
+        for (conformance, name) in isInside ? descriptions.reversed() : descriptions {
             if type.conforms(to: conformance), let property = type.property(name, isOwn: true) {
                 return try require(property.get(value, [], self), as: String.self)
             }

@@ -35,7 +35,10 @@ extension Runtime {
             case (.datum, .record), (.datum, .native), (.number, .record):
                 try convert(value, to: type(of: other).type) ?? value.plain
             case (.implicit(let member), .null): member.name == "none" ? .nil : .void
-            case (.implicit, .number), (.implicit, .int), (.implicit, .implicit):
+            // Both may be cases of an error whose type is not written.
+            case (.implicit(let member), .implicit):
+                (try? convert(value, to: program.type(named: "Double").type)) ?? .string(member.name)
+            case (.implicit, .number), (.implicit, .int):
                 try (try? convert(value, to: program.type(named: "Double").type))
                     ?? conform(value, to: program.type(named: "Int").type)
             case (.implicit(let member), .string) where other.isOpen: .string(member.name)

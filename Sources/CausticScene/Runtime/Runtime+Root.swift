@@ -74,7 +74,7 @@ extension Runtime {
         case .script(let function), .preview(let function):
             if case .script = kind { root.rule = .at(Set(function.body.map(\.span))) }
             span =
-                function.body.first(where: \.isElement)?.span ?? function.body.first?.span
+                function.body.first(where: \.hasElements)?.span ?? function.body.first?.span
                 ?? program.checked.source.start
             make = { try self.program.rootFunction(function)(in: self) }
         case .provider(let previews):
@@ -145,8 +145,4 @@ extension Value {
 
 extension ValueDeclaration {
     fileprivate var isVariable: Bool { if case .variable(let variable) = kind { variable.isMutable } else { false } }
-}
-
-extension TypedStatement {
-    fileprivate var isElement: Bool { if case .element = kind { true } else { false } }
 }

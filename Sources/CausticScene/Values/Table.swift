@@ -27,6 +27,14 @@ struct Table {
         }
     }
 
+    /// Changes a value where it is. False if there is no such key.
+    mutating func modify(_ fingerprint: Fingerprint, _ change: Change) throws -> Bool {
+        guard let position = positions[fingerprint], var entry = slots[position].take() else { return false }
+        defer { slots[position] = entry }
+        try change(&entry.value)
+        return true
+    }
+
     @discardableResult
     mutating func remove(_ fingerprint: Fingerprint) -> Entry? {
         guard let position = positions.removeValue(forKey: fingerprint) else { return nil }

@@ -95,3 +95,10 @@ extension Location {
         throw CausticError(.failure, cause, at: nameAsInput)
     }
 }
+
+extension Font {
+    private static let listing = Future { FontCatalog.installed }
+
+    /// Starts to list the installed fonts on another thread, so that the first text waits less.
+    package static func preload() { _ = listing }
+}

@@ -150,9 +150,9 @@ struct ProgramGenerator {
         "Level": (["Level.low"], ["(Level(rawValue: «Int») ?? .low)", "max(«Level», .high)"]),
         "Figure": (["Figure.dot"], ["Figure.circle(radius: «Double»)", "Figure.box(«Int», «Int»)"]),
     ]
-    private static let types = forms.keys.sorted()
+    static let types = forms.keys.sorted()
 
-    private var random: SeededGenerator
+    var random: SeededGenerator
     private var owesMistake = false
 
     init(seed: UInt64) { random = SeededGenerator(seed: seed) }
@@ -160,6 +160,15 @@ struct ProgramGenerator {
     mutating func expression() -> String {
         owesMistake = Int.random(in: 0..<3, using: &random) == 0
         return expression(of: random.pick(from: Self.types), depth: .random(in: 1...3, using: &random))
+    }
+
+    /// A well-typed one, whose value is the same on every run.
+    mutating func repeatableExpression(of type: String) -> String {
+        owesMistake = false
+        while true {
+            let text = expression(of: type, depth: .random(in: 0...2, using: &random))
+            if !text.contains("random"), !text.contains("Array(Set"), !text.contains("Int.max") { return text }
+        }
     }
 
     private mutating func expression(of type: String, depth: Int) -> String {

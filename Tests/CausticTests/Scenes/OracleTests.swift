@@ -19,10 +19,12 @@ struct OracleTests {
         }
     }
 
-    private func expectSamePixels<Compiled: View>(_ view: Compiled, from folder: String, at time: Double = 0) throws {
+    private func expectSamePixels<Compiled: View>(
+        _ view: Compiled, from folder: String, with others: [String] = [], at time: Double = 0
+    ) throws {
         let name = "\(Compiled.self)"
         let compiled = try view.drawn(at: time)
-        let scene = try interpreted(projectFile("\(folder)/\(name).swift"), view: name, at: time)
+        let scene = try interpreted((others + [projectFile("\(folder)/\(name).swift")]).joined(), view: name, at: time)
         try #require(scene.size == compiled.size, "\(name)")
         #expect(scene.distance(to: compiled) == 0, "\(name) at \(time)")
     }
@@ -32,6 +34,10 @@ struct OracleTests {
     @Test func collections() throws { try expectSameResults(Collections.results, from: "Collections") }
     @Test func statements() throws { try expectSameResults(Statements.results, from: "Statements") }
     @Test func subtleties() throws { try expectSameResults(Subtleties.results, from: "Subtleties") }
+    @Test func declarations() throws { try expectSameResults(Declarations.results, from: "Declarations") }
+    @Test func inferences() throws { try expectSameResults(Inferences.results, from: "Inferences") }
+    @Test func coding() throws { try expectSameResults(Coding.results, from: "Coding") }
+
     @Test func composition() throws { try expectSamePixels(Composition(), from: "Tests/OracleScenes") }
     @Test func arrangements() throws { try expectSamePixels(Arrangements(), from: "Tests/OracleScenes") }
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }
@@ -46,6 +52,20 @@ struct OracleTests {
         for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs()] {
             try expectSamePixels(view, from: "Examples/Views")
         }
+    }
+
+    /// These use the layouts in the other files of their folders.
+    @Test func examplesWithLayoutsAndAnchors() throws {
+        let layouts = try ["EqualWidth", "Flow", "Masonry", "Radial", "RelativeWidth"].map {
+            try projectFile("Examples/Views/Layouts/\($0)Layout.swift")
+        }
+        try expectSamePixels(FamilyOfShapes(), from: "Examples/Views")
+        try expectSamePixels(LayoutSampler(), from: "Examples/Views", with: layouts)
+        for time in [0.6, 1.4, 2.6] { try expectSamePixels(WheelAndWave(), from: "Examples/Animations", at: time) }
+    }
+
+    @Test(arguments: [0, 0.7, 1.3]) func modelsKeysAndStyles(time: Double) throws {
+        try expectSamePixels(Models(), from: "Tests/OracleScenes", at: time)
     }
 
     @Test(arguments: [0.1, 0.55, 1.2, 2.3])
