@@ -221,8 +221,9 @@ class Generator:
             found["="] = changing(f"call.give({self.use(member, 'receiver', arguments)} = {value})")
         if member.kind == "case" and member.parameters:
             parts = [f"part{index}" for index in range(len(arguments))]
+            pattern = f".{member.name}({', '.join(parts)})"
             found["?"] = [
-                f"guard case let .{member.name}({', '.join(parts)}) = try call.receiver(as: {owner}.self) else {{ return .nil }}",
+                f"guard case let {pattern} = try call.receiver(as: {owner}.self) else {{ return .nil }}",
                 f"return try .array([{', '.join(f'call.give({part})' for part in parts)}])",
             ]
         return found

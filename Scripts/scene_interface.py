@@ -59,7 +59,8 @@ struct _PaintedShape<Content> : View where Content : Shape {
 }
 extension _PaintedShape where Content : InsettableShape {
     func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle, antialiased: Bool = true) -> Self
-    func strokeBorder(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1, antialiased: Bool = true) -> Self
+    func strokeBorder(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1, \
+antialiased: Bool = true) -> Self
 }
 """
 

@@ -80,6 +80,9 @@ enum Inferences {
         var list = [5, 6]
         list[note(0)] = note(1)
         list[note(1)] += note(2)
-        return [calls, list]
+        list[keyPath: \.[0]] += note(3)
+        var reading = readings[0]
+        reading[keyPath: \.double] = Double(note(4))
+        return [calls, list, reading.double]
     }
 }

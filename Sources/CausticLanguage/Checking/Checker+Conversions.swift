@@ -4,12 +4,19 @@ extension Checker {
     func convert(_ value: TypedExpression, to target: StaticType, in scope: Scope) -> TypedExpression? {
         guard let score = score(converting: value.type, to: target, in: scope) else { return nil }
         guard score != Score() else { return value }
-        // A chain that ends early is the outermost nil of what is wanted.
-        if case .chain(let inner) = value.kind, inner.type.wrapped == nil, let wanted = target.wrapped,
-            wanted.wrapped != nil,
-            let converted = convert(inner, to: target, in: scope)
-        {
-            return TypedExpression(.chain(converted), converted.type, at: value.span)
+        // A chain that ends early, or a `try?` that catches, gives the outermost nil of what is wanted.
+        if value.type.optionalDepth < target.optionalDepth {
+            switch value.kind {
+            case .chain(let inner):
+                return convert(inner, to: target, in: scope).map {
+                    TypedExpression(.chain($0), $0.type, at: value.span)
+                }
+            case .try(let inner, .optional):
+                return convert(inner, to: target, in: scope).map {
+                    TypedExpression(.try($0, .optional), $0.type, at: value.span)
+                }
+            default: break
+            }
         }
         let source = target.wrapped != nil && value.type.wrapped == nil ? target.with(parts: [value.type]) : value.type
         return TypedExpression(

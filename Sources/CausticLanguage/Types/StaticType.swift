@@ -36,6 +36,7 @@ package indirect enum StaticType: Hashable {
     package var wrapped: StaticType? { standard == .optional ? parts.first : nil }
     /// Without any optionals around it.
     package var unwrapped: StaticType { wrapped?.unwrapped ?? self }
+    package var optionalDepth: Int { wrapped.map { $0.optionalDepth + 1 } ?? 0 }
     package var isFunction: Bool { if case .function = self { true } else { false } }
     var isPlaceholder: Bool { if case .placeholder = self { true } else { false } }
     package var hasPlaceholder: Bool { contains(where: \.isPlaceholder) }

@@ -23,7 +23,8 @@ extension NativeLibrary {
         case "EnvironmentValues.subscript(_:)=":
             { call in
                 try call.changeReceiver(as: EnvironmentValues.self) { environment, call in
-                    try call.give(environment.sceneValues[ObjectIdentifier(call[0, RuntimeType.self])] = call[1])
+                    environment.sceneValues[try ObjectIdentifier(call[0, RuntimeType.self])] = call[1]
+                    return .void
                 }
             }
         case "View.environment(_:_:)": { call in try call.changingEnvironment { [value = call[1]] in $0 = value } }

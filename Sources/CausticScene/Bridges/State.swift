@@ -36,7 +36,10 @@ extension NativeLibrary {
         case "Binding.projectedValue": { $0.receiver }
         case "Binding.wrappedValue": { call in try call.runtime.descending { try call.binding.wrappedValue } }
         case "Binding.wrappedValue=":
-            { call in try call.runtime.descending { try call.give(call.binding.wrappedValue = call[0]) } }
+            { call in
+                try call.runtime.descending { try call.binding.wrappedValue = call[0] }
+                return .void
+            }
         case "Binding.transaction": { try $0.give($0.binding.transaction) }
         case "Binding.animation(_:)": { try $0.give($0.binding.animation($0[0, Animation?.self])) }
         case "Binding.transaction(_:)": { try $0.give($0.binding.transaction($0[0, Transaction.self])) }

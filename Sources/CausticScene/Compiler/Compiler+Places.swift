@@ -58,6 +58,9 @@ extension Compiler {
             case .call(let reference, let base?, let indices) where reference.declaration.name == "subscript":
                 visit(base)
                 indices.joined().forEach(hoist)
+            case .apply(let path, let roots) where path.type.standard == .keyPath:
+                visit(roots[0])
+                hoist(path)
             case .call, .apply: hoist(part)
             default: break
             }

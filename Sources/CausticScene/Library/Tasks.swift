@@ -103,7 +103,8 @@ private final class SceneTask: Native, HashableByIdentity {
         runtime.attempt {
             do { outcome = .success(try body()) } catch let error as ThrownError { outcome = .failure(error) }
         }
-        if !runtime.isFinished { exchange(&followers, with: []).forEach { $0.resumeSoon() } }
+        guard !runtime.isFinished else { return }
+        for follower in exchange(&followers, with: []) { follower.resumeSoon() }
     }
 
     private func pause() throws {

@@ -46,7 +46,3 @@ extension Program {
         }
     }
 }
-
-extension StaticType {
-    fileprivate var optionalDepth: Int { wrapped.map { $0.optionalDepth + 1 } ?? 0 }
-}

@@ -67,7 +67,7 @@ struct ProgramGenerator {
                 "«[Int]».label",
                 "«[String]».joined(separator: «String»)", "String(«String».prefix(«Int»))", "kind(«String?»)",
                 "(«String?» ?? «String»)",
-                "String(format: \"%.1f\", «Double»)", "apply { $0 + «Int» }",
+                "String(format: \"%.1f\", «Double» as Double)", "apply { $0 + «Int» }",
                 "apply(times: «Int») { $0 } then: { _ in «String» }",
                 "String(«String».reversed())", "Box(value: «Int»).map { \"\\($0)\" }.value",
                 "(«Bool» ? derived : Base()).name()",

@@ -22,6 +22,20 @@ struct SceneDataTests {
         #expect(try printed(by: source, json: json) == ["1 1.5 1.5 [1.0, 2.5] 3 3.0 b 0"])
     }
 
+    @Test(arguments: [
+        ("var count = n; count += 1; print(count)", "8"),
+        ("print(values.reduce(0, +), (0...100).contains(price))", "6.75 true"),
+        ("print(CGRect(x: n, y: 0, width: 20, height: price).maxY, CGPoint(x: price, y: 0).x)", "19.5 19.5"),
+        (#"print(["gold": 1][kind] ?? 0, [1: "a", 7: "b"][n] ?? "")"#, "1 b"),
+        (#"var counts = ["tin": 2]; counts[kind] = 1; print(counts.values.sorted())"#, "[1, 2]"),
+        ("print(items.map { $0.value / 2 }, [1, price])", "[1.5, 2.75] [1.0, 19.5]"),
+        ("print(kind[kind.startIndex])", "g"),
+    ]) func undeclaredDataServesAsTheTypeThatIsNeeded(source: String, expected: String) throws {
+        let json =
+            #"{"n": 7, "price": 19.5, "kind": "gold", "values": [1.5, 2, 3.25], "items": [{"value": 3}, {"value": 5.5}]}"#
+        #expect(try printed(by: source, json: json) == [expected])
+    }
+
     @Test func textThatIsSetServesAsAStringToo() throws {
         let source =
             "print(zip, zip.count, zip + \"!\", zip + 1, price * 2, flag ? 1 : 0, String(format: \"%.1f %@\", price, price), post.title)"

@@ -35,6 +35,32 @@ struct SceneStateTests {
         #expect(try width(of: "@State var width = 1.0", modifier) == expected)
     }
 
+    @Test(arguments: [
+        "async let first = slowly(3); async let second = slowly(4); width = await first + second",
+        """
+        await withTaskGroup(of: Double.self) { group in
+            for part in [2.0, 4] { group.addTask { await slowly(part) } }
+            for await part in group { width += part }
+        }
+        """,
+        """
+        width = await withCheckedContinuation { continuation in
+            DispatchQueue.main.asyncAfter(deadline: .now() + 1) { continuation.resume(returning: 7) }
+        }
+        """,
+        """
+        let parts = AsyncStream<Double> { stream in Task { stream.yield(await slowly(6)); stream.finish() } }
+        for await part in parts { width += part }
+        """,
+    ]) func tasksWaitSideBySide(work: String) throws {
+        let slowly =
+            "func slowly(_ value: Double) async -> Double { try? await Task.sleep(for: .seconds(1)); return value }"
+        let widths = try [0.9, 1.1].map {
+            try width(of: "@State var width = 1.0", ".task {\n\(work)\n}", beside: slowly, at: $0)
+        }
+        #expect(widths == [1, 7])
+    }
+
     @Test func tasksThatWaitAreLimited() throws {
         let flood = ".onAppear { for _ in 0..<2000 { Task { try await Task.sleep(for: .seconds(9)) } } }"
         #expect(try failure { try width(of: "let width = 1.0", flood) }.message.contains("1000 tasks"))
