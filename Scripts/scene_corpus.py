@@ -20,7 +20,7 @@ PREVIEW = re.compile(r"^\s*#Preview\b|:\s*PreviewProvider\b", re.MULTILINE)
 # The first pattern that a message matches gives its kind. What matches none counts against the language.
 KINDS = [
     ("a missing file", r"there is no (picture|font|symbol|file)|has no file|is not a colou?r|PDF"),
-    ("the language", r"^'(@|Decimal'|FileManager'|NotificationCenter'|ProcessInfo'|Thread'|NS(?!View))"),
+    ("the language", r"^'(@|FileManager'|NotificationCenter'|ProcessInfo'|Thread'|NS(?!View))"),
     ("a missing view or framework", r"^'[\w.]+' is unsupported in a scene"),
 ]
 

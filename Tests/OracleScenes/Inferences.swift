@@ -31,6 +31,19 @@ private struct Twofold: CustomStringConvertible, CustomDebugStringConvertible {
     var debugDescription: String { "debug" }
 }
 
+private enum Suit { case first }
+private enum Rank { case first }
+
+private struct Watched {
+    var changes = 0
+    var value = 0 { didSet { changes += 1 } }
+
+    init() {
+        defer { value = 2 }
+        value = 1
+    }
+}
+
 private class Parent {
     class var name: String { "parent" }
 
@@ -43,7 +56,7 @@ private final class Child: Parent {
 
 /// Where the meaning rests on a type or an order that is not written.
 enum Inferences {
-    static var results: [Any] { sums + references + order }
+    static var results: [Any] { sums + references + order + foundation }
 
     private static let readings = [
         Reading(single: 0.1, double: 2.5, length: 3), Reading(single: 0.2, double: 4, length: 1.5),
@@ -71,6 +84,19 @@ enum Inferences {
         ]
     }
 
+    private static var foundation: [Any] {
+        let prices: [Decimal] = [0.1, 0.2, 1200]
+        var total = prices.reduce(0, +)
+        total *= Decimal(3)
+        srand48(7)
+        return [
+            total, -total / 8, abs(1 - total), total > 5, prices.max() ?? 0,
+            NSDecimalNumber(decimal: total).doubleValue,
+            total.formatted(.currency(code: "EUR").locale(Locale(identifier: "en_US"))), drand48(), drand48(),
+            LengthFormatter().string(fromValue: 2.5, unit: .kilometer),
+        ]
+    }
+
     private static var order: [Any] {
         var calls: [Int] = []
         func note(_ value: Int) -> Int {
@@ -83,6 +109,17 @@ enum Inferences {
         list[keyPath: \.[0]] += note(3)
         var reading = readings[0]
         reading[keyPath: \.double] = Double(note(4))
-        return [calls, list, reading.double]
+        var index = 0
+        func advance() -> Int {
+            index += 1
+            return 9
+        }
+        list[index] = advance()
+        let raise = { (value: inout Int) in value += 1 }
+        raise(&list[note(1)])
+        return [
+            calls, list, reading.double, Watched().changes,
+            Set([AnyHashable(Suit.first), AnyHashable(Rank.first)]).count,
+        ]
     }
 }

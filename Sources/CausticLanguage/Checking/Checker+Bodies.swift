@@ -24,7 +24,10 @@ extension Checker {
             guard case .enumCase(_, let raw?) = declaration.syntax.kind,
                 let type = declaration.owner.flatMap(resolver.rawType)
             else { break }
-            typed.initial = TypedFunction(returning: check(raw, against: type, in: Scope(in: declaration.context)))
+            let value = check(raw, against: type, in: Scope(in: declaration.context))
+            let mistake = Diagnostic("a raw value must be a literal", at: raw.span)
+            typed.initial = TypedFunction(
+                returning: value.isPlainLiteral ? value : .invalid(mistake, [value], type: type))
         case .wrapper, .projection, .implicitInitializer, .invalid: break
         }
         typedDeclarations[declaration] = typed

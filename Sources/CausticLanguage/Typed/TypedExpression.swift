@@ -150,3 +150,14 @@ struct Score: Comparable {
 
     static func < (first: Score, second: Score) -> Bool { (first.errors, first.cost) < (second.errors, second.cost) }
 }
+
+extension TypedExpression {
+    /// Whether it is a number, a flag or a string with no interpolation.
+    package var isPlainLiteral: Bool {
+        switch kind {
+        case .integer, .real, .boolean, .text: true
+        case .string(let parts): parts.allSatisfy { if case .text = $0.kind { true } else { false } }
+        default: false
+        }
+    }
+}

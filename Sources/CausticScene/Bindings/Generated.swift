@@ -60,6 +60,7 @@ extension Date.FormatStyle.TimeStyle: Native { static var typeName: String { "Da
 extension DateComponents: Native { static var typeName: String { "DateComponents" } }
 extension DateFormatter: Native { static var typeName: String { "DateFormatter" } }
 extension DateFormatter.Style: Native { static var typeName: String { "DateFormatter.Style" } }
+extension Decimal: Native { static var typeName: String { "Decimal" } }
 extension Divider: Native { static var typeName: String { "Divider" } }
 extension DragGesture: Native { static var typeName: String { "DragGesture" } }
 extension DragGesture.Value: Native { static var typeName: String { "DragGesture.Value" } }
@@ -116,6 +117,8 @@ extension LayoutDirectionBehavior: Native { static var typeName: String { "Layou
 extension LayoutProperties: Native { static var typeName: String { "LayoutProperties" } }
 extension LayoutSubview: Native { static var typeName: String { "LayoutSubview" } }
 extension LayoutSubviews: Native { static var typeName: String { "LayoutSubviews" } }
+extension LengthFormatter: Native { static var typeName: String { "LengthFormatter" } }
+extension LengthFormatter.Unit: Native { static var typeName: String { "LengthFormatter.Unit" } }
 extension LinearGradient: Native { static var typeName: String { "LinearGradient" } }
 extension Locale: Native { static var typeName: String { "Locale" } }
 extension LocalizedStringKey: Native { static var typeName: String { "LocalizedStringKey" } }
@@ -248,6 +251,7 @@ enum Generated {
         case "DateComponents": membersOfDateComponents(member)
         case "DateFormatter": membersOfDateFormatter(member)
         case "DateFormatter.Style": membersOfDateFormatterStyle(member)
+        case "Decimal": membersOfDecimal(member)
         case "Divider": membersOfDivider(member)
         case "Double": membersOfDouble(member)
         case "DragGesture": membersOfDragGesture(member)
@@ -319,6 +323,8 @@ enum Generated {
         case "LazyHStack": membersOfLazyHStack(member)
         case "LazyVGrid": membersOfLazyVGrid(member)
         case "LazyVStack": membersOfLazyVStack(member)
+        case "LengthFormatter": membersOfLengthFormatter(member)
+        case "LengthFormatter.Unit": membersOfLengthFormatterUnit(member)
         case "LinearGradient": membersOfLinearGradient(member)
         case "Locale": membersOfLocale(member)
         case "LocalizedStringKey": membersOfLocalizedStringKey(member)
@@ -1614,6 +1620,22 @@ enum Generated {
         }
     }
 
+    private static func membersOfDecimal(_ member: String) -> Routine? {
+        switch member {
+        case "init(integerLiteral:)": { call in try call.give(Decimal(integerLiteral: call[0, Int.self])) }
+        case "init(string:)": { call in try call.give(Decimal(string: call[0, String.self])) }
+        case "zero": { call in try call.give(Decimal.zero as Decimal) }
+        case "magnitude": { call in try call.give(call.receiver(as: Decimal.self).magnitude as Decimal) }
+        case "isZero": { call in try call.give(call.receiver(as: Decimal.self).isZero as Bool) }
+        case "isNaN": { call in try call.give(call.receiver(as: Decimal.self).isNaN as Bool) }
+        case "+(_:_:)": { call in try call.give((call[0, Decimal.self] + call[1, Decimal.self]) as Decimal) }
+        case "-(_:_:)": { call in try call.give((call[0, Decimal.self] - call[1, Decimal.self]) as Decimal) }
+        case "*(_:_:)": { call in try call.give((call[0, Decimal.self] * call[1, Decimal.self]) as Decimal) }
+        case "/(_:_:)": { call in try call.give((call[0, Decimal.self] / call[1, Decimal.self]) as Decimal) }
+        default: nil
+        }
+    }
+
     private static func membersOfDivider(_ member: String) -> Routine? {
         switch member {
         case "init()": { call in try call.give(Divider()) }
@@ -2776,6 +2798,35 @@ enum Generated {
                 let closure2 = try call.callback(2)
                 return try call.give(SomeView(LazyVStack(alignment: call[0, HorizontalAlignment.self], spacing: call[1, CGFloat?.self], content: { closure2.result(as: ViewBlock.self) })))
             }
+        default: nil
+        }
+    }
+
+    private static func membersOfLengthFormatter(_ member: String) -> Routine? {
+        switch member {
+        case "numberFormatter": { call in try call.give(call.receiver(as: LengthFormatter.self).numberFormatter as NumberFormatter?) }
+        case "numberFormatter=":
+            { call in
+                try call.changeReceiver(as: LengthFormatter.self) { receiver, call in
+                    try call.give(receiver.numberFormatter = call[0, NumberFormatter?.self])
+                }
+            }
+        case "string(fromValue:unit:)": { call in try call.give(call.receiver(as: LengthFormatter.self).string(fromValue: call[0, Double.self], unit: call[1, LengthFormatter.Unit.self]) as String) }
+        case "string(fromMeters:)": { call in try call.give(call.receiver(as: LengthFormatter.self).string(fromMeters: call[0, Double.self]) as String) }
+        default: nil
+        }
+    }
+
+    private static func membersOfLengthFormatterUnit(_ member: String) -> Routine? {
+        switch member {
+        case "millimeter": { call in try call.give(LengthFormatter.Unit.millimeter as LengthFormatter.Unit) }
+        case "centimeter": { call in try call.give(LengthFormatter.Unit.centimeter as LengthFormatter.Unit) }
+        case "meter": { call in try call.give(LengthFormatter.Unit.meter as LengthFormatter.Unit) }
+        case "kilometer": { call in try call.give(LengthFormatter.Unit.kilometer as LengthFormatter.Unit) }
+        case "inch": { call in try call.give(LengthFormatter.Unit.inch as LengthFormatter.Unit) }
+        case "foot": { call in try call.give(LengthFormatter.Unit.foot as LengthFormatter.Unit) }
+        case "yard": { call in try call.give(LengthFormatter.Unit.yard as LengthFormatter.Unit) }
+        case "mile": { call in try call.give(LengthFormatter.Unit.mile as LengthFormatter.Unit) }
         default: nil
         }
     }

@@ -257,8 +257,11 @@ struct EquatableValue: Bridged, CallbackResult, Equatable {
     /// Values whose types have no `==` are equal only if they are the same.
     static func == (left: Self, right: Self) -> Bool {
         let runtime = left.runtime
-        return runtime.areSame(left.value, right.value)
-            || !runtime.isFinished && (try? runtime.areEqual(left.value, right.value)) == true
+        if runtime.areSame(left.value, right.value) { return true }
+        if left.value.declaredType?.equality != nil {
+            return runtime.attempt { try runtime.areEqual(left.value, right.value) } == true
+        }
+        return !runtime.isFinished && (try? runtime.areEqual(left.value, right.value)) == true
     }
 }
 

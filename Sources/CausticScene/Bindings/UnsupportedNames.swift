@@ -20,7 +20,7 @@ enum UnsupportedNames {
         toggleStyle withCGContext horizontalSizeClass verticalSizeClass dismiss isEnabled scenePhase drop inner
         """
     private static let others = """
-        AnyCancellable AnyPublisher CurrentValueSubject Decimal FileManager NotificationCenter PassthroughSubject Process
+        AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process
         ProcessInfo Product Thread URLSession exit readLine system
         """
     private static let names = Set([views, members, others].flatMap { $0.split(whereSeparator: \.isWhitespace) })

@@ -118,7 +118,7 @@ extension Runtime {
         guard let type = owner.declaredType else { return false }
         var hasChanged = false
         for index in type.dynamicFields {
-            try owner.modifyField(index) {
+            try owner.modifyField(index, in: self) {
                 hasChanged = try connect(&$0, named: name ?? type.fields[index].name, in: &context) || hasChanged
             }
         }

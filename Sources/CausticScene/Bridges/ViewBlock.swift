@@ -74,9 +74,9 @@ extension Runtime {
         return ViewBlock(elements, in: self)
     }
 
-    /// Adds the views of one turn of a loop. Its key counts the turns above its site.
+    /// Adds the views of one turn of a loop. A key has the site in its low 32 bits, and the turn in its high ones.
     func addTurn(_ turn: ViewBlock, at site: Int) {
-        let key = elements.last.flatMap { $0.site == site ? $0.key + 1 << 32 : nil } ?? site
+        let key = elements.last.flatMap { $0.site == site ? $0.key + (1 << 32) : nil } ?? site
         elements.append(ViewBlock.Element(key: key, site: site, value: .native(turn)))
     }
 }

@@ -18,14 +18,7 @@ extension Compiler {
         let isMutating = declaration.syntax.modifiers.contains(.mutating)
         if isMutating, let base { lent.insert((nil, base), at: 0) }
         let receiver = isMutating ? constant(.void) : receiver(of: reference, base, making: expression.type)
-        var values = self.arguments(arguments, for: reference)
-        // A place that is read and then written must be worked out only once.
-        for prepare in lent.compactMap({ evaluatingPath(to: $0.place) }).reversed() {
-            values = { [values] frame in
-                try prepare(frame)
-                return try values(frame)
-            }
-        }
+        let values = evaluatingPaths(to: lent.map(\.place), before: self.arguments(arguments, for: reference))
 
         if declaration.isLocal, let body = checked.code(of: declaration).body {
             let captures = checked.captures(of: body)
@@ -54,10 +47,11 @@ extension Compiler {
 
     func application(of function: TypedExpression, to arguments: [TypedExpression], at span: Span) -> Code<Value> {
         let callee = value(function)
-        let values = values(arguments.map { Operand(value: argument($0)) })
         let lent = arguments.indices.compactMap { index -> (index: Int?, place: TypedExpression)? in
             arguments[index].lentPlace.map { (index, $0) }
         }
+        let values = evaluatingPaths(
+            to: lent.map(\.place), before: values(arguments.map { Operand(value: argument($0)) }))
         return invocation(lending: lent, among: [arguments], at: span) { frame in
             Call(receiver: try callee(frame), arguments: try values(frame), runtime: frame.runtime)
         } run: { call in
@@ -88,6 +82,17 @@ extension Compiler {
                 let fallback = program.defaultArgument(index, of: reference)
                 return Operand { try fallback($0.runtime) }
             })
+    }
+
+    /// A place that is read and then written must be worked out only once.
+    private func evaluatingPaths(to places: [TypedExpression], before values: @escaping Code<[Value]>) -> Code<[Value]>
+    {
+        let steps = places.compactMap(evaluatingPath)
+        guard !steps.isEmpty else { return values }
+        return { frame in
+            for step in steps { try step(frame) }
+            return try values(frame)
+        }
     }
 
     private func argument(_ expression: TypedExpression) -> Code<Value> {

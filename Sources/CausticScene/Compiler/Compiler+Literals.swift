@@ -27,7 +27,7 @@ extension Compiler {
     private func initializing(
         _ type: RuntimeType, _ label: String, with code: @escaping Code<Value>, _ expression: TypedExpression
     ) -> Code<Value> {
-        guard type.isDeclaredInCode else { return code }
+        guard type.isDeclaredInCode || type.isDecimal else { return code }
         return located(at: expression.span) { try $0.runtime.make(type, "init(\(label):)", code($0)) }
     }
 
@@ -108,7 +108,9 @@ extension Compiler {
             let values = try parts(frame)
             let pairs = stride(from: 0, to: values.count, by: 2).map { (key: values[$0], value: values[$0 + 1]) }
             if isCustom { return .array(pairs.map { .tuple([$0.key, $0.value], labels: []) }) }
-            return .dictionary(try frame.runtime.table(of: pairs))
+            let table = try frame.runtime.table(of: pairs)
+            guard table.count == pairs.count else { throw CausticError("this dictionary has the same key twice") }
+            return .dictionary(table)
         }
         return initializing(type, "dictionaryLiteral", with: code, expression)
     }

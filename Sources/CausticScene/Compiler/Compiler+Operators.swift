@@ -53,7 +53,8 @@ extension Compiler {
         switch expression.kind {
         case .integer(let literal): return { [real = Double(literal)] _ in real }
         case .real(let real): return { _ in real }
-        case .conversion(let inner) where primitive(inner) == .real: return real(inner)
+        case .conversion(let inner) where primitive(inner) == .real && hoisted[ObjectIdentifier(expression)] == nil:
+            return real(inner)
         default: break
         }
         if let index = plainSlot(expression) {
@@ -78,7 +79,9 @@ extension Compiler {
 
     /// That of a local variable which is nothing more than its slot.
     private func plainSlot(_ expression: TypedExpression) -> Int? {
-        guard case .local(let variable) = expression.kind, checked.accessors(of: variable) == nil else { return nil }
+        guard case .local(let variable) = expression.kind, checked.accessors(of: variable) == nil,
+            hoisted[ObjectIdentifier(expression)] == nil
+        else { return nil }
         let slot = slot(of: variable)
         countNode()
         return slot.isShared ? nil : slot.index

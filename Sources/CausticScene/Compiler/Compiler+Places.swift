@@ -43,7 +43,7 @@ extension Compiler {
     func evaluatingPath(to target: TypedExpression) -> Code<Void>? {
         var steps: [Code<Void>] = []
         func hoist(_ part: TypedExpression) {
-            guard part.hasEffects, hoisted[ObjectIdentifier(part)] == nil else { return }
+            guard !part.isConstant, hoisted[ObjectIdentifier(part)] == nil else { return }
             let code = value(part)
             let slot = newSlot()
             hoisted[ObjectIdentifier(part)] = slot
@@ -272,6 +272,7 @@ extension Compiler {
             modify: { frame, change in
                 var whole = Value.tuple(try get(frame), labels: [])
                 try change(&whole)
+                try set(frame, whole)
             }, set: set)
     }
 
@@ -296,6 +297,9 @@ extension TypedExpression {
         }
     }
 
+    fileprivate var isConstant: Bool {
+        if case .local(let variable) = kind { !variable.isAssignable } else { isPlainLiteral }
+    }
     fileprivate var isDiscarded: Bool { if case .data("_") = kind { true } else { false } }
 }
 

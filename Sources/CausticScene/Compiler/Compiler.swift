@@ -27,6 +27,7 @@ final class Compiler {
     var steps = 0
     /// The slots of the expressions that are evaluated ahead of their turn.
     var hoisted: [ObjectIdentifier: Int] = [:]
+
     private(set) var slotCount = 1
     private(set) var size = 0
 
@@ -48,7 +49,9 @@ final class Compiler {
 
     func slot(of variable: LocalVariable) -> Slot {
         if let known = slots[variable] { return known }
-        let slot = Slot(index: newSlot(), isShared: variable.isAssignable && shared.contains(variable))
+        let isScalar = [.int, .double, .cgFloat, .bool, .string].contains(variable.type.standard)
+        let slot = Slot(
+            index: newSlot(), isShared: variable.isAssignable && shared.contains(variable), isScalar: isScalar)
         slots[variable] = slot
         return slot
     }

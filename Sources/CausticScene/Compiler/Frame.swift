@@ -33,10 +33,12 @@ struct Slot {
     let index: Int
     /// Whether it is in a `Variable`, because other functions may change it or see it change.
     let isShared: Bool
+    /// A number or a string can be part of no cycle, so its variable need not be tracked.
+    let isScalar: Bool
 
     /// Makes a new variable, as each turn of a loop does.
     func declare(_ value: Value, in frame: Frame) throws {
-        frame[index] = isShared ? .shared(try frame.runtime.newVariable(value)) : value
+        frame[index] = isShared ? .shared(isScalar ? Variable(value) : try frame.runtime.newVariable(value)) : value
     }
 
     func value(in frame: Frame) -> Value {

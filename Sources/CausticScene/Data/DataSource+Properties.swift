@@ -16,7 +16,7 @@ extension DataSource {
             let current = { [root] in isUnset ? .void : try field.property.get(root, [], self.runtime) }
             if let given = try replacement(for: field, current: current) {
                 let stored = try field.storing(given, in: runtime)
-                try root.modifyField(index) { $0 = stored }
+                try root.modifyField(index, in: runtime) { $0 = stored }
             } else if isUnset {
                 throw missingKey(field.name, at: field.declaration.span)
             }

@@ -11,7 +11,7 @@ extension DataSource {
     /// Nil if it names none.
     func convert(_ text: String, in notation: Notation, to type: RuntimeType) throws -> Value? {
         try runtime.budget.scan(text.utf8.count)
-        if type.isNumber {
+        if type.isNumber || type.isDecimal {
             try checkReadsOneWay(text, in: notation)
             let number = type.integerFormat == nil ? notation.value(of: text) : notation.integer(in: text)
             return try number.flatMap { try runtime.convert($0, to: type.type) }

@@ -106,6 +106,8 @@ private struct Decoding {
         case (.string(let text), "URL"): return URL(string: text).map(Value.native)
         case (.string(let text), "UUID"): return UUID(uuidString: text).map(Value.native)
         case (.string(let text), "Data"): return Data(base64Encoded: text).map(Value.native)
+        case (.integer(let integer), "Decimal"): return .native(Decimal(integer))
+        case (.number(let real), "Decimal"): return Decimal(string: "\(real)").map(Value.native)
         case (.integer(let integer), _): return type.number(exactly: Int128(integer))
         case (.number(let real), _): return type.real(real) ?? Int128(exactly: real).flatMap(type.number)
         default: return nil
@@ -142,7 +144,12 @@ private struct Encoding {
 
     func json(of value: Value) throws -> JSON {
         try runtime.descending {
-            if let text = value.text { return .string(String(text)) }
+            if let text = value.text {
+                try runtime.budget.allocate(text.utf8.count, times: 2)
+                return .string(String(text))
+            }
+            // Widened, it would have digits that it was never given.
+            if case .float(let float) = value { return .number(Double("\(float)") ?? .nan) }
             if let integer = try value.integer().flatMap({ Int(exactly: $0.value) }) { return .integer(integer) }
             if let real = value.asReal { return .number(real) }
             switch value {
@@ -154,6 +161,7 @@ private struct Encoding {
                     Dictionary(try table.entries.map { try (runtime.describe($0.key), json(of: $0.value)) }) { $1 })
             case .record, .object: return try json(ofInstance: value)
             case .native(is Date): return try json(of: runtime.call("_value(of:)", on: encoder, value))
+            case .native(is Decimal): return try json(of: runtime.get("_double", of: value))
             case .native(let data as Data): return .string(data.base64EncodedString())
             case .native(is URL), .native(is UUID): return .string(try runtime.describe(value))
             default: throw CausticError.unsupported("encoding \(value.summary)")

@@ -93,8 +93,7 @@ extension NativeLibrary {
                 let before = Storage(array: elements)
                 elements.append(call[0])
                 call.receiver = .array(elements)
-                try call.runtime.budget.pay(forChangeFrom: before, to: Storage(array: elements))
-                if elements.count == 1 { try call.runtime.budget.allocate(holding: elements) }
+                try call.runtime.budget.pay(forChangeFrom: before, to: Storage(array: elements), storing: call[0])
                 return .void
             }
         case "RangeReplaceableCollection.append(contentsOf:)", "String.append(_:)": { try $0.replace(nil, with: $0[0]) }
@@ -135,7 +134,7 @@ extension Runtime {
         let before = Storage(elements)
         elements[index] = element
         collection = .slice(elements)
-        try budget.pay(forChangeFrom: before, to: Storage(elements))
+        try budget.pay(forChangeFrom: before, to: Storage(elements), storing: element)
     }
 }
 
@@ -162,7 +161,7 @@ extension Call {
     }
 
     /// The same, for work that goes through a string's characters.
-    fileprivate var scannedCollection: IndexedCollection {
+    var scannedCollection: IndexedCollection {
         get throws {
             try runtime.budget.scan(receiver.text?.utf8.count ?? 0)
             return try collection

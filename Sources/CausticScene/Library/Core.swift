@@ -42,7 +42,7 @@ extension NativeLibrary {
             { call in
                 let subject = call.arguments.first ?? call.receiver
                 return switch subject {
-                case .object(let object): .native(Fingerprint.other(ObjectIdentifier(object)))
+                case .object(let object): .native(Fingerprint.other(object.identity))
                 case .type(let type): .native(Fingerprint.other(type))
                 default: throw CausticError("\(subject.summary) needs 'id' to conform to Identifiable")
                 }

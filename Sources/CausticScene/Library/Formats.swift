@@ -30,11 +30,28 @@ extension NativeLibrary {
                 formatter.locale = .standard
                 return .native(formatter)
             }
+        case "LengthFormatter.init()":
+            { _ in
+                let formatter = LengthFormatter()
+                formatter.numberFormatter.locale = .standard
+                return .native(formatter)
+            }
+        case "Decimal.init(_:)":
+            { call in
+                if case .int(let integer) = call[0] { return .native(Decimal(integer)) }
+                let real = try call[0, Double.self]
+                guard !real.isInfinite else { throw CausticError("a Decimal cannot be infinite") }
+                return .native(Decimal(real))
+            }
+        case "Decimal._double": { .real(Double(try $0.receiver(as: Decimal.self).description) ?? .nan) }
         case "NumberFormatter.string(for:)":
             { call in
-                let number =
-                    try call[0].plain.integer().map { NSNumber(value: Int(clamping: $0.value)) }
-                    ?? NSNumber(value: call[0, Double.self])
+                let number: NSNumber =
+                    switch try call[0, NumberFormatStyle.Number.self] {
+                    case .integer(let value): NSNumber(value: value)
+                    case .real(let value): NSNumber(value: value)
+                    case .decimal(let value): NSDecimalNumber(decimal: value)
+                    }
                 return try call.give(call.receiver(as: NumberFormatter.self).string(from: number))
             }
         case "NumberFormatter._number(from:)":
@@ -77,7 +94,7 @@ extension Runtime {
     }
 }
 
-/// Stands for Foundation's formats of integers and of floating-point numbers, which are six types.
+/// Stands for Foundation's formats of integers, floating-point numbers and decimals, which are nine types.
 struct NumberFormatStyle: FormatStyle {
     typealias Configuration = NumberFormatStyleConfiguration
 
@@ -89,10 +106,15 @@ struct NumberFormatStyle: FormatStyle {
     enum Number: SceneArgument {
         case integer(Int)
         case real(Double)
+        case decimal(Decimal)
 
         static let typeName = "Double"
 
         init?(_ value: Value, in runtime: Runtime) throws {
+            if let decimal = value.native(Decimal.self) {
+                self = .decimal(decimal)
+                return
+            }
             guard let real = value.plain.asReal else { return nil }
             self =
                 try value.plain.integer().flatMap { Double($0.value) == real ? Int(exactly: $0.value) : nil }.map(
@@ -123,6 +145,7 @@ struct NumberFormatStyle: FormatStyle {
         switch number {
         case .integer(let value): format(integer: value)
         case .real(let value): format(real: value)
+        case .decimal(let value): format(decimal: value)
         }
     }
 
@@ -145,6 +168,21 @@ struct NumberFormatStyle: FormatStyle {
         case .currency(let code):
             let style = IntegerFormatStyle<Int>.Currency(code: code, locale: locale).grouping(grouping).notation(
                 notation)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
+        }
+    }
+
+    private func format(decimal value: Decimal) -> String {
+        switch kind {
+        case .number:
+            let style = Decimal.FormatStyle(locale: locale).grouping(grouping).notation(notation).sign(strategy: sign)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
+        case .percent:
+            let style = Decimal.FormatStyle.Percent(locale: locale).grouping(grouping).notation(notation).sign(
+                strategy: sign)
+            return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
+        case .currency(let code):
+            let style = Decimal.FormatStyle.Currency(code: code, locale: locale).grouping(grouping).notation(notation)
             return (precision.map(style.precision) ?? style).rounded(rule: rule).format(value)
         }
     }

@@ -21,7 +21,7 @@ extension NativeLibrary {
             }
         case "Collection.randomElement()", "Collection.randomElement(using:)":
             { call in
-                let collection = try call.collection
+                let collection = try call.scannedCollection
                 let count = collection.count
                 guard count > 0 else { return .nil }
                 let offset = try call.drawing(with: 0) { Int.random(in: 0..<count, using: &$0) }

@@ -8,9 +8,10 @@ extension NativeLibrary {
         switch key {
         case "Sequence.lazy": { $0.receiver }
         case "Sequence.enumerated()":
-            {
-                try $0.give(
-                    $0.elements.enumerated().map { Value.tuple([.int($0), $1], labels: ["offset", "element"]) })
+            { call in
+                let elements = try call.elements
+                try call.runtime.budget.allocate(Storage.pair, times: elements.count)
+                return .array(elements.enumerated().map { .tuple([.int($0), $1], labels: ["offset", "element"]) })
             }
         case "Sequence.reversed()": { try $0.give(Array($0.elements.reversed())) }
         case "Sequence.prefix(_:)":

@@ -84,7 +84,7 @@ extension Call {
         receiver = .void
         if let value { changed.set(value, for: self[0], fingerprint) } else { changed.remove(fingerprint) }
         receiver = isSet ? .set(changed) : .dictionary(changed)
-        try runtime.budget.pay(forChangeFrom: before, to: Storage(of: receiver))
+        try runtime.budget.pay(forChangeFrom: before, to: Storage(of: receiver), storing: value ?? .void)
         if before.size == 0 { try runtime.budget.allocate(Budget.link) }
         return .void
     }

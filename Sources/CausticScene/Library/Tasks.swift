@@ -15,6 +15,11 @@ extension NativeLibrary {
                 return .void
             }
         case "Task.init(priority:operation:)": { try $0.give(SceneTask(starting: $0.callback(1))) }
+        case "Task._asChild()":
+            { call in
+                try call.runtime.tasks.current?.adopt(call.receiver(as: SceneTask.self))
+                return call.receiver
+            }
         case "Task.value": { try $0.receiver(as: SceneTask.self).value() }
         case "Task.cancel()": { try $0.give($0.receiver(as: SceneTask.self).cancel()) }
         case "Task.isCancelled":
@@ -52,6 +57,8 @@ private final class SceneTask: Native, HashableByIdentity {
     private var alarm: Alarm?
     /// Those that wait for its value.
     private var followers: [SceneTask] = []
+    /// Those that are cancelled with it.
+    private var children: [SceneTask] = []
     private let runtime: Runtime
 
     var mayHoldOthers: Bool { true }
@@ -66,8 +73,15 @@ private final class SceneTask: Native, HashableByIdentity {
         }
     }
 
+    func adopt(_ child: SceneTask) {
+        guard !isCancelled else { return child.cancel() }
+        if children.count == children.capacity { children.removeAll { $0.outcome != nil } }
+        children.append(child)
+    }
+
     func cancel() {
         isCancelled = true
+        for child in exchange(&children, with: []) { child.cancel() }
         guard let alarm = alarm.take(), !runtime.isFinished else { return }
         alarm.cancel()
         resumeSoon()
@@ -94,6 +108,7 @@ private final class SceneTask: Native, HashableByIdentity {
 
     func abandon() {
         followers = []
+        children = []
         try? coroutine.take()?.resume()
     }
 

@@ -159,7 +159,7 @@ extension Program {
         }
         let field = Property(
             get: { base, _, _ in try base.field(index) },
-            modify: { base, _, _, change in try base.modifyField(index, change) })
+            modify: { base, _, runtime, change in try base.modifyField(index, in: runtime, change) })
         field.plainField = index
         return field
     }
@@ -168,17 +168,17 @@ extension Program {
         func load(_ base: inout Value, _ runtime: Runtime) throws -> Value {
             if case let known = try base.field(index), !known.isVoid { return known }
             let value = try variable.initial.map { try $0(on: base, in: runtime) } ?? .nil
-            try base.modifyField(index) { $0 = value }
+            try base.modifyField(index, in: runtime) { $0 = value }
             return value
         }
         let property = Property { base, _, runtime in
             var copy = base
             return try load(&copy, runtime)
-        } set: { base, _, new, _ in
-            try base.modifyField(index) { $0 = new }
+        } set: { base, _, new, runtime in
+            try base.modifyField(index, in: runtime) { $0 = new }
         } modify: { base, _, runtime, change in
             _ = try load(&base, runtime)
-            try base.modifyField(index, change)
+            try base.modifyField(index, in: runtime, change)
         }
         property.getChanging = { try load(&$0, $2) }
         return property
@@ -190,11 +190,11 @@ extension Program {
             return try base.field(index)
         } set: { base, _, new, runtime in
             let isSame = try runtime.areSame(base.field(index), new)
-            try base.modifyField(index) { $0 = new }
+            try base.modifyField(index, in: runtime) { $0 = new }
             if !isSame { runtime.noteChange(of: base, field: index) }
         } modify: { base, _, runtime, change in
             defer { runtime.noteChange(of: base, field: index) }
-            try base.modifyField(index, change)
+            try base.modifyField(index, in: runtime, change)
         }
     }
 

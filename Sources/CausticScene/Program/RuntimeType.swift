@@ -40,6 +40,7 @@ final class RuntimeType: HashableByIdentity {
     }
     var isClass: Bool { type.nominal?.isClass == true }
     var isEnum: Bool { type.nominal?.syntax.keyword == .enum }
+    var isDecimal: Bool { name == "Decimal" && !isDeclaredInCode }
     var isNumber: Bool { integerFormat != nil || real(0) != nil }
 
     init(_ type: StaticType, in program: Program) {

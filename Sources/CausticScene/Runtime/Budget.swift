@@ -45,8 +45,9 @@ struct Budget {
         try allocate(values.count * Storage.element + (values.contains(where: \.mayHoldOthers) ? Self.link : 0))
     }
 
-    mutating func pay(forChangeFrom before: Storage, to after: Storage) throws {
-        if before.address != after.address { try allocate(after.size) }
+    /// What is stored may be the old collection, which makes a chain.
+    mutating func pay(forChangeFrom before: Storage, to after: Storage, storing new: Value = .void) throws {
+        if before.address != after.address { try allocate(after.size + (new.mayHoldOthers ? Self.link : 0)) }
     }
 
     mutating func descend() throws {

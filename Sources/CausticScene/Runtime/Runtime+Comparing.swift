@@ -98,22 +98,20 @@ extension Runtime {
 
     private func fingerprint(ofInstance value: Value) throws -> Fingerprint {
         let type = type(of: value)
-        var parts: Fingerprint
+        func comparing(by hash: Fingerprint) -> Fingerprint {
+            .other(CustomKey(hash: hash, value: EquatableValue(value, in: self)))
+        }
         if let hash = type.method("hash(into:)", isOwn: true) {
             var call = Call(receiver: value, arguments: [.native(SceneHasher())], runtime: self)
             _ = try hash(&call)
-            parts = .list(try call[0, SceneHasher.self].parts)
-        } else if case .record(let record) = value {
-            // A type's own `==` may ignore any of its fields.
-            parts = try fingerprint(ofParts: type.equality == nil ? record.fields : [])
-            parts = .list([record.caseName.map(Fingerprint.text) ?? .other(type), parts])
-        } else if case .object(let object) = value {
-            return .other(ObjectIdentifier(object))
-        } else {
-            throw CausticError("\(value.summary) is not Hashable")
+            return comparing(by: .list(try call[0, SceneHasher.self].parts))
         }
-        let decidesAlone = type.equality == nil && type.method("hash(into:)", isOwn: true) == nil
-        return decidesAlone ? parts : .other(CustomKey(hash: parts, value: EquatableValue(value, in: self)))
+        if case .object(let object) = value { return .other(object.identity) }
+        guard case .record(let record) = value else { throw CausticError("\(value.summary) is not Hashable") }
+        let kind: [Fingerprint] = [.text(type.name), .int(record.caseIndex ?? 0)]
+        // A type's own `==` may ignore any of its fields.
+        return type.equality == nil
+            ? .list(kind + [try fingerprint(ofParts: record.fields)]) : comparing(by: .list(kind))
     }
 
     private func areEqual(settled left: Value, _ right: Value) throws -> Bool {

@@ -106,6 +106,9 @@ extension Runtime {
     private func convert(number value: Value, to type: RuntimeType) throws -> Value? {
         guard let real = value.asReal else { return nil }
         if let converted = type.real(real) { return converted }
+        if type.isDecimal {
+            return try Decimal(string: describe(value)).map(Value.native)
+        }
         if type.name == "Date", !type.isDeclaredInCode { return try Date(spelt: describe(value))?.sceneValue(in: self) }
         // JSON writes many a whole number as 3.0.
         guard let integer = try value.integer()?.value ?? Int128(exactly: real) else { return nil }

@@ -33,11 +33,10 @@ extension Runtime {
         for index in fields.indices.dropFirst(owner.superclass?.fields.count ?? 0)
         where try instance.field(index).isVoid {
             let value = try fields[index].initialValue(in: self)
-            try instance.modifyField(index) { $0 = value }
+            try instance.modifyField(index, in: self) { $0 = value }
         }
-        if !fields.isEmpty {
-            try budget.allocate(fields.allSatisfy { program.type($0.type).isNumber } ? 0 : Budget.link)
-        }
+        // Any field but a number may come to hold another value.
+        if !fields.allSatisfy({ program.type($0.type).isNumber }) { try budget.allocate(Budget.link) }
     }
 
     /// What is not known of it, such as the type of an array's elements, is dynamic.
@@ -65,6 +64,10 @@ extension Runtime {
     /// A method of a value, or a static one of a type. The signature has its labels, as in `path(in:)`.
     @discardableResult
     func call(_ signature: String, on receiver: Value, _ arguments: Value...) throws -> Value {
+        try call(signature, on: receiver, with: arguments)
+    }
+
+    private func call(_ signature: String, on receiver: Value, with arguments: [Value]) throws -> Value {
         var call = Call(receiver: receiver, arguments: arguments, runtime: self)
         return try method(signature, of: receiver)(&call)
     }
@@ -84,14 +87,12 @@ extension Runtime {
     }
 
     func make(_ type: RuntimeType, _ signature: String, _ arguments: Value...) throws -> Value {
-        var call = Call(receiver: .type(type), arguments: arguments, runtime: self)
-        return try method(signature, of: call.receiver)(&call)
+        try call(signature, on: .type(type), with: arguments)
     }
 
     /// An error of one of the library's types, which a scene can catch.
     func thrown(_ type: String, _ signature: String, _ arguments: Value...) throws -> ThrownError {
-        var call = Call(receiver: .type(program.type(named: type)), arguments: arguments, runtime: self)
-        return ThrownError(value: try method(signature, of: call.receiver)(&call))
+        ThrownError(value: try call(signature, on: .type(program.type(named: type)), with: arguments))
     }
 
     // MARK: Models
@@ -116,7 +117,8 @@ extension Runtime {
 
     private func newObject(of type: RuntimeType) throws -> Object {
         try budget.allocate(Budget.link + type.fields.count * Storage.element)
-        let object = Object(type)
+        objectCount += 1
+        let object = Object(type, number: objectCount)
         try track(object)
         return object
     }

@@ -18,6 +18,7 @@ final class Runtime {
     var root = RootState()
     var statics: [ValueDeclaration: StaticVariable] = [:]
     var identifierCount = 0
+    var objectCount = 0
     private(set) lazy var data = DataSource(record, names: names, for: self)
     private(set) var isFinished = false
 
@@ -93,8 +94,7 @@ final class Runtime {
 
     func newVariable(_ value: Value) throws -> Variable {
         let variable = Variable(value)
-        // A number or a string stays one, so it can be part of no cycle.
-        if value.mayHoldOthers || value.isNull || value.isVoid { try track(variable) }
+        try track(variable)
         return variable
     }
 

@@ -16,13 +16,20 @@ final class Record {
 
 /// An instance of a class or an actor.
 final class Object {
+    /// Counted, since an address would differ from run to run.
+    struct Identity: Hashable {
+        let number: Int
+    }
+
     let type: RuntimeType
+    let identity: Identity
     @exclusivity(unchecked) var fields: [Value]
     /// What tells views of changes, by the index of a field. Under nil is that of the whole object.
     var sources: [Int?: StateSource] = [:]
 
-    init(_ type: RuntimeType) {
+    init(_ type: RuntimeType, number: Int) {
         self.type = type
+        identity = Identity(number: number)
         fields = Array(repeating: .void, count: type.fields.count)
     }
 }
@@ -68,22 +75,24 @@ typealias Change = (inout Value) throws -> Void
 
 extension Value {
     /// Changes a field of a struct or an object where it is.
-    mutating func modifyField(_ index: Int, _ change: Change) throws {
-        switch take() {
-        case .record(var record) where index < record.fields.count:
+    mutating func modifyField(_ index: Int, in runtime: Runtime, _ change: Change) throws {
+        // A `switch` would hold on to the record, which would then never be unique.
+        if case .record(var record) = self, index < record.fields.count {
+            self = .void
+            defer { self = .record(record) }
             if !isKnownUniquelyReferenced(&record) {
+                try runtime.budget.allocate(holding: record.fields)
                 record = Record(record.type, caseIndex: record.caseIndex, fields: record.fields)
             }
-            defer { self = .record(record) }
-            try change(&record.fields[index])
-        case .object(let object) where index < object.fields.count:
-            self = .object(object)
-            // The change may use the object's other fields.
-            var lent = object.fields[index].take()
-            defer { object.fields[index] = lent }
-            try change(&lent)
-        case let other: throw other.mismatch(expecting: "a value with properties")
+            return try change(&record.fields[index])
         }
+        guard case .object(let object) = self, index < object.fields.count else {
+            throw mismatch(expecting: "a value with properties")
+        }
+        // The change may use the object's other fields.
+        var lent = object.fields[index].take()
+        defer { object.fields[index] = lent }
+        try change(&lent)
     }
 
     func field(_ index: Int) throws -> Value {

@@ -1,6 +1,8 @@
 /// Where a collection keeps its elements. A change that moves them has copied them, which the budget pays for.
 struct Storage {
     static let element = MemoryLayout<Value>.stride
+    /// About what a tuple of two takes.
+    static let pair = 200
 
     private(set) var address: UInt = 0
     private(set) var size = 0

@@ -22,7 +22,11 @@ struct EvaluatorOracleTests {
             switch scene {
             case .success(let lines):
                 #expect(compiled.status == 0, "\(body)")
-                #expect(lines == compiled.text.split(separator: "\n").map(String.init), "\(body)")
+                // The sign of a NaN depends on what the compiler folds.
+                let outputs = [lines.map { $0 + "\n" }.joined(), compiled.text].map {
+                    $0.replacing("-nan", with: "nan")
+                }
+                #expect(outputs[0] == outputs[1], "\(body)")
             case .failure(let error): #expect(compiled.status != 0, "\(error)\n\(body)")
             }
         }

@@ -30,6 +30,7 @@ struct SceneDataTests {
         (#"var counts = ["tin": 2]; counts[kind] = 1; print(counts.values.sorted())"#, "[1, 2]"),
         ("print(items.map { $0.value / 2 }, [1, price])", "[1.5, 2.75] [1.0, 19.5]"),
         ("print(kind[kind.startIndex])", "g"),
+        ("let exact: Decimal = price; print(exact + 0.5, n as Decimal / 2)", "20 3.5"),
     ]) func undeclaredDataServesAsTheTypeThatIsNeeded(source: String, expected: String) throws {
         let json =
             #"{"n": 7, "price": 19.5, "kind": "gold", "values": [1.5, 2, 3.25], "items": [{"value": 3}, {"value": 5.5}]}"#

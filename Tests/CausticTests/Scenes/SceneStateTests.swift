@@ -61,6 +61,14 @@ struct SceneStateTests {
         #expect(widths == [1, 7])
     }
 
+    @Test(arguments: [
+        "for await _ in AsyncStream<Int>({ _ in }) {}",
+        "await withTaskGroup(of: Void.self) { $0.addTask { try? await Task.sleep(for: .seconds(9)) } }",
+    ]) func cancellingATaskEndsWhatItWaitsFor(wait: String) throws {
+        let modifier = ".task(id: width > 1) { \(wait); width += 10 }.onTime(1) { width = 2 }"
+        #expect(try width(of: "@State var width = 1.0", modifier) == 12)
+    }
+
     @Test func tasksThatWaitAreLimited() throws {
         let flood = ".onAppear { for _ in 0..<2000 { Task { try await Task.sleep(for: .seconds(9)) } } }"
         #expect(try failure { try width(of: "let width = 1.0", flood) }.message.contains("1000 tasks"))
