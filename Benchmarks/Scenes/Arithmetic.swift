@@ -15,5 +15,5 @@ for row in 0..<60 {
         if turns == 100 { inside += 1 }
     }
 }
-print(inside)
+_ = inside
 Color.red

@@ -10,5 +10,5 @@ func primes(below limit: Int) -> [Int] {
     return (2..<limit).filter { isPrime[$0] }
 }
 
-print(primes(below: 150_000).map { $0 % 10 }.reduce(0, +))
+_ = primes(below: 150_000).map { $0 % 10 }.reduce(0, +)
 Color.red

@@ -17,5 +17,5 @@ func simulate() -> Double {
     return particles.reduce(0) { $0 + $1.position.x }
 }
 
-print(simulate())
+_ = simulate()
 Color.red

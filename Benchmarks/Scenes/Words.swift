@@ -7,5 +7,5 @@ func commonest() -> String {
     return counts.sorted { $0.value == $1.value ? $0.key < $1.key : $0.value > $1.value }[0].key
 }
 
-print(commonest())
+_ = commonest()
 Color.red

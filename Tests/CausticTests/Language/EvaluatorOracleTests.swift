@@ -2,7 +2,7 @@ import CausticSupport
 import Foundation
 import Testing
 
-/// Holds the evaluator to the compiler: a program prints the same, or fails where the compiled one traps.
+/// Holds the evaluator to the compiler: a program prints the same, or fails where the compiled one traps or never ends.
 struct EvaluatorOracleTests {
     private static let batchSize = 50
     /// `CAUSTIC_BATCHES=100` tries 5,000 programs.
@@ -17,7 +17,7 @@ struct EvaluatorOracleTests {
         try #require(functions.count > Self.batchSize / 2)
 
         for (index, body) in functions.enumerated() {
-            let compiled = try shell("SWIFT_BACKTRACE=enable=no ./a \(index)", in: folder)
+            let compiled = try shell("SWIFT_BACKTRACE=enable=no timeout --signal=KILL 10 ./a \(index)", in: folder)
             let scene = Result { try printed(by: "\(Self.declarations)\nfunc run() {\n\(body)\n}\nrun()") }
             switch scene {
             case .success(let lines):
