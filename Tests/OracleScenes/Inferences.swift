@@ -56,7 +56,7 @@ private final class Child: Parent {
 
 /// Where the meaning rests on a type or an order that is not written.
 enum Inferences {
-    static var results: [Any] { sums + references + order + foundation }
+    static var results: [Any] { sums + references + order + foundation + calledAtOnce(turns: 1) }
 
     private static let readings = [
         Reading(single: 0.1, double: 2.5, length: 3), Reading(single: 0.2, double: 4, length: 1.5),
@@ -82,6 +82,18 @@ enum Inferences {
             Child().ownName,
             type(of: Child() as Parent) == Child.self, "\(Twofold()) \([Twofold()])",
         ]
+    }
+
+    private static func calledAtOnce(turns: Int) -> [Any] {
+        let length: CGFloat = { return 1 }()
+        let prices: [Cents] = {
+            let count = turns + 1
+            return [.init(integerLiteral: count)]
+        }()
+        let ranked = [(2, "a"), (1, "b"), (1, "c")].sorted(using: [
+            KeyPathComparator(\.0), KeyPathComparator(\.1, order: .reverse),
+        ])
+        return [length / 2, prices[0].count, #function, #line, ranked.map(\.1)]
     }
 
     private static var foundation: [Any] {

@@ -37,6 +37,7 @@ extension Checker {
     /// It has `self`, if the declaration is a member.
     func scope(for declaration: ValueDeclaration, isStatic: Bool = false, isMutating: Bool = false) -> Scope {
         let scope = Scope(in: declaration.context)
+        scope.title = declaration.name
         guard let owner = declaration.owner else { return scope }
         let type = normalize(owner.selfType, in: scope)
         if isStatic || declaration.isStatic && !declaration.isInitializer {
@@ -52,6 +53,7 @@ extension Checker {
         let signature = signature(of: declaration)
         let state = Scope.Function(result: .void, initializer: declaration.isInitializer ? declaration : nil)
         let scope = Scope(inside: outer, context: declaration.context, function: state)
+        scope.title = declaration.name + signature.labels
         state.mayThrow = !syntax.signature.effects.isDisjoint(with: [.throws, .rethrows])
         state.result = normalize(signature.result, in: scope)
         let parameters = declare(signature.parameters, in: scope)

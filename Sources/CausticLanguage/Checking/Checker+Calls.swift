@@ -4,6 +4,11 @@ extension Checker {
         -> TypedExpression
     {
         let span = callee.span
+        // A closure that is called at once returns what is wanted of the call.
+        if case .closure = callee.kind, arguments.isEmpty, !expectation.type.isPlaceholder {
+            let closure = infer(callee, expecting: .function([], expectation.type), in: scope)
+            return call(closure, [], expecting: expectation.type, in: scope)
+        }
         switch lookUp(callee, expectation, isCalled: true, in: scope) {
         case .value(let value): return call(value, arguments, expecting: expectation.type, in: scope)
         case .dynamic(let name, let base): return dynamicCall(name, on: base, arguments, at: span, in: scope)

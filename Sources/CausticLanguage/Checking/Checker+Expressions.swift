@@ -156,9 +156,21 @@ extension Checker {
     }
 
     /// The library declares a macro as a function whose name has the `#`.
+    private func text(_ text: String, at span: Span) -> TypedExpression {
+        TypedExpression(.text(text), resolver.type(.string), at: span)
+    }
+
     private func macro(
         _ name: String, _ arguments: [ArgumentSyntax], at span: Span, expecting expected: StaticType, in scope: Scope
     ) -> TypedExpression {
+        switch name {
+        case "#file", "#fileID", "#filePath":
+            return text(String(span.file.name.split(separator: "/").last ?? ""), at: span)
+        case "#function": return text(scope.chain.lazy.compactMap(\.title).first ?? "", at: span)
+        case "#line":
+            return infer(ExpressionSyntax(.integer(Int128(span.line)), at: span), expecting: expected, in: scope)
+        default: break
+        }
         let candidates = globalCandidates(named: name, in: scope)
         guard !candidates.isEmpty else { return .invalid(.unsupported("'\(name)'", at: span)) }
         return resolveCall(

@@ -32,6 +32,9 @@ final class Scope: HashableByIdentity {
     let context: DeclarationContext
     let function: Function
     var purpose: Purpose
+    /// Set in the outermost scope of a function or a property, to its name with any labels.
+    var title: String?
+
     /// Whether it is the body of a `do` that has a `catch`.
     var catchesErrors = false
     /// Whether it is a case, whose patterns all bind the same variables.

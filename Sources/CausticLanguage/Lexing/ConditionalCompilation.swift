@@ -19,12 +19,18 @@ struct ConditionalCompilation {
 
     private let file: SourceFile
     private let system: String
+    private let hasUIKit: Bool
 
     static func filter(_ tokens: [Token], of file: SourceFile) throws -> [Token] {
         guard tokens.contains(where: \.isConditional) else { return tokens }
         let importsSwiftUI = zip(tokens, tokens.dropFirst()).contains { $0.is("import") && $1.is("SwiftUI") }
-        let testsForLinux = zip(tokens, tokens.dropFirst(2)).contains { $0.is("os") && $1.is("Linux") }
-        return try Self(file: file, system: importsSwiftUI && !testsForLinux ? "iOS" : "Linux").filter(tokens[...])
+        func tests(_ test: StaticString, for argument: StaticString) -> Bool {
+            zip(tokens, tokens.dropFirst(2)).contains { $0.is(test) && $1.is(argument) }
+        }
+        let isForIOS = importsSwiftUI && !tests("os", for: "Linux")
+        // A file that chooses between UIKit and AppKit seldom has a third branch.
+        let hasUIKit = isForIOS && tests("canImport", for: "AppKit")
+        return try Self(file: file, system: isForIOS ? "iOS" : "Linux", hasUIKit: hasUIKit).filter(tokens[...])
     }
 
     private func filter(_ tokens: ArraySlice<Token>) throws -> [Token] {
@@ -78,7 +84,7 @@ struct ConditionalCompilation {
     private func holds(_ test: String, of argument: String) -> Bool {
         switch test {
         case "os": return argument == system
-        case "canImport": return Self.modules.contains(argument)
+        case "canImport": return Self.modules.contains(argument) || hasUIKit && argument == "UIKit"
         case "swift", "compiler":
             let version = argument.drop { !$0.isNumber }.split(separator: ".").compactMap { Int($0) }
             return Self.compilerVersion.lexicographicallyPrecedes(version.prefix(2)) == argument.hasPrefix("<")

@@ -70,7 +70,7 @@ extension ProgramGenerator {
         "account.next?.add(«Int»)", "account = account.next ?? Account(start: «Int»)", "bump(&sheet.rows, by: «Int»)",
         "bump(&account.balance)",
         "actions.append { int + «Int» }", "actions.append { [int] in int }", "swap(&int, &pair.0)",
-        "print(«[String]», «[Double]», «Level», «Figure»)",
+        "print(«[String]», «[Double]» as [Double], «Level», «Figure»)",
         "print(words { «String»; if «Bool» { \"y\" } else { \"n\" }; for n in «[Int]» { \"\\(n)\" } })",
         "print(account is Bonus, «Bool»)",
         "int = if «Bool» { «Int» } else { «Int» }",

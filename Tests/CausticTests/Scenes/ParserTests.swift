@@ -87,6 +87,11 @@ struct ParserTests {
         #expect(try printed(by: heading + "\n" + body) == [expected])
     }
 
+    @Test func aChoiceBetweenApplesFrameworksTakesUIKit() throws {
+        let source = "import SwiftUI\n#if canImport(AppKit)\nprint(1)\n#elseif canImport(UIKit)\nprint(2)\n#endif"
+        #expect(try printed(by: source) == ["2"])
+    }
+
     @Test func aLayoutInBracketsTakesATrailingClosure() throws {
         let bitmap = try interpreted(
             "(HStackLayout(spacing: 0)) { ForEach(0..<3) { _ in Color.red.frame(width: 2, height: 1) } }")
