@@ -156,10 +156,11 @@ bench: frame-benchmark .build/peers/bin/pip $(SEAWEEDFS) $(LAVAPIPE) $(PREVIOUS)
 	WEED=$(abspath $(SEAWEEDFS)) LAVAPIPE=$(abspath $(LAVAPIPE)) DIR=$(abspath $(DIR)) \
 		PREVIOUS=$(abspath $(PREVIOUS)) $(BENCH) $(ONLY)
 
-# Release 0.1.0, which is the peer of the scenes' evaluator.
+# Release 0.1.0, which is the peer of the scenes' evaluator, the layout and the painter.
 $(PREVIOUS):
 	mkdir -p .build/previous
 	git archive 5b02fd8 | tar --extract --directory .build/previous
+	swift build -c release --static-swift-stdlib --product view-benchmark --package-path .build/previous
 	swift build -c release --static-swift-stdlib --product caustic --package-path .build/previous
 
 bench-gpu: frame-benchmark

@@ -49,7 +49,7 @@ let package = Package(
                 "CNATS", "CSQLite", "CZlib",
             ],
             exclude: ["Embedded"], plugins: ["EmbedFiles"]),
-        .target(name: "CausticJob", dependencies: ["Caustic", "CausticScene"]),
+        .target(name: "CausticJob", dependencies: ["Caustic", "CausticPainting", "CausticScene"]),
         .target(
             name: "CausticScene",
             dependencies: [
@@ -62,7 +62,7 @@ let package = Package(
             name: "Caustic",
             dependencies: [
                 "CausticCodecs", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
-                "CausticRendering", "CausticSupport", "CausticVideo", "CausticViews",
+                "CausticPainting", "CausticRendering", "CausticSupport", "CausticVideo", "CausticViews",
             ]),
         .target(
             name: "CausticViews",
@@ -72,11 +72,15 @@ let package = Package(
             ]),
         .target(
             name: "CausticText",
-            dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CPango"]),
+            dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CICU", "CPango"]),
         .target(
-            name: "CausticDrawing",
-            dependencies: ["CausticDialects", "CausticEffects", "CausticImage", "CausticSupport", "CCairo"],
+            name: "CausticPainting",
+            dependencies: [
+                "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticSupport", "CCairo",
+            ],
             swiftSettings: alwaysOptimised),
+        .target(
+            name: "CausticDrawing", dependencies: ["CausticImage", "CausticSupport"], swiftSettings: alwaysOptimised),
         .target(
             name: "CausticRendering",
             dependencies: [
@@ -143,7 +147,8 @@ let package = Package(
             name: "CausticTests",
             dependencies: [
                 "Caustic", "CausticCLI", "CausticCPU", "CausticCodecs", "CausticDialects", "CausticEffects",
-                "CausticImage", "CausticJob", "CausticLanguage", "CausticScene", "CausticService", "CausticShaders",
+                "CausticImage", "CausticJob", "CausticLanguage", "CausticPainting", "CausticScene", "CausticService",
+                "CausticShaders",
                 "CausticSupport",
                 "CausticTesting", "CausticText", "CausticViews", "CausticVulkan", "Animations", "CSPIRV", "CZlib",
                 "Gallery", "OracleScenes", "Templates",
@@ -165,6 +170,7 @@ let package = Package(
         system("CGIF"),
         system("CGLib", pkgConfig: "glib-2.0"),
         system("CGlslang", pkgConfig: "spirv"),
+        system("CICU"),
         system("CISAL"),
         system("CJXL"),
         system("CLanes"),
@@ -191,4 +197,9 @@ let package = Package(
 for target in package.targets where target.name.hasPrefix("Caustic") && !target.isTest {
     let flags = ["-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"]
     target.swiftSettings = (target.swiftSettings ?? []) + [.unsafeFlags(flags, .when(configuration: .release))]
+}
+
+// Views are many small objects, and checking each access to them takes a tenth of a layout's time. Debug builds still check.
+for target in package.targets where ["CausticViews", "CausticText", "CausticPainting"].contains(target.name) {
+    target.swiftSettings?.append(.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release)))
 }

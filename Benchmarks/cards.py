@@ -37,12 +37,6 @@ def card() -> None:
     print_table("A card to PNG, warm", ["Renderer", "Time", "Ratio", "File", "Beside Takumi's"], rows)
 
 
-def layout() -> None:
-    report = json.loads(subprocess.check_output([PROGRAMS / "view-benchmark", "layout"]))
-    rows = [[name, milliseconds(few), milliseconds(many), f"{many / few:.1f}"] for name, (few, many) in report.items()]
-    print_table("Layout", ["Views", "Time", "Ten times as many", "Ratio"], rows)
-
-
 def http() -> None:
     avatar = photograph("FreshFlower", (400, 400))
     with Service(Path("http"), "--templates", ROOT / "Benchmarks/Views") as service:

@@ -21,6 +21,7 @@ from measure import (
     print_table,
     run_once,
 )
+from views import previous
 
 # What Caustic asks of x264 by default.
 ENCODING = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-c:a", "copy", "-movflags", "+faststart"]
@@ -126,24 +127,29 @@ def length() -> None:
     print_table("Ten times the frames", ["Format", "Frames a second", "Peak for 90", "Peak for 900"], rows)
 
 
-def play(piece: str, frames: int, scale: float) -> Command:
+def play(piece: str, frames: int, scale: float, program: Path = PROGRAMS / "view-benchmark") -> Command:
     sink = Path("null.rgba")
     if not sink.is_symlink():
         sink.symlink_to("/dev/null")
-    return [PROGRAMS / "view-benchmark", "play", piece, str(frames), str(scale), sink]
+    return [program, "play", piece, str(frames), str(scale), sink]
 
 
 def gallery() -> None:
+    """A piece with no page of its own is held to Chromium's quickest page, which shows one moving square."""
     frames = 72
     pieces = re.findall(r'"([a-z-]+)": ', (ROOT / "Examples/Animations/AnimationGallery.swift").read_text())
     peer: Command = [*PEERS, ROOT / "Benchmarks/chromium_frames.py", str(frames)]
     rates = json.loads(subprocess.check_output(peer))
     rows = []
-    for piece, run in zip(pieces, compare([play(piece, frames, 2) for piece in pieces], rounds=3), strict=True):
-        rate = frames / run.seconds
-        beside = [f"{rates[piece]:.1f}", f"{rate / rates[piece]:.1f}"] if piece in rates else ["", ""]
-        rows.append([piece, f"{rate:.0f}", *beside])
-    print_table("The gallery at 1280×720", ["Piece", "Frames a second", "Chromium's", "Ratio"], rows)
+    for piece in pieces:
+        runs = compare([play(piece, frames, 2, previous("view-benchmark")), play(piece, frames, 2)], rounds=5)
+        old, new = (frames / run.seconds for run in runs)
+        chromium = rates.get(piece, rates["square"])
+        beside = [f"{chromium:.1f}" if piece in rates else f"under {chromium:.1f}", f"{new / chromium:.1f}"]
+        rows.append([piece, f"{new:.0f}", f"{old:.0f}", f"{new / old:.1f}", *beside])
+    print_table(
+        "The gallery at 1280×720", ["Piece", "Frames a second", "0.1.0's", "Ratio", "Chromium's", "Ratio"], rows
+    )
 
 
 def marathon() -> None:

@@ -7,13 +7,14 @@ import os
 import sys
 import tempfile
 
-from cards import card, http, layout
+from cards import card, http
 from cluster import cluster
 from endurance import endurance, kills
 from frames import animations, collection, frames, gpu, library
 from motion import gallery, label, length, marathon, raw, video
 from scenes import evaluation, project
 from stills import blur, first, folder, huge, phone, scale, still
+from views import certificates, crowds, layout
 
 
 def main() -> None:
@@ -40,6 +41,8 @@ def main() -> None:
             marathon,
             card,
             layout,
+            crowds,
+            certificates,
             evaluation,
             project,
             http,

@@ -1,3 +1,5 @@
+import CausticPainting
+
 /// Turns a view into bitmaps.
 ///
 ///     let renderer = ImageRenderer(content: Text("Hello").padding().waterEffect())
@@ -83,7 +85,7 @@ public final class ImageRenderer<Content: View> {
         return try rasterizer.bitmap(of: list, size: size)
     }
 
-    private func check(_ size: CGSize) throws {
+    func check(_ size: CGSize) throws {
         let points = "\(Double(size.width).compactDescription) by \(Double(size.height).compactDescription) points"
         guard CGPoint(size).isFinite else {
             throw CausticError(

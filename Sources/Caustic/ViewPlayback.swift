@@ -1,3 +1,5 @@
+import CausticPainting
+
 /// A renderer's view in the frames of one animation, which all have the size of the first.
 package final class ViewPlayback<Content: View> {
     private let renderer: ImageRenderer<Content>
@@ -22,7 +24,7 @@ package final class ViewPlayback<Content: View> {
         var includesBackdrop = false
         let bitmap = try recovering(at: moment) { moment in
             var (list, size) = try list(at: moment)
-            includesBackdrop = list.readsBackdrop
+            includesBackdrop = !list.features.isDisjoint(with: [.readsBackdrop, .blursBackdrop])
             if includesBackdrop {
                 var both = DisplayList()
                 both.add(.pixels(try picture.value()), in: CGRect(size: size), filter: .nearest)
@@ -32,6 +34,13 @@ package final class ViewPlayback<Content: View> {
             return try renderer.rasterize(list, size: size, at: moment)
         }
         return (bitmap, includesBackdrop)
+    }
+
+    /// The view, for a document.
+    package func page(at moment: Moment) throws -> (list: DisplayList, size: CGSize) {
+        let page = try list(at: moment)
+        try renderer.check(page.size)
+        return page
     }
 
     /// If a GPU fails, the rest of the animation is drawn on the processor.

@@ -4,7 +4,8 @@ import CausticJob
 extension JobRunner {
     /// An animation, or several pictures, get a progress bar.
     func run(_ plan: OutputPlan) throws {
-        let progress = ProgressBar(counting: plan.isSeries ? "files" : "frames")
+        let progress = ProgressBar(
+            counting: plan.isSeries ? "files" : plan.transfers[0].laterPages.isEmpty ? "frames" : "pages")
         if !plan.foldersToMake.isEmpty || plan.isSeries {
             try waitUntilReady()
             // The effects have now shown which pictures they read.

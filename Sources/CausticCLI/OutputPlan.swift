@@ -80,6 +80,9 @@ struct OutputPlan {
         // With no data, braces are only part of a name.
         let template = records.contains { !$0.keys.isEmpty } ? OutputTemplate(typedOutput) : nil
         let hasKeys = template?.keys.isEmpty == false
+        if records.count > 1, transfers[0].format == .pdf, !hasKeys, pattern == nil {
+            return paging(records)
+        }
         guard records.count == 1 || pattern != nil || hasKeys else {
             throw CausticError(
                 .usage,
@@ -111,6 +114,14 @@ struct OutputPlan {
         if hasKeys { try plan.checkThatNamesDiffer() }
         let hasKeysInFolder = hasKeys && !OutputTemplate(FileName(typedOutput).folder).keys.isEmpty
         if folder != nil || hasKeysInFolder { plan.foldersToMake = plan.foldersOfOutputs }
+        return plan
+    }
+
+    /// With no place in its name for a number or a key, a PDF has a page for each record.
+    private func paging(_ records: [SceneData]) -> OutputPlan {
+        var plan = self
+        plan.transfers[0].data = records[0]
+        plan.transfers[0].laterPages = Array(records.dropFirst())
         return plan
     }
 

@@ -10,6 +10,7 @@ struct RenderCommand: Command {
         "card.swift --set title='Hello, world' --scale 2 -o card.png -e water",
         "card.swift --data posts.jsonl -o card-%03d.png",
         "badge.swift --data guests.csv -o 'badges/{name}.png'",
+        "certificate.swift --data people.csv -o certificates.pdf",
         "banner.swift -o banner.gif --duration 3",
         "card.swift -o card.png --watch",
     ]

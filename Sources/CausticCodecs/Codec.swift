@@ -40,6 +40,8 @@ package struct Codec: Sendable {
         /// An animation may be a numbered file for each frame.
         package static let numbering = Features(rawValue: 1 << 7)
         package static let video = Features(rawValue: 1 << 8)
+        /// It is written from a scene's shapes and text, and never from pixels.
+        package static let vectors = Features(rawValue: 1 << 9)
 
         package let rawValue: Int
 
@@ -55,6 +57,9 @@ package struct Codec: Sendable {
     package let mediaType: String
     /// What `--format` calls it. For a format that is only read, it is what such a file is written as.
     package let format: PictureFormat
+    /// What a file that is read is written as, if that cannot be its own format although that has a writer.
+    package var standIn: PictureFormat?
+
     package var reader: Reader?
     package var writer: Writer?
 }

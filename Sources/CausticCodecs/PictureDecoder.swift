@@ -62,7 +62,8 @@ package struct PictureDecoder: Sendable {
                 warn("\(name): \($0)")
             }
             switch try reader.open(file, context) {
-            case .still(let stored): return (.still(try StillPicture(stored, context: context)), codec.format)
+            case .still(let stored):
+                return (.still(try StillPicture(stored, context: context)), codec.standIn ?? codec.format)
             case .animation(let animation):
                 let format = codec.format == .png ? .apng : codec.format
                 guard animation.frameCount == 1 else { return (.animation(animation), format) }

@@ -50,7 +50,9 @@ package struct PictureEncoder: Sendable {
     }
 
     package func encode(_ strips: Strips, to output: ByteSink) throws {
-        guard let write = format.codec.writer?.still else { throw format.needForDuration }
+        guard let write = format.codec.writer?.still else {
+            throw format.isVideo ? format.needForDuration : format.needForScene
+        }
         try format.check(strips.size)
         let depth = format.has(.sixteenBits) && options.colorCount == nil ? strips.format.fileDepth : .eight
         try write(strips.map { try stored($0, at: depth) }.detectingOpacity(), options, output)

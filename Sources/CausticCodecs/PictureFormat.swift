@@ -13,6 +13,9 @@ import CausticSupport
     case webm
     /// Raw frames: 8 bits, straight alpha, top row first. It is written only, since it does not say its size.
     case rgba
+    /// Only for views, as is SVG.
+    case pdf
+    case svg
 
     package var codec: Codec {
         switch self {
@@ -27,13 +30,15 @@ import CausticSupport
         case .mp4: .mp4
         case .webm: .webM
         case .rgba: .rawPixels
+        case .pdf: .pdf
+        case .svg: .svg
         }
     }
 }
 
 extension Codec {
     /// Those that are written, and then those that are only read.
-    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + [.heic, .svg]
+    package static let all: [Codec] = PictureFormat.allCases.map(\.codec) + [.heic]
 }
 
 extension PictureFormat {
@@ -44,6 +49,10 @@ extension PictureFormat {
 
     package var needForDuration: CausticError {
         CausticError(.usage, "a still picture needs a duration to become \(rawValue)")
+    }
+
+    package var needForScene: CausticError {
+        CausticError(.usage, "\(codec.title) is written only from a scene or a view, and not from a picture")
     }
 
     package var refusalToMove: CausticError {
@@ -60,6 +69,9 @@ extension PictureFormat {
         guard codec.writer != nil else {
             let others = Self.allCases.map(\.rawValue).listed(with: "or")
             throw CausticError(.usage, "\(codec.title) can be read but not written; choose \(others)")
+        }
+        guard name.lowercased() != "svgz" else {
+            throw CausticError(.usage, "SVG is not written compressed; choose svg")
         }
         self = codec.format
     }

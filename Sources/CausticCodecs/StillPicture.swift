@@ -17,6 +17,17 @@ package struct StillPicture: @unchecked Sendable {
     /// Nil for one that is made of pixels.
     package var vector: VectorPicture? { stored.vector }
 
+    /// A JPEG keeps its own coded data, unless it has had to be turned or converted.
+    package var jpegOrigin: JPEGOrigin? {
+        guard let file = stored.jpeg else { return nil }
+        let isPlain = stored.orientation == .upright && stored.model != .cmyk && stored.colorSpace?.isSRGB != false
+        return JPEGOrigin { [profile = stored.profile] bitmap in
+            let isAsStored = isPlain && (profile.isEmpty || ColorProfile(profile)?.isSRGB == true)
+            if isAsStored, let bare = JPEGSegment.removingMetadata(from: file) { return bare }
+            return try PictureEncoder(format: .jpeg, options: EncodingOptions(quality: 92)).encode(bitmap)
+        }
+    }
+
     init(_ stored: StoredPicture, context: ReadingContext) throws {
         // For a vector picture, only the size that it is drawn at counts.
         if stored.vector == nil { try context.limit.check(stored.size) }

@@ -19,6 +19,8 @@ struct StoredPicture {
     var omission: String?
     /// For a format that has no pixels of its own.
     var vector: VectorPicture?
+    /// For a JPEG, the file.
+    var jpeg: [UInt8]?
     let decode: Decoder
 
     /// Takes the orientation from an EXIF block, and the colour space unless that is known.

@@ -156,13 +156,17 @@ package struct ConfiguredEffect: Sendable {
         return result
     }
 
-    /// `change` gets the values of all the parameters that are not whole numbers, one after another.
-    package func changingRealNumbers(_ change: ([Double]) -> [Double]) -> ConfiguredEffect {
-        let names = effect.parameters.filter { $0.wholeNumbers == nil && $0.kind != .bool && numbers[$0.name] != nil }
-            .map(\.name)
-        var (result, changed) = (self, change(names.flatMap { numbers[$0] ?? [] })[...])
-        for name in names { result.numbers[name] = numbers[name]?.map { changed.popFirst() ?? $0 } }
-        return result
+    /// The values of all the parameters that are not whole numbers, one after another.
+    package var realNumbers: [Double] {
+        get { realParameterNames.flatMap { numbers[$0] ?? [] } }
+        set {
+            var rest = newValue[...]
+            for name in realParameterNames { numbers[name] = numbers[name]?.map { rest.popFirst() ?? $0 } }
+        }
+    }
+
+    private var realParameterNames: [String] {
+        effect.parameters.filter { $0.wholeNumbers == nil && $0.kind != .bool && numbers[$0.name] != nil }.map(\.name)
     }
 
     /// The size of a target, or nil where its pass is left out.

@@ -5,6 +5,22 @@ package final class VectorPicture: Sendable {
     /// Draws a part of the picture, given in its own units, at a size. The pixels are 8-bit and premultiplied.
     package typealias Renderer = @Sendable (Part, PixelSize, PixelLimit, Deadline) throws -> Bitmap
 
+    /// Records all of the picture, at a size, for a document.
+    package typealias Recorder = @Sendable (PixelSize, PixelLimit, Deadline) throws -> Recording
+
+    /// One of Cairo's recording surfaces, which lasts as long as this does.
+    package final class Recording: @unchecked Sendable {
+        package let surface: OpaquePointer?
+        private let destroy: (OpaquePointer?) -> Void
+
+        package init(_ surface: OpaquePointer?, destroy: @escaping (OpaquePointer?) -> Void) {
+            self.surface = surface
+            self.destroy = destroy
+        }
+
+        deinit { destroy(surface) }
+    }
+
     package struct Part: Hashable, Sendable {
         package let origin: SIMD2<Double>
         package let extent: SIMD2<Double>
@@ -27,13 +43,15 @@ package final class VectorPicture: Sendable {
 
     /// Its own width and height, in pixels.
     package let sides: SIMD2<Double>
+    package let record: Recorder
     private let render: Renderer
     private let number: Int
 
     /// Its own size, in whole pixels.
     package var size: PixelSize { PixelSize(rounding: sides) }
 
-    package init(sides: SIMD2<Double>, render: @escaping Renderer) {
+    package init(sides: SIMD2<Double>, render: @escaping Renderer, record: @escaping Recorder) {
+        self.record = record
         self.sides = sides
         self.render = render
         number = Self.count.withLock { count in

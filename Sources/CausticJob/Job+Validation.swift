@@ -16,6 +16,7 @@ extension Job {
             throw CausticError(.usage, "'\(option.name)' is for an input, and cannot go with a scene")
         }
         guard let format else { return }
+        if subject != .scene, format.has(.vectors) { throw format.needForScene }
         if duration != nil, !format.canMove, !(isNumbered && format.has(.numbering)) { throw format.refusalToMove }
         if duration == nil, subject != .input, format.isVideo { throw format.needForDuration }
     }

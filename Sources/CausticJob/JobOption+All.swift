@@ -17,7 +17,8 @@ extension JobOption {
             .integer(EncodingOptions.colorCounts)
         ) { $0.encoding.colorCount = $1 },
         JobOption(
-            "dpi", "N", about: .output, needs: .resolution, "The resolution that the file states, in pixels to an inch",
+            "dpi", "N", about: .output, needs: .resolution,
+            "Pixels to an inch: what the file states, or in a PDF or SVG that of the layers that are pixels",
             .integer(EncodingOptions.resolutions)
         ) { $0.encoding.resolution = Double($1) },
         JobOption(

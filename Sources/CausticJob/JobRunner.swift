@@ -1,4 +1,5 @@
 import Caustic
+import CausticPainting
 
 /// Runs one job on any number of pictures and clips, with one device and one compilation for all.
 package final class JobRunner: Sendable {
@@ -60,7 +61,11 @@ package final class JobRunner: Sendable {
     private func run(_ transfer: Transfer, overlapsStages: Bool, progress: @escaping ProgressHandler) throws {
         do {
             try OutputFile.checkFolder(of: transfer.output)
-            try TransferRun(transfer, by: self, overlapsStages: overlapsStages).run(progress: progress)
+            if let setup = job.scene, let kind = transfer.format.flatMap(Document.Kind.init) {
+                try DocumentRun(runner: self, transfer: transfer, setup: setup, kind: kind).run(progress: progress)
+            } else {
+                try TransferRun(transfer, by: self, overlapsStages: overlapsStages).run(progress: progress)
+            }
         } catch {
             // A mistake in the job itself is reported before one in a picture.
             try waitUntilReady()

@@ -68,7 +68,7 @@ extension SceneSetup {
         return bitmap
     }
 
-    fileprivate func withPlayback(
+    func withPlayback(
         data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, backends: any BackendProviding,
         settings: JobSettings,
         _ body: (ViewPlayback<AnyView>) throws -> Void

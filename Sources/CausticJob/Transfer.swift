@@ -18,6 +18,8 @@ package struct Transfer: Sendable {
     package var batch: OutputBatch?
     /// For the scene or the overlay.
     package var data = SceneData()
+    /// For a PDF, the records of the pages after the first.
+    package var laterPages: [SceneData] = []
 
     var mayStayAnimated: Bool { format == .png && keepsAnimatedPNG }
 

@@ -11,7 +11,7 @@ import CausticSupport
 ///
 /// Any number of threads may use one renderer at once.
 public struct EffectRenderer: Sendable {
-    private let effects: [ConfiguredEffect]
+    package let effects: [ConfiguredEffect]
     private let limit: PixelLimit
     /// What each back end has made ready, by its identity.
     private let chains = Locked<[ObjectIdentifier: any EffectApplying]>([:])

@@ -79,16 +79,16 @@ package struct SceneView: View, PrimitiveView {
     let warn: WarningHandler
     fileprivate let run = Run()
 
-    package func expand(into nodes: inout [Node], in context: Context) {
+    package func expand(into children: inout [Child], in context: Context) {
         context.rendering.locate = { [sites = program.sites] in ErrorPlace(sites.span(of: $1)).reporting($0) }
         context.rendering.hasModels = false
-        let runtime = context.cell { Kept(Runtime(self, in: context)) }.value
+        var context = context.at(.modifier)
+        let runtime = context.element(.state) { Kept(Runtime(self, in: context)) }.value
         if run.runtime !== runtime { exchange(&run.runtime, with: runtime)?.finish() }
-        var context = context
         let made = context.evaluate(for: true) { runtime.attempt { try runtime.makeRoot(named: root) } }
         guard let (view, span) = made else { return }
         run.root = span
         context.site = program.sites.number(of: span)
-        context.expand(view, into: &nodes)
+        context.expand(view, at: .content, into: &children)
     }
 }

@@ -9,13 +9,8 @@ package struct CallStack {
 
     /// `share` is the part of the stack that it keeps free, for work that recurses deeply between two checks.
     package init(keepingFree share: Double = 0) {
-        var attributes = pthread_attr_t()
-        var (lowest, size) = (UnsafeMutableRawPointer?.none, 0)
-        if pthread_getattr_np(pthread_self(), &attributes) == 0 {
-            pthread_attr_getstack(&attributes, &lowest, &size)
-            pthread_attr_destroy(&attributes)
-        }
-        floor = UInt(bitPattern: lowest) + max(Self.reserve, UInt(Double(size) * share))
+        let stack = current_stack()
+        floor = stack.lowest + max(Self.reserve, UInt(Double(stack.size) * share))
     }
 
     package var hasRoom: Bool { current_frame() > floor }

@@ -39,6 +39,11 @@ package final class Descriptor: Sendable {
         return try scratch(in: folder + "/", from: "cannot make a temporary file in \(folder)")
     }
 
+    /// A file that is on no disk.
+    package static func inMemory() throws -> Descriptor {
+        try Descriptor(memfd_create("caustic", UInt32(close_memory_file_on_exec)), from: "cannot make a file in memory")
+    }
+
     /// The folder is empty, or ends with a slash.
     static func scratch(in folder: String, from action: String) throws -> Descriptor {
         let path = temporaryPath(in: folder)

@@ -44,6 +44,11 @@ final class ColorProfile {
             return try model == .cmyk ? strip.madeOpaque() : strip
         }
     }
+
+    var isSRGB: Bool {
+        cmsGetColorSpace(handle) == cmsSigRgbData
+            && Transform(from: handle, as: .rgba(.eight), to: .rgba(.eight))?.isIdentity(at: .eight) == true
+    }
 }
 
 /// Little CMS's description of a pixel, which its header builds with macros that Swift cannot import.

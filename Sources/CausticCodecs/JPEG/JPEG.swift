@@ -26,6 +26,7 @@ private enum JPEG {
             caustic_jpeg_reduce(reader.handle, UInt32(divisor))
             return Strips(size: reader.size, format: reader.format, filling: reader.read)
         }
+        picture.jpeg = file
         picture.metadata = Metadata(ofJPEG: file)
         picture.adopt(exif: picture.metadata.exif)
         return picture

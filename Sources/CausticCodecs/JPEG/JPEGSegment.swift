@@ -20,6 +20,22 @@ struct JPEGSegment {
             return JPEGSegment(marker: marker, data: body.dropFirst(2))
         }
     }
+
+    /// Without comments, application data or whatever follows the picture. Nil for a coding that readers of PDF lack.
+    static func removingMetadata(from file: [UInt8]) -> [UInt8]? {
+        // Huffman-coded frames, their tables and restart interval, and Adobe's word on the colours.
+        let frames: ClosedRange<UInt8> = 0xc0...0xc2
+        let tables: Set<UInt8> = [0xc4, 0xdb, 0xdd, 0xee]
+        let all = Array(head(of: file))
+        guard all.contains(where: { frames.contains($0.marker) }), let last = all.last,
+            let end = file[last.data.endIndex...].firstRange(of: [0xff, 0xd9])?.upperBound
+        else { return nil }
+        var bare: [UInt8] = [0xff, 0xd8]
+        for segment in all where frames.contains(segment.marker) || tables.contains(segment.marker) {
+            bare += [0xff, segment.marker] + file[segment.data.startIndex - 2..<segment.data.endIndex]
+        }
+        return bare + file[last.data.endIndex..<end]
+    }
 }
 
 /// A use of an application segment, told by what its data starts with.

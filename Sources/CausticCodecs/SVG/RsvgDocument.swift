@@ -72,16 +72,30 @@ final class RsvgDocument {
                 start.assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_ARGB32, Int32(size.width), Int32(size.height),
                 Int32(stride))
             defer { cairo_surface_destroy(surface) }
-            let cairo = cairo_create(surface)
-            defer { cairo_destroy(cairo) }
-            cairo_translate(cairo, offset.x, offset.y)
-            cairo_scale(cairo, scale.x, scale.y)
-            var viewport = RsvgRectangle(sides: viewport)
-            try call { rsvg.rsvg_handle_render_document(handle, cairo, &viewport, &$0) }
+            try render(on: surface, viewport: viewport, scale: scale, offset: offset)
             cairo_surface_flush(surface)
         }
         try bitmap.plane.update { (pixel: UInt32) in pixel.swappingRedAndBlue }
         return bitmap
+    }
+
+    func record(viewport: SIMD2<Double>, size: PixelSize) throws -> VectorPicture.Recording {
+        var extent = cairo_rectangle_t(x: 0, y: 0, width: size.sides.x, height: size.sides.y)
+        let recording = VectorPicture.Recording(
+            cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent), destroy: cairo_surface_destroy)
+        try render(on: recording.surface, viewport: viewport, scale: size.sides / viewport, offset: .zero)
+        return recording
+    }
+
+    private func render(
+        on surface: OpaquePointer?, viewport: SIMD2<Double>, scale: SIMD2<Double>, offset: SIMD2<Double>
+    ) throws {
+        let cairo = cairo_create(surface)
+        defer { cairo_destroy(cairo) }
+        cairo_translate(cairo, offset.x, offset.y)
+        cairo_scale(cairo, scale.x, scale.y)
+        var viewport = RsvgRectangle(sides: viewport)
+        try call { rsvg.rsvg_handle_render_document(handle, cairo, &viewport, &$0) }
     }
 
     private func call(_ function: (inout UnsafeMutablePointer<GError>?) -> gboolean) throws {

@@ -3,8 +3,9 @@ import CausticSupport
 
 extension Codec {
     static let svg = Codec(
-        title: "SVG", extensions: ["svg", "svgz"], mediaType: "image/svg+xml", format: .png,
-        reader: Reader(sniff: SVG.sniff, open: { .still(try SVG.open($0, context: $1)) }))
+        title: "SVG", extensions: ["svg", "svgz"], mediaType: "image/svg+xml", format: .svg, standIn: .png,
+        reader: Reader(sniff: SVG.sniff, open: { .still(try SVG.open($0, context: $1)) }),
+        writer: Writer(features: [.vectors, .alpha, .resolution]))
 }
 
 private enum SVG {
@@ -57,6 +58,8 @@ private enum SVG {
         let document = try SVGDocument(text, survey: survey, context: context)
         let picture = VectorPicture(sides: document.sides) { [name = context.name] part, size, limit, deadline in
             try blaming(name) { try document.draw(part, size: size, limit: limit, deadline: deadline) }
+        } record: { [name = context.name] size, limit, deadline in
+            try blaming(name) { try document.record(size: size, limit: limit, deadline: deadline) }
         }
         return Parsed(picture: picture, survey: survey, metadata: metadata(in: text))
     }

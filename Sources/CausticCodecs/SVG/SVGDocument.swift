@@ -45,6 +45,17 @@ final class SVGDocument: Sendable {
         }
     }
 
+    func record(size: PixelSize, limit: PixelLimit, deadline: Deadline) throws -> VectorPicture.Recording {
+        // Its filters are pixels.
+        if !isSeparable { try limit.check(size) }
+        return try RsvgThread.run(withFonts: hasText, by: deadline) { [self] in
+            try handle.withLock { document in
+                if isSeparable { try document.transformRoot(scale: .one, offset: .zero) }
+                return try document.record(viewport: sides, size: size)
+            }
+        }
+    }
+
     /// `whole` is the size that all of the picture has at the scale of the part.
     private func check(_ size: PixelSize, ofWhole whole: PixelSize, limit: PixelLimit) throws {
         let drawn = isSeparable ? size : whole

@@ -12,8 +12,8 @@ public struct ColorMatrix: Equatable, Sendable {
     public init() {}
 
     /// Column by column, as GLSL stores a `mat4`.
-    var factors: [Float] { [r1, g1, b1, a1, r2, g2, b2, a2, r3, g3, b3, a3, r4, g4, b4, a4] }
-    var constants: [Float] { [r5, g5, b5, a5] }
+    package var factors: [Float] { [r1, g1, b1, a1, r2, g2, b2, a2, r3, g3, b3, a3, r4, g4, b4, a4] }
+    package var constants: [Float] { [r5, g5, b5, a5] }
     package var isFinite: Bool { (factors + constants).allSatisfy(\.isFinite) }
 }
 

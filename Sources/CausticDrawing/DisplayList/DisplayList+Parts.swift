@@ -10,16 +10,19 @@ extension DisplayList {
 
         /// The blend stays outside the effect, whose layer has nothing behind it to blend with.
         func under(_ effect: GroupEffect) -> DisplayList {
-            var list = DisplayList { $0.append(item) }
+            var list = DisplayList { $0.append(Item(item.content, bounds: item.bounds, opacity: opacity)) }
             if !transform.isIdentity { list = list.under(.transform(transform)) }
-            if opacity != 1 { list = list.under(.opacity(opacity)) }
+            if case .link = item.content { return list }
             return blendMode.map { list.under(effect).under(.blend($0)) } ?? list.under(effect)
         }
     }
 
     private var parts: [Part] {
-        var (parts, pending): ([Part], [Part]) = ([], items.reversed().map { Part(item: $0) })
+        var parts: [Part] = []
+        var pending = items.reversed().map { Part(item: $0) }
         while var part = pending.popLast() {
+            part.opacity *= part.item.opacity
+            part.blendMode = part.item.blendMode ?? part.blendMode
             guard case .group(let effect, let content) = part.item.content else {
                 parts.append(part)
                 continue

@@ -1,4 +1,3 @@
-import CausticEffects
 import CausticImage
 import Foundation
 
@@ -6,19 +5,20 @@ import Foundation
 package struct Paint: Equatable, Sendable {
     package enum Source: Equatable, Sendable {
         case color(RGBA)
-        case gradient(GradientPaint)
-        case picture(PicturePaint)
+        indirect case gradient(GradientPaint)
+        indirect case picture(PicturePaint)
         /// The shader sees white, and takes `frame` for its view.
-        case shader(ConfiguredEffect, frame: CGRect)
+        indirect case shader(LayerShader, frame: CGRect)
         /// What is already drawn there, blurred, behind a colour.
-        case backdrop(blurRadius: CGFloat, tint: RGBA)
+        indirect case backdrop(blurRadius: CGFloat, tint: RGBA)
     }
 
     package let source: Source
-    package var opacity = 1.0
+    package var opacity: Double
 
-    package init(_ source: Source) {
+    package init(_ source: Source, opacity: Double = 1) {
         self.source = source
+        self.opacity = opacity
     }
 }
 
@@ -30,16 +30,26 @@ package struct GradientPaint: Equatable, Sendable {
         case angular(center: CGPoint, start: Angle, end: Angle)
     }
 
-    let geometry: Geometry
-    let stops: [(location: Double, color: RGBA)]
+    package struct Stop: Equatable, Sendable {
+        package let location: Double
+        package let color: RGBA
 
-    package init(_ geometry: Geometry, stops: [(location: Double, color: RGBA)]) {
-        self.geometry = geometry
-        self.stops = stops.map { ($0.location.saturated, $0.color) }.sorted { $0.location < $1.location }
+        package init(location: Double, color: RGBA) {
+            self.location = location.saturated
+            self.color = color
+        }
     }
 
-    package static func == (left: Self, right: Self) -> Bool {
-        left.geometry == right.geometry && left.stops.elementsEqual(right.stops, by: ==)
+    package let geometry: Geometry
+    /// In order.
+    package let stops: [Stop]
+
+    package var isOpaque: Bool { !stops.isEmpty && stops.allSatisfy { $0.color.alpha == 1 } }
+
+    package init(_ geometry: Geometry, stops: [Stop]) {
+        self.geometry = geometry
+        let isInOrder = stops.indices.dropFirst().allSatisfy { stops[$0 - 1].location <= stops[$0].location }
+        self.stops = isInOrder ? stops : stops.sorted { $0.location < $1.location }
     }
 }
 
@@ -48,11 +58,11 @@ package struct PicturePaint: Equatable, Sendable {
         case nearest, linear, lanczos
     }
 
-    let content: PictureContent
-    let frame: CGRect
-    let filter: Filter
+    package let content: PictureContent
+    package let frame: CGRect
+    package let filter: Filter
     /// Otherwise the pixels of its edge go on.
-    let isTiled: Bool
+    package let isTiled: Bool
 
     package init(_ content: PictureContent, frame: CGRect, filter: Filter, isTiled: Bool = false) {
         self.content = content

@@ -4,7 +4,7 @@ import Foundation
 
 /// What a picture shows. Two are equal only if they are one picture in memory.
 package enum PictureContent: Hashable, Sendable {
-    case pixels(Bitmap)
+    case pixels(Bitmap, jpeg: JPEGOrigin? = nil)
     /// A part of a picture that is drawn at whatever size is needed.
     case vector(VectorPicture, VectorPicture.Part)
 
@@ -16,14 +16,14 @@ package enum PictureContent: Hashable, Sendable {
     /// In its own pixels.
     package var size: CGSize {
         switch self {
-        case .pixels(let bitmap): CGSize(width: bitmap.width, height: bitmap.height)
+        case .pixels(let bitmap, _): CGSize(width: bitmap.width, height: bitmap.height)
         case .vector(_, let part): CGSize(width: part.extent.x, height: part.extent.y)
         }
     }
 
     private var identity: Identity {
         switch self {
-        case .pixels(let bitmap): .pixels(bitmap.plane.identity)
+        case .pixels(let bitmap, _): .pixels(bitmap.plane.identity)
         case .vector(let picture, let part): .vector(ObjectIdentifier(picture), part)
         }
     }
@@ -33,7 +33,7 @@ package enum PictureContent: Hashable, Sendable {
     /// At its own size.
     package func bitmap(limit: PixelLimit, deadline: Deadline) throws -> Bitmap {
         switch self {
-        case .pixels(let bitmap): bitmap
+        case .pixels(let bitmap, _): bitmap
         case .vector(let picture, let part):
             try picture.bitmap(of: part, size: PixelSize(rounding: part.extent), limit: limit, deadline: deadline)
         }
@@ -42,7 +42,7 @@ package enum PictureContent: Hashable, Sendable {
     /// Takes a rectangle within the picture. Nil if it holds no pixel.
     package func cropped(to rect: CGRect) -> PictureContent? {
         switch self {
-        case .pixels(let bitmap):
+        case .pixels(let bitmap, _):
             let pixels = rect.snapped(scale: 1)
             let columns = (Int(pixels.minX)..<Int(pixels.maxX)).clamped(to: 0..<bitmap.width)
             let rows = (Int(pixels.minY)..<Int(pixels.maxY)).clamped(to: 0..<bitmap.height)
@@ -58,7 +58,7 @@ package enum PictureContent: Hashable, Sendable {
 
 extension VectorPicture.Part {
     /// What lies in `rect` when this part is drawn at the size `whole`.
-    func cropped(to rect: CGRect, outOf whole: CGSize) -> Self {
+    package func cropped(to rect: CGRect, outOf whole: CGSize) -> Self {
         let sides = SIMD2<Double>(whole.width, whole.height)
         return Self(
             origin: origin + SIMD2<Double>(rect.minX, rect.minY) / sides * extent,

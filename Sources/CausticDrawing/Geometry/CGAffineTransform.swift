@@ -2,11 +2,11 @@ import Foundation
 
 /// Maps (x, y) to (ax + cy + tx, bx + dy + ty), as Core Graphics' does.
 public struct CGAffineTransform: Hashable, Sendable {
-    public static let identity = CGAffineTransform(translationX: 0, y: 0)
+    public static let identity = CGAffineTransform(a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0)
 
     public var a, b, c, d, tx, ty: CGFloat
 
-    public var isIdentity: Bool { self == .identity }
+    public var isIdentity: Bool { a == 1 && b == 0 && c == 0 && d == 1 && tx == 0 && ty == 0 }
 
     public init(a: CGFloat, b: CGFloat, c: CGFloat, d: CGFloat, tx: CGFloat, ty: CGFloat) {
         (self.a, self.b, self.c, self.d, self.tx, self.ty) = (a, b, c, d, tx, ty)
@@ -57,14 +57,15 @@ extension CGAffineTransform {
         translatedBy(x: -anchor.x, y: -anchor.y).concatenating(Self(translation: anchor))
     }
 
+    package var withoutTranslation: Self { Self(a: a, b: b, c: c, d: d, tx: 0, ty: 0) }
     var determinant: CGFloat { a * d - b * c }
     /// Whether it leaves anything to draw: it is finite, and does not flatten the plane.
-    var isDrawable: Bool { determinant.isNormal && (tx + ty).isFinite }
-    var largestScale: CGFloat { max(hypot(a, b), hypot(c, d)) }
-    var keepsAxes: Bool { abs(b) + abs(c) < 1e-9 }
+    package var isDrawable: Bool { determinant.isNormal && (tx + ty).isFinite }
+    package var largestScale: CGFloat { max(hypot(a, b), hypot(c, d)) }
+    package var keepsAxes: Bool { abs(b) + abs(c) < 1e-9 }
 
     /// Whether circles stay circles.
-    var isSimilarity: Bool {
+    package var isSimilarity: Bool {
         min(abs(a - d) + abs(b + c), abs(a + d) + abs(b - c)) < 1e-3 * largestScale
     }
 }
@@ -84,6 +85,15 @@ extension CGSize {
 extension CGRect {
     /// The smallest rectangle around the transformed corners.
     public func applying(_ transform: CGAffineTransform) -> CGRect {
-        isNull ? self : CGRect(around: corners.lazy.map { $0.applying(transform) })
+        guard isFinite else { return .null }
+        let far = origin + CGPoint(size)
+        var box = BoundingBox()
+        box.include(origin.applying(transform))
+        box.include(far.applying(transform))
+        if transform.b != 0 || transform.c != 0 {
+            box.include(CGPoint(x: origin.x, y: far.y).applying(transform))
+            box.include(CGPoint(x: far.x, y: origin.y).applying(transform))
+        }
+        return box.rect
     }
 }

@@ -10,12 +10,12 @@ extension CGPoint {
     package static func * (point: Self, factor: CGFloat) -> Self { Self(x: point.x * factor, y: point.y * factor) }
 
     package var isFinite: Bool { x.isFinite && y.isFinite }
-    var length: CGFloat { (x * x + y * y).squareRoot() }
+    package var length: CGFloat { (x * x + y * y).squareRoot() }
     var normalized: CGPoint { self * (1 / length) }
     /// A quarter turn clockwise.
     var perpendicular: CGPoint { CGPoint(x: -y, y: x) }
 
-    func dot(_ other: CGPoint) -> CGFloat { x * other.x + y * other.y }
+    package func dot(_ other: CGPoint) -> CGFloat { x * other.x + y * other.y }
     func cross(_ other: CGPoint) -> CGFloat { x * other.y - y * other.x }
     func mixed(with other: CGPoint, by share: CGFloat) -> CGPoint { self * (1 - share) + other * share }
 }
@@ -23,16 +23,9 @@ extension CGPoint {
 extension CGRect {
     /// Null if there are no points, or if any is not finite.
     package init(around points: some Sequence<CGPoint>) {
-        var (low, high) = (CGPoint(x: CGFloat.infinity, y: .infinity), CGPoint(x: -CGFloat.infinity, y: -.infinity))
-        var isFinite = true
-        for point in points {
-            isFinite = isFinite && point.isFinite
-            low = CGPoint(x: Swift.min(low.x, point.x), y: Swift.min(low.y, point.y))
-            high = CGPoint(x: Swift.max(high.x, point.x), y: Swift.max(high.y, point.y))
-        }
-        self =
-            isFinite && low.isFinite
-            ? CGRect(origin: low, size: CGSize(width: high.x - low.x, height: high.y - low.y)) : .null
+        var box = BoundingBox()
+        for point in points { box.include(point) }
+        self = box.rect
     }
 
     package init(size: CGSize) { self.init(origin: .zero, size: size) }
@@ -41,7 +34,7 @@ extension CGRect {
     package var isFinite: Bool { origin.isFinite && CGPoint(size).isFinite }
 
     /// Clockwise from the top left.
-    var corners: [CGPoint] {
+    package var corners: [CGPoint] {
         let (left, top, right, bottom) = (minX, minY, maxX, maxY)
         return [
             CGPoint(x: left, y: top), CGPoint(x: right, y: top), CGPoint(x: right, y: bottom),
@@ -61,5 +54,5 @@ extension CGRect {
     }
 
     /// The whole pixels that the rectangle touches by more than a rounding error.
-    var coveredPixels: CGRect { isEmpty ? .null : insetBy(dx: 1e-6, dy: 1e-6).integral }
+    package var coveredPixels: CGRect { isEmpty ? .null : insetBy(dx: 1e-6, dy: 1e-6).integral }
 }

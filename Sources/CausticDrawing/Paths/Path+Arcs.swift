@@ -1,7 +1,7 @@
 import Foundation
 
 extension Path {
-    public init(ellipseIn rect: CGRect) { self.init { $0.addEllipse(in: rect) } }
+    public init(ellipseIn rect: CGRect) { self.init(.ellipse(rect)) }
 
     /// Runs clockwise from the rightmost point.
     public mutating func addEllipse(in rect: CGRect, transform: CGAffineTransform = .identity) {

@@ -2,13 +2,13 @@ import Foundation
 
 extension Path {
     /// Cairo's coordinates overflow at 2²³ pixels.
-    static let safeMargin: CGFloat = 65536
+    package static let safeMargin: CGFloat = 65536
 
     /// A path that fills and strokes `window` as this one does, and strays from it by at most `safeMargin`.
     ///
     /// A segment is halved until it is near enough, or lies wholly to one side of the window. Then it can be pressed
     /// onto that side, since it winds around nothing in the window.
-    func confined(around window: CGRect, closingSubpaths: Bool) -> Path {
+    package func confined(around window: CGRect, closingSubpaths: Bool) -> Path {
         let safe = window.outset(by: Self.safeMargin)
         func pressed(_ point: CGPoint) -> CGPoint {
             CGPoint(x: point.x.clamped(to: safe.minX...safe.maxX), y: point.y.clamped(to: safe.minY...safe.maxY))

@@ -3,22 +3,46 @@ import Foundation
 extension Path {
     /// The smallest rectangle around the path, not counting control points. Null if it is empty.
     public var boundingRect: CGRect {
-        CGRect(around: contours.flatMap { [$0.start] + $0.segments.flatMap(\.extremes) })
+        if let standardShape { return standardShape.frame }
+        var box = BoundingBox()
+        var here = CGPoint.zero
+        for element in elements {
+            switch element {
+            case .move(let end), .line(let end):
+                box.include(end)
+                here = end
+            case .quadCurve(let end, let control):
+                Segment(from: here, to: end, control: control).forEachExtreme { box.include($0) }
+                here = end
+            case .curve(let end, let first, let second):
+                Segment(start: here, control1: first, control2: second, end: end, isLine: false).forEachExtreme {
+                    box.include($0)
+                }
+                here = end
+            case .closeSubpath: break
+            }
+        }
+        return box.rect
     }
 
     /// Larger than `boundingRect` where control points stick out, and quicker to find.
     package var controlBounds: CGRect {
-        var points: [CGPoint] = []
-        points.reserveCapacity(3 * elements.count)
+        if let standardShape { return standardShape.frame }
+        var box = BoundingBox()
         for element in elements {
             switch element {
-            case .move(let point), .line(let point): points.append(point)
-            case .quadCurve(let end, let control): points += [end, control]
-            case .curve(let end, let first, let second): points += [end, first, second]
+            case .move(let point), .line(let point): box.include(point)
+            case .quadCurve(let end, let control):
+                box.include(end)
+                box.include(control)
+            case .curve(let end, let first, let second):
+                box.include(end)
+                box.include(first)
+                box.include(second)
             case .closeSubpath: break
             }
         }
-        return CGRect(around: points)
+        return box.rect
     }
 
     /// Whether more area is enclosed clockwise than the other way.

@@ -19,14 +19,19 @@ public struct RectangleCornerRadii: Equatable, Sendable {
 }
 
 extension Path {
-    public init(_ rect: CGRect) { self.init { $0.addRect(rect) } }
+    public init(_ rect: CGRect) { self.init(.rectangle(rect)) }
 
     public init(roundedRect rect: CGRect, cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) {
         self.init(roundedRect: rect, cornerSize: CGSize(width: cornerRadius, height: cornerRadius), style: style)
     }
 
     public init(roundedRect rect: CGRect, cornerSize: CGSize, style: RoundedCornerStyle = .continuous) {
-        self.init { $0.addRoundedRect(in: rect, cornerSize: cornerSize, style: style) }
+        guard cornerSize.width == cornerSize.height, rect.suitsStandardShape else {
+            self.init { $0.addRoundedRect(in: rect, cornerSize: cornerSize, style: style) }
+            return
+        }
+        let radius = min(cornerSize.width.nonNegative, rect.size.width / 2, rect.size.height / 2)
+        self.init(radius > 0 ? .roundedRectangle(rect, radius: radius, style) : .rectangle(rect))
     }
 
     public init(roundedRect rect: CGRect, cornerRadii: RectangleCornerRadii, style: RoundedCornerStyle = .continuous) {

@@ -38,7 +38,7 @@ extension Path {
     }
 
     /// At most. Throws past the limit.
-    func dashCount(of style: StrokeStyle) throws -> CGFloat {
+    package func dashCount(of style: StrokeStyle) throws -> CGFloat {
         guard let lengths = style.dashPattern?.lengths else { return 0 }
         let period = lengths.reduce(0, +)
         // Each subpath starts the pattern again.
@@ -53,7 +53,7 @@ extension Path {
     }
 
     /// A solid line is one dash.
-    func forEachDash(of style: StrokeStyle, _ body: (Path) throws -> Void) throws {
+    package func forEachDash(of style: StrokeStyle, _ body: (Path) throws -> Void) throws {
         guard let (lengths, phase) = style.dashPattern else { return try body(self) }
         _ = try dashCount(of: style)
         for ruler in contours.lazy.map(Ruler.init) where ruler.length > 0 {
@@ -71,7 +71,7 @@ extension Path {
     }
 
     /// The smallest rectangle around a stroke, or a little more at the ends and at blunt corners.
-    func bounds(strokedWith style: StrokeStyle) -> CGRect {
+    package func bounds(strokedWith style: StrokeStyle) -> CGRect {
         guard style.lineWidth > 0 else { return .null }
         let radius = style.lineWidth / 2
         let tips = contours.flatMap { Outline.corners(of: $0).compactMap { $0.miterTip(in: style) } }

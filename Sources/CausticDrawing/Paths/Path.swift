@@ -8,20 +8,40 @@ public struct Path: Equatable, Sendable {
         case quadCurve(to: CGPoint, control: CGPoint)
         case curve(to: CGPoint, control1: CGPoint, control2: CGPoint)
         case closeSubpath
+
+        fileprivate var end: CGPoint? {
+            switch self {
+            case .move(let end), .line(let end), .quadCurve(let end, _), .curve(let end, _, _): end
+            case .closeSubpath: nil
+            }
+        }
     }
 
+    /// Nil once anything has been added to it.
+    package private(set) var standardShape: StandardShape?
+    /// Empty for a standard shape.
+    private var stored: [Element] = []
+    private var subpathStart = 0
+
     /// Every subpath starts with a move.
-    package private(set) var elements: [Element] = []
-    private var subpathStart: CGPoint?
+    package var elements: [Element] { standardShape?.outline.stored ?? stored }
 
     /// The end of the last element.
-    public private(set) var currentPoint: CGPoint?
-    public var isEmpty: Bool { elements.isEmpty }
+    public var currentPoint: CGPoint? {
+        if let standardShape { return standardShape.outline.currentPoint }
+        return stored.last.flatMap { $0.end ?? stored[subpathStart].end }
+    }
+
+    public var isEmpty: Bool { standardShape == nil && stored.isEmpty }
 
     public init() {}
 
     public init(_ build: (inout Path) -> Void) {
         build(&self)
+    }
+
+    init(_ shape: StandardShape) {
+        if shape.frame.suitsStandardShape { standardShape = shape } else { self = shape.outline }
     }
 
     public func forEach(_ body: (Element) -> Void) {
@@ -30,8 +50,9 @@ public struct Path: Equatable, Sendable {
 
     public mutating func move(to point: CGPoint) {
         guard point.isFinite else { return }
-        elements.append(.move(to: point))
-        (subpathStart, currentPoint) = (point, point)
+        if let standardShape { self = standardShape.outline }
+        subpathStart = stored.count
+        stored.append(.move(to: point))
     }
 
     public mutating func addLine(to end: CGPoint) {
@@ -48,9 +69,7 @@ public struct Path: Equatable, Sendable {
     }
 
     public mutating func closeSubpath() {
-        guard let last = elements.last, last != .closeSubpath else { return }
-        elements.append(.closeSubpath)
-        currentPoint = subpathStart
+        if stored.last?.end != nil { stored.append(.closeSubpath) }
     }
 
     /// Starts a subpath through the points.
@@ -79,19 +98,24 @@ public struct Path: Equatable, Sendable {
 
     public func applying(_ transform: CGAffineTransform) -> Path {
         guard !transform.isIdentity else { return self }
+        if let moved = standardShape?.applying(transform) { return Path(moved) }
         return Path {
-            $0.elements.reserveCapacity(elements.count)
+            $0.stored.reserveCapacity(stored.count)
             $0.addPath(self, transform: transform)
         }
     }
 
     public func offsetBy(dx: CGFloat, dy: CGFloat) -> Path { applying(CGAffineTransform(translationX: dx, y: dy)) }
 
+    public static func == (left: Path, right: Path) -> Bool {
+        left.standardShape == right.standardShape ? left.stored == right.stored : left.elements == right.elements
+    }
+
     /// With no current point, the element's end becomes one.
     private mutating func extend(with element: Element, to end: CGPoint) {
-        guard let currentPoint, end.isFinite else { return move(to: end) }
-        if case .closeSubpath? = elements.last { move(to: currentPoint) }
-        elements.append(element)
-        self.currentPoint = end
+        if let standardShape { self = standardShape.outline }
+        guard let last = stored.last, end.isFinite else { return move(to: end) }
+        if last.end == nil, let currentPoint { move(to: currentPoint) }
+        stored.append(element)
     }
 }

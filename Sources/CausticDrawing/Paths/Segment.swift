@@ -25,16 +25,19 @@ struct Segment {
     }
 
     /// The points at which x or y turns back, and the end.
-    var extremes: [CGPoint] {
-        guard !isLine else { return [end] }
-        let (a, b, c) = (
-            end - start + (control1 - control2) * 3, (start - control1 * 2 + control2) * 2, control1 - start
-        )
-        return [(a.x, b.x, c.x), (a.y, b.y, c.y)].flatMap { a, b, c in
+    func forEachExtreme(_ body: (CGPoint) -> Void) {
+        func solve(_ a: CGFloat, _ b: CGFloat, _ c: CGFloat) {
             // This form of the quadratic formula also holds where `a` is 0.
             let q = -(b + copysign((b * b - 4 * a * c).squareRoot(), b)) / 2
-            return [q / a, c / q].filter { $0 > 0 && $0 < 1 }.map(point)
-        } + [end]
+            if q / a > 0, q / a < 1 { body(point(at: q / a)) }
+            if c / q > 0, c / q < 1 { body(point(at: c / q)) }
+        }
+        let a = end - start + (control1 - control2) * 3
+        let b = (start - control1 * 2 + control2) * 2
+        let c = control1 - start
+        solve(a.x, b.x, c.x)
+        solve(a.y, b.y, c.y)
+        body(end)
     }
 
     /// De Casteljau's construction, with a parameter of its own at each level.

@@ -33,7 +33,7 @@ public struct StrokeStyle: Equatable, Sendable {
 
     /// Whole pairs of dash and gap, and a phase within one period. Nil if the line is solid, as it is with a
     /// pattern that makes no sense.
-    var dashPattern: (lengths: [CGFloat], phase: CGFloat)? {
+    package var dashPattern: (lengths: [CGFloat], phase: CGFloat)? {
         let lengths = dash.count.isMultiple(of: 2) ? dash : dash + dash
         let period = lengths.reduce(0, +)
         guard period.isNormal, lengths.allSatisfy({ $0 >= 0 }) else { return nil }
@@ -42,7 +42,7 @@ public struct StrokeStyle: Equatable, Sendable {
     }
 
     /// How far the stroke can stick out from its path.
-    var reach: CGFloat {
+    package var reach: CGFloat {
         let miter = lineJoin == .miter ? miterLimit.nonNegative.clamped(to: 1...100) : 1
         return lineWidth.nonNegative / 2 * max(miter, lineCap == .square ? 2.squareRoot() : 1)
     }

@@ -43,7 +43,9 @@ extension Color.RGBColorSpace: Native { static var typeName: String { "Color.RGB
 extension Color.Resolved: Native { static var typeName: String { "Color.Resolved" } }
 extension ColorMatrix: Native { static var typeName: String { "ColorMatrix" } }
 extension ColorScheme: Native { static var typeName: String { "ColorScheme" } }
+extension ContainerValues: Native { static var typeName: String { "ContainerValues" } }
 extension ContentMode: Native { static var typeName: String { "ContentMode" } }
+extension ContentTransition: Native { static var typeName: String { "ContentTransition" } }
 extension CoordinateSpace: Native { static var typeName: String { "CoordinateSpace" } }
 extension Data: Native { static var typeName: String { "Data" } }
 extension Date: Native { static var typeName: String { "Date" } }
@@ -64,6 +66,7 @@ extension Decimal: Native { static var typeName: String { "Decimal" } }
 extension Divider: Native { static var typeName: String { "Divider" } }
 extension DragGesture: Native { static var typeName: String { "DragGesture" } }
 extension DragGesture.Value: Native { static var typeName: String { "DragGesture.Value" } }
+extension DynamicTypeSize: Native { static var typeName: String { "DynamicTypeSize" } }
 extension Edge: Native { static var typeName: String { "Edge" } }
 extension Edge.Set: Native { static var typeName: String { "Edge.Set" } }
 extension EdgeInsets: Native { static var typeName: String { "EdgeInsets" } }
@@ -111,6 +114,7 @@ extension Image.ResizingMode: Native { static var typeName: String { "Image.Resi
 extension Image.Scale: Native { static var typeName: String { "Image.Scale" } }
 extension Image.TemplateRenderingMode: Native { static var typeName: String { "Image.TemplateRenderingMode" } }
 extension ImagePaint: Native { static var typeName: String { "ImagePaint" } }
+extension InlinePresentationIntent: Native { static var typeName: String { "InlinePresentationIntent" } }
 extension LabelStyleConfiguration: Native { static var typeName: String { "LabelStyleConfiguration" } }
 extension LayoutDirection: Native { static var typeName: String { "LayoutDirection" } }
 extension LayoutDirectionBehavior: Native { static var typeName: String { "LayoutDirectionBehavior" } }
@@ -147,6 +151,7 @@ extension ProposedViewSize: Native { static var typeName: String { "ProposedView
 extension RadialGradient: Native { static var typeName: String { "RadialGradient" } }
 extension Rectangle: Native { static var typeName: String { "Rectangle" } }
 extension RectangleCornerRadii: Native { static var typeName: String { "RectangleCornerRadii" } }
+extension RedactionReasons: Native { static var typeName: String { "RedactionReasons" } }
 extension RotateGesture: Native { static var typeName: String { "RotateGesture" } }
 extension RotateGesture.Value: Native { static var typeName: String { "RotateGesture.Value" } }
 extension RotationGesture: Native { static var typeName: String { "RotationGesture" } }
@@ -156,6 +161,9 @@ extension SafeAreaRegions: Native { static var typeName: String { "SafeAreaRegio
 extension SampleFilter: Native { static var typeName: String { "SampleFilter" } }
 extension Scanner: Native { static var typeName: String { "Scanner" } }
 extension Scanner.NumberRepresentation: Native { static var typeName: String { "Scanner.NumberRepresentation" } }
+extension SectionCollection: Native { static var typeName: String { "SectionCollection" } }
+extension SectionConfiguration: Native { static var typeName: String { "SectionConfiguration" } }
+extension SectionConfiguration.ID: Native { static var typeName: String { "SectionConfiguration.ID" } }
 extension SeededRandom: Native { static var typeName: String { "SeededRandom" } }
 extension Shader: Native { static var typeName: String { "Shader" } }
 extension Shader.Argument: Native { static var typeName: String { "Shader.Argument" } }
@@ -164,12 +172,16 @@ extension SpatialTapGesture: Native { static var typeName: String { "SpatialTapG
 extension SpatialTapGesture.Value: Native { static var typeName: String { "SpatialTapGesture.Value" } }
 extension Spring: Native { static var typeName: String { "Spring" } }
 extension StrokeStyle: Native { static var typeName: String { "StrokeStyle" } }
+extension Subview: Native { static var typeName: String { "Subview" } }
+extension Subview.ID: Native { static var typeName: String { "Subview.ID" } }
+extension SubviewsCollection: Native { static var typeName: String { "SubviewsCollection" } }
 extension TapGesture: Native { static var typeName: String { "TapGesture" } }
 extension Text: Native { static var typeName: String { "Text" } }
 extension Text.Case: Native { static var typeName: String { "Text.Case" } }
 extension Text.DateStyle: Native { static var typeName: String { "Text.DateStyle" } }
 extension Text.TruncationMode: Native { static var typeName: String { "Text.TruncationMode" } }
 extension TextAlignment: Native { static var typeName: String { "TextAlignment" } }
+extension TextWrap: Native { static var typeName: String { "TextWrap" } }
 extension TimeZone: Native { static var typeName: String { "TimeZone" } }
 extension TimelineScheduleMode: Native { static var typeName: String { "TimelineScheduleMode" } }
 extension TimelineViewDefaultContext: Native { static var typeName: String { "TimelineViewDefaultContext" } }
@@ -184,6 +196,7 @@ extension UUID: Native { static var typeName: String { "UUID" } }
 extension UnevenRoundedRectangle: Native { static var typeName: String { "UnevenRoundedRectangle" } }
 extension UnitCurve: Native { static var typeName: String { "UnitCurve" } }
 extension UnitPoint: Native { static var typeName: String { "UnitPoint" } }
+extension UserInterfaceSizeClass: Native { static var typeName: String { "UserInterfaceSizeClass" } }
 extension VStackLayout: Native { static var typeName: String { "VStackLayout" } }
 extension VerticalAlignment: Native { static var typeName: String { "VerticalAlignment" } }
 extension VerticalEdge: Native { static var typeName: String { "VerticalEdge" } }
@@ -235,7 +248,9 @@ enum Generated {
         case "Color.Resolved": membersOfColorResolved(member)
         case "ColorMatrix": membersOfColorMatrix(member)
         case "ColorScheme": membersOfColorScheme(member)
+        case "ContainerValues": membersOfContainerValues(member)
         case "ContentMode": membersOfContentMode(member)
+        case "ContentTransition": membersOfContentTransition(member)
         case "CoordinateSpace": membersOfCoordinateSpace(member)
         case "Data": membersOfData(member)
         case "Date": membersOfDate(member)
@@ -256,6 +271,7 @@ enum Generated {
         case "Double": membersOfDouble(member)
         case "DragGesture": membersOfDragGesture(member)
         case "DragGesture.Value": membersOfDragGestureValue(member)
+        case "DynamicTypeSize": membersOfDynamicTypeSize(member)
         case "Edge": membersOfEdge(member)
         case "Edge.Set": membersOfEdgeSet(member)
         case "EdgeInsets": membersOfEdgeInsets(member)
@@ -274,6 +290,7 @@ enum Generated {
         case "Font.TextStyle": membersOfFontTextStyle(member)
         case "Font.Weight": membersOfFontWeight(member)
         case "Font.Width": membersOfFontWidth(member)
+        case "ForEach": membersOfForEach(member)
         case "ForegroundStyle": membersOfForegroundStyle(member)
         case "GeometryProxy": membersOfGeometryProxy(member)
         case "GeometryReader": membersOfGeometryReader(member)
@@ -308,6 +325,7 @@ enum Generated {
         case "Image.Scale": membersOfImageScale(member)
         case "Image.TemplateRenderingMode": membersOfImageTemplateRenderingMode(member)
         case "ImagePaint": membersOfImagePaint(member)
+        case "InlinePresentationIntent": membersOfInlinePresentationIntent(member)
         case "InsettableShape": membersOfInsettableShape(member)
         case "Int": membersOfInt(member)
         case "Label": membersOfLabel(member)
@@ -351,6 +369,7 @@ enum Generated {
         case "RadialGradient": membersOfRadialGradient(member)
         case "Rectangle": membersOfRectangle(member)
         case "RectangleCornerRadii": membersOfRectangleCornerRadii(member)
+        case "RedactionReasons": membersOfRedactionReasons(member)
         case "RotateGesture": membersOfRotateGesture(member)
         case "RotateGesture.Value": membersOfRotateGestureValue(member)
         case "RotationGesture": membersOfRotationGesture(member)
@@ -361,6 +380,8 @@ enum Generated {
         case "Scanner": membersOfScanner(member)
         case "Scanner.NumberRepresentation": membersOfScannerNumberRepresentation(member)
         case "Section": membersOfSection(member)
+        case "SectionCollection": membersOfSectionCollection(member)
+        case "SectionConfiguration": membersOfSectionConfiguration(member)
         case "SeededRandom": membersOfSeededRandom(member)
         case "Shader": membersOfShader(member)
         case "Shader.Argument": membersOfShaderArgument(member)
@@ -374,12 +395,15 @@ enum Generated {
         case "Spring": membersOfSpring(member)
         case "String": membersOfString(member)
         case "StrokeStyle": membersOfStrokeStyle(member)
+        case "Subview": membersOfSubview(member)
+        case "SubviewsCollection": membersOfSubviewsCollection(member)
         case "TapGesture": membersOfTapGesture(member)
         case "Text": membersOfText(member)
         case "Text.Case": membersOfTextCase(member)
         case "Text.DateStyle": membersOfTextDateStyle(member)
         case "Text.TruncationMode": membersOfTextTruncationMode(member)
         case "TextAlignment": membersOfTextAlignment(member)
+        case "TextWrap": membersOfTextWrap(member)
         case "TimeZone": membersOfTimeZone(member)
         case "TimelineSchedule": membersOfTimelineSchedule(member)
         case "TimelineScheduleMode": membersOfTimelineScheduleMode(member)
@@ -396,6 +420,7 @@ enum Generated {
         case "UnevenRoundedRectangle": membersOfUnevenRoundedRectangle(member)
         case "UnitCurve": membersOfUnitCurve(member)
         case "UnitPoint": membersOfUnitPoint(member)
+        case "UserInterfaceSizeClass": membersOfUserInterfaceSizeClass(member)
         case "VStack": membersOfVStack(member)
         case "VStackLayout": membersOfVStackLayout(member)
         case "VerticalAlignment": membersOfVerticalAlignment(member)
@@ -1313,10 +1338,29 @@ enum Generated {
         }
     }
 
+    private static func membersOfContainerValues(_ member: String) -> Routine? {
+        switch member {
+        case "hasTag(_:)": { call in try call.give(call.receiver(as: ContainerValues.self).hasTag(call[0, Fingerprint.self]) as Bool) }
+        case "tag(for:)": { call in try call.give(call.receiver(as: ContainerValues.self).tag(for: Fingerprint.self) as Fingerprint?) }
+        default: nil
+        }
+    }
+
     private static func membersOfContentMode(_ member: String) -> Routine? {
         switch member {
         case "fill": { call in try call.give(ContentMode.fill as ContentMode) }
         case "fit": { call in try call.give(ContentMode.fit as ContentMode) }
+        default: nil
+        }
+    }
+
+    private static func membersOfContentTransition(_ member: String) -> Routine? {
+        switch member {
+        case "numericText(countsDown:)": { call in try call.give(ContentTransition.numericText(countsDown: call[0, Bool.self]) as ContentTransition) }
+        case "numericText(value:)": { call in try call.give(ContentTransition.numericText(value: call[0, Double.self]) as ContentTransition) }
+        case "identity": { call in try call.give(ContentTransition.identity as ContentTransition) }
+        case "interpolate": { call in try call.give(ContentTransition.interpolate as ContentTransition) }
+        case "opacity": { call in try call.give(ContentTransition.opacity as ContentTransition) }
         default: nil
         }
     }
@@ -1712,6 +1756,25 @@ enum Generated {
         }
     }
 
+    private static func membersOfDynamicTypeSize(_ member: String) -> Routine? {
+        switch member {
+        case "accessibility1": { call in try call.give(DynamicTypeSize.accessibility1 as DynamicTypeSize) }
+        case "accessibility2": { call in try call.give(DynamicTypeSize.accessibility2 as DynamicTypeSize) }
+        case "accessibility3": { call in try call.give(DynamicTypeSize.accessibility3 as DynamicTypeSize) }
+        case "accessibility4": { call in try call.give(DynamicTypeSize.accessibility4 as DynamicTypeSize) }
+        case "accessibility5": { call in try call.give(DynamicTypeSize.accessibility5 as DynamicTypeSize) }
+        case "large": { call in try call.give(DynamicTypeSize.large as DynamicTypeSize) }
+        case "medium": { call in try call.give(DynamicTypeSize.medium as DynamicTypeSize) }
+        case "small": { call in try call.give(DynamicTypeSize.small as DynamicTypeSize) }
+        case "xLarge": { call in try call.give(DynamicTypeSize.xLarge as DynamicTypeSize) }
+        case "xSmall": { call in try call.give(DynamicTypeSize.xSmall as DynamicTypeSize) }
+        case "xxLarge": { call in try call.give(DynamicTypeSize.xxLarge as DynamicTypeSize) }
+        case "xxxLarge": { call in try call.give(DynamicTypeSize.xxxLarge as DynamicTypeSize) }
+        case "isAccessibilitySize": { call in try call.give(call.receiver(as: DynamicTypeSize.self).isAccessibilitySize as Bool) }
+        default: nil
+        }
+    }
+
     private static func membersOfEdge(_ member: String) -> Routine? {
         switch member {
         case "bottom": { call in try call.give(Edge.bottom as Edge) }
@@ -1838,6 +1901,13 @@ enum Generated {
     private static func membersOfEnvironmentValues(_ member: String) -> Routine? {
         switch member {
         case "init()": { call in try call.give(EnvironmentValues()) }
+        case "allowsTightening": { call in try call.give(call.receiver(as: EnvironmentValues.self).allowsTightening as Bool) }
+        case "allowsTightening=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.allowsTightening = call[0, Bool.self])
+                }
+            }
         case "calendar": { call in try call.give(call.receiver(as: EnvironmentValues.self).calendar as Calendar) }
         case "calendar=":
             { call in
@@ -1850,6 +1920,13 @@ enum Generated {
             { call in
                 try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
                     try call.give(receiver.colorScheme = call[0, ColorScheme.self])
+                }
+            }
+        case "contentTransition": { call in try call.give(call.receiver(as: EnvironmentValues.self).contentTransition as ContentTransition) }
+        case "contentTransition=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.contentTransition = call[0, ContentTransition.self])
                 }
             }
         case "date": { call in try call.give(call.receiver(as: EnvironmentValues.self).date as Date) }
@@ -1866,6 +1943,13 @@ enum Generated {
                     try call.give(receiver.displayScale = call[0, CGFloat.self])
                 }
             }
+        case "dynamicTypeSize": { call in try call.give(call.receiver(as: EnvironmentValues.self).dynamicTypeSize as DynamicTypeSize) }
+        case "dynamicTypeSize=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.dynamicTypeSize = call[0, DynamicTypeSize.self])
+                }
+            }
         case "font": { call in try call.give(call.receiver(as: EnvironmentValues.self).font as Font?) }
         case "font=":
             { call in
@@ -1873,11 +1957,25 @@ enum Generated {
                     try call.give(receiver.font = call[0, Font?.self])
                 }
             }
+        case "horizontalSizeClass": { call in try call.give(call.receiver(as: EnvironmentValues.self).horizontalSizeClass as UserInterfaceSizeClass?) }
+        case "horizontalSizeClass=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.horizontalSizeClass = call[0, UserInterfaceSizeClass?.self])
+                }
+            }
         case "imageScale": { call in try call.give(call.receiver(as: EnvironmentValues.self).imageScale as Image.Scale) }
         case "imageScale=":
             { call in
                 try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
                     try call.give(receiver.imageScale = call[0, Image.Scale.self])
+                }
+            }
+        case "isEnabled": { call in try call.give(call.receiver(as: EnvironmentValues.self).isEnabled as Bool) }
+        case "isEnabled=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.isEnabled = call[0, Bool.self])
                 }
             }
         case "layoutDirection": { call in try call.give(call.receiver(as: EnvironmentValues.self).layoutDirection as LayoutDirection) }
@@ -1930,6 +2028,13 @@ enum Generated {
                     try call.give(receiver.random = call[0, SeededRandom.self])
                 }
             }
+        case "redactionReasons": { call in try call.give(call.receiver(as: EnvironmentValues.self).redactionReasons as RedactionReasons) }
+        case "redactionReasons=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.redactionReasons = call[0, RedactionReasons.self])
+                }
+            }
         case "textCase": { call in try call.give(call.receiver(as: EnvironmentValues.self).textCase as Text.Case?) }
         case "textCase=":
             { call in
@@ -1949,6 +2054,13 @@ enum Generated {
             { call in
                 try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
                     try call.give(receiver.truncationMode = call[0, Text.TruncationMode.self])
+                }
+            }
+        case "verticalSizeClass": { call in try call.give(call.receiver(as: EnvironmentValues.self).verticalSizeClass as UserInterfaceSizeClass?) }
+        case "verticalSizeClass=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.verticalSizeClass = call[0, UserInterfaceSizeClass?.self])
                 }
             }
         default: nil
@@ -2080,6 +2192,22 @@ enum Generated {
         case "condensed": { call in try call.give(Font.Width.condensed as Font.Width) }
         case "expanded": { call in try call.give(Font.Width.expanded as Font.Width) }
         case "standard": { call in try call.give(Font.Width.standard as Font.Width) }
+        default: nil
+        }
+    }
+
+    private static func membersOfForEach(_ member: String) -> Routine? {
+        switch member {
+        case "init(sections:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(ForEach(sections: call[0, SomeView.self].base, content: { closure1.result($0, as: ViewBlock.self) })))
+            }
+        case "init(subviews:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(ForEach(subviews: call[0, SomeView.self].base, content: { closure1.result($0, as: ViewBlock.self) })))
+            }
         default: nil
         }
     }
@@ -2477,6 +2605,16 @@ enum Generated {
                 let closure0 = try call.callback(0)
                 return try call.give(SomeView(Group(content: { closure0.result(as: ViewBlock.self) })))
             }
+        case "init(sections:transform:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(Group(sections: call[0, ViewBlock.self], transform: { closure1.result($0, as: ViewBlock.self) })))
+            }
+        case "init(subviews:transform:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(Group(subviews: call[0, ViewBlock.self], transform: { closure1.result($0, as: ViewBlock.self) })))
+            }
         default: nil
         }
     }
@@ -2640,6 +2778,18 @@ enum Generated {
         }
     }
 
+    private static func membersOfInlinePresentationIntent(_ member: String) -> Routine? {
+        switch member {
+        case "init(rawValue:)": { call in try call.give(InlinePresentationIntent(rawValue: call[0, UInt.self])) }
+        case "rawValue": { call in try call.give(call.receiver(as: InlinePresentationIntent.self).rawValue as UInt) }
+        case "code": { call in try call.give(InlinePresentationIntent.code as InlinePresentationIntent) }
+        case "emphasized": { call in try call.give(InlinePresentationIntent.emphasized as InlinePresentationIntent) }
+        case "strikethrough": { call in try call.give(InlinePresentationIntent.strikethrough as InlinePresentationIntent) }
+        case "stronglyEmphasized": { call in try call.give(InlinePresentationIntent.stronglyEmphasized as InlinePresentationIntent) }
+        default: nil
+        }
+    }
+
     private static func membersOfInsettableShape(_ member: String) -> Routine? {
         switch member {
         case "inset(by:)": { call in try call.give(call.receiver(as: SceneShape.self).inset(by: call[0, CGFloat.self]) as SceneShape.InsetShape) }
@@ -2743,6 +2893,7 @@ enum Generated {
         case "place(at:anchor:proposal:)": { call in try call.give(call.receiver(as: LayoutSubview.self).place(at: call[0, CGPoint.self], anchor: call[1, UnitPoint.self], proposal: call[2, ProposedViewSize.self])) }
         case "sizeThatFits(_:)": { call in try call.give(call.receiver(as: LayoutSubview.self).sizeThatFits(call[0, ProposedViewSize.self]) as CGSize) }
         case "==(_:_:)": { call in try call.give((call[0, LayoutSubview.self] == call[1, LayoutSubview.self]) as Bool) }
+        case "containerValues": { call in try call.give(call.receiver(as: LayoutSubview.self).containerValues as ContainerValues) }
         case "priority": { call in try call.give(call.receiver(as: LayoutSubview.self).priority as Double) }
         case "spacing": { call in try call.give(call.receiver(as: LayoutSubview.self).spacing as ViewSpacing) }
         default: nil
@@ -2752,6 +2903,7 @@ enum Generated {
     private static func membersOfLayoutSubviews(_ member: String) -> Routine? {
         switch member {
         case "layoutDirection": { call in try call.give(call.receiver(as: LayoutSubviews.self).layoutDirection as LayoutDirection) }
+        case "==(_:_:)": { call in try call.give((call[0, LayoutSubviews.self] == call[1, LayoutSubviews.self]) as Bool) }
         case "endIndex": { call in try call.give(call.receiver(as: LayoutSubviews.self).endIndex as Int) }
         case "startIndex": { call in try call.give(call.receiver(as: LayoutSubviews.self).startIndex as Int) }
         default: nil
@@ -3224,6 +3376,7 @@ enum Generated {
                     try call.give(receiver.move(to: call[0, CGPoint.self]))
                 }
             }
+        case "==(_:_:)": { call in try call.give((call[0, Path.self] == call[1, Path.self]) as Bool) }
         case "boundingRect": { call in try call.give(call.receiver(as: Path.self).boundingRect as CGRect) }
         case "currentPoint": { call in try call.give(call.receiver(as: Path.self).currentPoint as CGPoint?) }
         case "isEmpty": { call in try call.give(call.receiver(as: Path.self).isEmpty as Bool) }
@@ -3448,6 +3601,17 @@ enum Generated {
         }
     }
 
+    private static func membersOfRedactionReasons(_ member: String) -> Routine? {
+        switch member {
+        case "init(rawValue:)": { call in try call.give(RedactionReasons(rawValue: call[0, Int.self])) }
+        case "rawValue": { call in try call.give(call.receiver(as: RedactionReasons.self).rawValue as Int) }
+        case "invalidated": { call in try call.give(RedactionReasons.invalidated as RedactionReasons) }
+        case "placeholder": { call in try call.give(RedactionReasons.placeholder as RedactionReasons) }
+        case "privacy": { call in try call.give(RedactionReasons.privacy as RedactionReasons) }
+        default: nil
+        }
+    }
+
     private static func membersOfRotateGesture(_ member: String) -> Routine? {
         switch member {
         case "init(minimumAngleDelta:)": { call in try call.give(RotateGesture(minimumAngleDelta: call[0, Angle.self])) }
@@ -3585,6 +3749,25 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(Section(header: call[0, ViewBlock.self], content: { closure1.result(as: ViewBlock.self) })))
             }
+        default: nil
+        }
+    }
+
+    private static func membersOfSectionCollection(_ member: String) -> Routine? {
+        switch member {
+        case "endIndex": { call in try call.give(call.receiver(as: SectionCollection.self).endIndex as Int) }
+        case "startIndex": { call in try call.give(call.receiver(as: SectionCollection.self).startIndex as Int) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSectionConfiguration(_ member: String) -> Routine? {
+        switch member {
+        case "containerValues": { call in try call.give(call.receiver(as: SectionConfiguration.self).containerValues as ContainerValues) }
+        case "content": { call in try call.give(call.receiver(as: SectionConfiguration.self).content as SubviewsCollection) }
+        case "footer": { call in try call.give(call.receiver(as: SectionConfiguration.self).footer as SubviewsCollection) }
+        case "header": { call in try call.give(call.receiver(as: SectionConfiguration.self).header as SubviewsCollection) }
+        case "id": { call in try call.give(call.receiver(as: SectionConfiguration.self).id as SectionConfiguration.ID) }
         default: nil
         }
     }
@@ -3864,6 +4047,23 @@ enum Generated {
         }
     }
 
+    private static func membersOfSubview(_ member: String) -> Routine? {
+        switch member {
+        case "id": { call in try call.give(call.receiver(as: Subview.self).id as Subview.ID) }
+        case "containerValues": { call in try call.give(call.receiver(as: Subview.self).containerValues as ContainerValues) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSubviewsCollection(_ member: String) -> Routine? {
+        switch member {
+        case "body": { call in try call.give(SomeView(call.receiver(as: SubviewsCollection.self).body)) }
+        case "endIndex": { call in try call.give(call.receiver(as: SubviewsCollection.self).endIndex as Int) }
+        case "startIndex": { call in try call.give(call.receiver(as: SubviewsCollection.self).startIndex as Int) }
+        default: nil
+        }
+    }
+
     private static func membersOfTapGesture(_ member: String) -> Routine? {
         switch member {
         case "init(count:)": { call in try call.give(TapGesture(count: call[0, Int.self])) }
@@ -3908,7 +4108,10 @@ enum Generated {
     private static func membersOfTextDateStyle(_ member: String) -> Routine? {
         switch member {
         case "date": { call in try call.give(Text.DateStyle.date as Text.DateStyle) }
+        case "offset": { call in try call.give(Text.DateStyle.offset as Text.DateStyle) }
+        case "relative": { call in try call.give(Text.DateStyle.relative as Text.DateStyle) }
         case "time": { call in try call.give(Text.DateStyle.time as Text.DateStyle) }
+        case "timer": { call in try call.give(Text.DateStyle.timer as Text.DateStyle) }
         default: nil
         }
     }
@@ -3927,6 +4130,14 @@ enum Generated {
         case "center": { call in try call.give(TextAlignment.center as TextAlignment) }
         case "leading": { call in try call.give(TextAlignment.leading as TextAlignment) }
         case "trailing": { call in try call.give(TextAlignment.trailing as TextAlignment) }
+        default: nil
+        }
+    }
+
+    private static func membersOfTextWrap(_ member: String) -> Routine? {
+        switch member {
+        case "automatic": { call in try call.give(TextWrap.automatic as TextWrap) }
+        case "balance": { call in try call.give(TextWrap.balance as TextWrap) }
         default: nil
         }
     }
@@ -4154,6 +4365,14 @@ enum Generated {
         }
     }
 
+    private static func membersOfUserInterfaceSizeClass(_ member: String) -> Routine? {
+        switch member {
+        case "compact": { call in try call.give(UserInterfaceSizeClass.compact as UserInterfaceSizeClass) }
+        case "regular": { call in try call.give(UserInterfaceSizeClass.regular as UserInterfaceSizeClass) }
+        default: nil
+        }
+    }
+
     private static func membersOfVStack(_ member: String) -> Routine? {
         switch member {
         case "init(alignment:spacing:content:)":
@@ -4266,6 +4485,7 @@ enum Generated {
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.alignmentGuide(call[0, VerticalAlignment.self], computeValue: { closure1.result($0, as: CGFloat.self) })))
             }
         case "allowsHitTesting(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.allowsHitTesting(call[0, Bool.self]))) }
+        case "allowsTightening(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.allowsTightening(call[0, Bool.self]))) }
         case "animation(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.animation(call[0, Animation?.self]))) }
         case "animation(_:value:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.animation(call[0, Animation?.self], value: call[1, EquatableValue.self]))) }
         case "aspectRatio(_:contentMode:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.aspectRatio(call[0, CGFloat?.self], contentMode: call[1, ContentMode.self]))) }
@@ -4301,6 +4521,7 @@ enum Generated {
             }
         case "containerRelativeFrame(_:count:span:spacing:alignment:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.containerRelativeFrame(call[0, Axis.Set.self], count: call[1, Int.self], span: call[2, Int.self], spacing: call[3, CGFloat.self], alignment: call[4, Alignment.self]))) }
         case "contentShape(_:eoFill:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.contentShape(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
+        case "contentTransition(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.contentTransition(call[0, ContentTransition.self]))) }
         case "contrast(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.contrast(call[0, Double.self]))) }
         case "coordinateSpace(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.coordinateSpace(call[0, CoordinateSpace.self]))) }
         case "coordinateSpace(name:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.coordinateSpace(name: call[0, Fingerprint.self]))) }
@@ -4423,7 +4644,9 @@ enum Generated {
         case "position(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.position(call[0, CGPoint.self]))) }
         case "position(x:y:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.position(x: call[0, CGFloat.self], y: call[1, CGFloat.self]))) }
         case "preferredColorScheme(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.preferredColorScheme(call[0, ColorScheme?.self]))) }
+        case "privacySensitive(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.privacySensitive(call[0, Bool.self]))) }
         case "projectionEffect(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.projectionEffect(call[0, ProjectionTransform.self]))) }
+        case "redacted(reason:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.redacted(reason: call[0, RedactionReasons.self]))) }
         case "rotationEffect(_:anchor:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.rotationEffect(call[0, Angle.self], anchor: call[1, UnitPoint.self]))) }
         case "safeAreaInset(edge:alignment:spacing:content:)":
             { call in
@@ -4449,6 +4672,7 @@ enum Generated {
         case "strikethrough(_:color:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.strikethrough(call[0, Bool.self], color: call[1, Color?.self]))) }
         case "tag(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.tag(call[0, Fingerprint.self]))) }
         case "textCase(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textCase(call[0, Text.Case?.self]))) }
+        case "textWrap(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textWrap(call[0, TextWrap.self]))) }
         case "tint(_:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.tint(call[0, SomeStyle.self].base))) }
         case "tracking(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.tracking(call[0, CGFloat.self]))) }
         case "transaction(_:)":
@@ -4464,6 +4688,7 @@ enum Generated {
         case "transformEffect(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.transformEffect(call[0, CGAffineTransform.self]))) }
         case "truncationMode(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.truncationMode(call[0, Text.TruncationMode.self]))) }
         case "underline(_:color:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.underline(call[0, Bool.self], color: call[1, Color?.self]))) }
+        case "unredacted()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.unredacted())) }
         case "visualEffect(_:)":
             { call in
                 let closure0 = try call.callback(0)

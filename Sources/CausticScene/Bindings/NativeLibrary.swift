@@ -47,7 +47,8 @@ enum NativeLibrary {
     }
 
     private static func ofViews(_ key: String) -> Routine? {
-        state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key)
+        state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key) ?? texts(
+            key)
             ?? animation(key)
     }
 

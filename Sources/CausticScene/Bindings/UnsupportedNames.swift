@@ -10,14 +10,14 @@ enum UnsupportedNames {
 
     private static let views = """
         AsyncImage Button Chart ColorPicker ContainerRelativeShape ContentUnavailableView ControlGroup DatePicker
-        DisclosureGroup DynamicTypeSize Form Gauge GroupBox LabeledContent Link List Map Menu MeshGradient Picker ProgressView
+        DisclosureGroup Form Gauge GroupBox LabeledContent Link List Map Menu MeshGradient Picker ProgressView
         SecureField ShaderLibrary ShareLink Slider Stepper TabView Table TextEditor TextField Toggle
         """
     private static let members = """
-        accentColor actionSheet alert allowsTightening antialiased badge buttonStyle confirmationDialog containerShape
-        contentTransition contextMenu controlSize dynamicTypeSize equatable fullScreenCover geometryGroup glassEffect
-        pickerStyle popover redacted refreshable scenePadding searchable sensoryFeedback sheet tabItem textFieldStyle
-        toggleStyle withCGContext horizontalSizeClass verticalSizeClass dismiss isEnabled scenePhase drop inner
+        accentColor actionSheet alert antialiased badge buttonStyle confirmationDialog containerShape
+        contextMenu controlSize equatable fullScreenCover geometryGroup glassEffect
+        pickerStyle popover refreshable scenePadding searchable sensoryFeedback sheet tabItem textFieldStyle
+        toggleStyle withCGContext dismiss scenePhase drop inner
         """
     private static let others = """
         AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process

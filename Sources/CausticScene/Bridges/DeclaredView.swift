@@ -26,10 +26,9 @@ struct DeclaredView: PrimitiveView {
         self.init(modifier, in: runtime, method: "body(content:)", around: content)
     }
 
-    func expand(into nodes: inout [Node], in context: Context) {
+    func expand(into children: inout [Child], in context: Context) {
         let type = runtime.type(of: owner)
-        var context = context.at(.type(ObjectIdentifier(type)))
-        if context.identity.name == nil { context.identity.name = { [name = type.name] in name } }
+        var context = context.at(bodyOf: ObjectIdentifier(type)) { [name = type.name] in name }
         let placeholder = content.map { ContentPlaceholder(for: $0, in: context) }
         guard let (shown, hasChanged) = runtime.attempt(on: owner, { try runtime.prepare(owner, in: &context) }) else {
             return
@@ -40,7 +39,7 @@ struct DeclaredView: PrimitiveView {
         } _: {
             runtime.attempt(on: owner) { try self.body(of: shown, around: placeholder) }
         }
-        if let body { context.expand(body, into: &nodes) }
+        if let body { context.expand(body, at: .content, into: &children) }
     }
 
     private func body(of owner: Value, around content: ContentPlaceholder?) throws -> any View {
@@ -80,11 +79,11 @@ extension Runtime {
     /// A view, a modifier, a shape or a layout with its data on its way, and its dynamic properties tied to its place.
     func prepare(_ value: Value, in context: inout Context) throws -> (shown: Value, hasChanged: Bool) {
         var shown = value
-        let hasChanged = try connectFields(of: &shown, in: &context)
+        let hasChanged = try connectFields(of: &shown, in: context)
         let type = type(of: value)
         if type.conforms(to: "Animatable"), let property = type.property("animatableData", isOwn: true) {
             let data = try property.get(shown, [], self)
-            if let moving = context.animated(data: try vector(of: data), of: ObjectIdentifier(type)) {
+            if let moving = context.animated(data: try vector(of: data)) {
                 try property.set(&shown, [], self.value(like: data, from: moving), self)
             }
         }
@@ -92,7 +91,7 @@ extension Runtime {
     }
 
     /// True if a body that reads the property has to run again, though it has read nothing that says so.
-    func connect(_ property: inout Value, named name: String, in context: inout Context) throws -> Bool {
+    func connect(_ property: inout Value, named name: String, in context: Context) throws -> Bool {
         switch property {
         case .native(let state as SceneState):
             property = .native(try state.connected(named: name, in: context, self))
@@ -104,22 +103,28 @@ extension Runtime {
             property = .native(Namespace.ID(in: context))
             return false
         case .record(let record):
-            let hasChanged = try descending { try connectFields(of: &property, in: &context, named: name) }
+            let hasChanged = try descending { try connectFields(of: &property, in: context, named: name) }
             guard let update = record.type.method("update()", isOwn: true) else { return hasChanged }
-            _ = try call(update, changing: &property, with: [])
+            // What the update reads brings the view here again.
+            var context = context
+            _ = try context.evaluate((), isSame: { false }) {
+                Result { try call(update, changing: &property, with: []) }
+            }.get()
             return true
         default: return false
         }
     }
 
-    private func connectFields(of owner: inout Value, in context: inout Context, named name: String? = nil) throws
+    private func connectFields(of owner: inout Value, in context: Context, named name: String? = nil) throws
         -> Bool
     {
         guard let type = owner.declaredType else { return false }
         var hasChanged = false
         for index in type.dynamicFields {
             try owner.modifyField(index, in: self) {
-                hasChanged = try connect(&$0, named: name ?? type.fields[index].name, in: &context) || hasChanged
+                hasChanged =
+                    try connect(&$0, named: name ?? type.fields[index].name, in: context.at(.field(index)))
+                    || hasChanged
             }
         }
         return hasChanged

@@ -14,18 +14,14 @@ extension NativeLibrary {
         case "_environmentObject(_:)":
             { .native(EnvironmentReader(key: .model(try $0[0, RuntimeType.self], isOptional: false))) }
         case "Environment.wrappedValue": { try $0.receiver(as: EnvironmentReader.self).value(named: "a property") }
-        case "EnvironmentValues.subscript(_:)":
+        case "EnvironmentValues.subscript(_:)": { try $0.keyedValue(in: EnvironmentValues.self) }
+        case "EnvironmentValues.subscript(_:)=": { try $0.setKeyedValue(in: EnvironmentValues.self) }
+        case "ContainerValues.subscript(_:)": { try $0.keyedValue(in: ContainerValues.self) }
+        case "ContainerValues.subscript(_:)=": { try $0.setKeyedValue(in: ContainerValues.self) }
+        case "View.containerValue(_:_:)":
             { call in
-                let stored = try call.receiver(as: EnvironmentValues.self).sceneValues[
-                    ObjectIdentifier(call[0, RuntimeType.self])]
-                return try stored ?? call.runtime.defaultValue(of: call[0, RuntimeType.self])
-            }
-        case "EnvironmentValues.subscript(_:)=":
-            { call in
-                try call.changeReceiver(as: EnvironmentValues.self) { environment, call in
-                    environment.sceneValues[try ObjectIdentifier(call[0, RuntimeType.self])] = call[1]
-                    return .void
-                }
+                let change = try call.changing(ContainerValues.self) { [value = call[1]] in $0 = value }
+                return try call.modifyView { $0.transformContainerValues(change) }
             }
         case "View.environment(_:_:)": { call in try call.changingEnvironment { [value = call[1]] in $0 = value } }
         case "View.transformEnvironment(_:transform:)":
@@ -90,15 +86,31 @@ struct EnvironmentReader: Native {
     }
 }
 
-extension EnvironmentValues {
-    private enum SceneKey: EnvironmentKey {
-        static var defaultValue: [ObjectIdentifier: SceneValue] { [:] }
-    }
-
+/// Values that a scene can add entries of its own to.
+protocol KeyedValues: Native {
     /// A scene's own entries and models, by their keys or their types.
+    var sceneValues: [ObjectIdentifier: Value] { get set }
+}
+
+private enum SceneKey: EnvironmentKey {
+    static var defaultValue: [ObjectIdentifier: SceneValue] { [:] }
+}
+
+private enum SceneContainerKey: ContainerValueKey {
+    static var defaultValue: [ObjectIdentifier: SceneValue] { [:] }
+}
+
+extension EnvironmentValues: KeyedValues {
     var sceneValues: [ObjectIdentifier: Value] {
         get { self[SceneKey.self] }
         set { self[SceneKey.self] = newValue }
+    }
+}
+
+extension ContainerValues: KeyedValues {
+    var sceneValues: [ObjectIdentifier: Value] {
+        get { self[SceneContainerKey.self] }
+        set { self[SceneContainerKey.self] = newValue }
     }
 }
 
@@ -115,16 +127,34 @@ extension Call {
         try give(SomeView(modify(receiver(as: SomeView.self).base)))
     }
 
-    /// The first argument is a key path.
+    /// The first argument is a key.
+    fileprivate func keyedValue(in values: (some KeyedValues).Type) throws -> Value {
+        let key = try self[0, RuntimeType.self]
+        return try receiver(as: values).sceneValues[ObjectIdentifier(key)] ?? runtime.defaultValue(of: key)
+    }
+
+    fileprivate mutating func setKeyedValue(in values: (some KeyedValues).Type) throws -> Value {
+        try changeReceiver(as: values) { values, call in
+            values.sceneValues[try ObjectIdentifier(call[0, RuntimeType.self])] = call[1]
+            return .void
+        }
+    }
+
     fileprivate func changingEnvironment(_ change: @escaping Change) throws -> Value {
+        let transform = try changing(EnvironmentValues.self, change)
+        return try modifyView { $0.transformEnvironment(\.self, transform: transform) }
+    }
+
+    /// The first argument is a key path.
+    fileprivate func changing<Values: KeyedValues>(_: Values.Type, _ change: @escaping Change) throws -> (inout Values)
+        -> Void
+    {
         let path = try self[0, PropertyPath.self]
-        return try modifyView { [runtime] view in
-            view.transformEnvironment(\.self) { environment in
-                runtime.attempt {
-                    var root = Value.native(environment)
-                    try path.modify(&root, change)
-                    environment = try runtime.require(root, as: EnvironmentValues.self)
-                }
+        return { [runtime] values in
+            runtime.attempt {
+                var root = Value.native(values)
+                try path.modify(&root, change)
+                values = try runtime.require(root, as: Values.self)
             }
         }
     }

@@ -75,7 +75,8 @@ private struct DeclaredLayout: CompoundLayout {
     private var type: RuntimeType { runtime.type(of: owner) }
 
     func animated(in context: inout Context) -> DeclaredLayout {
-        let prepared = runtime.attempt(on: owner) { try runtime.prepare(owner, in: &context) }
+        var own = context.at(.type(ObjectIdentifier(type)))
+        let prepared = runtime.attempt(on: owner) { try runtime.prepare(owner, in: &own) }
         return DeclaredLayout(owner: prepared?.shown ?? owner, runtime: runtime)
     }
 

@@ -62,8 +62,8 @@ private struct DeclaredShape: InsettableShape, CompoundShape {
     }
 
     func animated(in context: inout Context) -> DeclaredShape {
-        let prepared = runtime.attempt(on: owner) { try runtime.prepare(owner, in: &context) }
-        if prepared?.hasChanged == true { context.isFresh = true }
+        var own = context.at(.type(ObjectIdentifier(runtime.type(of: owner))))
+        let prepared = runtime.attempt(on: owner) { try runtime.prepare(owner, in: &own) }
         return DeclaredShape(owner: prepared?.shown ?? owner, runtime: runtime)
     }
 }

@@ -85,7 +85,7 @@ struct SceneState: Native {
 
     func connected(named name: String, in context: Context, _ runtime: Runtime) throws -> Self {
         var connected = self
-        let kept: Kept<StateCell> = try context.cell {
+        let kept: Kept<StateCell> = try context.element(.state) {
             let first = try runtime.storingDates(always: true, value)
             return Kept(try StateCell(first, source: StateSource(named: name, in: context), in: runtime))
         }

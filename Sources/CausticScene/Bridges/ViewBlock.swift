@@ -53,14 +53,14 @@ struct ViewBlock: Native, CallbackResult, PrimitiveView {
 
     static func standIn(in runtime: Runtime) -> ViewBlock { ViewBlock([], in: runtime) }
 
-    func expand(into nodes: inout [Node], in context: Context) {
+    func expand(into children: inout [Child], in context: Context) {
         for element in elements {
-            var inner = context.at(.position(element.key))
+            var inner = context
             inner.site = element.site ?? context.site
             guard let view = SomeView(element.value, in: runtime)?.base else {
                 return inner.fail(element.value.mismatch(expecting: "View"))
             }
-            inner.expand(view, into: &nodes)
+            inner.expand(view, at: .position(element.key), into: &children)
         }
     }
 }

@@ -43,7 +43,8 @@ extension NativeLibrary {
 
     private static func slices(_ key: String) -> Routine? {
         switch key {
-        case "Collection.subscript(_:)", "MutableCollection.subscript(_:)", "LayoutSubviews.subscript(_:)":
+        case "Collection.subscript(_:)", "MutableCollection.subscript(_:)", "LayoutSubviews.subscript(_:)",
+            "SubviewsCollection.subscript(_:)", "SectionCollection.subscript(_:)":
             { call in
                 let collection = try call.collection
                 switch call[0] {
@@ -223,9 +224,9 @@ extension Call {
     fileprivate func slice(upTo end: Int) throws -> Value { try slice(collection.bounds.lowerBound..<end) }
 
     fileprivate func slice(_ range: Range<Int>) throws -> Value {
-        guard let subviews = receiver.native(LayoutSubviews.self) else { return try collection.slice(range) }
         try collection.check(range)
-        return .native(subviews[range])
+        if let subviews = receiver.native(SubviewsCollection.self) { return .native(subviews[range]) }
+        return try receiver.native(LayoutSubviews.self).map { .native($0[range]) } ?? collection.slice(range)
     }
 
     fileprivate func subviews(at indices: [Int]) throws -> Value {

@@ -6,12 +6,12 @@ extension NativeLibrary {
     /// Tasks and timers, all on the scene's clock.
     static func tasks(_ key: String) -> Routine? {
         switch key {
-        case "_time()": { .real($0.runtime.context.stage.time) }
+        case "_time()": { .real($0.runtime.context.tree.time) }
         case "_schedule(at:_:)":
             { call in
                 let action = try call.callback(1)
                 try call.runtime.budget.allocate(Budget.link)
-                call.runtime.context.stage.schedule(at: try call[0, Double.self]) { action.perform() }
+                call.runtime.context.tree.schedule(at: try call[0, Double.self]) { action.perform() }
                 return .void
             }
         case "Task.init(priority:operation:)": { try $0.give(SceneTask(starting: $0.callback(1))) }
@@ -62,12 +62,12 @@ private final class SceneTask: Native, HashableByIdentity {
     private let runtime: Runtime
 
     var mayHoldOthers: Bool { true }
-    private var stage: Stage { runtime.context.stage }
+    private var tree: ViewTree { runtime.context.tree }
 
     /// It starts after the code that has made it, at the same time on the clock.
     init(starting body: Callback) {
         runtime = body.runtime
-        stage.schedule(at: stage.time) { [self] in
+        tree.schedule(at: tree.time) { [self] in
             coroutine = Coroutine { [self] in run(body) }
             resume()
         }
@@ -90,7 +90,7 @@ private final class SceneTask: Native, HashableByIdentity {
     /// It ends early if the task is cancelled.
     func sleep(for seconds: Double) throws {
         guard !isCancelled else { return }
-        alarm = stage.schedule(at: stage.time + seconds) { [self] in
+        alarm = tree.schedule(at: tree.time + seconds) { [self] in
             alarm = nil
             resume()
         }
@@ -131,7 +131,7 @@ private final class SceneTask: Native, HashableByIdentity {
         guard !runtime.isFinished else { throw CausticError("the scene has ended") }
     }
 
-    private func resumeSoon() { stage.schedule(at: stage.time) { [self] in resume() } }
+    private func resumeSoon() { tree.schedule(at: tree.time) { [self] in resume() } }
 
     private func resume() {
         let tasks = runtime.tasks

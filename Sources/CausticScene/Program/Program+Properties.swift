@@ -200,10 +200,14 @@ extension Program {
 
     private func environmentEntry(_ variable: StoredVariable) -> Property {
         let key = ObjectIdentifier(variable.declaration)
-        return Property { base, _, runtime in
-            try runtime.require(base, as: EnvironmentValues.self).sceneValues[key] ?? variable.initialValue(in: runtime)
-        } set: { base, _, new, runtime in
-            try EnvironmentValues.modify(&base, in: runtime) { $0.sceneValues[key] = new }
+        func entry<Values: KeyedValues>(in _: Values.Type) -> Property {
+            Property { base, _, runtime in
+                try runtime.require(base, as: Values.self).sceneValues[key] ?? variable.initialValue(in: runtime)
+            } set: { base, _, new, runtime in
+                try Values.modify(&base, in: runtime) { $0.sceneValues[key] = new }
+            }
         }
+        let isContainerValue = variable.declaration.owner?.name == ContainerValues.typeName
+        return isContainerValue ? entry(in: ContainerValues.self) : entry(in: EnvironmentValues.self)
     }
 }

@@ -24,6 +24,8 @@ enum IndexedCollection {
         case .set(let table):
             try runtime.budget.spend(table.slots.count)
             self = .elements(table.entries.map(\.key)[...])
+        case .native(let subviews as SubviewsCollection): self = .computed(subviews.indices) { .native(subviews[$0]) }
+        case .native(let sections as SectionCollection): self = .computed(sections.indices) { .native(sections[$0]) }
         case .native(let subviews as LayoutSubviews): self = .computed(subviews.indices) { .native(subviews[$0]) }
         case .native(let binding as SceneBinding):
             let bounds = try IndexedCollection(binding.wrappedValue, in: runtime).bounds

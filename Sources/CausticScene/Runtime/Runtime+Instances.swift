@@ -102,7 +102,7 @@ extension Runtime {
         guard case .object(let object) = model else { return }
         if object.sources[field] == nil {
             let name = field.map { "'\(object.type.fields[$0].name)' in \(object.type.name)" } ?? "a model"
-            object.sources[field] = StateSource(named: name, on: context.stage)
+            object.sources[field] = StateSource(named: name, on: context.tree)
         }
         object.sources[field]?.noteRead()
     }

@@ -58,9 +58,9 @@ extension Runtime {
     /// A local `@State`, or another dynamic property. It belongs to the root.
     func previewProperty(named name: String, at span: Span, make: () throws -> Value) throws -> Value {
         if let known = root.previewProperties[span] { return known }
-        var place = context.at(.position(-1 - span.offset))
+        let place = context.at(.position(-1 - span.offset))
         var property = try storingDates(always: true, make)
-        _ = try connect(&property, named: name, in: &place)
+        _ = try connect(&property, named: name, in: place)
         root.previewProperties[span] = property
         return property
     }

@@ -24,7 +24,7 @@ final class Runtime {
 
     private let record: SceneData
     private var clockReadings = 0
-    /// The stage's instant that the budget is for.
+    /// The tree's instant that the budget is for.
     private var budgetedInstant: Int
     /// All that may come to hold itself.
     private var tracked: [Tracked] = []
@@ -46,7 +46,7 @@ final class Runtime {
         warn = scene.warn
         self.context = context
         budget = Budget(context.rendering, stepLimit: scene.file.stepLimit)
-        budgetedInstant = context.stage.instant
+        budgetedInstant = context.tree.instant
         random = context.environment.random
     }
 
@@ -54,7 +54,7 @@ final class Runtime {
     @discardableResult
     func attempt<Result>(at span: Span? = nil, _ body: () throws -> Result) -> Result? {
         guard !isFinished, !context.rendering.hasFailed else { return nil }
-        if exchange(&budgetedInstant, with: context.stage.instant) != budgetedInstant {
+        if exchange(&budgetedInstant, with: context.tree.instant) != budgetedInstant {
             budget = Budget(context.rendering, stepLimit: budget.stepLimit)
         }
         do {
@@ -125,7 +125,7 @@ final class Runtime {
     /// Whatever reads it is run again in each frame.
     func now() -> Date {
         clockReadings += 1
-        return context.stage.date
+        return context.tree.date
     }
 
     /// For the first value of a property. Where a `TimelineView` tells the time, that stays the moment when it was made, as
@@ -134,7 +134,7 @@ final class Runtime {
         guard always || names.hasTimeline else { return try body() }
         let readings = clockReadings
         defer { clockReadings = readings }
-        return try context.stage.ignoringReads(body)
+        return try context.tree.ignoringReads(body)
     }
 
     /// Counted, so that they are the same on every run and use up no random numbers.

@@ -4,7 +4,9 @@ import CausticJob
 /// The embedded document, with the formats and the job's options filled in from their lists.
 enum OpenAPIDocument {
     static let text: String = {
-        let names = PictureFormat.allCases.map(\.codec).flatMap { [$0.format.rawValue] + $0.extensions }
+        let names = PictureFormat.allCases.map(\.codec).flatMap { [$0.format.rawValue] + $0.extensions }.filter {
+            (try? PictureFormat(name: $0)) != nil
+        }
         let formats = JSON.array(Set(names).sorted().map(JSON.string))
         let mediaTypes = PictureFormat.allCases.map { ($0.codec.mediaType, JSON.object([:])) }
         return embeddedFiles["openapi.json", default: ""]

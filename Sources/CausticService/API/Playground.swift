@@ -31,10 +31,10 @@ enum Playground {
         return (html, policy.joined(separator: "; "))
     }()
 
-    /// Raw pixels are of no use in a browser.
+    /// Those that a page can show as a picture or a video, whatever the input is.
     private static var formats: JSON {
         .array(
-            PictureFormat.allCases.filter { $0 != .rgba }.map { format in
+            PictureFormat.allCases.filter { $0 != .rgba && !$0.has(.vectors) }.map { format in
                 .object([
                     "name": .string(format.rawValue), "title": .string(format.codec.title),
                     "extension": .string(format.fileExtension), "isStill": .bool(!format.canMove),

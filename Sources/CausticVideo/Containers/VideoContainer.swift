@@ -49,8 +49,8 @@ enum VideoContainer: String {
 extension PictureFormat {
     /// What a file that has this extension is written as, if the extension itself cannot be.
     package init?(standingInFor ending: String) {
-        if let codec = Codec(extension: ending), codec.writer == nil {
-            self = codec.format
+        if let codec = Codec(extension: ending), codec.writer == nil || codec.standIn != nil {
+            self = codec.standIn ?? codec.format
             return
         }
         guard VideoContainer.foreignExtensions.contains(ending.lowercased()) else { return nil }

@@ -71,7 +71,7 @@ public struct Animation: Hashable, Sendable {
         case .repeated(let base, _, let reverses):
             let period = base.period
             guard period.isNormal else { return base.progress(at: time) }
-            let round = ((time + Stage.tolerance) / period).rounded(.down)
+            let round = ((time + ViewTree.tolerance) / period).rounded(.down)
             let progress = base.progress(at: max(time - round * period, 0))
             return reverses && round.truncatingRemainder(dividingBy: 2) == 1 ? 1 - progress : progress
         }

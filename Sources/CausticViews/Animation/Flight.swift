@@ -40,7 +40,7 @@ struct Flight<Value: VectorArithmetic> {
 }
 
 /// Data whose parts can change apart from each other.
-private protocol DivisibleVector {
+protocol DivisibleVector {
     func arePartsCovered(by change: any VectorArithmetic) -> Bool
 }
 
@@ -52,13 +52,13 @@ extension VectorArithmetic {
 }
 
 extension AnimatablePair: DivisibleVector {
-    fileprivate func arePartsCovered(by change: any VectorArithmetic) -> Bool {
+    func arePartsCovered(by change: any VectorArithmetic) -> Bool {
         (change as? Self).map { first.isCovered(by: $0.first) && second.isCovered(by: $0.second) } ?? true
     }
 }
 
 extension NumberVector: DivisibleVector {
-    fileprivate func arePartsCovered(by change: any VectorArithmetic) -> Bool {
+    func arePartsCovered(by change: any VectorArithmetic) -> Bool {
         (change as? Self).map { change in numbers.indices.allSatisfy { self[$0].isCovered(by: change[$0]) } } ?? true
     }
 }

@@ -18,11 +18,11 @@ extension View {
     public func projectionEffect(_ transform: ProjectionTransform) -> some View { projected { _ in transform } }
 
     package func projected(by transform: @escaping (CGSize) -> ProjectionTransform) -> some View {
-        groupEffect { frame, context in
+        groupEffect { frame, environment in
             let own = transform(frame.size)
             guard !own.isIdentity else { return nil }
             let fromView = CGAffineTransform(
-                into: frame, isMirrored: context.environment.layoutDirection == .rightToLeft)
+                into: frame, isMirrored: environment.layoutDirection == .rightToLeft)
             let whole = Homography(fromView.inverted()).concatenating(own.homography).concatenating(
                 Homography(fromView))
             return whole.affine.map(GroupEffect.transform) ?? .perspective(whole)

@@ -32,29 +32,32 @@ public struct KeyframeAnimator<Value, KeyframePath: Keyframes<Value>, Content: V
         )
     }
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        let (kept, now) = (context.cell { Kept<Playing?>(nil) }, context.stage.time)
+    package func expand(into children: inout [Child], in context: Context) {
+        var context = context.at(.modifier)
+        let kept = context.element(.state) { Kept<Playing?>(nil) }
+        let now = context.tree.time
         func play(from value: Value) -> Playing { (KeyframeTimeline(initialValue: value) { keyframes(value) }, now) }
-        context.stage.note(.state)
+        context.tree.note(.state)
         var repeats = false
         switch mode {
         case .resting: kept.value = nil
-        case .repeating: (kept.value, repeats) = (kept.value ?? play(from: initial), true)
+        case .repeating:
+            kept.value = kept.value ?? play(from: initial)
+            repeats = true
         case .triggered(let trigger):
             if context.hasChanged(to: trigger) {
                 kept.value = play(from: kept.value.map { $0.timeline.value(time: now - $0.start) } ?? initial)
             }
         }
         let (duration, elapsed) = (kept.value?.timeline.duration ?? 0, now - (kept.value?.start ?? now))
-        let round = repeats && duration.isNormal ? ((elapsed + Stage.tolerance) / duration).rounded(.down) : 0
+        let round = repeats && duration.isNormal ? ((elapsed + ViewTree.tolerance) / duration).rounded(.down) : 0
         let time = min(round > 0 ? max(elapsed - round * duration, 0) : elapsed, duration)
-        if time < duration { context.stage.noteFlight() }
+        if time < duration { context.tree.noteFlight(of: kept, in: .update) }
 
-        var inner = context.at(.content)
-        let view = inner.evaluate(for: [time, kept.value?.start]) {
+        let view = context.evaluate(for: [time, kept.value?.start]) {
             content(kept.value?.timeline.value(time: time) ?? initial)
         }
-        inner.expand(view, into: &nodes)
+        context.expand(view, at: .content, into: &children)
     }
 }
 
@@ -91,7 +94,8 @@ private struct Lending: PrimitiveView {
     let content: any View
     let animator: (ContentPlaceholder) -> any View
 
-    func expand(into nodes: inout [Node], in context: Context) {
-        context.expand(animator(ContentPlaceholder(for: content, in: context)), into: &nodes)
+    func expand(into children: inout [Child], in context: Context) {
+        let context = context.at(.modifier)
+        context.expand(animator(ContentPlaceholder(for: content, in: context)), into: &children)
     }
 }

@@ -43,7 +43,7 @@ struct KeyframeCurve<Value: Animatable> {
     }
 
     func value(at time: Double) -> Data {
-        pieces.last { $0.start <= time + Stage.tolerance }.map { $0.value(after: time - $0.start) } ?? initial
+        pieces.last { $0.start <= time + ViewTree.tolerance }.map { $0.value(after: time - $0.start) } ?? initial
     }
 
     private static func endVelocity(of step: Step, from value: Data, at start: Data, before next: Step?) -> Data {

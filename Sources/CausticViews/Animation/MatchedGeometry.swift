@@ -1,4 +1,3 @@
-import CausticDrawing
 import Foundation
 
 /// Makes ids that are private to one view.
@@ -7,7 +6,7 @@ public struct Namespace: DynamicProperty, ContextReader, SelfComparing {
     public struct ID: Hashable, Sendable {
         fileprivate var owner: ObjectIdentifier?
 
-        package init(in context: Context) { owner = ObjectIdentifier(context.cell { Kept(()) }) }
+        package init(in context: Context) { owner = ObjectIdentifier(context.element(.state, orMake: Element.init)) }
         package init() {}
     }
 
@@ -40,57 +39,8 @@ extension View {
         id: some Hashable, in namespace: Namespace.ID, properties: MatchedGeometryProperties = .frame,
         anchor: UnitPoint = .center, isSource: Bool = true
     ) -> some View {
-        drawn { [key = GeometryMatch.Key(id: id, namespace: namespace)] node, placement, list in
-            let (size, toGlobal) = (placement.frame.size, placement.spaces.toGlobal)
-            let own = CGRect(origin: anchor.in(placement.frame).applying(toGlobal), size: size)
-            let shown = own.isFinite ? node.context.matchedPlace(for: key, own: own, isSource: isSource) : own
-            guard shown != own else { return node.child.render(at: placement, into: &list) }
-            let offered = CGSize(width: shown.size.width.nonNegative, height: shown.size.height.nonNegative)
-            var slot = node.child.slot(
-                at: .zero, for: properties.contains(.size) ? ProposedViewSize(offered) : placement.proposal)
-            let point =
-                properties.contains(.position) ? shown.origin.applying(toGlobal.inverted()) : anchor.in(placement.frame)
-            slot.frame.origin = point - anchor.in(slot.frame)
-            node.child.render(at: Placement(slot, spaces: placement.spaces), into: &list)
-        }
-    }
-}
-
-/// Where the source of one id is. A place's origin is that of the view's anchor, in the picture.
-struct GeometryMatch {
-    struct Key: Hashable {
-        let id: AnyHashable
-        let namespace: Namespace.ID
-    }
-
-    let pass: Int
-    fileprivate let target, shown: CGRect
-    /// That with which the target last changed, until the followers have had it too.
-    fileprivate let change: (animation: Animation?, pass: Int)
-}
-
-extension Context {
-    fileprivate func matchedPlace(for key: GeometryMatch.Key, own: CGRect, isSource: Bool) -> CGRect {
-        let match = stage.matches[key]
-        let leads = isSource && isCurrent
-        // Of two sources, the second is left where it is.
-        guard !leads || match?.pass != stage.pass else { return own }
-        let target = leads ? own : match?.target ?? own
-        let lent = match.flatMap { stage.pass - $0.change.pass <= 1 && !leads ? $0.change.animation : nil }
-        let motion = cell { Motion((match?.shown ?? own).animatableData) }
-        var shown = own
-        shown.animatableData = motion.follow(
-            target.animatableData, with: transaction.animation ?? lent, tolerant: true, in: self)
-        guard leads else {
-            stage.followers.insert(key)
-            return shown
-        }
-        let hasMoved = match?.target != target
-        // A follower that was drawn earlier in this pass has gone to the old place.
-        if hasMoved, stage.followers.contains(key) { stage.requestPass() }
-        stage.matches[key] = GeometryMatch(
-            pass: stage.pass, target: target, shown: shown,
-            change: hasMoved ? (transaction.animation, stage.pass) : match?.change ?? (nil, 0))
-        return shown
+        wrapped(
+            by: MatchedGeometry(
+                key: .init(id: id, namespace: namespace), properties: properties, anchor: anchor, isSource: isSource))
     }
 }

@@ -34,10 +34,10 @@ public struct PhaseAnimator<Phase: Equatable, Content: View>: View {
                 guard !phases.isEmpty else {
                     return context.fail(CausticError(.failure, "a PhaseAnimator needs at least one phase"))
                 }
-                let driver = context.cell { PhaseDriver() }
+                let driver = context.element(.state, orMake: PhaseDriver.init)
                 let isNew = exchange(&driver.enter, with: enter) == nil
                 (driver.count, driver.repeats) = (phases.count, trigger == nil)
-                if context.hasChanged(to: trigger) || isNew && trigger == nil { driver.start(on: context.stage) }
+                if context.hasChanged(to: trigger) || isNew && trigger == nil { driver.start(on: context.tree) }
             }
     }
 
@@ -48,7 +48,7 @@ public struct PhaseAnimator<Phase: Equatable, Content: View>: View {
     }
 }
 
-private final class PhaseDriver: Cell {
+private final class PhaseDriver: Element {
     /// What a round takes at least, so that the clock moves on.
     private static let shortestRound = 1.0 / 60
 
@@ -57,22 +57,25 @@ private final class PhaseDriver: Cell {
     var (count, repeats) = (0, false)
     private var alarm: Alarm?
 
-    func start(on stage: Stage) { schedule(1, at: stage.time, roundStart: stage.time, on: stage) }
+    func start(on tree: ViewTree) { schedule(1, at: tree.time, roundStart: tree.time, on: tree) }
 
-    override func retire() { alarm?.cancel() }
+    override func didRemove() {
+        alarm?.cancel()
+        enter = nil
+    }
 
-    private func schedule(_ step: Int, at time: Double, roundStart: Double, on stage: Stage) {
+    private func schedule(_ step: Int, at time: Double, roundStart: Double, on tree: ViewTree) {
         alarm?.cancel()
         guard count > 1 else { return }
-        alarm = stage.schedule(at: time) { [weak self, unowned stage] in
-            guard let self, count > 0, let end = enter.map({ stage.time + $0(step < self.count ? step : 0) }) else {
+        alarm = tree.schedule(at: time) { [weak self, unowned tree] in
+            guard let self, count > 0, let end = enter.map({ tree.time + $0(step < self.count ? step : 0) }) else {
                 return
             }
             if step < count {
-                schedule(step + 1, at: end, roundStart: roundStart, on: stage)
+                schedule(step + 1, at: end, roundStart: roundStart, on: tree)
             } else if repeats {
                 let next = max(end, roundStart + Self.shortestRound)
-                schedule(1, at: next, roundStart: next, on: stage)
+                schedule(1, at: next, roundStart: next, on: tree)
             }
         }
     }

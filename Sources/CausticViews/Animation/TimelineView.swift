@@ -14,12 +14,12 @@ public struct TimelineView<Schedule: TimelineSchedule, Content: View>: View, Pri
         (self.schedule, self.content) = (schedule, content)
     }
 
-    package func expand(into nodes: inout [Node], in context: CausticViews.Context) {
-        let follower = context.cell { ScheduleFollower<Schedule>(from: context.stage.time) }
-        guard let time = context.attempt({ try follower.time(on: schedule, in: context) }) else { return }
-        var inner = context.at(.content)
+    package func expand(into children: inout [Child], in context: CausticViews.Context) {
+        let follower = context.element(.content) { ScheduleFollower<Schedule>(on: context.tree) }
+        var inner = context.entering(follower)
+        guard let time = context.attempt({ try follower.time(on: schedule) }) else { return }
         let view = inner.evaluate(for: time) { content(Context(date: Date(timeIntervalSinceReferenceDate: time))) }
-        inner.expand(view, into: &nodes)
+        inner.expand(view, at: .content, into: &children)
     }
 }
 
@@ -73,9 +73,9 @@ public struct PeriodicTimelineSchedule: TimelineSchedule, Sendable {
     /// The latest that is not after a time.
     fileprivate func entry(by time: Double, appearingAt appearance: Double) -> Double {
         let start = start ?? appearance
-        guard interval > Stage.tolerance else { return time }
+        guard interval > ViewTree.tolerance else { return time }
         return interval.isFinite
-            ? start + ((time - start + Stage.tolerance) / interval).rounded(.down) * interval : start
+            ? start + ((time - start + ViewTree.tolerance) / interval).rounded(.down) * interval : start
     }
 }
 
@@ -109,28 +109,33 @@ extension TimelineSchedule {
     }
 }
 
-private final class ScheduleFollower<Schedule: TimelineSchedule>: Cell {
+private final class ScheduleFollower<Schedule: TimelineSchedule>: Element {
+    private let tree: ViewTree
     private let appearance: Double
     private var shown: Double
     /// The frame in which it was last moved on.
     private var frame: Int?
     private var rest: (next: Date?, entries: Schedule.Entries.Iterator)?
 
-    init(from time: Double) { (appearance, shown) = (time, time) }
+    init(on tree: ViewTree) {
+        self.tree = tree
+        appearance = tree.time
+        shown = tree.time
+    }
 
-    func time(on schedule: Schedule, in context: Context) throws -> Double {
-        let (stage, periodic) = (context.stage, schedule as? PeriodicTimelineSchedule)
-        guard periodic?.isPaused != true else { return shown }
-        defer {
-            if let interval = periodic?.interval, interval > Stage.tolerance {
-                stage.expectChange(at: shown + interval)
-            } else {
-                stage.frames.noteRead()
-            }
+    override func didRemove() { tree.setDeadline(nil, for: self) }
+
+    func time(on schedule: Schedule) throws -> Double {
+        let periodic = schedule as? PeriodicTimelineSchedule
+        guard periodic?.isPaused != true else {
+            tree.setDeadline(nil, for: self)
+            return shown
         }
-        guard exchange(&frame, with: stage.frames.version) != frame else { return shown }
-        if appearance != stage.start { stage.note(.drawing) }
-        shown = try periodic?.entry(by: stage.time, appearingAt: appearance) ?? advance(along: schedule, to: stage.time)
+        let interval = periodic?.interval ?? 0
+        defer { tree.setDeadline(interval > ViewTree.tolerance ? shown + interval : -.infinity, for: self) }
+        guard exchange(&frame, with: tree.frame) != frame else { return shown }
+        if appearance != tree.start { tree.note(.drawing) }
+        shown = try periodic?.entry(by: tree.time, appearingAt: appearance) ?? advance(along: schedule, to: tree.time)
         return shown
     }
 
@@ -142,7 +147,9 @@ private final class ScheduleFollower<Schedule: TimelineSchedule>: Cell {
         var latest = rest == nil ? next?.timeIntervalSinceReferenceDate ?? shown : shown
         defer { rest = (next, entries) }
         for _ in 0..<ViewLimits.views {
-            guard let due = next?.timeIntervalSinceReferenceDate, due <= time + Stage.tolerance else { return latest }
+            guard let due = next?.timeIntervalSinceReferenceDate, due <= time + ViewTree.tolerance else {
+                return latest
+            }
             (latest, next) = (due, entries.next())
         }
         throw CausticError(.limit, "a timeline's schedule is past the limit of \(ViewLimits.views) dates in one frame")

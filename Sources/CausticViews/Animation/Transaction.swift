@@ -20,8 +20,8 @@ public struct AnimationCompletionCriteria: Hashable, Sendable {
 
 /// What `body` changes is shown with the transaction, and what comes before and after it is not.
 public func withTransaction<Result>(_ transaction: Transaction, _ body: () throws -> Result) rethrows -> Result {
-    Performance.current?.commit()
-    defer { Performance.current?.commit() }
+    ViewHost.current?.commit()
+    defer { ViewHost.current?.commit() }
     return try Transaction.$current.withValue(transaction, operation: body)
 }
 
@@ -37,9 +37,9 @@ public func withAnimation<Result>(
     _ body: () throws -> Result, completion: @escaping () -> Void
 ) rethrows -> Result {
     let result = try withAnimation(animation, body)
-    if let stage = Performance.current?.stage {
-        stage.schedule(
-            at: stage.time + ((criteria.isLogical ? animation?.perceivedDuration : animation?.duration) ?? 0),
+    if let tree = ViewHost.current?.tree {
+        tree.schedule(
+            at: tree.time + ((criteria.isLogical ? animation?.perceivedDuration : animation?.duration) ?? 0),
             completion)
     } else {
         completion()
@@ -59,9 +59,9 @@ extension View {
     }
 
     public func transaction(_ transform: @escaping (inout Transaction) -> Void) -> some View {
-        changingTransaction(transform) { context in
-            context.stage.note(.state)
-            return context.stage.followsChange
+        changingTransaction(transform, followsEveryChange: true) { context in
+            context.tree.note(.state)
+            return false
         }
     }
 
@@ -69,13 +69,49 @@ extension View {
         changingTransaction(transform) { $0.hasChanged(to: value) }
     }
 
+    /// The transform holds in each pass in which `applies` says so.
     func changingTransaction(
-        _ transform: @escaping (inout Transaction) -> Void, if applies: @escaping (Context) -> Bool
+        _ transform: @escaping (inout Transaction) -> Void, followsEveryChange: Bool = false,
+        if applies: @escaping (Context) -> Bool
     ) -> some View {
         Scoped(content: self) { context in
-            if applies(context) { transform(&context.transaction) }
-            // The step records the animation, for the views that are inserted or removed inside.
-            context = context.at(.content)
+            let scope = context.element(.modifier, orMake: TransactionScope.init)
+            let own = context.entering(scope)
+            scope.transform = transform
+            scope.followsEveryChange = followsEveryChange
+            if applies(own) {
+                scope.triggeredPass = context.tree.pass
+                context.tree.mayAnimate = true
+            }
+            context = own.at(.content)
         }
+    }
+}
+
+/// The place of a modifier that changes the transaction. Views that an update passes by may still move, so the transaction
+/// is looked up, and not handed down.
+private final class TransactionScope: Element {
+    var transform: (inout Transaction) -> Void = { _ in }
+    var followsEveryChange = false
+    var triggeredPass: Int?
+    private var resolved: (pass: Int, transaction: Transaction)?
+
+    func resolve(in tree: ViewTree) -> Transaction {
+        if let resolved, resolved.pass == tree.pass { return resolved.transaction }
+        var transaction = parent?.transaction(in: tree) ?? tree.transaction
+        if triggeredPass == tree.pass || followsEveryChange && tree.followsChange { transform(&transaction) }
+        resolved = (tree.pass, transaction)
+        return transaction
+    }
+
+    override func didRemove() { transform = { _ in } }
+}
+
+extension Element {
+    /// The one that holds here in the pass under way. Nothing starts to move in a view that has been removed.
+    func transaction(in tree: ViewTree) -> Transaction {
+        guard tree.mayAnimate, !isRemoved else { return Transaction() }
+        let scope = lineage.lazy.compactMap { $0 as? TransactionScope }.first
+        return scope?.resolve(in: tree) ?? tree.transaction
     }
 }

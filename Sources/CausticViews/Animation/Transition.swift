@@ -21,7 +21,7 @@ public protocol Transition {
 public struct PlaceholderContentView<Owner>: View, PrimitiveView {
     let content: any View
 
-    package func expand(into nodes: inout [Node], in context: Context) { context.expand(content, into: &nodes) }
+    package func expand(into children: inout [Child], in context: Context) { context.expand(content, into: &children) }
 }
 
 public struct AnyTransition {
@@ -77,9 +77,13 @@ public struct AnyTransition {
         var transition = Self(of: self) { view, phase in
             // The view may be another transition's, which keeps the animation that it had.
             let outer = Kept(Transaction())
-            let inner = view.changingTransaction({ $0 = outer.value }, if: { _ in true })
-            return apply(inner, phase).changingTransaction(
-                { (outer.value, $0.animation) = ($0, animation) }, if: { _ in true })
+            let isStarting = { (context: Context) in context.environment.activity?.pass == context.tree.pass }
+            let inner = view.changingTransaction({ $0 = outer.value }, if: isStarting)
+            let replace = { (transaction: inout Transaction) in
+                outer.value = transaction
+                transaction.animation = animation
+            }
+            return apply(inner, phase).changingTransaction(replace, if: isStarting)
         }
         transition.hasOwnAnimation = true
         return transition
@@ -89,7 +93,7 @@ public struct AnyTransition {
 extension View {
     /// How the view comes and goes, when that is animated. The default is to fade.
     public func transition(_ transition: AnyTransition) -> some View {
-        Scoped(content: withTraits { $0.transition = transition }) { $0.stage.note(.state) }
+        Scoped(content: withTraits { $0.transition = transition }) { $0.tree.note(.state) }
     }
 
     @_disfavoredOverload
@@ -118,9 +122,13 @@ private struct TransitionBody<Base: Transition>: PrimitiveView {
     let content: any View
     let phase: TransitionPhase
 
-    func expand(into nodes: inout [Node], in context: Context) {
-        context.expand(
-            context.connecting(base).owner.body(content: .init(content: content), phase: phase), into: &nodes)
+    func expand(into children: inout [Child], in context: Context) {
+        var context = context.at(bodyOf: Base.self)
+        let connected = context.connecting(base).owner
+        let body = context.evaluate((), isSame: { false }) {
+            connected.body(content: .init(content: content), phase: phase)
+        }
+        context.expand(body, at: .content, into: &children)
     }
 }
 

@@ -1,75 +1,143 @@
 import CausticDrawing
+import Foundation
 
-/// One view's way in or out. A pass shows where it starts, and the next, at the same time, sets it going.
-final class Passage {
-    fileprivate enum Step {
-        case posing, starting, running, over
+/// A view inside its transition. A pass shows where the transition starts, and the next, at the same time, sets it going.
+final class TransitionNode: Node {
+    private enum Step {
+        case posing, starting, running, resting
     }
 
-    let isLeaving: Bool
-    fileprivate let transition: AnyTransition
-    fileprivate let animation: Animation?
-    fileprivate var step = Step.posing
-    /// Where one that is leaving was last drawn.
-    fileprivate var placement: Placement?
+    private(set) var isLeaving = false
+    /// That of the view that is leaving.
+    private(set) var leaverPath: [AnyHashable] = []
+    private var step = Step.resting
+    private var animation: Animation?
+    private var activity = Activity()
+    private var view: Child
+    private var shownPhase: TransitionPhase?
+    private var lastPlacement: Placement?
+    private var content: Node?
+    private let proxies = Proxies()
 
-    var isOver: Bool { step == .over }
+    override var core: Node { view.node.core }
+    override var isLayoutStale: Bool { super.isLayoutStale || view.node.isLayoutStale }
 
-    fileprivate var phase: TransitionPhase {
-        step == .posing ? isLeaving ? .identity : .willAppear : isLeaving ? .didDisappear : .identity
+    private var phase: TransitionPhase {
+        if step == .posing { return isLeaving ? .identity : .willAppear }
+        return isLeaving ? .didDisappear : .identity
     }
 
-    /// Nil if it comes at once. One that is still on its way out turns round where it is.
-    convenience init?(inserting node: Node, after leaver: Node?, animation: Animation?) {
-        self.init(of: node, isLeaving: false, animation: animation)
-        guard let leaver else { return }
-        node.context.identity.adopt(.transition, from: leaver.context.identity)
-        step = .starting
+    private var hasEnded: Bool { step == .running && tree.time >= activity.end - ViewTree.tolerance }
+
+    private init(_ view: Child, in context: Context) {
+        self.view = view
+        super.init(in: context)
+        context.element.add(self, as: .unlisted, in: context.tree)
     }
 
-    /// One that is still coming in turns round where it is.
-    convenience init?(removing node: Node, after insertion: Passage?, animation: Animation?) {
-        guard let placement = insertion?.placement ?? node.lastPlacement else { return nil }
-        self.init(of: node, isLeaving: true, animation: animation)
-        (self.placement, step) = (placement, insertion == nil ? .posing : .starting)
+    /// Nil for a view with no transition of its own.
+    static func resting(_ view: Child, in context: Context) -> TransitionNode? {
+        view.traits.hasTransition ? TransitionNode(view, in: context) : nil
     }
 
-    private init?(of node: Node, isLeaving: Bool, animation: Animation?) {
-        guard animation != nil || node.traits.transition?.hasOwnAnimation == true else { return nil }
-        (self.isLeaving, transition, self.animation) = (isLeaving, node.traits.transition ?? .opacity, animation)
+    /// One that is still on its way out turns round where it is.
+    static func inserting(_ view: Child, turning leaver: TransitionNode?, in context: Context) -> TransitionNode? {
+        let tree = context.tree
+        let animation = view.node.core.lineage.first(where: tree.isOlderThanPass)?.transaction(in: tree).animation
+        guard view.moves(with: animation) else {
+            leaver?.isLeaving = false
+            return resting(view, in: context)
+        }
+        let node = leaver ?? TransitionNode(view, in: context)
+        node.start(leaving: false, with: animation, isPosed: leaver != nil)
+        return node
     }
-}
 
-final class TransitionNode: WrapperNode {
-    private let passage: Passage
-
-    init(_ child: Node, on passage: Passage, in container: Context) {
-        self.passage = passage
-        super.init(child, container.at(.transition, from: child.context.identity))
+    /// Nil if it goes at once.
+    static func removing(_ view: Child, from known: TransitionNode?, in context: Context) -> TransitionNode? {
+        let tree = context.tree
+        let animation = view.node.core.lineage.first { $0.visitedRound == tree.round }?.transaction(in: tree).animation
+        guard let placement = (known ?? view.node).placement, view.moves(with: animation) else { return nil }
+        let node = known ?? TransitionNode(view, in: context)
+        node.lastPlacement = placement
+        node.leaverPath = view.node.core.path
+        node.start(leaving: true, with: animation, isPosed: known != nil)
+        return node
     }
 
-    func renderWhereItWas(into list: inout DisplayList) {
-        guard let placement = passage.placement else { return }
-        // A view that is leaving has no more say in what is around it.
-        let preferences = rendering.preferences
-        render(at: placement, into: &list)
-        rendering.preferences = preferences
-        context.stage.keepAfterRemoval(child.context.identity)
+    /// False if the node is no longer needed. The context is the container's.
+    func update(around new: Child, in context: Context) -> Bool {
+        if hasEnded { step = .resting }
+        guard step != .resting || !isLeaving && new.traits.hasTransition else { return false }
+        visit(in: context.tree)
+        let old = exchange(&view, with: new)
+        let isViewFresh = new.node !== old.node || new.node.updatedRound == context.tree.round || content == nil
+        var inner = context
+        inner.isFresh = phase != shownPhase || !new.traits.isIdentical(to: old.traits)
+        guard isViewFresh || !inner.canSkip(self) else { return true }
+
+        invalidate(in: context)
+        inner = inner.entering(self)
+        updateContent(in: inner, isViewFresh: isViewFresh)
+        if step == .posing { tree.requestPass() }
+        if step != .resting { tree.noteFlight(of: self, in: .update) }
+        step = step == .posing ? .starting : step == .resting ? .resting : .running
+        return true
+    }
+
+    func placeWhereItWas() { lastPlacement.map(place) }
+
+    override func measure(_ proposal: ProposedViewSize) -> CGSize { content?.size(for: proposal) ?? .zero }
+    override func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? {
+        content?.guide(guide, for: proposal)
+    }
+    override func forEachShownNode(_ body: (Node) -> Void) { content.map(body) }
+
+    override func layOut(at placement: Placement) {
+        guard let content else { return }
+        proxies.passOnMarks(upTo: self)
+        // One that is leaving may change its size, though no container lays it out.
+        let slot = content.slot(
+            aligned: .center, in: ViewDimensions(size: placement.frame.size), for: placement.proposal)
+        if isLeaving { place(content, in: slot, of: placement) } else { content.place(at: placement) }
     }
 
     override func draw(at placement: Placement, into list: inout DisplayList) {
-        guard placement.frame.isFinite, !passage.isOver else {
-            return passage.isLeaving ? () : super.draw(at: placement, into: &list)
-        }
-        var (context, drawn) = (context, DisplayList())
-        context.activity = Activity()
-        if passage.step == .starting { context.transaction.animation = passage.animation }
-        let view = passage.transition.apply(NodePlaceholder(child: child, proposal: placement.proposal), passage.phase)
-        render(around: view, in: context, at: placement, into: &drawn)
-
-        passage.placement = placement
-        passage.step = passage.step == .posing ? .starting : context.activity?.isInFlight == true ? .running : .over
-        if passage.step == .starting { context.stage.requestPass() }
-        if !passage.isOver || !passage.isLeaving { list.append(contentsOf: drawn) }
+        if !(isLeaving && hasEnded) { content?.emit(into: &list) }
     }
+
+    private func start(leaving: Bool, with animation: Animation?, isPosed: Bool) {
+        isLeaving = leaving
+        self.animation = animation
+        step = isPosed ? .starting : .posing
+        needsUpdate = true
+    }
+
+    private func updateContent(in context: Context, isViewFresh: Bool) {
+        var inner = context
+        inner.isFresh = isViewFresh
+        let placeholder = ContentPlaceholder(for: NodePlaceholder(node: view.node, proxies: proxies), in: inner)
+        inner.isFresh = context.isFresh
+        if step == .starting { activity.listen(inPass: tree.pass) }
+        inner.environment.activity = activity
+        let body = (view.traits.values.transition ?? .opacity).apply(placeholder, phase)
+            .changingTransaction({ [animation] in $0.animation = animation }, if: { [step] _ in step == .starting })
+        let joined = inner.node(joining: body, by: ZStackLayout(), along: context.stackAxis, isStale: true)
+        content = joined
+        shownPhase = phase
+        spacing = joined.spacing
+        explicitGuides = joined.explicitGuides
+        isSpacer = view.node.isSpacer
+        readsSpaces = joined.readsSpaces
+    }
+}
+
+extension Child {
+    fileprivate func moves(with animation: Animation?) -> Bool {
+        animation != nil || traits.values.transition?.hasOwnAnimation == true
+    }
+}
+
+extension Element {
+    var path: [AnyHashable] { lineage.map(\.pathComponent) }
 }

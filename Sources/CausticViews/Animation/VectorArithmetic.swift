@@ -115,3 +115,10 @@ struct ColorVector: VectorArithmetic {
 extension ColorVector {
     init(_ color: RGBA) { self.init(samples: color.premultiplied) }
 }
+
+extension RGBA: Interpolable {
+    var animatableData: ColorVector {
+        get { ColorVector(self) }
+        set { self = newValue.color }
+    }
+}

@@ -24,16 +24,19 @@ extension GraphicsContext {
         public static func shadow(
             color: Color = Color(white: 0, opacity: 0.33), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0
         ) -> Filter {
-            Filter { .casting(try color.rgba(in: $1), radius: radius, x: x, y: y) }
+            Filter { .casting(try color.rgba(in: $1.environment), radius: radius, x: x, y: y) }
         }
 
         /// Paints the places whose alpha is in the range, and clears the rest.
         public static func alphaThreshold(min: Double, max: Double = 1, color: Color = .black) -> Filter {
-            Filter { .alphaThreshold(minimum: min.saturated, maximum: max.saturated, color: try color.rgba(in: $1)) }
+            Filter {
+                .alphaThreshold(
+                    minimum: min.saturated, maximum: max.saturated, color: try color.rgba(in: $1.environment))
+            }
         }
 
         public static func colorMultiply(_ color: Color) -> Filter {
-            Filter { .colorMatrix(.multiplying(by: try color.rgba(in: $1))) }
+            Filter { .colorMatrix(.multiplying(by: try color.rgba(in: $1.environment))) }
         }
         public static func colorMatrix(_ matrix: ColorMatrix) -> Filter { recoloring(by: matrix, "colorMatrix") }
         public static func saturation(_ amount: Double) -> Filter { recoloring(by: .saturation(amount), "saturation") }
@@ -64,7 +67,9 @@ extension GraphicsContext {
         }
 
         private static func shading(with shader: Shader, margin: CGSize) -> Filter {
-            Filter { $0.isEmpty ? nil : try $1.effect(of: shader, on: $0, margin: margin) }
+            Filter {
+                $0.isEmpty ? nil : .shading(with: try $1.configuredEffect(for: shader), frame: $0, margin: margin)
+            }
         }
     }
 }

@@ -16,7 +16,8 @@ extension GraphicsContext {
         public static func shader(_ shader: Shader, bounds: CGRect = .zero) -> Shading {
             Shading(
                 style: PlacedStyle {
-                    try shader.paint(in: bounds == .zero ? $0.environment[CanvasBounds.self] : bounds, $0)
+                    try $0.resolve(shader).source.placed(
+                        in: bounds == .zero ? $0.environment[CanvasBounds.self] : bounds)
                 })
         }
 
@@ -53,12 +54,17 @@ extension GraphicsContext {
         public static func tiledImage(_ image: Image, origin: CGPoint = .zero, scale: CGFloat = 1) -> Shading {
             Shading(
                 style: PlacedStyle {
-                    try ImagePaint(image: image, scale: scale).paint(in: CGRect(origin: origin, size: .zero), $0)
+                    try $0.resolve(ImagePaint(image: image, scale: scale)).source.placed(
+                        in: CGRect(origin: origin, size: .zero))
                 })
         }
 
         func paint(for path: Path, _ context: Context) throws -> Paint {
-            try (style as? Color)?.paint(in: .zero, context) ?? context.paint(of: style, in: path.boundingRect)
+            let resolved = try context.resolve(style)
+            return switch resolved.source {
+            case .color, .fixed: resolved.paint(in: .zero)
+            default: resolved.paint(in: path.boundingRect)
+            }
         }
     }
 
@@ -67,13 +73,15 @@ extension GraphicsContext {
 
 extension GraphicsContext.Shading {
     fileprivate init(_ gradient: Gradient, _ geometry: GradientPaint.Geometry) {
-        style = PlacedStyle { try gradient.paint(geometry, $0) }
+        style = PlacedStyle {
+            .gradient(GradientPaint(geometry, stops: try gradient.resolvedStops(in: $0.environment)))
+        }
     }
 }
 
 /// A style that lies where it does, whatever it fills.
-private struct PlacedStyle: PrimitiveStyle {
-    let placed: @Sendable (Context) throws -> Paint
+private struct PlacedStyle: ShapeStyle {
+    let placed: @Sendable (Context) throws -> Paint.Source
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint { try placed(context) }
+    func _resolve(in context: Context) throws -> ResolvedStyle { ResolvedStyle(.fixed(try placed(context))) }
 }

@@ -10,8 +10,9 @@ extension GraphicsContext {
         fileprivate let context: Context
 
         fileprivate var node: Node {
-            context.attempt { try TextNode(text.within(TextAttributes(style: shading.style)), context) }
-                ?? Node(context)
+            let node = TextNode(in: context)
+            context.attempt { try node.update(to: text.within(TextAttributes(style: shading.style)), in: context) }
+            return node
         }
 
         public func measure(in size: CGSize) -> CGSize { node.size(for: ProposedViewSize(size)) }
@@ -39,7 +40,8 @@ extension GraphicsContext {
         fileprivate let list: DisplayList
 
         init(_ node: Node) {
-            (size, list) = (node.size(for: .unspecified), GraphicsContext.list(of: node, at: .zero, for: .unspecified))
+            size = node.size(for: .unspecified)
+            list = GraphicsContext.list(of: node, at: .zero, for: .unspecified)
         }
     }
 
@@ -66,7 +68,10 @@ extension GraphicsContext {
 
     public func draw(_ image: ResolvedImage, in rect: CGRect) {
         guard rect.isFinite else { return }
-        record { try image.artwork?.draw(rect.standardized, (image.shading ?? .foreground).style, &$0) }
+        record { list in
+            let style = try context.resolve((image.shading ?? .foreground).style)
+            image.artwork?.draw(rect.standardized, style, &list)
+        }
     }
 
     public func draw(_ symbol: ResolvedSymbol, in rect: CGRect) {
@@ -95,9 +100,8 @@ extension GraphicsContext {
     public func draw(_ image: Image, in rect: CGRect) { draw(resolve(image), in: rect) }
 
     private static func list(of node: Node, at origin: CGPoint, for proposal: ProposedViewSize) -> DisplayList {
-        DisplayList {
-            node.render(at: Placement(node.slot(at: origin, for: proposal), spaces: CoordinateSpaces()), into: &$0)
-        }
+        node.place(at: Placement(node.slot(at: origin, for: proposal), spaces: CoordinateSpaces()))
+        return DisplayList(node.emit)
     }
 }
 

@@ -73,11 +73,11 @@ public struct GraphicsContext {
     }
 
     public func fill(_ path: Path, with shading: Shading, style: FillStyle = FillStyle()) {
-        record { $0.add(.fill(path, style), with: try shading.paint(for: path, context)) }
+        record(.fill(path, style), of: path, with: shading)
     }
 
     public func stroke(_ path: Path, with shading: Shading, style: StrokeStyle) {
-        record { $0.add(.stroke(path, style), with: try shading.paint(for: path, context)) }
+        record(.stroke(path, style), of: path, with: shading)
     }
 
     public func stroke(_ path: Path, with shading: Shading, lineWidth: CGFloat = 1) {
@@ -98,6 +98,14 @@ public struct GraphicsContext {
         if !(opacity >= 1) { list = list.under(.opacity(opacity)) }
         if blendMode != .normal { list = list.under(.blend(blendMode)) }
         recording.list.append(contentsOf: list)
+    }
+
+    /// Most figures need no list of their own.
+    private func record(_ figure: Figure, of path: Path, with shading: Shading) {
+        guard let paint = context.attempt({ try shading.paint(for: path, context) }) else { return }
+        guard effects.isEmpty, transform.isIdentity else { return record { $0.add(figure, with: paint) } }
+        guard context.rendering.admitView(atDepth: 0) else { return }
+        recording.list.add(figure, with: paint, opacity: opacity, blendMode: blendMode == .normal ? nil : blendMode)
     }
 
     private mutating func add(_ effect: GroupEffect, under transform: CGAffineTransform) {

@@ -1,5 +1,3 @@
-@_spi(Reflection) import Swift
-
 /// A stored property of a view or a modifier that is brought up to date before the body is read.
 public protocol DynamicProperty {
     mutating func update()
@@ -11,38 +9,21 @@ extension DynamicProperty {
 
 /// A dynamic property that takes its value from where its view is.
 protocol ContextReader: DynamicProperty {
-    /// True if the body has to run again, though it has read nothing that says so.
+    /// True if the body has to run again, though it has read nothing that says so. The context is the property's own.
     mutating func read(_ context: Context, named name: String) -> Bool
-}
-
-/// Where a struct keeps one of its dynamic properties.
-struct DynamicField {
-    let name: String
-    let offset: Int
-    let type: any DynamicProperty.Type
-
-    /// `Mirror` could find the properties too, but it cannot change them.
-    static func all(in type: Any.Type) -> [DynamicField] {
-        var fields: [DynamicField] = []
-        _forEachField(of: type) { name, offset, type, _ in
-            if let type = type as? any DynamicProperty.Type {
-                fields.append(
-                    DynamicField(name: String(String(cString: name).trimmingPrefix("_")), offset: offset, type: type))
-            }
-            return true
-        }
-        return fields
-    }
 }
 
 extension Context {
     /// A copy whose dynamic properties are up to date.
     func connecting<Owner>(_ owner: Owner) -> (owner: Owner, hasChanged: Bool) {
-        let fields = rendering.dynamicFields(of: Owner.self)
+        let fields = rendering.traits(of: Owner.self).dynamicFields
         guard !fields.isEmpty else { return (owner, false) }
         var owner = owner
         let changes = withUnsafeMutablePointer(to: &owner) { start in
-            fields.count { connect($0.type, at: UnsafeMutableRawPointer(start) + $0.offset, named: $0.name) }
+            fields.enumerated().count { index, field in
+                at(.field(index)).connect(
+                    field.type, at: UnsafeMutableRawPointer(start) + field.offset, named: field.name)
+            }
         }
         return (owner, changes > 0)
     }
@@ -55,21 +36,26 @@ extension Context {
             defer { property.pointee = reader as? Property ?? property.pointee }
             return reader.read(self, named: name)
         }
-        let hasChanged: Bool
-        (property.pointee, hasChanged) = connecting(property.pointee)
-        if !rendering.hasFailed { property.pointee.update() }
-        // The update may have copied state that the body itself never reads.
-        let before = exchange(&cell { Kept(property.pointee) }.value, with: property.pointee)
+        let (connected, hasChanged) = connecting(property.pointee)
+        property.pointee = connected
+        // The update may copy state that the body itself never reads.
+        var inner = self
+        inner.evaluate((), isSame: { false }) { if !rendering.hasFailed { property.pointee.update() } }
+        let before = exchange(&element(.state) { Kept(property.pointee) }.value, with: property.pointee)
         return hasChanged || !areSame(before, property.pointee)
     }
 
-    /// Whether something that is taken from the environment differs from what it was in the last pass.
+    /// Whether something that is taken from the environment differs from what it was at the last update.
     package func readsDifferently<Value>(isSame: (Value, Value) -> Bool = { areSame($0, $1) }, _ read: () -> Value)
         -> Bool
     {
-        let kept = cell { Kept<Value?>(nil) }
-        guard isEnvironmentFresh || kept.value == nil else { return false }
-        let value = stage.ignoringReads(read)
-        return exchange(&kept.value, with: .some(value)).map { !isSame($0, value) } ?? true
+        var isNew = false
+        let kept: Kept<Value> = element(.state) {
+            isNew = true
+            return Kept(tree.ignoringReads(read))
+        }
+        guard !isNew, isEnvironmentFresh else { return isNew }
+        let value = tree.ignoringReads(read)
+        return !isSame(exchange(&kept.value, with: value), value)
     }
 }

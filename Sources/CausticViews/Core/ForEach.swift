@@ -8,40 +8,71 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
 
     public init(_ data: Data, id: KeyPath<Data.Element, ID>, @ViewBuilder content: @escaping (Data.Element) -> Content)
     {
-        self.data = data
-        self.content = content
-        self.id = { $0[keyPath: id] }
+        self.init(data, identifiedBy: { $0[keyPath: id] }, content: content)
     }
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
-        var context = context
-        let rows = context.evaluate(for: true) { [rendering = context.rendering] in
-            var seen: [ID: Int] = [:]
-            return data.compactMap { element in
-                let id = id(element)
-                seen[id, default: 0] += 1
-                return rendering.mayDescend()
-                    ? (id: AnyHashable(id), copy: seen[id, default: 1] - 1, view: content(element)) : nil
-            }
+    package init(
+        _ data: Data, identifiedBy id: @escaping (Data.Element) -> ID, content: @escaping (Data.Element) -> Content
+    ) {
+        self.data = data
+        self.content = content
+        self.id = id
+    }
+
+    package func expand(into children: inout [Child], in context: Context) {
+        if let collected = data as? any CollectedData, !collected.isCollected {
+            return collected.expand(rowsOf: self, into: &children, in: context)
         }
-        for (id, copy, view) in rows where !context.rendering.hasFailed {
-            // Elements that share an id are told apart by their order.
-            let (place, start) = (context.at(.id(id)), nodes.count)
-            (copy == 0 ? place : place.at(.position(-copy))).expand(view, into: &nodes)
-            for node in nodes[start...] where node.traits.tag == nil { node.traits.tag = id }
+        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
+        let rows = context.element(.content) { Rows<ID>() }
+        var context = context.entering(rows)
+        let views = context.evaluate(for: true) { [context] in
+            rows.match(data.map(id), in: context.tree)
+            return data.compactMap { context.rendering.mayDescend() ? content($0) : nil }
+        }
+        for (row, view) in zip(rows.elements, views) where !context.rendering.hasFailed {
+            let start = children.count
+            row.visit(in: context.tree)
+            context.expand(view, in: row, into: &children)
+            guard context.demands.contains(.tags) else { continue }
+            for index in start..<children.count {
+                children[index].traits.change { $0.tag = $0.tag ?? AnyHashable(row.id) }
+            }
         }
     }
 }
 
 extension ForEach where Data.Element: Identifiable, ID == Data.Element.ID {
     public init(_ data: Data, @ViewBuilder content: @escaping (Data.Element) -> Content) {
-        self.init(data, id: \.id, content: content)
+        self.init(data, identifiedBy: { $0.id }, content: content)
     }
 }
 
 extension ForEach where Data == Range<Int>, ID == Int {
     public init(_ data: Range<Int>, @ViewBuilder content: @escaping (Int) -> Content) {
-        self.init(data, id: \.self, content: content)
+        self.init(data, identifiedBy: { $0 }, content: content)
     }
+}
+
+private final class Rows<ID: Hashable>: Element {
+    private(set) var elements: [IdentifiedElement<ID>] = []
+
+    /// Keeps the rows whose ids are still there. Those that share an id are told apart by their order.
+    func match(_ ids: [ID], in tree: ViewTree) {
+        let common = zip(elements, ids).prefix { $0.id == $1 }.count
+        var spare = Dictionary(grouping: elements[common...].reversed(), by: \.id)
+        elements.removeSubrange(common...)
+        elements.reserveCapacity(ids.count)
+        for id in ids[common...] {
+            if !spare.isEmpty, let known = spare[id]?.popLast() {
+                elements.append(known)
+            } else {
+                let row = IdentifiedElement(id)
+                add(row, as: .unlisted, in: tree)
+                elements.append(row)
+            }
+        }
+    }
+
+    override func didRemove() { elements = [] }
 }

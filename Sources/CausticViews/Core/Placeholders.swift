@@ -1,44 +1,46 @@
-import CausticDrawing
-
 /// Stands in a modifier's body for the view that it was applied to, so that a new view does not run the body again.
 package struct ContentPlaceholder: PrimitiveView {
-    private let kept: Kept<(view: any View, freshIn: Int?)>
+    private final class Source: Element {
+        var view: any View = EmptyView()
+        /// Counts the views that may have differed from the one before.
+        var version = 0
+        var readers: Set<Reader> = []
 
-    package init(for view: any View, in context: Context) {
-        kept = context.cell { Kept((view, nil)) }
-        kept.value = (view, context.isFresh ? context.stage.pass : nil)
-    }
-
-    package func expand(into nodes: inout [Node], in context: Context) {
-        var context = context
-        context.isFresh = kept.value.freshIn == context.stage.pass
-        context.expand(kept.value.view, into: &nodes)
-    }
-}
-
-/// Stands for a node that has been laid out already, so that modifiers can be put around it.
-struct NodePlaceholder: SingleView {
-    let child: Node
-    let proposal: ProposedViewSize
-
-    func node(in context: Context) -> Node {
-        LeafNode(context) { _ in
-            child.size(for: proposal)
-        } drawing: { _, placement, list in
-            child.render(
-                at: Placement(child.slot(at: placement.frame.origin, for: proposal), spaces: placement.spaces),
-                into: &list)
+        override func didRemove() {
+            view = EmptyView()
+            readers = []
         }
     }
-}
 
-extension WrapperNode {
-    /// Draws a view that holds a `NodePlaceholder` for the child, with no say in the layout.
-    func render(around view: some View, in context: Context, at placement: Placement, into list: inout DisplayList) {
+    /// A place where the view is shown.
+    private final class Reader: Branch {
+        weak var source: Source?
+        var version: Int?
+
+        override func didRemove() { source?.readers.remove(self) }
+    }
+
+    private let source: Source
+
+    /// An element has one placeholder.
+    package init(for view: any View, in context: Context) {
+        source = context.element(.placeholder, orMake: Source.init)
+        source.view = view
+        guard context.isFresh else { return }
+        source.version += 1
+        for reader in source.readers { reader.setNeedsUpdate(inRound: context.tree.round) }
+    }
+
+    package func expand(into children: inout [Child], in context: Context) {
+        let reader = context.element(.modifier, orMake: Reader.init)
         var context = context
-        context.isFresh = true
-        let outer = context.node(for: view, joinedBy: ZStackLayout())
-        let slot = outer.slot(aligned: .center, in: ViewDimensions(size: placement.frame.size), for: placement.proposal)
-        render(outer, in: slot, of: placement, into: &list)
+        context.isFresh = exchange(&reader.version, with: source.version) != source.version
+        if reader.source !== source {
+            reader.source?.readers.remove(reader)
+            reader.source = source
+            source.readers.insert(reader)
+            context.isFresh = true
+        }
+        context.expand(source.view, in: reader, into: &children)
     }
 }

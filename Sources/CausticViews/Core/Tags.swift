@@ -1,11 +1,25 @@
 extension View {
     /// The view is a different one whenever the id changes.
     public func id(_ id: some Hashable) -> some View {
-        Scoped(content: self) { [id = AnyHashable(id)] in $0 = $0.at(.id(id)) }
+        Scoped(content: self) { [id = AnyHashable(id)] context in
+            let outer = context.at(.modifier)
+            let current = outer.element(.state) { Kept((id: id, number: 0)) }
+            if current.value.id != id { current.value = (id, current.value.number + 1) }
+            context = outer.entering(outer.element(.position(current.value.number)) { IdentifiedElement(id) })
+        }
     }
 
-    /// Names a symbol of a `Canvas`.
+    /// Names a symbol of a `Canvas`, or a subview.
     public func tag(_ tag: some Hashable) -> some View {
         withTraits { [tag = AnyHashable(tag)] in $0.tag = tag }
     }
+}
+
+/// The place of a view that is known by an id.
+final class IdentifiedElement<ID: Hashable>: Branch {
+    let id: ID
+
+    override var pathComponent: AnyHashable { id }
+
+    init(_ id: ID) { self.id = id }
 }

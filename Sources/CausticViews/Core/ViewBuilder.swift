@@ -27,12 +27,12 @@ public struct ViewBuilder {
 
 /// The views of a block, each known by its position.
 public struct TupleView<Children>: View, PrimitiveView {
-    private let children: [any View]
+    private let views: [any View]
 
-    package init(children: [any View]) { self.children = children }
+    package init(children: [any View]) { views = children }
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        for (index, child) in children.enumerated() { context.at(.position(index)).expand(child, into: &nodes) }
+    package func expand(into children: inout [Child], in context: Context) {
+        for index in views.indices { context.expand(views[index], at: .position(index), into: &children) }
     }
 }
 
@@ -41,15 +41,15 @@ public struct _ConditionalContent<First: View, Second: View>: View, PrimitiveVie
     let branch: Int
     let content: any View
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        context.at(.position(branch)).expand(content, into: &nodes)
+    package func expand(into children: inout [Child], in context: Context) {
+        context.at(.position(branch)).expand(content, into: &children)
     }
 }
 
 extension Optional: View, PrimitiveView where Wrapped: View {
     public typealias Body = Never
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        if let self { context.at(.content).expand(self, into: &nodes) }
+    package func expand(into children: inout [Child], in context: Context) {
+        if let self { context.at(.content).expand(self, into: &children) }
     }
 }

@@ -9,7 +9,7 @@ public protocol ViewModifier {
 public struct _ViewModifierContent<Modifier: ViewModifier>: View, PrimitiveView {
     let content: any View
 
-    package func expand(into nodes: inout [Node], in context: Context) { context.expand(content, into: &nodes) }
+    package func expand(into children: inout [Child], in context: Context) { context.expand(content, into: &children) }
 }
 
 public struct ModifiedContent<Content, Modifier: ViewModifier> {
@@ -25,10 +25,10 @@ public struct ModifiedContent<Content, Modifier: ViewModifier> {
 extension ModifiedContent: View, PrimitiveView where Content: View {
     public typealias Body = Never
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        var context = context.at(.type(ObjectIdentifier(Modifier.self)))
+    package func expand(into children: inout [Child], in context: Context) {
+        let context = context.at(bodyOf: Modifier.self)
         let content = Modifier.Content(content: ContentPlaceholder(for: content, in: context))
-        if let body = context.body(of: modifier, { $0.body(content: content) }) { context.expand(body, into: &nodes) }
+        context.expand(bodyOf: modifier, into: &children) { $0.body(content: content) }
     }
 }
 

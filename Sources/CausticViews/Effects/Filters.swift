@@ -6,23 +6,26 @@ import Foundation
 extension View {
     /// The radius is the Gaussian's σ. An opaque blur keeps the view's edges sharp.
     public func blur(radius: CGFloat, opaque: Bool = false) -> some View {
-        groupEffect { _, context in .blurring(radius: context.animated(Double(radius)), isOpaque: opaque) }
+        groupEffect(animating: Double(radius)) { shown, _, _ in .blurring(radius: shown, isOpaque: opaque) }
     }
 
     /// Each part of the view casts its own shadow, unless `compositingGroup` has joined them.
     public func shadow(color: Color = Color(white: 0, opacity: 0.33), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0)
         -> some View
     {
-        drawn { node, placement, list in
-            let shown = node.context.animated([radius, x, y])
-            let shadow = GroupEffect.casting(
-                try color.rgba(in: node.context), radius: shown[0], x: shown[1], y: shown[2])
-            list.add(eachPartOf: node.childList(at: placement), under: shadow)
+        groupEffect { context in
+            Shadow(color: try color.rgba(in: context.environment), radius: radius, offset: CGSize(width: x, height: y))
+        } _: { shown, _, _ in
+            .casting(shown.color, radius: shown.radius, x: shown.offset.width, y: shown.offset.height)
         }
     }
 
     public func colorMultiply(_ color: Color) -> some View {
-        groupEffect { _, context in .colorMatrix(.multiplying(by: try color.rgba(in: context))) }
+        groupEffect { context in
+            try color.rgba(in: context.environment)
+        } _: { shown, _, _ in
+            .colorMatrix(.multiplying(by: shown))
+        }
     }
 
     /// 0 is grey, and 1 changes nothing.
@@ -47,7 +50,22 @@ extension View {
 
     private func recolored(_ name: String, by amount: Double, _ matrix: @escaping (Double) -> ColorMatrix) -> some View
     {
-        groupEffect { _, context in try .recoloring(by: matrix(context.animated(amount)), named: name) }
+        groupEffect(animating: amount) { shown, _, _ in try .recoloring(by: matrix(shown), named: name) }
+    }
+}
+
+private struct Shadow: Interpolable {
+    var color: RGBA
+    var radius: CGFloat
+    var offset: CGSize
+
+    var animatableData: AnimatablePair<ColorVector, AnimatablePair<CGFloat, CGSize.AnimatableData>> {
+        get { AnimatablePair(color.animatableData, AnimatablePair(radius, offset.animatableData)) }
+        set {
+            color.animatableData = newValue.first
+            radius = newValue.second.first
+            offset.animatableData = newValue.second.second
+        }
     }
 }
 

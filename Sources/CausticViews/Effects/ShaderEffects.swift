@@ -27,8 +27,10 @@ extension View {
     ///   - maxSampleOffset: How far the shaded area reaches past the view on each side.
     ///   - isEnabled: Otherwise the view is drawn as it is.
     public func effect(_ shader: Shader, maxSampleOffset: CGSize = .zero, isEnabled: Bool = true) -> some View {
-        groupEffect { frame, context in
-            isEnabled ? try context.effect(of: shader, on: frame, margin: maxSampleOffset) : nil
+        groupEffect { context in
+            ShaderLayer(effect: isEnabled ? try context.configuredEffect(for: shader) : nil)
+        } _: { shown, frame, _ in
+            shown.effect.map { .shading(with: $0, frame: frame, margin: maxSampleOffset) }
         }
     }
 
@@ -49,9 +51,9 @@ extension View {
 }
 
 /// As a style, a shader takes plain white for its picture.
-extension Shader: ShapeStyle, PrimitiveStyle {
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        Paint(.shader(try context.configuredEffect(for: self), frame: frame))
+extension Shader: ShapeStyle {
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        ResolvedStyle(.shader(try context.configuredEffect(for: self)))
     }
 
     func entering(at entry: ViewEntry) -> Shader {
@@ -61,14 +63,32 @@ extension Shader: ShapeStyle, PrimitiveStyle {
     }
 }
 
-extension Context {
-    func effect(of shader: Shader, on frame: CGRect, margin: CGSize) throws -> GroupEffect {
-        let margin = CGSize(
-            width: margin.width.finite?.nonNegative ?? 0, height: margin.height.finite?.nonNegative ?? 0)
-        return .shader(try configuredEffect(for: shader), frame: frame, margin: margin)
+private struct ShaderLayer: Interpolable {
+    /// Nil while it is turned off.
+    var effect: ConfiguredEffect?
+
+    var animatableData: NumberVector {
+        get { effect?.animatableData ?? .zero }
+        set { effect?.animatableData = newValue }
     }
 
-    fileprivate func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
+    func canMove(from other: ShaderLayer) -> Bool { animatableData.canMove(from: other.animatableData) }
+}
+
+extension LayerShader {
+    package init(_ effect: ConfiguredEffect) { self.init(effect, readsClock: effect.changes(inAnimation: false)) }
+}
+
+extension GroupEffect {
+    static func shading(with effect: ConfiguredEffect, frame: CGRect, margin: CGSize) -> GroupEffect {
+        let margin = CGSize(
+            width: margin.width.finite?.nonNegative ?? 0, height: margin.height.finite?.nonNegative ?? 0)
+        return .shader(LayerShader(effect), frame: frame, margin: margin)
+    }
+}
+
+extension Context {
+    func configuredEffect(for shader: Shader) throws -> ConfiguredEffect {
         var shader = shader
         if environment.colorScheme == .dark { shader.arguments = shader.arguments.map { ($0, $1.inDarkScheme) } }
         if case .file(let name) = shader.origin { try rendering.settings.resources.checkConfinement(of: name) }
@@ -78,7 +98,7 @@ extension Context {
             let content = try picture(named: name, isTrusted: !isArgument).content
             let settings = rendering.settings
             return .still(StillPicture(try content.bitmap(limit: settings.limit, deadline: settings.deadline)))
-        }.changingRealNumbers(animated)
+        }
     }
 }
 

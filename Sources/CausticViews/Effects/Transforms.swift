@@ -36,24 +36,23 @@ extension View {
         _ angle: Angle, axis: (x: CGFloat, y: CGFloat, z: CGFloat), anchor: UnitPoint = .center, anchorZ: CGFloat = 0,
         perspective: CGFloat = 1
     ) -> some View {
-        groupEffect { frame, context in
-            let shown = context.animated([
-                angle.radians, axis.x, axis.y, axis.z, anchorZ, perspective, anchor.x, anchor.y,
-            ])
+        let numbers: [Double] = [angle.radians, axis.x, axis.y, axis.z, anchorZ, perspective, anchor.x, anchor.y]
+        return groupEffect(animating: NumberVector(numbers)) { vector, frame, environment in
+            let shown = vector.numbers
             let anchor = UnitPoint(x: shown[6], y: shown[7])
             let turn = Homography(
                 rotatingBy: .radians(shown[0]), about: SIMD3(shown[1...3]), depth: shown[4],
                 eyeDistance: max(frame.width, frame.height) / shown[5])
             guard let turn else { return nil }
-            let toAnchor = anchoring(at: anchor, in: frame, context.environment)
+            let toAnchor = anchoring(at: anchor, in: frame, environment)
             let whole = Homography(toAnchor).concatenating(turn).concatenating(Homography(toAnchor.inverted()))
             return whole.affine.map(GroupEffect.transform) ?? .perspective(whole)
         }
     }
 
     public func flipsForRightToLeftLayoutDirection(_ enabled: Bool) -> some View {
-        groupEffect { frame, context in
-            guard enabled, context.environment.layoutDirection == .rightToLeft else { return nil }
+        groupEffect { frame, environment in
+            guard enabled, environment.layoutDirection == .rightToLeft else { return nil }
             return .transform(CGAffineTransform(scaleX: -1, y: 1).about(frame.center))
         }
     }
@@ -61,11 +60,11 @@ extension View {
     private func transformed(
         about anchor: UnitPoint, by numbers: [Double], _ make: @escaping ([Double]) -> CGAffineTransform
     ) -> some View {
-        groupEffect { frame, context in
-            let shown = context.animated(numbers + [anchor.x, anchor.y])
-            let (transform, anchor) = (make(shown), UnitPoint(x: shown[numbers.count], y: shown[numbers.count + 1]))
+        groupEffect(animating: NumberVector(numbers + [anchor.x, anchor.y])) { shown, frame, environment in
+            let transform = make(shown.numbers)
+            let anchor = UnitPoint(x: shown[numbers.count], y: shown[numbers.count + 1])
             guard !transform.isIdentity else { return nil }
-            let toAnchor = anchoring(at: anchor, in: frame, context.environment)
+            let toAnchor = anchoring(at: anchor, in: frame, environment)
             return .transform(toAnchor.concatenating(transform).concatenating(toAnchor.inverted()))
         }
     }

@@ -3,10 +3,10 @@ import Foundation
 /// Where `date` comes from.
 enum DateSource {
     case fixed(Date)
-    case stage(Stage)
+    case tree(ViewTree)
 }
 
-extension Stage {
+extension ViewTree {
     /// Whatever reads it is run again in each frame.
     package var date: Date {
         frames.noteRead()
@@ -29,7 +29,7 @@ extension EnvironmentValues {
         get {
             switch clock {
             case .fixed(let date): date
-            case .stage(let stage): stage.date
+            case .tree(let tree): tree.date
             }
         }
         set { clock = .fixed(newValue) }

@@ -37,7 +37,7 @@ public struct Environment<Value>: DynamicProperty, ContextReader, SelfComparing 
             let value = find(environment)
             if value == nil {
                 let message =
-                    "'\(name)' in \(context.identity.ownerName) needs a \(Value.self); give one with \(source)(_:)"
+                    "'\(name)' in \(context.element.ownerName()) needs a \(Value.self); give one with \(source)(_:)"
                 context.fail(CausticError(.failure, message))
             }
             return value

@@ -18,6 +18,9 @@ public struct EnvironmentValues {
     }
     public var colorScheme = ColorScheme.light
     public var layoutDirection = LayoutDirection.leftToRight
+    public var redactionReasons: RedactionReasons = []
+    var isPrivacySensitive = false
+    var styles = InheritedStyles()
     private var values: [ObjectIdentifier: Any] = [:]
 
     /// The width of a pixel in points.

@@ -1,5 +1,3 @@
-import CausticDrawing
-
 /// Names a value that flows up the tree of views.
 public protocol PreferenceKey {
     associatedtype Value
@@ -30,35 +28,6 @@ package struct Preference<Value> {
         self.init(
             id: ObjectIdentifier(key), defaultValue: { key.defaultValue },
             reduce: { value, next in key.reduce(value: &value) { next } })
-    }
-}
-
-/// The values that views have set so far, in the order in which they were drawn. Those of a subtree are therefore
-/// the last ones when it has just been drawn.
-struct Preferences {
-    private var values: [ObjectIdentifier: [Any]] = [:]
-
-    func count<Value>(for key: Preference<Value>) -> Int { values[key.id]?.count ?? 0 }
-
-    mutating func append<Value>(_ value: Value, for key: Preference<Value>) {
-        values[key.id, default: []].append(value as Any)
-    }
-
-    mutating func remove<Value>(_ key: Preference<Value>, from start: Int) -> [Value] {
-        defer { values[key.id]?.removeSubrange(start...) }
-        return (values[key.id]?[start...] ?? []).compactMap { $0 as? Value }
-    }
-}
-
-extension WrapperNode {
-    /// Draws the child, and takes what its views have set for the key. Nil if none has.
-    fileprivate func collect<Value>(_ key: Preference<Value>, at placement: Placement, into list: inout DisplayList)
-        -> Value?
-    {
-        let start = rendering.preferences.count(for: key)
-        child.render(at: placement, into: &list)
-        let values = rendering.preferences.remove(key, from: start)
-        return values.first.map { values.dropFirst().reduce(into: $0, key.reduce) }
     }
 }
 
@@ -121,39 +90,19 @@ extension View {
     package func watching<Value: Equatable>(_ key: Preference<Value>, perform action: @escaping (Value) -> Void)
         -> some View
     {
-        drawn { node, placement, list in
-            let value = node.collect(key, at: placement, into: &list)
-            if let value { node.rendering.preferences.append(value, for: key) }
-            node.context.report(value ?? key.defaultValue(), to: action)
-        }
+        wrapped(by: PreferenceWatcher(preference: key, action: action))
     }
 
     package func decorated<Value>(
         from key: Preference<Value>, isBehind: Bool, alignment: Alignment, _ decoration: @escaping (Value) -> some View
     ) -> some View {
-        drawn { node, placement, list in
-            var primary = DisplayList()
-            let value = node.collect(key, at: placement, into: &primary)
-            if let value { node.rendering.preferences.append(value, for: key) }
-            guard !node.rendering.hasFailed else { return }
-            if !isBehind { list.append(contentsOf: primary) }
-            var context = node.context
-            let shown = value ?? key.defaultValue()
-            let view = context.evaluate(
-                shown, isSame: { [isFresh = context.isFresh] in !isFresh && areSame($0, shown) }
-            ) { decoration(shown) }
-            node.render(secondary: view, in: context, aligned: alignment, at: placement, into: &list)
-            if isBehind { list.append(contentsOf: primary) }
-        }
+        wrapped(
+            by: PreferenceDecoration(preference: key, isBehind: isBehind, alignment: alignment, content: decoration))
     }
 
     private func changing<Value>(_ key: Preference<Value>, _ change: @escaping (inout Value, LocalSpace) -> Void)
         -> some View
     {
-        drawn { node, placement, list in
-            var value = node.collect(key, at: placement, into: &list) ?? key.defaultValue()
-            change(&value, node.space(at: placement))
-            node.rendering.preferences.append(value, for: key)
-        }
+        wrapped(by: PreferenceWriter(preference: key, change: change))
     }
 }

@@ -120,5 +120,5 @@ extension View {
     public func onHover(perform action: @escaping (Bool) -> Void) -> some View { self }
     public func contentShape(_ shape: some Shape, eoFill: Bool = false) -> some View { self }
     public func allowsHitTesting(_ enabled: Bool) -> some View { self }
-    public func disabled(_ disabled: Bool) -> some View { self }
+
 }

@@ -19,9 +19,31 @@ struct LocalSpace: Equatable {
 }
 
 /// How a display list's coordinates relate to the picture's, and to those of the named views around it.
-struct CoordinateSpaces {
-    var toGlobal = CGAffineTransform.identity
-    var named: [CoordinateSpace: LocalSpace] = [:]
+final class CoordinateSpaces: Equatable {
+    struct Values: Equatable {
+        var toGlobal = CGAffineTransform.identity
+        var named: [CoordinateSpace: LocalSpace] = [:]
+        /// Nil where everything is safe.
+        var safeArea: SafeArea?
+    }
+
+    private let values: Values
+
+    var toGlobal: CGAffineTransform { values.toGlobal }
+    var named: [CoordinateSpace: LocalSpace] { values.named }
+    var safeArea: SafeArea? { values.safeArea }
+
+    init(_ values: Values = Values()) { self.values = values }
+
+    func changed(by change: (inout Values) -> Void) -> CoordinateSpaces {
+        var values = values
+        change(&values)
+        return CoordinateSpaces(values)
+    }
+
+    static func == (left: CoordinateSpaces, right: CoordinateSpaces) -> Bool {
+        left === right || left.values == right.values
+    }
 }
 
 extension Node {
@@ -39,14 +61,35 @@ extension CGAffineTransform {
     }
 }
 
+private struct SpaceChange: NodeModifier {
+    typealias Change = (inout CoordinateSpaces.Values, Node, Placement) -> Void
+
+    final class Wrapper: WrapperNode {
+        var change: Change = { _, _, _ in }
+
+        override func layOut(at placement: Placement) {
+            var inner = placement
+            if placement.frame.isFinite { inner.spaces = placement.spaces.changed { change(&$0, self, placement) } }
+            child.place(at: inner)
+        }
+    }
+
+    let change: Change
+
+    func makeNode(around child: Node, in context: Context) -> Wrapper { Wrapper(around: child, in: context) }
+    func update(_ node: Wrapper, in context: Context) { node.change = change }
+}
+
 extension View {
     public func coordinateSpace(_ space: CoordinateSpace) -> some View {
-        drawn { node, placement, list in
-            var inner = placement
-            if case .named = space { inner.spaces.named[space] = node.space(at: placement) }
-            node.child.render(at: inner, into: &list)
+        changingSpaces { spaces, node, placement in
+            if case .named = space { spaces.named[space] = node.space(at: placement) }
         }
     }
 
     public func coordinateSpace(name: some Hashable) -> some View { coordinateSpace(.named(name)) }
+
+    func changingSpaces(_ change: @escaping (inout CoordinateSpaces.Values, Node, Placement) -> Void) -> some View {
+        wrapped(by: SpaceChange(change: change))
+    }
 }

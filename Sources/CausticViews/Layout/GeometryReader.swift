@@ -1,3 +1,4 @@
+import CausticDrawing
 import Foundation
 
 /// Takes all that is proposed, and makes its content once that is known. The content goes at the top leading corner.
@@ -9,20 +10,51 @@ public struct GeometryReader<Content: View>: View, SingleView {
     }
 
     func node(in context: Context) -> Node {
-        LeafNode(context) { node, placement, list in
+        context.node {
+            GeometryReaderNode(in: context)
+        } update: { node, context in
+            node.content = content
+            node.late.prepare(in: context)
+        }
+    }
+}
+
+private final class GeometryReaderNode: ContainerNode {
+    var content: (GeometryProxy) -> any View = { _ in EmptyView() }
+    var late = LateContent()
+
+    override func invalidate(in context: Context) {
+        super.invalidate(in: context)
+        readsSpaces = true
+    }
+
+    override func didRemove() { late.end() }
+    override func measure(_ proposal: ProposedViewSize) -> CGSize { proposal.replacingUnspecifiedDimensions() }
+
+    override func withdraw() {
+        super.withdraw()
+        late.removeViews()
+        children = Children()
+    }
+
+    override func layOut(at placement: Placement) {
+        guard placement.frame.isFinite else { return }
+        let proxy = GeometryProxy(self, at: placement)
+        late.update { context in
             var context = context
-            let proxy = GeometryProxy(node, at: placement)
             let view = context.evaluate(
                 proxy, isSame: { [isFresh = context.isFresh] in !isFresh && $0.answersLike(proxy) }
-            ) { content(proxy) }
-            let children = context.children(of: view)
-            children.render(into: &list) { index, list in
-                let child = children.nodes[index]
-                node.render(
-                    child, in: child.slot(at: .zero, for: ProposedViewSize(placement.frame.size)), of: placement,
-                    into: &list)
+            ) {
+                content(proxy)
             }
+            context.stackAxis = nil
+            children.update(with: view, in: context)
         }
+        for child in children.present {
+            place(
+                child.node, in: child.node.slot(at: .zero, for: ProposedViewSize(placement.frame.size)), of: placement)
+        }
+        children.placeLeavers()
     }
 }
 
@@ -39,15 +71,17 @@ public struct GeometryProxy {
     private var named: [CoordinateSpace: LocalSpace] { spaces.named }
 
     public var size: CGSize { spaces.local.size }
-    /// Always zero.
-    public var safeAreaInsets: EdgeInsets { EdgeInsets() }
+    public let safeAreaInsets: EdgeInsets
 
     init(_ node: Node, at placement: Placement) {
         spaces = (node.space(at: placement), placement.spaces.named)
+        safeAreaInsets = node.safeAreaInsets(at: placement)
     }
 
     /// Whether the other would have given all the answers that this one has.
-    func answersLike(_ other: GeometryProxy) -> Bool { wasLocated.value ? spaces == other.spaces : size == other.size }
+    func answersLike(_ other: GeometryProxy) -> Bool {
+        safeAreaInsets == other.safeAreaInsets && (wasLocated.value ? spaces == other.spaces : size == other.size)
+    }
 
     public subscript<Value>(anchor: Anchor<Value>) -> Value { anchor.value(through: local.toGlobal.inverted()) }
 

@@ -26,10 +26,9 @@ public struct GridRow<Content: View>: View, PrimitiveView {
         self.content = content()
     }
 
-    package func expand(into nodes: inout [Node], in context: Context) {
-        let (row, start) = (GridCell.Row(alignment: alignment), nodes.count)
-        context.expand(content, into: &nodes)
-        for node in nodes[start...] { node.traits[GridCell.self].row = row }
+    package func expand(into children: inout [Child], in context: Context) {
+        let row = GridCell.Row(alignment: alignment)
+        context.expand(content.withTraits { $0[GridCell.self].row = row }, into: &children)
     }
 }
 

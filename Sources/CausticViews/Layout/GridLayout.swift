@@ -11,10 +11,10 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
 
     fileprivate struct Cell {
         let view: LayoutSubview
-        let wishes: GridCell
+        let settings: GridCell
         var span: Range<Int>
 
-        func sizes(_ axis: Axis) -> Bool { !wishes.unsizedAxes.contains(axis: axis) }
+        func sizes(_ axis: Axis) -> Bool { !settings.unsizedAxes.contains(axis: axis) }
     }
 
     public var alignment: Alignment
@@ -31,13 +31,13 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
     public func makeCache(subviews: Subviews) -> Cache {
         var rows: [[Cell]] = []
         for view in subviews {
-            let wishes = view[GridCell.self]
-            if wishes.row == nil || wishes.row !== rows.last?.last?.wishes.row { rows.append([]) }
+            let settings = view[GridCell.self]
+            if settings.row == nil || settings.row !== rows.last?.last?.settings.row { rows.append([]) }
             let start = rows.last?.last?.span.upperBound ?? 0
-            rows[rows.count - 1].append(Cell(view: view, wishes: wishes, span: start..<start + wishes.columns))
+            rows[rows.count - 1].append(Cell(view: view, settings: settings, span: start..<start + settings.columns))
         }
         var columns = [[Cell]](repeating: [], count: rows.compactMap(\.last?.span.upperBound).max() ?? 0)
-        for index in rows.indices where rows[index][0].wishes.row == nil { rows[index][0].span = columns.indices }
+        for index in rows.indices where rows[index][0].settings.row == nil { rows[index][0].span = columns.indices }
         for cell in rows.joined() where cell.span.count == 1 { columns[cell.span.lowerBound].append(cell) }
         return Cache(rows: rows, columns: columns)
     }
@@ -51,7 +51,7 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
         let columns = columns(of: cache, sharing: proposal.width)
         let rows = rows(of: cache, in: columns, sharing: proposal.height)
         let columnAlignments = cache.columns.map {
-            $0.lazy.compactMap(\.wishes.columnAlignment).first ?? alignment.horizontal
+            $0.lazy.compactMap(\.settings.columnAlignment).first ?? alignment.horizontal
         }
 
         for (index, row) in cache.rows.enumerated() {
@@ -72,14 +72,15 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
                 let aligned = CGPoint(
                     x: ViewDimensions(size: box.size)[horizontal] - view[horizontal], y: line - view[vertical])
                 cell.view.place(
-                    at: cell.wishes.anchor?.in(box) ?? box.origin + aligned, anchor: cell.wishes.anchor ?? .topLeading,
+                    at: cell.settings.anchor?.in(box) ?? box.origin + aligned,
+                    anchor: cell.settings.anchor ?? .topLeading,
                     proposal: ProposedViewSize(box.size))
             }
         }
     }
 
     private func verticalAlignment(of row: [Cell]) -> VerticalAlignment {
-        row[0].wishes.row?.alignment ?? alignment.vertical
+        row[0].settings.row?.alignment ?? alignment.vertical
     }
 
     private func columns(of grid: Cache, sharing available: CGFloat?) -> Tracks {
@@ -135,9 +136,15 @@ private struct Tracks {
         _ tracks: [[GridLayout.Cell]], gaps: [CGFloat], sharing available: CGFloat?,
         length: ([GridLayout.Cell], CGFloat?) -> CGFloat
     ) {
-        let offers = offers(
-            sharing: available.map { $0 - gaps.reduce(0, +) }, among: tracks.count,
-            priority: { tracks[$0].lazy.map(\.view.priority).max() ?? 0 }, answer: { length(tracks[$0], $1) })
+        let shared = available.map { $0 - gaps.reduce(0, +) }
+        var offers = Array(repeating: shared?.nonNegative, count: tracks.count)
+        if let shared, needsSharing(shared, among: tracks.count) {
+            offers = shares(of: shared, among: tracks.count) {
+                tracks[$0].lazy.map(\.view.priority).max() ?? 0
+            } answer: {
+                length(tracks[$0], $1)
+            }
+        }
         self.init(lengths: zip(tracks, offers).map(length), gaps: gaps)
     }
 

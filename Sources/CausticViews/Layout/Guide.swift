@@ -68,33 +68,43 @@ struct AlignedExtent {
 
     var length: CGFloat { (before + after).nonNegative }
 
+    init() {}
+
     init(of views: some Sequence<ViewDimensions>, around guide: Guide) {
-        for view in views {
-            let (length, place) = (view.size[guide.axis], view[guide: guide])
-            before = max(before, place)
-            after = length.isFinite ? max(after, length - place) : .infinity
-        }
+        for view in views { include(view, around: guide) }
+    }
+
+    mutating func include(_ view: ViewDimensions, around guide: Guide) {
+        let length = view.size[guide.axis]
+        let place = view[guide: guide]
+        before = max(before, place)
+        after = length.isFinite ? max(after, length - place) : .infinity
     }
 }
 
-private final class GuideNode: WrapperNode {
-    private let guide: Guide
-    private let place: (ViewDimensions) -> CGFloat
-    private var places = ProposalCache<CGFloat>()
+private struct ExplicitGuide: NodeModifier {
+    final class Wrapper: WrapperNode {
+        var explicit: ExplicitGuide?
+        var places = ProposalCache<CGFloat>()
 
-    init(_ child: Node, _ context: Context, guide: Guide, place: @escaping (ViewDimensions) -> CGFloat) {
-        self.guide = guide
-        self.place = place
-        super.init(child, context)
-        explicitGuides.insert(guide.kind)
+        override func locate(_ wanted: Guide, for proposal: ProposedViewSize) -> CGFloat? {
+            guard let explicit, wanted == explicit.guide else { return child.guide(wanted, for: proposal) }
+            if let known = places[proposal] { return known }
+            let found = explicit.place(child.dimensions(for: proposal))
+            places.insert(found, for: proposal)
+            return found
+        }
     }
 
-    override func locate(_ wanted: Guide, for proposal: ProposedViewSize) -> CGFloat? {
-        guard wanted == guide else { return child.guide(wanted, for: proposal) }
-        if let known = places[proposal] { return known }
-        let found = place(child.dimensions(for: proposal))
-        places.insert(found, for: proposal)
-        return found
+    let guide: Guide
+    let place: (ViewDimensions) -> CGFloat
+
+    func makeNode(around child: Node, in context: Context) -> Wrapper { Wrapper(around: child, in: context) }
+
+    func update(_ node: Wrapper, in context: Context) {
+        node.explicit = self
+        node.places = ProposalCache()
+        node.explicitGuides.insert(guide.kind)
     }
 }
 
@@ -102,12 +112,12 @@ extension View {
     public func alignmentGuide(_ alignment: HorizontalAlignment, computeValue: @escaping (ViewDimensions) -> CGFloat)
         -> some View
     {
-        wrapped { GuideNode($0, $1, guide: alignment.guide, place: computeValue) }
+        wrapped(by: ExplicitGuide(guide: alignment.guide, place: computeValue))
     }
 
     public func alignmentGuide(_ alignment: VerticalAlignment, computeValue: @escaping (ViewDimensions) -> CGFloat)
         -> some View
     {
-        wrapped { GuideNode($0, $1, guide: alignment.guide, place: computeValue) }
+        wrapped(by: ExplicitGuide(guide: alignment.guide, place: computeValue))
     }
 }

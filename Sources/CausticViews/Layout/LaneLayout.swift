@@ -52,7 +52,7 @@ struct LaneLayout: BuiltInLayout {
         var lines: [Line] = []
         var isLineFull = true
         for view in subviews {
-            let spans = view[SpansAllLanes.self]
+            let spans = view.traits.values.section.map { $0.part != .content } ?? false
             if isLineFull || spans { lines.append(Line()) }
             let last = lines.count - 1
             let lane =

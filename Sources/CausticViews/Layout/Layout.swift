@@ -6,6 +6,8 @@ public protocol Layout: Animatable {
     typealias Subviews = LayoutSubviews
 
     static var layoutProperties: LayoutProperties { get }
+    /// Not for use outside the library.
+    static var _isBuiltIn: Bool { get }
 
     func makeCache(subviews: Subviews) -> Cache
     /// Called in place of `makeCache` when the same view is rendered again.
@@ -38,6 +40,7 @@ public struct LayoutProperties: Sendable {
 
 extension Layout {
     public static var layoutProperties: LayoutProperties { LayoutProperties() }
+    public static var _isBuiltIn: Bool { false }
 
     public func updateCache(_ cache: inout Cache, subviews: Subviews) { cache = makeCache(subviews: subviews) }
 
@@ -71,6 +74,10 @@ extension Layout where Cache == Void {
 /// A layout that sets no guides of its own, so that it is not asked for them.
 protocol BuiltInLayout: Layout {}
 
+extension BuiltInLayout {
+    public static var _isBuiltIn: Bool { true }
+}
+
 /// A layout that stands for others, so that its type does not say what it is.
 package protocol CompoundLayout: Layout {
     var stackOrientation: Axis? { get }
@@ -82,19 +89,22 @@ struct LayoutView: SingleView {
     let content: any View
 
     func node(in context: Context) -> Node {
-        if let compound = layout as? any CompoundLayout {
-            let children = context.children(of: content, along: compound.stackOrientation)
-            var context = context
-            let shown = compound.animated(in: &context)
-            return context.node(arranging: children, by: shown)
+        context.node {
+            LayoutNode(in: context)
+        } update: { node, context in
+            update(node, by: layout, in: context)
         }
-        let children = context.children(of: content, along: type(of: layout).layoutProperties.stackOrientation)
-        func node(by layout: some Layout) -> Node {
-            var context = context
-            let shown = context.animated(layout)
-            return context.node(arranging: children, by: context.connecting(shown).owner)
-        }
-        return node(by: layout)
+    }
+
+    private func update<Arranger: Layout>(_ node: LayoutNode, by layout: Arranger, in context: Context) {
+        let compound = Arranger._isBuiltIn ? nil : layout as? any CompoundLayout
+        let axis = compound?.stackOrientation ?? Arranger.layoutProperties.stackOrientation
+        node.updateChildren(with: content, along: axis, in: context)
+        guard !Arranger._isBuiltIn else { return node.arrange(by: layout) }
+        var own = context.at(.type(ObjectIdentifier(Arranger.self)))
+        if let compound { return node.arrange(by: compound.animated(in: &own)) }
+        let shown = own.animated(layout)
+        node.arrange(by: own.connecting(shown).owner)
     }
 }
 

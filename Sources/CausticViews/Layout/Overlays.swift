@@ -2,33 +2,71 @@ import CausticDrawing
 import Foundation
 
 extension WrapperNode {
-    /// Draws views that are offered the child's size, and have no say in it.
-    func render(
-        secondary content: some View, in context: Context? = nil, aligned alignment: Alignment, at placement: Placement,
-        into list: inout DisplayList
-    ) {
-        guard placement.frame.isFinite else { return }
-        let secondary = (context ?? self.context).node(for: content, joinedBy: ZStackLayout(alignment: alignment))
+    /// Offers a node the child's size, in which it has no say.
+    func place(secondary: Node, aligned alignment: Alignment, at placement: Placement) {
         let slot = secondary.slot(
             aligned: alignment, in: child.dimensions(for: placement.proposal),
             for: ProposedViewSize(placement.frame.size))
-        render(secondary, in: slot, of: placement, into: &list)
+        place(secondary, in: slot, of: placement)
+    }
+}
+
+/// Puts other views in front of a view, behind it, or to work as its mask.
+struct Secondary: NodeModifier {
+    enum Role {
+        case overlay, background, mask
+    }
+
+    final class Wrapper: WrapperNode {
+        fileprivate var role = Role.overlay
+        fileprivate var alignment = Alignment.center
+        fileprivate var secondary: Node?
+
+        override func layOut(at placement: Placement) {
+            forEachShownNode { node in
+                if node === child {
+                    child.place(at: placement)
+                } else if placement.frame.isFinite {
+                    place(secondary: node, aligned: alignment, at: placement)
+                }
+            }
+        }
+
+        override func draw(at placement: Placement, into list: inout DisplayList) {
+            guard let secondary, placement.frame.isFinite else { return role == .mask ? () : child.emit(into: &list) }
+            guard role == .mask else { return forEachShownNode { $0.emit(into: &list) } }
+            list.add(filtering: DisplayList(child.emit), by: .mask(DisplayList(secondary.emit)))
+        }
+
+        override func forEachShownNode(_ body: (Node) -> Void) {
+            if role == .background { secondary.map(body) }
+            body(child)
+            if role != .background { secondary.map(body) }
+        }
+    }
+
+    let content: any View
+    let role: Role
+    let alignment: Alignment
+
+    func makeNode(around child: Node, in context: Context) -> Wrapper { Wrapper(around: child, in: context) }
+
+    func update(_ node: Wrapper, in context: Context) {
+        let secondary = context.node(joining: content, by: ZStackLayout(alignment: alignment))
+        node.role = role
+        node.alignment = alignment
+        node.secondary = secondary
+        node.readsSpaces = node.readsSpaces || secondary.readsSpaces
     }
 }
 
 extension View {
     public func overlay(alignment: Alignment = .center, @ViewBuilder content: () -> some View) -> some View {
-        drawn { [content = content()] node, placement, list in
-            node.child.render(at: placement, into: &list)
-            node.render(secondary: content, aligned: alignment, at: placement, into: &list)
-        }
+        wrapped(by: Secondary(content: content(), role: .overlay, alignment: alignment))
     }
 
     public func background(alignment: Alignment = .center, @ViewBuilder content: () -> some View) -> some View {
-        drawn { [content = content()] node, placement, list in
-            node.render(secondary: content, aligned: alignment, at: placement, into: &list)
-            node.child.render(at: placement, into: &list)
-        }
+        wrapped(by: Secondary(content: content(), role: .background, alignment: alignment))
     }
 
     @_disfavoredOverload
@@ -42,11 +80,11 @@ extension View {
     }
 
     public func overlay(_ style: some ShapeStyle, ignoresSafeAreaEdges edges: Edge.Set = .all) -> some View {
-        overlay(style, in: Rectangle())
+        overlay { Rectangle().fill(style).ignoresSafeArea(edges: edges) }
     }
 
     public func background(_ style: some ShapeStyle, ignoresSafeAreaEdges edges: Edge.Set = .all) -> some View {
-        background(style, in: Rectangle())
+        background { Rectangle().fill(style).ignoresSafeArea(edges: edges) }
     }
 
     public func overlay(_ style: some ShapeStyle, in shape: some Shape, fillStyle: FillStyle = FillStyle()) -> some View
@@ -64,7 +102,9 @@ extension View {
         background(.background, in: shape, fillStyle: fillStyle)
     }
 
-    public func background(ignoresSafeAreaEdges edges: Edge.Set = .all) -> some View { background(in: Rectangle()) }
+    public func background(ignoresSafeAreaEdges edges: Edge.Set = .all) -> some View {
+        background(.background, ignoresSafeAreaEdges: edges)
+    }
 
     /// Drawn inside the view's frame.
     public func border(_ content: some ShapeStyle, width: CGFloat = 1) -> some View {

@@ -29,7 +29,7 @@ private struct Padding: UnaryLayout {
     }
 
     func spacing(around inner: ViewSpacing) -> ViewSpacing {
-        Edge.allCases.reduce(inner) { insets[$1] == 0 ? $0 : $0.apart(at: Edge.Set($1)) }
+        inner.apart(at: insets.top == 0 ? [] : .top).apart(at: insets.bottom == 0 ? [] : .bottom)
     }
 
     private func inner(_ proposal: ProposedViewSize) -> ProposedViewSize {

@@ -1,45 +1,47 @@
 import Foundation
 
 /// What one of several views, or one column of them, asks of the length that they share.
-struct Claim {
+private struct Claim: Comparable {
+    let index: Int
     let priority: Double
     let minimum: CGFloat
     let maximum: CGFloat
 
-    /// Of two that can grow without end, the one that needs more is the less flexible.
-    fileprivate var rank: (Double, CGFloat, CGFloat) {
-        maximum.isFinite ? (-priority, maximum - minimum, 0) : (-priority, .infinity, -minimum)
+    /// The less flexible comes first. Of two that can grow without end, that is the one that needs more.
+    static func < (left: Claim, right: Claim) -> Bool {
+        guard left.priority == right.priority else { return left.priority > right.priority }
+        guard left.maximum.isFinite || right.maximum.isFinite else { return left.minimum > right.minimum }
+        return left.maximum.isFinite && !(left.maximum - left.minimum >= right.maximum - right.minimum)
     }
 }
+
+/// Otherwise no answer can change an offer, and each is offered all that there is.
+func needsSharing(_ available: CGFloat, among count: Int) -> Bool { available > 0 && available.isFinite && count > 1 }
 
 /// Divides a length as a stack does, and returns what each claimant was offered.
 ///
 /// - Parameter answer: The length that a claimant takes when it is offered one.
-func offers(
-    sharing available: CGFloat?, among count: Int, priority: (Int) -> Double, answer: (Int, CGFloat) -> CGFloat
-) -> [CGFloat?] {
-    // In these cases no answer can change an offer, so nobody is asked.
-    guard let available, available > 0, available.isFinite, count > 1 else {
-        return Array(repeating: available?.nonNegative, count: count)
+@inline(__always)
+func shares(of available: CGFloat, among count: Int, priority: (Int) -> Double, answer: (Int, CGFloat) -> CGFloat)
+    -> [CGFloat]
+{
+    var claims = (0..<count).map {
+        Claim(index: $0, priority: priority($0), minimum: answer($0, 0), maximum: answer($0, .infinity))
     }
-    let claims = (0..<count).map {
-        Claim(priority: priority($0), minimum: answer($0, 0), maximum: answer($0, .infinity))
-    }
-    let ranks = claims.map(\.rank)
-    var waiting = claims.indices.sorted { ranks[$0] < ranks[$1] }[...]
-    var offers = [CGFloat?](repeating: nil, count: count)
+    claims.sort()
+    var offers = [CGFloat](repeating: 0, count: count)
     var remaining = available
     var heldBack = claims.reduce(0) { $0 + $1.minimum }
-
-    while let first = waiting.first {
-        let peers = waiting.prefix { claims[$0].priority == claims[first].priority }
-        waiting.removeFirst(peers.count)
-        heldBack = waiting.isEmpty ? 0 : peers.reduce(heldBack) { $0 - claims[$1].minimum }
-        for (served, index) in peers.enumerated() {
-            let offer = (remaining - heldBack).nonNegative / CGFloat(peers.count - served)
-            offers[index] = offer
-            remaining -= answer(index, offer)
+    var start = 0
+    while start < count {
+        let end = (start..<count).first { claims[$0].priority != claims[start].priority } ?? count
+        heldBack = end == count ? 0 : (start..<end).reduce(heldBack) { $0 - claims[$1].minimum }
+        for position in start..<end {
+            let offer = (remaining - heldBack).nonNegative / CGFloat(end - position)
+            offers[claims[position].index] = offer
+            remaining -= answer(claims[position].index, offer)
         }
+        start = end
     }
     return offers
 }

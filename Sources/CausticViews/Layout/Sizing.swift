@@ -35,6 +35,8 @@ private struct FixedSize: ProposalFilter {
 }
 
 private struct AspectRatio: ProposalFilter {
+    static let asksTwice = true
+
     let ratio: CGFloat?
     let mode: ContentMode
 

@@ -9,17 +9,26 @@ public struct Spacer: View, SingleView, Sendable {
     }
 
     func node(in context: Context) -> Node {
-        let (least, stackAxis) = (minLength?.finite ?? ViewSpacing.standardGap, context.stackAxis)
-        func length(_ offer: CGFloat?, along axis: Axis) -> CGFloat {
-            stackAxis == axis.other ? 0 : max(least, offer ?? least)
+        context.node {
+            SpacerNode(in: context)
+        } update: { node, context in
+            node.minimum = minLength?.finite ?? ViewSpacing.standardGap
+            node.stackAxis = context.stackAxis
+            node.isSpacer = true
+            node.spacing = .zero
         }
-        let node = LeafNode(context) {
-            CGSize(width: length($0.width, along: .horizontal), height: length($0.height, along: .vertical))
-        } drawing: { _, _, _ in
+    }
+}
+
+private final class SpacerNode: Node {
+    var minimum: CGFloat = 0
+    var stackAxis: Axis?
+
+    override func measure(_ proposal: ProposedViewSize) -> CGSize {
+        func length(along axis: Axis) -> CGFloat {
+            stackAxis == axis.other ? 0 : max(minimum, proposal[axis] ?? minimum)
         }
-        node.traits.isSpacer = true
-        node.spacing = .zero
-        return node
+        return CGSize(width: length(along: .horizontal), height: length(along: .vertical))
     }
 }
 
@@ -27,8 +36,9 @@ public struct Spacer: View, SingleView, Sendable {
 public struct Divider: View, PrimitiveView, Sendable {
     public init() {}
 
-    package func expand(into nodes: inout [Node], in context: Context) {
+    package func expand(into children: inout [Child], in context: Context) {
+        guard !context.demands.contains(.subviews) else { return children.append(Child(node: context.subview(self))) }
         let isUpright = context.stackAxis == .horizontal
-        context.expand(Color.separator.frame(width: isUpright ? 1 : nil, height: isUpright ? nil : 1), into: &nodes)
+        context.expand(Color.separator.frame(width: isUpright ? 1 : nil, height: isUpright ? nil : 1), into: &children)
     }
 }

@@ -2,36 +2,36 @@ import Foundation
 
 /// The room that a view would like between itself and its neighbours.
 public struct ViewSpacing: Sendable {
-    /// From the least demanding.
-    private enum Wish: Comparable {
-        case nothing
-        /// Between two lines of text, this is enough.
-        case leading(CGFloat)
-        case standard
-    }
-
     static let standardGap: CGFloat = 8
 
-    public static let zero = ViewSpacing(top: .nothing, leading: .nothing, bottom: .nothing, trailing: .nothing)
+    public static let zero = ViewSpacing(spaced: [], standard: [])
 
-    private var top = Wish.standard
-    private var leading = Wish.standard
-    private var bottom = Wish.standard
-    private var trailing = Wish.standard
+    /// The edges that want any room.
+    private var spaced = Edge.Set.all
+    /// Those of them that want the standard gap whatever is next to them. The others are edges of text, and beside other
+    /// text its leading is enough.
+    private var standard = Edge.Set.all
+    private var topLeading: CGFloat = 0
+    private var bottomLeading: CGFloat = 0
 
     public init() {}
 
-    init(textWithLeading gap: CGFloat) { (top, bottom) = (.leading(gap), .leading(gap)) }
+    init(textWithLeading gap: CGFloat) {
+        standard = .horizontal
+        topLeading = gap
+        bottomLeading = gap
+    }
 
-    private init(top: Wish, leading: Wish, bottom: Wish, trailing: Wish) {
-        (self.top, self.leading, self.bottom, self.trailing) = (top, leading, bottom, trailing)
+    private init(spaced: Edge.Set, standard: Edge.Set) {
+        self.spaced = spaced
+        self.standard = standard
     }
 
     public mutating func formUnion(_ other: ViewSpacing, edges: Edge.Set = .all) {
-        if edges.contains(.top) { top = max(top, other.top) }
-        if edges.contains(.leading) { leading = max(leading, other.leading) }
-        if edges.contains(.bottom) { bottom = max(bottom, other.bottom) }
-        if edges.contains(.trailing) { trailing = max(trailing, other.trailing) }
+        spaced.formUnion(other.spaced.intersection(edges))
+        standard.formUnion(other.standard.intersection(edges))
+        if edges.contains(.top) { topLeading = max(topLeading, other.topLeading) }
+        if edges.contains(.bottom) { bottomLeading = max(bottomLeading, other.bottomLeading) }
     }
 
     public func union(_ other: ViewSpacing, edges: Edge.Set = .all) -> ViewSpacing {
@@ -41,25 +41,25 @@ public struct ViewSpacing: Sendable {
     }
 
     public func distance(to next: ViewSpacing, along axis: Axis) -> CGFloat {
-        switch axis == .horizontal ? (trailing, next.leading) : (bottom, next.top) {
-        case (.nothing, _), (_, .nothing): 0
-        case (.leading(let first), .leading(let second)): max(first, second)
-        default: Self.standardGap
-        }
+        let own: Edge.Set = axis == .horizontal ? .trailing : .bottom
+        let facing: Edge.Set = axis == .horizontal ? .leading : .top
+        guard spaced.contains(own), next.spaced.contains(facing) else { return 0 }
+        return standard.contains(own) || next.standard.contains(facing)
+            ? Self.standardGap : max(bottomLeading, next.topLeading)
     }
 
     /// Text in a frame or in padding is no longer a line next to other lines.
     func apart(at edges: Edge.Set) -> ViewSpacing {
-        func plain(_ wish: Wish) -> Wish { wish == .nothing ? .nothing : .standard }
-        return union(
-            ViewSpacing(top: plain(top), leading: plain(leading), bottom: plain(bottom), trailing: plain(trailing)),
-            edges: edges)
+        var result = self
+        result.standard.formUnion(spaced.intersection(edges))
+        return result
     }
 
     /// A spacer at the end of a stack removes the gap on its inner side, and not the one outside the stack.
     var withoutBareEdges: ViewSpacing {
-        func filled(_ wish: Wish) -> Wish { wish == .nothing ? .standard : wish }
-        return ViewSpacing(
-            top: filled(top), leading: filled(leading), bottom: filled(bottom), trailing: filled(trailing))
+        var result = self
+        result.standard.formUnion(Edge.Set.all.subtracting(spaced))
+        result.spaced = .all
+        return result
     }
 }

@@ -1,7 +1,7 @@
 import CausticDrawing
 import Foundation
 
-/// The first of its views whose ideal size fits the proposal, or else the last.
+/// The first of its views whose ideal size fits the proposal, or else the last. The others do not appear.
 public struct ViewThatFits<Content: View>: View, SingleView {
     private let axes: Axis.Set
     private let content: Content
@@ -12,20 +12,26 @@ public struct ViewThatFits<Content: View>: View, SingleView {
     }
 
     func node(in context: Context) -> Node {
-        ChoiceNode(context, among: context.children(of: content).nodes, axes: axes)
+        context.node {
+            ChoiceNode(in: context)
+        } update: { node, context in
+            var inner = context
+            inner.isCandidate = true
+            node.updateChildren(with: content, along: nil, in: inner)
+            node.axes = Axis.allCases.filter(axes.contains(axis:))
+            node.spacing = node.children.present.reduce(.zero) { $0.union($1.node.spacing) }
+        }
     }
 }
 
-private final class ChoiceNode: Node {
-    private let candidates: [Node]
-    private let axes: [Axis]
+private final class ChoiceNode: ContainerNode {
+    var axes: [Axis] = []
+    private var shown: Node?
+    private var choices = ProposalCache<Node>()
 
-    init(_ context: Context, among candidates: [Node], axes: Axis.Set) {
-        self.candidates = candidates
-        self.axes = Axis.allCases.filter(axes.contains(axis:))
-        super.init(context)
-        spacing = candidates.reduce(.zero) { $0.union($1.spacing) }
-        explicitGuides = candidates.reduce([]) { $0.union($1.explicitGuides) }
+    override func invalidate(in context: Context) {
+        super.invalidate(in: context)
+        choices = ProposalCache()
     }
 
     override func measure(_ proposal: ProposedViewSize) -> CGSize {
@@ -36,18 +42,27 @@ private final class ChoiceNode: Node {
         choice(for: proposal)?.guide(guide, for: proposal)
     }
 
-    override func draw(at placement: Placement, into list: inout DisplayList) {
-        choice(for: placement.proposal)?.render(at: placement, into: &list)
+    override func layOut(at placement: Placement) {
+        let chosen = choice(for: placement.proposal)
+        if chosen?.core !== shown?.core { shown?.withdraw() }
+        shown = chosen
+        chosen?.place(at: placement)
     }
 
+    override func draw(at placement: Placement, into list: inout DisplayList) { shown?.emit(into: &list) }
+    override func forEachShownNode(_ body: (Node) -> Void) { shown.map(body) }
+
     private func choice(for proposal: ProposedViewSize) -> Node? {
+        if let known = choices[proposal] { return known }
         let open = ProposedViewSize(
             width: axes.contains(.horizontal) ? nil : proposal.width,
             height: axes.contains(.vertical) ? nil : proposal.height)
         // A size that comes back as a proposal may have lost its last digits on the way.
-        return candidates.first { candidate in
-            axes.allSatisfy { candidate.size(for: open)[$0] <= (proposal[$0] ?? .infinity) + 1e-6 }
+        let fitting = children.present.first { candidate in
+            axes.allSatisfy { candidate.node.size(for: open)[$0] <= (proposal[$0] ?? .infinity) + 1e-6 }
         }
-            ?? candidates.last
+        guard let chosen = (fitting ?? children.present.last)?.node else { return nil }
+        choices.insert(chosen, for: proposal)
+        return chosen
     }
 }

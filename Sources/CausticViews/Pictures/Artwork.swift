@@ -8,7 +8,7 @@ struct Artwork {
     let size: CGSize
     var baseline: CGFloat?
     /// The style fills a symbol or a template.
-    let draw: (_ frame: CGRect, _ style: any ShapeStyle, inout DisplayList) throws -> Void
+    let draw: (_ frame: CGRect, _ style: ResolvedStyle, inout DisplayList) -> Void
 }
 
 extension Image {
@@ -31,9 +31,9 @@ extension Image {
         case .symbol(let symbol): artwork(of: symbol, in: context)
         case .picture(let picture):
             Artwork(size: picture.size) { frame, style, list in
-                guard isTemplate(picture) else { return try draw(picture, in: frame, into: &list) }
-                let paint = try context.paint(of: style, in: frame)
-                let mask = try DisplayList { try draw(picture, in: frame, into: &$0) }
+                guard isTemplate(picture) else { return draw(picture, in: frame, into: &list) }
+                let paint = style.paint(in: frame)
+                let mask = DisplayList { draw(picture, in: frame, into: &$0) }
                 list.add(DisplayList { $0.add(.fill(Path(frame)), with: paint) }, under: .mask(mask))
             }
         }
@@ -48,8 +48,8 @@ extension Image {
         case .picture(let picture) where isTemplate(picture):
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
-            context.rendering.remembered(
-                InlinePicture(content: picture.content, sizes: [picture.size.height, fontSize])
+            context.rendering.assets.inlinePictures.value(
+                for: InlinePicture(content: picture.content, sizes: [picture.size.height, fontSize])
             ) {
                 Glyph(
                     picture.content,
@@ -61,7 +61,7 @@ extension Image {
 
     private func artwork(of symbol: Symbol, in context: Context) -> Artwork {
         let text = context.environment.text
-        let fontSize = text.attributes.fullFont.size
+        let fontSize = text.attributes.fullFont(at: text.dynamicTypeSize).size
         let em = fontSize * text.imageScale.factor
         let ink = symbol.outline.bounds
         let box = resizing == nil ? ink.outset(by: ink.minX) : ink
@@ -69,12 +69,12 @@ extension Image {
         // At any scale, the middle of the symbol is level with that of a capital letter.
         return Artwork(size: size, baseline: size.height / 2 - ink.midY * fontSize) { frame, style, list in
             let placement = CGAffineTransform(from: box, to: frame)
-            list.add(.stamps([Stamp(symbol.outline, at: placement)]), with: try context.paint(of: style, in: frame))
+            list.add(.glyphs(GlyphRun(symbol.outline, at: placement)), with: style.paint(in: frame))
         }
     }
 
     /// In up to nine parts, cut at the cap insets.
-    private func draw(_ picture: Picture, in frame: CGRect, into list: inout DisplayList) throws {
+    private func draw(_ picture: Picture, in frame: CGRect, into list: inout DisplayList) {
         let (caps, mode) = resizing ?? (EdgeInsets(), .stretch)
         guard caps != EdgeInsets() || mode == .tile else { return list.add(picture.content, in: frame, filter: filter) }
         func slices(_ axis: Axis, _ first: CGFloat, _ last: CGFloat) -> [(
@@ -112,7 +112,7 @@ extension CGRect {
 }
 
 /// Shaped text is kept by the identity of its glyphs, so a picture keeps its glyph.
-private struct InlinePicture: Hashable {
+struct InlinePicture: Hashable {
     let content: PictureContent
     let sizes: [CGFloat]
 }

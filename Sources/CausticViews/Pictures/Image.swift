@@ -72,19 +72,50 @@ public struct Image: View, SingleView, Sendable {
     public func renderingMode(_ mode: TemplateRenderingMode?) -> Image { with { $0.renderingMode = mode } }
 
     func node(in context: Context) throws -> Node {
-        let artwork = try artwork(in: context)
-        let node = LeafNode(context) {
-            resizing == nil ? artwork.size : $0.replacingUnspecifiedDimensions(by: artwork.size)
-        } drawing: { node, placement, list in
-            try artwork.draw(node.shownFrame(of: placement), HierarchicalShapeStyle.primary, &list)
+        try context.node {
+            ImageNode(in: context)
+        } update: {
+            try $0.update(to: self, in: $1)
         }
-        if resizing == nil, let baseline = artwork.baseline { node.baseline = baseline }
-        return node
     }
 
     private func with(_ change: (inout Image) -> Void) -> Image {
         var image = self
         change(&image)
         return image
+    }
+}
+
+private final class ImageNode: LeafNode {
+    private var artwork: Artwork?
+    private var isResizable = false
+    private var style = Animated<ResolvedStyle>()
+
+    func update(to image: Image, in context: Context) throws {
+        artwork = try image.artwork(in: context)
+        isResizable = image.resizing != nil
+        explicitGuides = isResizable || artwork?.baseline == nil ? [] : .baselines
+        style.set(try context.resolve(.foreground), of: self)
+    }
+
+    override func measure(_ proposal: ProposedViewSize) -> CGSize {
+        let own = artwork?.size ?? .zero
+        return isResizable ? proposal.replacingUnspecifiedDimensions(by: own) : own
+    }
+
+    override func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? { artwork?.baseline }
+
+    override func layOut(at placement: Placement) {
+        super.layOut(at: placement)
+        style.advance(self)
+    }
+
+    override func draw(in frame: CGRect, into list: inout DisplayList) {
+        guard let style = style.value else { return }
+        if environment.isRedacted {
+            list.addPlaceholder(in: frame, cornerRadius: 0, with: style.paint(in: frame))
+        } else {
+            artwork?.draw(frame, style, &list)
+        }
     }
 }

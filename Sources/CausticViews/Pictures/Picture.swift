@@ -4,27 +4,28 @@ import CausticSupport
 import Foundation
 
 /// Pixels or a vector picture, with a size in points.
-struct Picture: Sendable {
+final class Picture: Sendable {
     let content: PictureContent
     private let scale: CGFloat
     /// As its asset catalogue may say.
-    fileprivate(set) var isTemplate = false
+    let isTemplate: Bool
 
     var size: CGSize { CGSize(width: content.size.width / scale, height: content.size.height / scale) }
 
-    init(_ content: PictureContent, scale: CGFloat) throws {
+    init(_ content: PictureContent, scale: CGFloat, isTemplate: Bool = false) throws {
         guard (1e-6...1e6).contains(scale) else {
             throw CausticError(.failure, "an image cannot have a scale of \(scale)")
         }
         self.content = content
         self.scale = scale
+        self.isTemplate = isTemplate
     }
 
-    init(file: [UInt8], named name: String, scale: CGFloat) throws {
+    convenience init(file: [UInt8], named name: String, scale: CGFloat) throws {
         try self.init(PictureContent(PictureDecoder().still(in: file, named: name)), scale: scale)
     }
 
-    init(at location: Location, scale: CGFloat) throws {
+    convenience init(at location: Location, scale: CGFloat) throws {
         try self.init(
             file: location.read(limit: PictureDecoder.maximumFileSize), named: location.nameAsInput, scale: scale)
     }
@@ -37,31 +38,40 @@ struct Picture: Sendable {
 
 extension PictureContent {
     fileprivate init(_ picture: StillPicture) throws {
-        self = try picture.vector.map(Self.init) ?? .pixels(picture.bitmap())
+        self = try picture.vector.map(Self.init) ?? .pixels(picture.bitmap(), jpeg: picture.jpegOrigin)
     }
 }
 
-extension Context {
-    private struct PictureName: Hashable {
-        let name: String
-        let isTrusted: Bool
-        let isDark: Bool
+struct PictureRequest: Hashable {
+    let name: String
+    let isTrusted: Bool
+    let isDark: Bool
+}
+
+/// A file as it was when it was found.
+struct PictureVersion: Hashable {
+    fileprivate let found: PictureFile
+    fileprivate let version: FileVersion
+
+    static func == (left: Self, right: Self) -> Bool {
+        left.version == right.version && left.found.scale == right.found.scale
+            && left.found.isTemplate == right.found.isTemplate
     }
 
+    func hash(into hasher: inout Hasher) { hasher.combine(version) }
+}
+
+extension Context {
     /// A file is decoded again only when it has changed. A trusted name cannot have come from a scene's data.
     func picture(named name: String, isTrusted: Bool = false) throws -> Picture {
         let settings = rendering.settings
-        let wanted = PictureName(name: name, isTrusted: isTrusted, isDark: environment.colorScheme == .dark)
-        let (found, version) = try rendering.rememberedOnce(wanted) {
-            if !isTrusted { try settings.resources.checkConfinement(of: name) }
-            let found = try settings.resources.picture(named: name, isDark: wanted.isDark)
-            if !isTrusted { try settings.resources.checkConfinement(of: name, match: found.file) }
-            return (found, FileVersion(of: found.file))
+        let request = PictureRequest(name: name, isTrusted: isTrusted, isDark: environment.colorScheme == .dark)
+        let file = try rendering.assets.pictureFiles[request] ?? settings.resources.find(request)
+        rendering.assets.pictureFiles[request] = file
+        return try rendering.assets.pictures.value(for: file) {
+            let content = try PictureContent(settings.decoder.readTexture(file.found.file))
+            return try Picture(content, scale: file.found.scale, isTemplate: file.found.isTemplate)
         }
-        let content = try rendering.remembered(version) { try PictureContent(settings.decoder.readTexture(found.file)) }
-        var picture = try Picture(content, scale: found.scale)
-        picture.isTemplate = found.isTemplate
-        return picture
     }
 }
 
@@ -81,8 +91,15 @@ private struct PictureFileName {
 }
 
 extension Resources {
+    fileprivate func find(_ request: PictureRequest) throws -> PictureVersion {
+        if !request.isTrusted { try checkConfinement(of: request.name) }
+        let found = try picture(named: request.name, isDark: request.isDark)
+        if !request.isTrusted { try checkConfinement(of: request.name, match: found.file) }
+        return PictureVersion(found: found, version: FileVersion(of: found.file))
+    }
+
     /// A file of this very name comes before an asset, and an asset before a file whose name is like it.
-    fileprivate func picture(named name: String, isDark: Bool) throws -> PictureFile {
+    private func picture(named name: String, isDark: Bool) throws -> PictureFile {
         if let asset = try project?.assets.picture(named: name, isDark: isDark), try find(name) == nil { return asset }
         let file = try pictureFile(named: name)
         return PictureFile(file: file, scale: PictureFileName(file.nameAsInput).scale)

@@ -16,9 +16,11 @@ struct StrokedShape: DerivedShape, CompoundShape {
     let base: any Shape
     let style: StrokeStyle
 
+    var _isStroke: Bool { true }
+
     func path(in rect: CGRect) -> Path { base.path(in: rect).strokedPath(style) }
     func animated(in context: inout Context) -> Self {
-        Self(base: context.animated(shape: base), style: context.animated(style))
+        Self(base: context.animatedPart(0) { $0.animated(shape: base) }, style: context.animated(style))
     }
 }
 
@@ -29,7 +31,9 @@ private struct ChangedShape: DerivedShape, CompoundShape {
 
     func path(in rect: CGRect) -> Path { change(base, rect, numbers) }
     func animated(in context: inout Context) -> Self {
-        Self(base: context.animated(shape: base), numbers: context.animated(numbers), change: change)
+        Self(
+            base: context.animatedPart(0) { $0.animated(shape: base) }, numbers: context.animated(numbers),
+            change: change)
     }
 }
 
@@ -49,7 +53,8 @@ public struct TransformedShape<Content: Shape>: Shape, CompoundShape {
 
     package func animated(in context: inout Context) -> Self {
         Self(
-            shape: context.animated(shape: shape), anchor: context.animated(anchor), numbers: context.animated(numbers),
+            shape: context.animatedPart(0) { $0.animated(shape: shape) },
+            anchor: context.animatedPart(1) { $0.animated(anchor) }, numbers: context.animated(numbers),
             transform: transform)
     }
 }

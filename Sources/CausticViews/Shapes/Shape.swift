@@ -6,6 +6,10 @@ public protocol Shape: View, Animatable {
     func path(in rect: CGRect) -> Path
     func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize
     var layoutDirectionBehavior: LayoutDirectionBehavior { get }
+
+    // These are not for use outside the library.
+    var _isStroke: Bool { get }
+    func _animated(in context: inout _ViewContext) -> Self
 }
 
 public enum LayoutDirectionBehavior: Hashable, Sendable {
@@ -21,10 +25,33 @@ extension Shape {
 
     public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize { proposal.replacingUnspecifiedDimensions() }
 
+    public var _isStroke: Bool { false }
+
+    public func _animated(in context: inout _ViewContext) -> Self {
+        let shown = context.animated(self)
+        return context.connecting(shown).owner
+    }
+
     /// From the shape's own coordinates, which start at its corner.
     func transform(into frame: CGRect, _ environment: EnvironmentValues) -> CGAffineTransform {
         CGAffineTransform(into: frame, isMirrored: layoutDirectionBehavior == .mirrors(in: environment.layoutDirection))
     }
+}
+
+extension Shape where Body == _PaintedShape<Self> {
+    /// Such a body only hands the shape on, and it is animated where it is painted.
+    public func _expand(into children: inout [_Child], in context: _ViewContext) {
+        context.expand(body, into: &children)
+    }
+}
+
+/// A shape that animates the shapes and numbers that it is made of.
+package protocol CompoundShape: Shape {
+    func animated(in context: inout Context) -> Self
+}
+
+extension CompoundShape {
+    public func _animated(in context: inout _ViewContext) -> Self { animated(in: &context) }
 }
 
 /// A shape that can shrink evenly, so that a border fits inside it.
@@ -50,6 +77,10 @@ public struct AnyShape: Shape, ErasedShape, CompoundShape {
 /// Hides a shape's type, and changes nothing else.
 package protocol ErasedShape: Shape {
     var base: any Shape { get }
+}
+
+extension ErasedShape {
+    public var _isStroke: Bool { base._isStroke }
 }
 
 extension AnyShape {

@@ -99,7 +99,7 @@ public struct Circle: InsettableShape, Sendable {
 
     /// The largest square that fits the sides that are proposed.
     public func sizeThatFits(_ proposal: ProposedViewSize) -> CGSize {
-        let side = [proposal.width, proposal.height].compactMap(\.self).min() ?? 10
+        let side = min(proposal.width ?? proposal.height ?? 10, proposal.height ?? proposal.width ?? 10)
         return CGSize(width: side, height: side)
     }
 

@@ -99,8 +99,8 @@ public struct StateObject<Model: ObservableObject>: DynamicProperty, ContextRead
     public init(wrappedValue make: @autoclosure @escaping () -> Model) { self.make = make }
 
     mutating func read(_ context: Context, named name: String) -> Bool {
-        context.stage.note(.state)
-        model = context.cell { [make] in Kept(make()) }.value
+        context.tree.note(.state)
+        model = context.element(.state) { [make] in Kept(context.tree.ignoringReads(make)) }.value
         return false
     }
 

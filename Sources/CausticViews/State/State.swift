@@ -18,7 +18,8 @@ public struct State<Value>: DynamicProperty, ContextReader, SelfComparing {
     public init(initialValue: Value) { initial = initialValue }
 
     mutating func read(_ context: Context, named name: String) -> Bool {
-        cell = context.cell { [initial] in StateCell(initial, source: StateSource(named: name, in: context)) }
+        cell = context.element(.state) { [initial] in StateCell(initial, source: StateSource(named: name, in: context))
+        }
         return false
     }
 
@@ -29,28 +30,26 @@ extension State where Value: ExpressibleByNilLiteral {
     public init() { self.init(wrappedValue: nil) }
 }
 
-/// What tells bodies and the stage of a piece of state.
+/// What tells bodies and the tree of a piece of state.
 package final class StateSource {
     private let dependency: Dependency
-    private weak var stage: Stage?
+    private weak var tree: ViewTree?
     private let name: () -> String
     /// The pass since which a change has been reported.
     private var reported: Int?
 
     package init(named name: String, in context: Context) {
-        (dependency, stage) = (Dependency(on: context.stage), context.stage)
-        self.name = { [owner = context.identity.lineage.lazy.compactMap(\.name).first] in
-            "'\(name)' in \(owner?() ?? "the root view")"
-        }
-        context.stage.note(.state)
+        (dependency, tree) = (Dependency(on: context.tree), context.tree)
+        self.name = { [owner = context.element.ownerName] in "'\(name)' in \(owner())" }
+        context.tree.note(.state)
     }
 
     /// For state that belongs to a model, and to no view.
-    package init(named name: String, on stage: Stage) {
-        dependency = Dependency(on: stage)
-        self.stage = stage
+    package init(named name: String, on tree: ViewTree) {
+        dependency = Dependency(on: tree)
+        self.tree = tree
         self.name = { name }
-        stage.note(.state)
+        tree.note(.state)
     }
 
     package func noteRead() { dependency.noteRead() }
@@ -58,13 +57,13 @@ package final class StateSource {
     /// `isUndone` is asked later, and only of the first change since a pass began.
     package func noteChange(isUndone: @escaping () -> Bool = { false }) {
         dependency.invalidate()
-        guard let stage else { return }
-        let isFirst = exchange(&reported, with: stage.pass) != stage.pass
-        stage.noteChange(isFirst ? { [name] in isUndone() ? nil : name() } : nil)
+        guard let tree else { return }
+        let isFirst = exchange(&reported, with: tree.pass) != tree.pass
+        tree.noteChange(isFirst ? { [name] in isUndone() ? nil : name() } : nil)
     }
 }
 
-private final class StateCell<Value>: Cell {
+private final class StateCell<Value>: Element {
     private let source: StateSource
     private var stored: Value
 

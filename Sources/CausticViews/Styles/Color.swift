@@ -97,16 +97,13 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
         return Resolved(red: parts.x, green: parts.y, blue: parts.z, opacity: parts.w)
     }
 
-    func rgba(in context: Context) throws -> RGBA {
-        let color =
-            try unknownName.map(RGBA.init(parsing:)) ?? (context.environment.colorScheme == .dark ? dark : light)
-        guard context.canAnimate else { return color }
-        let target = ColorVector(color)
-        let shown = context.cell { Motion(target) }.follow(target, with: context.transaction.animation, in: context)
-        return shown == target ? color : shown.color
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        ResolvedStyle(.color(try rgba(in: context.environment)))
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint { Paint(.color(try rgba(in: context))) }
+    func rgba(in environment: EnvironmentValues) throws -> RGBA {
+        try unknownName.map(RGBA.init(parsing:)) ?? (environment.colorScheme == .dark ? dark : light)
+    }
 
     private func combined(with other: Color, _ combine: (SIMD4<Double>, SIMD4<Double>) -> SIMD4<Double>) -> Color {
         var result = self

@@ -13,9 +13,6 @@ public struct Gradient: Hashable, ShapeStyle {
             self.location = location
         }
 
-        fileprivate func resolved(in context: Context) throws -> (Double, RGBA) {
-            (location, try color.rgba(in: context))
-        }
     }
 
     public var stops: [Stop]
@@ -30,26 +27,15 @@ public struct Gradient: Hashable, ShapeStyle {
         LinearGradient(gradient: self, startPoint: .top, endPoint: .bottom)
     }
 
-    func paint(_ geometry: GradientPaint.Geometry, _ context: Context) throws -> Paint {
-        let shown = try (context.canAnimate ? animated(in: context) : stops.map { try $0.resolved(in: context) })
-        return Paint(.gradient(GradientPaint(geometry, stops: shown)))
+    func resolvedStops(in environment: EnvironmentValues) throws -> [GradientPaint.Stop] {
+        try stops.map { GradientPaint.Stop(location: $0.location, color: try $0.color.rgba(in: environment)) }
     }
 
-    /// The last stop stands in for those that the gradient had before, or did not have yet.
-    private func animated(in context: Context) throws -> [(Double, RGBA)] {
-        typealias Data = AnimatablePair<Double, ColorVector>
-        var still = context
-        still.canAnimate = false
-        let (targets, motions) = (try stops.map { try $0.resolved(in: still) }, context.cell { Kept([Motion<Data>]()) })
-        guard let last = targets.last else { return [] }
-        let before = motions.value.last?.value
-        return (0..<max(targets.count, motions.value.count)).compactMap { index in
-            let stop = index < targets.count ? targets[index] : last
-            let target = Data(stop.0, ColorVector(stop.1))
-            if index == motions.value.count { motions.value.append(Motion(before ?? target)) }
-            let shown = motions.value[index].follow(target, with: context.transaction.animation, in: context)
-            return shown != target ? (shown.first, shown.second.color) : index < targets.count ? stop : nil
-        }
+    fileprivate func style(_ kind: GradientGeometry.Kind, _ numbers: [Double], in context: Context) throws
+        -> ResolvedStyle
+    {
+        let geometry = GradientGeometry(kind: kind, numbers: numbers)
+        return ResolvedStyle(.gradient(geometry, stops: try resolvedStops(in: context.environment)))
     }
 }
 
@@ -76,9 +62,8 @@ public struct LinearGradient: View, ShapeStyle, FillingStyle {
         self.init(gradient: Gradient(stops: stops), startPoint: startPoint, endPoint: endPoint)
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(
-            .linear(start: context.animated(start, in: frame), end: context.animated(end, in: frame)), context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try gradient.style(.linear, [start.x, start.y, end.x, end.y], in: context)
     }
 }
 
@@ -99,12 +84,8 @@ public struct RadialGradient: View, ShapeStyle, FillingStyle {
         self.init(gradient: Gradient(stops: stops), center: center, startRadius: startRadius, endRadius: endRadius)
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(
-            .radial(
-                center: context.animated(center, in: frame), startRadius: context.animated(Double(start)),
-                endRadius: context.animated(Double(end)), stretch: CGSize(width: 1, height: 1)),
-            context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try gradient.style(.radial, [center.x, center.y, start, end], in: context)
     }
 }
 
@@ -134,11 +115,8 @@ public struct EllipticalGradient: View, ShapeStyle, FillingStyle {
         (gradient, self.center, start, end) = (Gradient(stops: stops), center, startRadiusFraction, endRadiusFraction)
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(
-            .radial(
-                center: context.animated(center, in: frame), startRadius: context.animated(Double(start)),
-                endRadius: context.animated(Double(end)), stretch: frame.size), context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try gradient.style(.elliptical, [center.x, center.y, start, end], in: context)
     }
 }
 
@@ -173,16 +151,7 @@ public struct AngularGradient: View, ShapeStyle, FillingStyle {
         self.init(gradient: Gradient(stops: stops), center: center, angle: angle)
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try gradient.paint(
-            .angular(
-                center: context.animated(center, in: frame), start: .radians(context.animated(start.radians)),
-                end: .radians(context.animated(end.radians))), context)
-    }
-}
-
-extension Context {
-    fileprivate func animated(_ point: UnitPoint, in frame: CGRect) -> CGPoint {
-        UnitPoint(x: animated(Double(point.x)), y: animated(Double(point.y))).in(frame)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try gradient.style(.angular, [center.x, center.y, start.radians, end.radians], in: context)
     }
 }

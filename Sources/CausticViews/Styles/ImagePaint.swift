@@ -3,7 +3,7 @@ import CausticSupport
 import Foundation
 
 /// A picture that repeats, as a style.
-public struct ImagePaint: ShapeStyle, PrimitiveStyle {
+public struct ImagePaint: ShapeStyle {
     public var image: Image
     public var scale: CGFloat
 
@@ -12,12 +12,12 @@ public struct ImagePaint: ShapeStyle, PrimitiveStyle {
         self.scale = scale
     }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
         guard case .picture(let picture) = try image.content(in: context) else {
             throw CausticError(.failure, "a symbol as an ImagePaint is not supported")
         }
-        let tile = CGRect(origin: frame.origin, size: picture.size.applying(CGAffineTransform(scale: scale)))
-        return Paint(.picture(PicturePaint(picture.content, frame: tile, filter: image.filter, isTiled: true)))
+        let tile = picture.size.applying(CGAffineTransform(scale: scale))
+        return ResolvedStyle(.picture(picture.content, tile: tile, image.filter))
     }
 }
 

@@ -14,45 +14,36 @@ private final class Inheritance: Sendable {
     }
 }
 
-extension EnvironmentValues {
-    private enum Key: EnvironmentKey {
-        static let defaultValue: (foreground: Inheritance?, background: Inheritance?, tint: Inheritance?) = (
-            nil, nil, nil
-        )
-    }
+struct InheritedStyles {
+    fileprivate var foreground, background, tint: Inheritance?
 
-    fileprivate var inherited: (foreground: Inheritance?, background: Inheritance?, tint: Inheritance?) {
-        get { self[Key.self] }
-        set { self[Key.self] = newValue }
-    }
-
-    mutating func setForeground(_ levels: [any ShapeStyle]) {
-        inherited.foreground = Inheritance(levels, within: inherited.foreground)
-    }
+    mutating func setForeground(_ levels: [any ShapeStyle]) { foreground = Inheritance(levels, within: foreground) }
 }
 
 extension Context {
     /// Nil if no modifier has set the style. A level that was not set is the last one that was, fainter.
-    fileprivate func paint(
-        inheriting role: WritableKeyPath<EnvironmentValues, Inheritance?>, level: Int = 0, in frame: CGRect
-    ) throws -> Paint? {
-        guard let inheritance = environment[keyPath: role] else { return nil }
+    fileprivate func resolve(
+        _ inheritance: Inheritance?, level: Int = 0, restoring: (inout InheritedStyles, Inheritance?) -> Void
+    )
+        throws -> ResolvedStyle?
+    {
+        guard let inheritance else { return nil }
+        let style = inheritance.levels[min(level, inheritance.levels.count - 1)]
         var outer = self
-        outer.environment[keyPath: role] = inheritance.outer
-        var paint = try outer.paint(of: inheritance.levels[min(level, inheritance.levels.count - 1)], in: frame)
-        if level >= inheritance.levels.count { paint.opacity *= [1, 0.5, 0.25, 0.18, 0.1][level] }
-        return paint
+        if !(style is Color) { restoring(&outer.environment.styles, inheritance.outer) }
+        var resolved = try outer.resolve(style)
+        if level >= inheritance.levels.count { resolved.opacity *= [1, 0.5, 0.25, 0.18, 0.1][level] }
+        return resolved
     }
 }
 
 /// One of the levels of the foreground style.
-public struct HierarchicalShapeStyle: ShapeStyle, PrimitiveStyle {
+public struct HierarchicalShapeStyle: ShapeStyle {
     fileprivate let level: Int
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        if let paint = try context.paint(inheriting: \.inherited.foreground, level: level, in: frame) { return paint }
-        return try (level == 0 ? .primary : Color.secondary.opacity([1, 0.5, 0.3, 0.15][level - 1])).paint(
-            in: frame, context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try context.resolve(context.environment.styles.foreground, level: level) { $0.foreground = $1 }
+            ?? context.resolve(level == 0 ? Color.primary : Color.secondary.opacity([1, 0.5, 0.3, 0.15][level - 1]))
     }
 }
 
@@ -76,20 +67,20 @@ public struct ForegroundStyle: ShapeStyle {
     public func resolve(in environment: EnvironmentValues) -> HierarchicalShapeStyle { .primary }
 }
 
-public struct BackgroundStyle: ShapeStyle, PrimitiveStyle {
+public struct BackgroundStyle: ShapeStyle {
     public init() {}
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try context.paint(inheriting: \.inherited.background, in: frame)
-            ?? Color.systemBackground.paint(in: frame, context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try context.resolve(context.environment.styles.background) { $0.background = $1 }
+            ?? context.resolve(Color.systemBackground)
     }
 }
 
-public struct TintShapeStyle: ShapeStyle, PrimitiveStyle {
+public struct TintShapeStyle: ShapeStyle {
     public init() {}
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try context.paint(inheriting: \.inherited.tint, in: frame) ?? Color.accentColor.paint(in: frame, context)
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        try context.resolve(context.environment.styles.tint) { $0.tint = $1 } ?? context.resolve(Color.accentColor)
     }
 }
 
@@ -106,26 +97,28 @@ extension ShapeStyle where Self == TintShapeStyle {
 }
 
 extension View {
-    public func foregroundStyle(_ style: some ShapeStyle) -> some View { withEnvironment { $0.setForeground([style]) } }
+    public func foregroundStyle(_ style: some ShapeStyle) -> some View {
+        withEnvironment { $0.styles.setForeground([style]) }
+    }
 
     public func foregroundStyle(_ primary: some ShapeStyle, _ secondary: some ShapeStyle) -> some View {
-        withEnvironment { $0.setForeground([primary, secondary]) }
+        withEnvironment { $0.styles.setForeground([primary, secondary]) }
     }
 
     public func foregroundStyle(_ primary: some ShapeStyle, _ secondary: some ShapeStyle, _ tertiary: some ShapeStyle)
         -> some View
     {
-        withEnvironment { $0.setForeground([primary, secondary, tertiary]) }
+        withEnvironment { $0.styles.setForeground([primary, secondary, tertiary]) }
     }
 
     public func foregroundColor(_ color: Color?) -> some View { foregroundStyle(color ?? .primary) }
 
     public func backgroundStyle(_ style: some ShapeStyle) -> some View {
-        withEnvironment { $0.inherited.background = Inheritance([style], within: $0.inherited.background) }
+        withEnvironment { $0.styles.background = Inheritance([style], within: $0.styles.background) }
     }
 
     public func tint(_ style: some ShapeStyle) -> some View {
-        withEnvironment { $0.inherited.tint = Inheritance([style], within: $0.inherited.tint) }
+        withEnvironment { $0.styles.tint = Inheritance([style], within: $0.styles.tint) }
     }
 
     @_disfavoredOverload

@@ -2,7 +2,7 @@ import CausticDrawing
 import Foundation
 
 /// Frosted glass: what is behind, blurred and tinted.
-public struct Material: ShapeStyle, PrimitiveStyle {
+public struct Material: ShapeStyle {
     public static let ultraThin = Material(cover: 0.35)
     public static let thin = Material(cover: 0.55)
     public static let regular = Material(cover: 0.72)
@@ -12,11 +12,9 @@ public struct Material: ShapeStyle, PrimitiveStyle {
 
     private let cover: Double
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        Paint(
-            .backdrop(
-                blurRadius: 20, tint: try Color(light: 0xf7f7_f7ff, dark: 0x2525_25ff).opacity(cover).rgba(in: context))
-        )
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        let tint = Color(light: 0xf7f7_f7ff, dark: 0x2525_25ff).opacity(cover)
+        return ResolvedStyle(.material(tint: try tint.rgba(in: context.environment)))
     }
 }
 

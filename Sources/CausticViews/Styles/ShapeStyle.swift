@@ -7,13 +7,20 @@ public protocol ShapeStyle: Sendable {
     associatedtype Resolved: ShapeStyle = Never
 
     func resolve(in environment: EnvironmentValues) -> Resolved
+
+    /// Not for use outside the library.
+    func _resolve(in context: _ViewContext) throws -> _ResolvedStyle
 }
 
 extension Never: ShapeStyle {}
 
-/// A style that makes its own paint.
-protocol PrimitiveStyle: ShapeStyle {
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint
+extension ShapeStyle {
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
+        guard Resolved.self != Never.self else {
+            throw CausticError(.failure, "the style \(Self.self) has no resolve(in:)")
+        }
+        return try context.resolve(resolve(in: context.environment))
+    }
 }
 
 extension ShapeStyle where Resolved == Never {
@@ -23,62 +30,64 @@ extension ShapeStyle where Resolved == Never {
 }
 
 extension Context {
-    func paint(of style: any ShapeStyle, in frame: CGRect) throws -> Paint { try paint(resolving: style, in: frame) }
-
-    private func paint<Style: ShapeStyle>(resolving style: Style, in frame: CGRect) throws -> Paint {
-        guard rendering.admitMeasurement() else { return Paint(.color(.clear)) }
-        if let primitive = style as? any PrimitiveStyle { return try primitive.paint(in: frame, self) }
-        guard Style.Resolved.self != Never.self else {
-            throw CausticError(.failure, "the style \(Style.self) has no resolve(in:)")
-        }
-        return try paint(of: style.resolve(in: environment), in: frame)
+    func resolve(_ style: any ShapeStyle) throws -> ResolvedStyle {
+        rendering.admitMeasurement() ? try style._resolve(in: self) : ResolvedStyle(.color(.clear))
     }
 }
 
-public struct AnyShapeStyle: ShapeStyle, PrimitiveStyle {
+public struct AnyShapeStyle: ShapeStyle {
     private let base: any ShapeStyle
 
     public init(_ style: some ShapeStyle) { base = (style as? AnyShapeStyle)?.base ?? style }
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint { try context.paint(of: base, in: frame) }
+    public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle { try context.resolve(base) }
 }
 
 extension ShapeStyle {
     @_disfavoredOverload
-    public func opacity(_ opacity: Double) -> some ShapeStyle { FadedStyle(base: self, opacity: opacity) }
+    public func opacity(_ opacity: Double) -> some ShapeStyle {
+        ChangedStyle(base: self) { $0.opacity *= opacity.saturated }
+    }
 
     /// The style as it would fill this rectangle of the view, and not the whole view.
-    public func `in`(_ rect: CGRect) -> some ShapeStyle { ConfinedStyle(base: self, rect: rect) }
-}
-
-private struct FadedStyle: PrimitiveStyle {
-    let base: any ShapeStyle
-    let opacity: Double
-
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        var paint = try context.paint(of: base, in: frame)
-        paint.opacity *= context.animated(opacity).saturated
-        return paint
+    public func `in`(_ rect: CGRect) -> some ShapeStyle {
+        ChangedStyle(base: self) { $0.source = .confined($0.source, to: rect) }
     }
 }
 
-private struct ConfinedStyle: PrimitiveStyle {
+struct ChangedStyle: ShapeStyle {
     let base: any ShapeStyle
-    let rect: CGRect
+    let change: @Sendable (inout ResolvedStyle) -> Void
 
-    func paint(in frame: CGRect, _ context: Context) throws -> Paint {
-        try context.paint(of: base, in: CGRect(origin: frame.origin + rect.origin, size: rect.size))
+    func _resolve(in context: Context) throws -> ResolvedStyle {
+        var resolved = try context.resolve(base)
+        change(&resolved)
+        return resolved
     }
 }
 
 /// A style that is also a view, which it fills.
-protocol FillingStyle: PrimitiveStyle, SingleView {}
+protocol FillingStyle: ShapeStyle, SingleView {}
 
 extension FillingStyle {
-    func node(in context: Context) -> Node {
-        LeafNode(context) { node, placement, list in
-            let frame = node.shownFrame(of: placement)
-            list.add(.fill(Path(frame)), with: try context.paint(of: self, in: frame))
+    func node(in context: Context) throws -> Node {
+        try context.node {
+            FillNode(in: context)
+        } update: { node, context in
+            node.style.set(try context.resolve(self), of: node)
         }
+    }
+}
+
+private final class FillNode: LeafNode {
+    var style = Animated<ResolvedStyle>()
+
+    override func layOut(at placement: Placement) {
+        super.layOut(at: placement)
+        style.advance(self)
+    }
+
+    override func draw(in frame: CGRect, into list: inout DisplayList) {
+        if let style = style.value { list.add(.fill(Path(frame)), with: style.paint(in: frame)) }
     }
 }

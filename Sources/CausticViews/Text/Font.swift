@@ -5,20 +5,6 @@ public struct Font: Hashable, Sendable {
     @nonexhaustive public enum TextStyle: CaseIterable, Sendable {
         case largeTitle, title, title2, title3, headline, subheadline, body, callout, footnote, caption, caption2
 
-        fileprivate var size: CGFloat {
-            switch self {
-            case .largeTitle: 34
-            case .title: 28
-            case .title2: 22
-            case .title3: 20
-            case .headline, .body: 17
-            case .callout: 16
-            case .subheadline: 15
-            case .footnote: 13
-            case .caption: 12
-            case .caption2: 11
-            }
-        }
     }
 
     @nonexhaustive public enum Design: Hashable, Sendable {
@@ -64,6 +50,10 @@ public struct Font: Hashable, Sendable {
     /// Nil for the system font.
     var name: String?
     var size: CGFloat
+    /// The style with which its size follows Dynamic Type.
+    var style: TextStyle?
+    /// From one baseline to the next. Nil leaves it to the face.
+    var pitch: CGFloat?
     var design: Design?
     var weight: Weight?
     var width: Width?
@@ -72,7 +62,9 @@ public struct Font: Hashable, Sendable {
     var features: [String] = []
 
     public static func system(_ style: TextStyle, design: Design? = nil, weight: Weight? = nil) -> Font {
-        Font(size: style.size, design: design, weight: weight ?? (style == .headline ? .semibold : nil))
+        Font(
+            size: style.metrics(at: .large).size, style: style, design: design,
+            weight: weight ?? (style == .headline ? .semibold : nil))
     }
 
     public static func system(size: CGFloat, weight: Weight? = nil, design: Design? = nil) -> Font {
@@ -82,19 +74,34 @@ public struct Font: Hashable, Sendable {
     /// The name is a font file's, a family's, or the full or PostScript name of a face. The font files in the
     /// resource folder are searched before the installed fonts. A font that is not found fails the picture.
     public static func custom(_ name: String, size: CGFloat, relativeTo textStyle: TextStyle = .body) -> Font {
-        Font(name: name, size: size)
+        Font(name: name, size: size, style: textStyle)
     }
-    public static func custom(_ name: String, fixedSize: CGFloat) -> Font { custom(name, size: fixedSize) }
+    public static func custom(_ name: String, fixedSize: CGFloat) -> Font { Font(name: name, size: fixedSize) }
 
     public func weight(_ weight: Weight) -> Font { with { $0.weight = weight } }
     public func width(_ width: Width) -> Font { with { $0.width = width } }
     public func bold() -> Font { weight(.bold) }
     public func italic() -> Font { with { $0.isItalic = true } }
-    public func monospaced() -> Font { with { ($0.name, $0.design) = (nil, .monospaced) } }
+    public func monospaced() -> Font {
+        with {
+            $0.name = nil
+            $0.design = .monospaced
+        }
+    }
+
     public func monospacedDigit() -> Font { with { $0.features.append("tnum") } }
     public func lowercaseSmallCaps() -> Font { with { $0.features.append("smcp") } }
     public func uppercaseSmallCaps() -> Font { with { $0.features.append("c2sc") } }
     public func smallCaps() -> Font { lowercaseSmallCaps().uppercaseSmallCaps() }
+
+    func scaled(for setting: DynamicTypeSize) -> Font {
+        guard let style else { return self }
+        let metrics = style.metrics(at: setting)
+        var font = self
+        font.size *= setting.scale(of: style)
+        if name == nil, abs(font.size - metrics.size) < 1e-6 { font.pitch = metrics.pitch }
+        return font
+    }
 
     private func with(_ change: (inout Font) -> Void) -> Font {
         var font = self

@@ -1,27 +1,45 @@
 import CausticSupport
 import CausticText
 
-extension Rendering {
-    private struct FamilyRequest: Hashable {
-        let name: String?
-        let design: Font.Design?
-    }
+struct FamilyRequest: Hashable {
+    let name: String?
+    let design: Font.Design
+    let isLarge: Bool
+}
 
-    func typeface(for font: Font) throws -> Typeface {
-        let request = FamilyRequest(name: font.name, design: font.design)
-        var typeface = try rememberedOnce(request) {
-            try font.name.map(settings.resources.typeface(named:)) ?? (font.design ?? .default).typeface()
-        }
+extension Rendering {
+    /// An empty span. Letters that are set apart are not joined.
+    func span(in font: Font, isTracked: Bool) throws -> TextSpan {
+        let request = FamilyRequest(
+            name: font.name, design: font.design ?? .default, isLarge: font.size >= SystemFont.leastDisplaySize)
+        var typeface = try assets.typefaces[request] ?? find(request)
         typeface.weight = font.weight?.value ?? typeface.weight
         typeface.width = font.width?.percentage ?? typeface.width
         typeface.isItalic = font.isItalic || typeface.isItalic
-        typeface.features = font.features
-        return typeface
+        typeface.features = isTracked ? font.features + ["-liga", "-clig"] : font.features
+
+        var span = TextSpan("", typeface: typeface, size: font.size)
+        span.leading = font.pitch.map {
+            $0 - (SystemFont.lineHeight.ascent + SystemFont.lineHeight.descent) * font.size
+        }
+        if font.name == nil, request.design == .default {
+            span.opticalTracking = SystemFont.tracking(
+                atSize: font.size, weight: typeface.weight, isDisplay: typeface.family != "Inter")
+        }
+        return span
+    }
+
+    private func find(_ request: FamilyRequest) throws -> Typeface {
+        let found =
+            try request.name.map(settings.resources.typeface(named:))
+            ?? request.design.typeface(isLarge: request.isLarge)
+        assets.typefaces[request] = found
+        return found
     }
 }
 
 extension Font.Design {
-    fileprivate func typeface() throws -> Typeface {
+    fileprivate func typeface(isLarge: Bool) throws -> Typeface {
         let (family, package) =
             switch self {
             case .default: ("Inter", "fonts-inter")
@@ -29,9 +47,13 @@ extension Font.Design {
             case .monospaced: ("Noto Sans Mono", "fonts-noto-mono")
             case .rounded: ("Quicksand", "fonts-quicksand")
             }
-        guard let typeface = FontCatalog.installed.typeface(named: family) else {
+        let display = self == .default && isLarge ? FontCatalog.installed.typeface(named: "Inter Display") : nil
+        guard var typeface = display ?? FontCatalog.installed.typeface(named: family) else {
             throw CausticError(.failure, "the font '\(family)' is not installed; it is in the package \(package)")
         }
+        typeface.fit = Typeface.Fit(
+            scale: self == .default ? SystemFont.glyphScale : 1, ascent: SystemFont.lineHeight.ascent,
+            descent: SystemFont.lineHeight.descent)
         return typeface
     }
 }
@@ -70,8 +92,7 @@ extension Resources {
     /// A file that holds no font is an error only if its name says that it should.
     private func typeface(inFileNamed name: String) throws -> Typeface? {
         guard let file = try find(name) else { return nil }
-        let isMeantAsFont = name.isFontFile || FontCatalog.isWOFF(FileVersion(of: file))
-        return isMeantAsFont ? try file.typeface() : try? file.typeface()
+        return name.isFontFile ? try file.typeface() : try? file.typeface()
     }
 }
 
@@ -89,10 +110,8 @@ extension Location {
     fileprivate func typeface() throws -> Typeface {
         let version = FileVersion(of: self)
         if let typeface = FontCatalog(files: [version]).first { return typeface }
-        let cause =
-            FontCatalog.isWOFF(version)
-            ? "WOFF fonts are not supported; use the TrueType or OpenType file" : "not a TrueType or OpenType font"
-        throw CausticError(.failure, cause, at: nameAsInput)
+        try blaming(nameAsInput) { try FontCatalog.checkPacking(of: version) }
+        throw CausticError(.failure, "not a TrueType, OpenType or WOFF font", at: nameAsInput)
     }
 }
 

@@ -9,6 +9,9 @@ struct InlineMarkdown {
         /// Nil for an embedded value.
         var text: String?
         let marks: Set<Mark>
+        /// In a link, the places of the characters between its round brackets.
+        var destination: Range<Int>?
+
     }
 
     /// A run of `*`, `_` or `~`. It shrinks as its characters are paired off.
@@ -34,6 +37,8 @@ struct InlineMarkdown {
     private let characters: [Character?]
     private var isMarkup: [Bool]
     private var spans: [(mark: Mark, range: Range<Int>)] = []
+    /// By where each link's text starts.
+    private var destinations: [Int: Range<Int>] = [:]
     private var delimiters: [Delimiter] = []
     private var brackets: [(position: Int, delimiters: Int)] = []
     /// Where the runs of backticks of each length start, from the last.
@@ -66,15 +71,23 @@ struct InlineMarkdown {
             changes[range.lowerBound].append((mark, 1))
             changes[range.upperBound].append((mark, -1))
         }
-        var (segments, depths, marks): ([Segment], [Mark: Int], Set<Mark>) = ([], [:], [])
+        var segments: [Segment] = []
+        var depths: [Mark: Int] = [:]
+        var marks: Set<Mark> = []
+        var lastDestination: Range<Int>?
         for (position, character) in characters.enumerated() {
+            lastDestination = destinations[position] ?? lastDestination
             for (mark, step) in changes[position] { depths[mark, default: 0] += step }
             if !changes[position].isEmpty { marks = Set(Mark.allCases.filter { depths[$0, default: 0] > 0 }) }
             guard !isMarkup[position] else { continue }
-            if let character, segments.last?.text != nil, segments.last?.marks == marks {
+            let destination = marks.contains(.link) ? lastDestination : nil
+            if let character, let last = segments.last, last.text != nil, last.marks == marks,
+                last.destination == destination
+            {
                 segments[segments.count - 1].text?.append(character)
             } else {
-                segments.append(Segment(start: position, text: character.map(String.init), marks: marks))
+                segments.append(
+                    Segment(start: position, text: character.map(String.init), marks: marks, destination: destination))
             }
         }
         return segments
@@ -130,6 +143,7 @@ struct InlineMarkdown {
     private mutating func scanLinkEnd(at position: Int) -> Int {
         guard let bracket = brackets.popLast(), let closing = closings[position + 1] else { return position + 1 }
         add(.link, between: bracket.position..<bracket.position + 1, and: position..<closing + 1)
+        destinations[bracket.position] = position + 2..<closing
         pairDelimiters(from: bracket.delimiters)
         brackets = []
         return closing + 1

@@ -96,10 +96,11 @@ private struct StyledLabel<Style: LabelStyle>: PrimitiveView {
     let style: Style
     let configuration: LabelStyleConfiguration
 
-    func expand(into nodes: inout [Node], in context: Context) {
-        var context = context
-        context.isFresh = true
-        context.expand(context.connecting(style).owner.makeBody(configuration: configuration), into: &nodes)
+    func expand(into children: inout [Child], in context: Context) {
+        var context = context.at(bodyOf: Style.self)
+        let connected = context.connecting(style).owner
+        let body = context.evaluate((), isSame: { false }) { connected.makeBody(configuration: configuration) }
+        context.expand(body, at: .content, into: &children)
     }
 }
 

@@ -20,6 +20,10 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
             appendInterpolation(Text(date, style: style))
         }
 
+        public mutating func appendInterpolation(_ attributed: AttributedString) {
+            appendInterpolation(Text(attributed))
+        }
+
         /// As in any Swift string.
         public mutating func appendInterpolation<Value>(_ value: Value) {
             appendInterpolation(Text(verbatim: String(describing: value)))
@@ -53,7 +57,8 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
         if pieces.count == 1, case .literal(let plain) = pieces[0], !InlineMarkdown.mayHaveMarkup(plain) {
             return [Text.Run(content: .string(plain))]
         }
-        var (characters, values): ([Character?], [Int: Text]) = ([], [:])
+        var characters: [Character?] = []
+        var values: [Int: Text] = [:]
         for piece in pieces {
             switch piece {
             case .literal(let literal): characters += literal.map(Optional.some)
@@ -63,27 +68,22 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
             }
         }
         return InlineMarkdown(characters).segments.flatMap { segment in
-            (values[segment.start] ?? Text(verbatim: segment.text ?? "")).within(TextAttributes(segment.marks)).runs
-        }
-    }
-}
-
-extension TextAttributes {
-    fileprivate init(_ marks: Set<InlineMarkdown.Mark>) {
-        self.init()
-        for mark in marks {
-            switch mark {
-            case .strong: isBold = true
-            case .emphasis: isItalic = true
-            case .code: isMonospaced = true
-            case .strikethrough: strikethrough = Rule(isActive: true)
-            case .link: style = TintShapeStyle()
-            }
+            let address = segment.destination?.map { characters[$0].map(String.init) ?? values[$0]?.plainString ?? "" }
+                .joined()
+            let attributes = TextAttributes(
+                InlinePresentationIntent(segment.marks), isLink: address != nil,
+                to: address.flatMap(URL.init(markdownDestination:)))
+            return (values[segment.start] ?? Text(verbatim: segment.text ?? "")).within(attributes).runs
         }
     }
 }
 
 extension Text {
+    /// Without its pictures and formats.
+    fileprivate var plainString: String {
+        runs.map { if case .string(let string) = $0.content { string } else { "" } }.joined()
+    }
+
     fileprivate init(_ value: PrintfFormat.Argument, specifier: String) {
         self.init(runs: [Run(content: .formatted { _ in try PrintfFormat(specifier).string(with: [value]) })])
     }

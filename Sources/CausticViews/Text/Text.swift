@@ -10,10 +10,6 @@ public struct Text: View, SingleView, Sendable {
         case uppercase, lowercase
     }
 
-    @nonexhaustive public enum DateStyle: Sendable {
-        case date, time
-    }
-
     package struct Run {
         enum Content {
             case string(String)
@@ -46,14 +42,6 @@ public struct Text: View, SingleView, Sendable {
         runs = [Run(content: .formatted { format.adapted(to: $0).format(input) })]
     }
 
-    /// In the environment's locale and time zone.
-    public init(_ date: Date, style: DateStyle) {
-        self.init(
-            date,
-            format: style == .date
-                ? Date.FormatStyle(date: .long, time: .omitted) : Date.FormatStyle(date: .omitted, time: .shortened))
-    }
-
     init(runs: [Run]) { self.runs = runs }
 
     public static func + (left: Text, right: Text) -> Text { Text(runs: left.runs + right.runs) }
@@ -74,18 +62,29 @@ public struct Text: View, SingleView, Sendable {
     public func baselineOffset(_ offset: CGFloat) -> Text { within(TextAttributes(baselineOffset: offset)) }
 
     public func underline(_ isActive: Bool = true, color: Color? = nil) -> Text {
-        within(TextAttributes(underline: .init(isActive: isActive, color: color)))
+        within(TextAttributes(decorations: .init(underline: .init(isActive: isActive, color: color))))
     }
 
     public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> Text {
-        within(TextAttributes(strikethrough: .init(isActive: isActive, color: color)))
+        within(TextAttributes(decorations: .init(strikethrough: .init(isActive: isActive, color: color))))
     }
 
     func within(_ outer: TextAttributes) -> Text {
         Text(runs: runs.map { Run(content: $0.content, attributes: $0.attributes.over(outer)) })
     }
 
-    func node(in context: Context) throws -> Node { try TextNode(self, context) }
+    func node(in context: Context) throws -> Node {
+        try context.node {
+            TextNode(in: context)
+        } update: { node, context in
+            guard runs.contains(where: { if case .formatted = $0.content { true } else { false } }) else {
+                return try node.update(to: self, in: context)
+            }
+            // A format may read the clock.
+            var own = context
+            try own.evaluate((), isSame: { false }) { Result { try node.update(to: self, in: context) } }.get()
+        }
+    }
 }
 
 extension FormatStyle {

@@ -9,6 +9,27 @@ struct TextAttributes: Sendable {
         var color: Color?
     }
 
+    /// What few runs have, kept apart so that the others are small.
+    final class Decorations: Sendable {
+        let underline, strikethrough: Rule?
+        let background: Color?
+        let link: URL?
+
+        init(underline: Rule? = nil, strikethrough: Rule? = nil, background: Color? = nil, link: URL? = nil) {
+            self.underline = underline
+            self.strikethrough = strikethrough
+            self.background = background
+            self.link = link
+        }
+
+        func over(_ outer: Decorations?) -> Decorations {
+            guard let outer else { return self }
+            return Decorations(
+                underline: underline ?? outer.underline, strikethrough: strikethrough ?? outer.strikethrough,
+                background: background ?? outer.background, link: link ?? outer.link)
+        }
+    }
+
     var font: Font?
     var style: (any ShapeStyle)?
     var weight: Font.Weight?
@@ -16,11 +37,11 @@ struct TextAttributes: Sendable {
     var design: Font.Design?
     var isBold, isItalic, isMonospaced, hasMonospacedDigits: Bool?
     var tracking, baselineOffset: CGFloat?
-    var underline, strikethrough: Rule?
+    var decorations: Decorations?
 
     /// The font, with everything else that bears on it.
-    var fullFont: Font {
-        var font = font ?? .body
+    func fullFont(at setting: DynamicTypeSize) -> Font {
+        var font = (font ?? .body).scaled(for: setting)
         font.weight = weight ?? font.weight
         font.width = width ?? font.width
         font.design = design ?? font.design
@@ -34,13 +55,15 @@ struct TextAttributes: Sendable {
     }
 
     func over(_ outer: TextAttributes) -> TextAttributes {
-        TextAttributes(
+        // A weight that is named further in is the last word on it.
+        let hasOwnWeight = weight != nil
+        return TextAttributes(
             font: font ?? outer.font, style: style ?? outer.style, weight: weight ?? outer.weight,
             width: width ?? outer.width,
-            design: design ?? outer.design, isBold: isBold ?? outer.isBold, isItalic: isItalic ?? outer.isItalic,
-            isMonospaced: isMonospaced ?? outer.isMonospaced,
-            hasMonospacedDigits: hasMonospacedDigits ?? outer.hasMonospacedDigits,
-            tracking: tracking ?? outer.tracking, baselineOffset: baselineOffset ?? outer.baselineOffset,
-            underline: underline ?? outer.underline, strikethrough: strikethrough ?? outer.strikethrough)
+            design: design ?? outer.design, isBold: isBold ?? (hasOwnWeight ? false : outer.isBold),
+            isItalic: isItalic ?? outer.isItalic, isMonospaced: isMonospaced ?? outer.isMonospaced,
+            hasMonospacedDigits: hasMonospacedDigits ?? outer.hasMonospacedDigits, tracking: tracking ?? outer.tracking,
+            baselineOffset: baselineOffset ?? outer.baselineOffset,
+            decorations: decorations?.over(outer.decorations) ?? outer.decorations)
     }
 }

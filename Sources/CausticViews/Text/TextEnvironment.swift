@@ -5,6 +5,14 @@ public enum TextAlignment: CaseIterable, Sendable {
     case leading, center, trailing
 }
 
+/// How a text is broken into lines.
+@nonexhaustive public enum TextWrap: Sendable {
+    /// Each line takes as much as fits.
+    case automatic
+    /// Lines of like length, and no more of them.
+    case balance
+}
+
 /// Everything in the environment that bears on text, so that a text looks it up once.
 struct TextEnvironment: EnvironmentKey {
     static let defaultValue = TextEnvironment()
@@ -15,7 +23,12 @@ struct TextEnvironment: EnvironmentKey {
     var lineSpacing: CGFloat = 0
     var minimumScaleFactor: CGFloat = 1
     var truncationMode = Text.TruncationMode.tail
-    var alignment = TextAlignment.leading
+    /// Nil is the side on which each paragraph starts.
+    var alignment: TextAlignment?
+    var allowsTightening = false
+    var wrap = TextWrap.automatic
+    var transition = ContentTransition.identity
+    var dynamicTypeSize = DynamicTypeSize.large
     var textCase: Text.Case?
     var imageScale = Image.Scale.medium
     /// Nil stands for American English, so that plain text never loads locale data.
@@ -29,6 +42,8 @@ struct TextEnvironment: EnvironmentKey {
         rules.reservedLines = max(0, reservedLines)
         rules.lineSpacing = lineSpacing.finite ?? 0
         rules.minimumScale = minimumScaleFactor.isNaN ? 1 : minimumScaleFactor
+        rules.allowsTightening = allowsTightening
+        rules.isBalanced = wrap == .balance
         rules.truncation =
             switch truncationMode {
             case .head: .head
@@ -71,8 +86,23 @@ extension EnvironmentValues {
     }
 
     public var multilineTextAlignment: TextAlignment {
-        get { text.alignment }
+        get { text.alignment ?? .leading }
         set { text.alignment = newValue }
+    }
+
+    public var allowsTightening: Bool {
+        get { text.allowsTightening }
+        set { text.allowsTightening = newValue }
+    }
+
+    public var contentTransition: ContentTransition {
+        get { text.transition }
+        set { text.transition = newValue }
+    }
+
+    public var dynamicTypeSize: DynamicTypeSize {
+        get { text.dynamicTypeSize }
+        set { text.dynamicTypeSize = newValue }
     }
 
     public var textCase: Text.Case? {

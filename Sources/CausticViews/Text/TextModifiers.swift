@@ -3,7 +3,12 @@ import Foundation
 // These reach every text inside the view.
 extension View {
     public func font(_ font: Font?) -> some View { withText { $0.attributes.font = font } }
-    public func fontWeight(_ weight: Font.Weight?) -> some View { withText { $0.attributes.weight = weight } }
+    public func fontWeight(_ weight: Font.Weight?) -> some View {
+        withText {
+            $0.attributes.weight = weight
+            if weight != nil { $0.attributes.isBold = false }
+        }
+    }
     public func fontWidth(_ width: Font.Width?) -> some View { withText { $0.attributes.width = width } }
     public func fontDesign(_ design: Font.Design?) -> some View { withText { $0.attributes.design = design } }
     public func bold(_ isActive: Bool = true) -> some View { withText { $0.attributes.isBold = isActive } }
@@ -15,11 +20,11 @@ extension View {
     public func baselineOffset(_ offset: CGFloat) -> some View { withText { $0.attributes.baselineOffset = offset } }
 
     public func underline(_ isActive: Bool = true, color: Color? = nil) -> some View {
-        withText { $0.attributes.underline = .init(isActive: isActive, color: color) }
+        decorated(with: .init(underline: .init(isActive: isActive, color: color)))
     }
 
     public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> some View {
-        withText { $0.attributes.strikethrough = .init(isActive: isActive, color: color) }
+        decorated(with: .init(strikethrough: .init(isActive: isActive, color: color)))
     }
 
     public func lineLimit(_ number: Int?) -> some View { lines(atLeast: 0, atMost: number) }
@@ -44,9 +49,21 @@ extension View {
     public func textCase(_ textCase: Text.Case?) -> some View { withText { $0.textCase = textCase } }
     public func imageScale(_ scale: Image.Scale) -> some View { withText { $0.imageScale = scale } }
 
-    private func lines(atLeast least: Int, atMost most: Int?) -> some View {
-        withText { ($0.reservedLines, $0.lineLimit) = (least, most) }
+    /// Text that does not fit moves its characters a little closer, if that is enough, before it shrinks or is truncated.
+    public func allowsTightening(_ flag: Bool) -> some View { withText { $0.allowsTightening = flag } }
+    public func textWrap(_ wrap: TextWrap) -> some View { withText { $0.wrap = wrap } }
+
+    private func decorated(with decorations: TextAttributes.Decorations) -> some View {
+        withText { $0.attributes.decorations = decorations.over($0.attributes.decorations) }
     }
+
+    private func lines(atLeast least: Int, atMost most: Int?) -> some View {
+        withText {
+            $0.reservedLines = least
+            $0.lineLimit = most
+        }
+    }
+
     private func withText(_ change: @escaping (inout TextEnvironment) -> Void) -> some View {
         withEnvironment { change(&$0.text) }
     }

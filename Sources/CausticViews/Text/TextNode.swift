@@ -2,99 +2,144 @@ import CausticDrawing
 import CausticText
 import Foundation
 
-final class TextNode: Node {
-    private struct Shaping: Hashable {
-        let spans: [TextSpan]
-        let language: String
-        let isRightToLeft: Bool
+/// All that decides a text's glyphs.
+struct TextShaping: Hashable {
+    let spans: [TextSpan]
+    let language: String
+    let isRightToLeft: Bool
+}
+
+final class TextNode: LeafNode {
+    /// How one run is coloured.
+    private struct RunStyles {
+        var text = Animated<ResolvedStyle>()
+        var decorations: TextAttributes.Decorations?
     }
 
-    private let attributes: [TextAttributes]
-    private let shaped: ShapedText
-    private let rules: TextLayout.Rules
-    private let alignment: TextAlignment
-    private let unconstrained: TextLayout
+    private var styles: [RunStyles] = []
+    private var rules = TextLayout.Rules()
+    private var alignment: TextAlignment?
+    private var unconstrained: TextLayout?
     private var last: (proposal: ProposedViewSize, layout: TextLayout)?
+    private var transition = ContentTransition.identity
+    private var change: TextChange?
 
-    init(_ text: Text, _ context: Context) throws {
+    func update(to text: Text, in context: Context) throws {
         let inherited = context.environment.text
-        let runs = (text.runs.isEmpty ? Text(verbatim: "") : text).within(inherited.attributes).runs
-        let shaping = Shaping(
-            spans: try runs.map { try $0.span(textCase: inherited.textCase, in: context) },
+        let runs = (text.runs.isEmpty ? Text(verbatim: "") : text).runs.map {
+            Text.Run(content: $0.content, attributes: $0.attributes.over(inherited.attributes))
+        }
+        let shaping = TextShaping(
+            spans: try runs.map { try $0.span(with: inherited, in: context) },
             language: inherited.locale?.identifier ?? "en",
             isRightToLeft: context.environment.layoutDirection == .rightToLeft)
-        shaped = try context.rendering.remembered(shaping) {
-            try ShapedText(shaping.spans, language: shaping.language, isRightToLeft: shaping.isRightToLeft)
+        let shaped = try rendering.assets.texts.value(for: shaping) {
+            try rendering.settings.deadline.check()
+            return try ShapedText(shaping.spans, language: shaping.language, isRightToLeft: shaping.isRightToLeft)
         }
-        (attributes, rules, alignment) = (runs.map(\.attributes), inherited.rules, inherited.alignment)
+        if inherited.transition != .identity, shaped !== unconstrained?.text { try beginChange() }
+        transition = inherited.transition
+
+        if styles.count > runs.count { styles.removeLast(styles.count - runs.count) }
+        for (index, run) in runs.enumerated() {
+            if index == styles.count { styles.append(RunStyles()) }
+            styles[index].text.set(
+                try context.resolve(run.attributes.style ?? HierarchicalShapeStyle.primary), of: self)
+            styles[index].decorations = run.attributes.decorations
+        }
+        rules = inherited.rules
+        alignment = inherited.alignment
         unconstrained = TextLayout(shaped, in: CGSize(width: CGFloat.infinity, height: .infinity), rules: rules)
-        super.init(context)
-        spacing = ViewSpacing(textWithLeading: shaped.leading)
+        last = nil
+        spacing = ViewSpacing(textWithLeading: shaped.leading.nonNegative)
         explicitGuides = .baselines
     }
 
     /// Whole pixels, so that snapping never cuts a glyph.
     override func measure(_ proposal: ProposedViewSize) -> CGSize {
-        func roundedUp(_ length: CGFloat) -> CGFloat {
-            (length * environment.displayScale - 1e-6).rounded(.up) / environment.displayScale
-        }
-        let size = layout(for: proposal).size
+        let scale = scope.environment.displayScale
+        func roundedUp(_ length: CGFloat) -> CGFloat { (length * scale - 1e-6).rounded(.up) / scale }
+        guard let size = layout(for: proposal)?.size else { return .zero }
         return CGSize(width: min(roundedUp(size.width), proposal.width ?? .infinity), height: roundedUp(size.height))
     }
 
     override func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? {
-        let layout = layout(for: proposal)
+        guard let layout = layout(for: proposal) else { return nil }
         let baseline = guide.rule == .firstBaseline ? layout.firstBaseline : layout.lastBaseline
         return (baseline * environment.displayScale).rounded() / environment.displayScale
     }
 
-    override func draw(at placement: Placement, into list: inout DisplayList) {
-        let frame = shownFrame(of: placement)
-        guard frame.isFinite,
-            let paints = context.attempt({ try attributes.map { try self.paints(for: $0, in: frame) } })
-        else { return }
-        let fromLeft: CGFloat =
-            alignment == .center
-            ? 0.5 : (alignment == .leading) == (environment.layoutDirection == .leftToRight) ? 0 : 1
-        let glyphs = layout(for: placement.proposal).displayList(
-            in: frame, alignment: fromLeft, paints: paints, pixelScale: environment.displayScale)
-        // One run's shadow does not fall on another.
-        if glyphs.items.count > 1 {
-            list.add(glyphs, under: .onePart)
-        } else {
-            list.append(contentsOf: glyphs)
-        }
+    override func layOut(at placement: Placement) {
+        super.layOut(at: placement)
+        for index in styles.indices { styles[index].text.advance(self) }
+        if change?.advance(self) == false { change = nil }
     }
 
-    private func layout(for proposal: ProposedViewSize) -> TextLayout {
+    override func draw(in frame: CGRect, into list: inout DisplayList) throws {
+        guard let placement, let layout = layout(for: placement.proposal) else { return }
+        let paints = try paints(in: frame)
+        let lines = TextLayout.Placement(
+            frame: frame, alignment: shareFromLeft, pixelScale: scope.environment.displayScale)
+        var parts = DisplayList()
+        if scope.environment.isRedacted {
+            for box in layout.lineBoxes(at: lines) {
+                parts.addPlaceholder(in: box, cornerRadius: box.height / 6, with: paints[0].text)
+            }
+        } else if let change {
+            change.draw(becoming: layout, at: lines, with: paints, into: &parts)
+        } else {
+            layout.draw(at: lines, with: paints, into: &parts)
+        }
+        // One run's shadow does not fall on another.
+        if parts.items.count > 1 { list.add(parts, under: .onePart) } else { list.append(contentsOf: parts) }
+    }
+
+    /// Nil leaves it to each paragraph's own direction.
+    private var shareFromLeft: CGFloat? {
+        guard let alignment else { return nil }
+        return alignment == .center
+            ? 0.5 : (alignment == .leading) == (environment.layoutDirection == .leftToRight) ? 0 : 1
+    }
+
+    private func beginChange() throws {
+        guard let placement, let frame = shownFrame, let old = layout(for: placement.proposal) else { return }
+        change = TextChange(from: old, paints: try paints(in: frame), after: transition, of: self)
+    }
+
+    private func layout(for proposal: ProposedViewSize) -> TextLayout? {
+        guard let ideal = unconstrained?.size else { return nil }
         let box = proposal.replacingUnspecifiedDimensions(by: CGSize(width: CGFloat.infinity, height: .infinity))
-        let ideal = unconstrained.size
         if ideal.width <= box.width, ideal.height <= box.height { return unconstrained }
         if let last, last.proposal == proposal { return last.layout }
-        let layout = TextLayout(shaped, in: box, rules: rules)
-        last = (proposal, layout)
-        return layout
+        last = unconstrained.map { (proposal, TextLayout($0.text, in: box, rules: rules)) }
+        return last?.layout
     }
 
-    private func paints(for attributes: TextAttributes, in frame: CGRect) throws -> SpanPaints {
-        let text = try context.paint(of: attributes.style ?? HierarchicalShapeStyle.primary, in: frame)
-        func paint(of rule: TextAttributes.Rule?) throws -> Paint? {
-            rule?.isActive == true ? try rule?.color?.paint(in: frame, context) ?? text : nil
+    private func paints(in frame: CGRect) throws -> [SpanPaints] {
+        try styles.map { styles in
+            var paints = SpanPaints(text: styles.text.value?.paint(in: frame) ?? Paint(.color(.clear)))
+            guard let decorations = styles.decorations else { return paints }
+            func paint(of color: Color?) throws -> Paint? {
+                try color.map { Paint(.color(try $0.rgba(in: environment))) }
+            }
+            if let rule = decorations.underline, rule.isActive {
+                paints.underline = try paint(of: rule.color) ?? paints.text
+            }
+            if let rule = decorations.strikethrough, rule.isActive {
+                paints.strikethrough = try paint(of: rule.color) ?? paints.text
+            }
+            paints.background = try paint(of: decorations.background)
+            paints.link = decorations.link
+            return paints
         }
-        return SpanPaints(
-            text: text, underline: try paint(of: attributes.underline),
-            strikethrough: try paint(of: attributes.strikethrough))
     }
 }
 
 extension Text.Run {
-    fileprivate func span(textCase: Text.Case?, in context: Context) throws -> TextSpan {
-        let font = attributes.fullFont
+    fileprivate func span(with inherited: TextEnvironment, in context: Context) throws -> TextSpan {
+        let font = attributes.fullFont(at: inherited.dynamicTypeSize)
         let tracking = attributes.tracking?.finite?.clamped(to: -1e6...1e6) ?? 0
-        var typeface = try context.rendering.typeface(for: font)
-        // Letters that are set apart are not joined.
-        if tracking != 0 { typeface.features += ["-liga", "-clig"] }
-        var span = TextSpan("", typeface: typeface, size: font.size)
+        var span = try context.rendering.span(in: font, isTracked: tracking != 0)
         span.tracking = tracking
         span.baselineOffset = attributes.baselineOffset?.finite ?? 0
         switch content {
@@ -102,7 +147,11 @@ extension Text.Run {
         case .formatted(let format): span.text = try format(context.environment)
         case .image(let image): span.attachment = try image.glyph(forFontSize: font.size, in: context)
         }
-        if let textCase { span.text = textCase == .uppercase ? span.text.uppercased() : span.text.lowercased() }
+        switch inherited.textCase {
+        case .uppercase: span.text = inherited.locale.map(span.text.uppercased) ?? span.text.uppercased()
+        case .lowercase: span.text = inherited.locale.map(span.text.lowercased) ?? span.text.lowercased()
+        case nil: break
+        }
         return span
     }
 }

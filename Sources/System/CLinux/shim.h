@@ -17,6 +17,8 @@ extern int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mu
                                   const struct timespec *end);
 extern void *memmem(const void *bytes, size_t count, const void *sought, size_t sought_count);
 extern int fallocate(int descriptor, int mode, off_t offset, off_t length);
+extern int memfd_create(const char *name, unsigned flags);
+enum { close_memory_file_on_exec = 1 };  // MFD_CLOEXEC
 enum { open_unnamed_file = __O_TMPFILE };  // O_TMPFILE
 enum { poll_for_peer_closing = 0x2000 };  // POLLRDHUP
 
@@ -27,6 +29,20 @@ static inline void hide_memory_from_other_processes(void) { prctl(PR_SET_DUMPABL
 // Swift 6 does not let code touch C's mutable globals.
 static inline int getopt_position(void) { return optind; }
 static inline const char *getopt_value(void) { return optarg; }
+
+struct stack_extent {
+    unsigned long lowest, size;
+};
+
+// Zeros if it is not known. It is kept, since for the main thread the C library reads a file to find it.
+static inline struct stack_extent current_stack(void) {
+    static _Thread_local struct stack_extent known;
+    pthread_attr_t attributes;
+    if (known.size || pthread_getattr_np(pthread_self(), &attributes) != 0) return known;
+    pthread_attr_getstack(&attributes, (void **)&known.lowest, &known.size);
+    pthread_attr_destroy(&attributes);
+    return known;
+}
 
 static inline unsigned long current_frame(void) { return (unsigned long)__builtin_frame_address(0); }
 

@@ -1,5 +1,8 @@
 #include <fontconfig/fontconfig.h>
+#include <ft2build.h>
+#include FT_TRUETYPE_TABLES_H
 #include <hb-ot.h>
+#include <pango/pangofc-font.h>
 #include <pango/pangofc-fontmap.h>
 #include <pango/pangoft2.h>
 

@@ -42,18 +42,18 @@ import Testing
         #expect(try badge.frame(width: 50, height: 50, alignment: .top).frames() == [rect(20, -5, 10, 10)])
     }
 
-    /// Inter's ascent is 2728/2816 of its size, and its descent 680/2816.
+    /// The system font's ascent is 0.952 of its size, and its descent 0.241.
     @Test func textLinesUpByItsBaselines() throws {
         let text = Text("a\nb").font(.system(size: 100))
         #expect(
             try HStack(alignment: .firstTextBaseline) {
                 text.padding(5)
                 box(5, 10)
-            }.frames(.unspecified)[0].maxY == 5 + 97)
+            }.frames(.unspecified)[0].maxY == 5 + 95)
         #expect(
             try HStack(alignment: .lastTextBaseline) {
                 VStack { text }
                 box(5, 10)
-            }.frames(.unspecified)[0].maxY == 121 + 97)
+            }.frames(.unspecified)[0].maxY == 215)
     }
 }

@@ -98,7 +98,7 @@ import Testing
             try VStack {
                 Text("a")
                 Text("b")
-            }.measured().height == 2 * line)
+            }.measured().height.rounded() == 2 * line + 2)
         #expect(
             try VStack {
                 Text("a")

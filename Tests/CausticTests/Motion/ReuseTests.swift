@@ -1,5 +1,6 @@
 import Caustic
 import CausticCPU
+import CausticPainting
 import Testing
 
 @Suite struct ReuseTests {

@@ -61,7 +61,11 @@ extension ShapeStyle where Self == Color {
     static var pureBlue: Color { Color(red: 0, green: 0, blue: 1) }
 }
 
-extension Bitmap {
+extension Bitmap: Equatable {
+    public static func == (a: Bitmap, b: Bitmap) -> Bool {
+        a.size == b.size && a.places.allSatisfy { a[$0.x, $0.y] == b[$0.x, $0.y] }
+    }
+
     private var places: some Sequence<(x: Int, y: Int)> {
         (0..<size.area).lazy.map { [width] in ($0 % width, $0 / width) }
     }

@@ -52,7 +52,10 @@ import Testing
     @Test(arguments: ["भा", "e\u{301}\u{323}", "น้ำ"])
     func aMarkStaysWithItsLetter(syllable: String) throws {
         let text = Text(syllable).font(.system(size: 100))
-        #expect(abs(try text.tracking(50).measured(.unspecified).width - width(syllable) - 50) <= 1)
+        #expect(
+            abs(
+                try text.tracking(50).measured(.unspecified).width - text.tracking(25).measured(.unspecified).width - 25
+            ) <= 1)
     }
 
     @Test func aSpaceThatItsFontLacksIsBlank() throws {
@@ -70,10 +73,32 @@ import Testing
         #expect(outline.path.isClockwise)
     }
 
-    @Test func aWOFFFontIsRefusedByName() throws {
-        let folder = try TemporaryFolder()
-        try folder.write("wOF2 and so on".utf8, to: "Brand.woff2")
-        let error = try failure { try Text("a").font(.custom(folder["Brand.woff2"], size: 9)).drawn() }
-        #expect(error.message.hasPrefix("WOFF fonts are not supported"))
+    @Test(arguments: ["ข้าว", "ເຂົ້າ", "ខ្មែរ", "မြန်မာ"]) func linesBreakBetweenWordsWithNoSpaces(word: String) throws {
+        func drawn(_ string: String) throws -> Bitmap {
+            try Text(string).font(.system(size: 30)).frame(
+                width: 0.3 * width(word) * 2.8, height: 200, alignment: .topLeading
+            ).drawn()
+        }
+        let pair = word + word
+        #expect(try drawn(pair + pair + pair).distance(to: drawn("\(pair)\n\(pair)\n\(pair)")) <= 16)
+    }
+
+    @Test func aParagraphStartsOnItsOwnSide() throws {
+        let hebrew = Text("אבגד אבגד\nאב")
+        #expect(try hebrew.drawn() == hebrew.multilineTextAlignment(.trailing).drawn())
+        #expect(try hebrew.drawn() != hebrew.multilineTextAlignment(.leading).drawn())
+        let latin = Text("abcd abcd\nab")
+        #expect(try latin.environment(\.layoutDirection, .rightToLeft).drawn() == latin.drawn())
+    }
+
+    @Test func caseFollowsTheLocale() throws {
+        let turkish = Text("izmir").textCase(.uppercase).environment(\.locale, Locale(identifier: "tr"))
+        #expect(try turkish.drawn() == Text("İZMİR").drawn())
+    }
+
+    @Test func emojiTakeTheAlphaOfTheirStyle() throws {
+        let heart = Text("💚").font(.system(size: 40))
+        #expect(
+            try abs(heart.foregroundStyle(.red.opacity(0.25)).drawn().coverage / heart.drawn().coverage - 0.25) < 0.01)
     }
 }

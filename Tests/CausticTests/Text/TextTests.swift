@@ -2,10 +2,10 @@ import Caustic
 import Testing
 
 @Suite struct TextTests {
-    /// Each character of Noto Sans Mono is 0.6 em wide, so here 12 points, and a line is 27.24 points high.
+    /// Each character of Noto Sans Mono is 0.6 em wide, so here 12 points, and a line is 23.86 points high.
     private func typed(_ string: String) -> Text { Text(verbatim: string).font(.system(size: 20, design: .monospaced)) }
     private func box(columns: Int, lines: Int) -> CGSize {
-        size(12 * CGFloat(columns), (27.24 * CGFloat(lines)).rounded(.up))
+        size(12 * CGFloat(columns), (23.86 * CGFloat(lines)).rounded(.up))
     }
 
     private func looksAlike(_ first: some View, _ second: some View, in proposal: ProposedViewSize = .unspecified)
@@ -44,13 +44,13 @@ import Testing
     @Test func linesAreLimitedReservedAndSpaced() throws {
         #expect(try typed("a\r\nb\nc").lineLimit(2).measured() == box(columns: 2, lines: 2))
         #expect(try typed("a").lineLimit(3, reservesSpace: true).measured() == box(columns: 1, lines: 3))
-        #expect(try typed("a\nb").lineSpacing(10).measured().height == 65)
+        #expect(try typed("a\nb").lineSpacing(10).measured().height == 58)
         #expect(try typed("").measured() == box(columns: 0, lines: 1))
     }
 
     @Test func textShrinksBeforeItIsCut() throws {
-        #expect(try typed("abcdefghij").lineLimit(1).minimumScaleFactor(0.3).measured(offer(60, nil)) == size(60, 14))
-        #expect(try typed("abcdefghij").lineLimit(1).minimumScaleFactor(0.8).measured(offer(60, nil)).height == 22)
+        #expect(try typed("abcdefghij").lineLimit(1).minimumScaleFactor(0.3).measured(offer(60, nil)) == size(60, 12))
+        #expect(try typed("abcdefghij").lineLimit(1).minimumScaleFactor(0.8).measured(offer(60, nil)).height == 20)
     }
 
     @Test func linesAreAligned() throws {
@@ -58,7 +58,8 @@ import Testing
         {
             #expect(try looksAlike(typed("a\nbbb").multilineTextAlignment(alignment), typed(expected)))
         }
-        #expect(try looksAlike(typed("a\nbbb").environment(\.layoutDirection, .rightToLeft), typed("  a\nbbb")))
+        let mirrored = typed("a\nbbb").multilineTextAlignment(.leading).environment(\.layoutDirection, .rightToLeft)
+        #expect(try looksAlike(mirrored, typed("  a\nbbb")))
     }
 
     @Test func stylesHaveTheirSizes() throws {
@@ -68,9 +69,9 @@ import Testing
             (.footnote, 13), (.caption, 12), (.caption2, 11),
         ]
         for (font, size) in sizes {
-            #expect(try looksAlike(Text("Ag").font(font), Text("Ag").font(.custom("Inter", size: size))))
+            #expect(try looksAlike(Text("Ag").font(font), Text("Ag").font(.system(size: size))))
         }
-        #expect(try looksAlike(Text("Ag").font(.headline), Text("Ag").font(.custom("Inter-SemiBold", size: 17))))
+        #expect(try looksAlike(Text("Ag").font(.headline), Text("Ag").font(.system(size: 17, weight: .semibold))))
     }
 
     @Test func weightsAndDesignsDiffer() throws {
@@ -90,7 +91,7 @@ import Testing
         #expect(try looksAlike(typed("abc").textCase(.uppercase), typed("ABC")))
         let underline = try typed("abc").underline(color: .pureRed).drawn().bounds(channel: 0)
         let strike = try typed("abc").strikethrough(color: .pureRed).drawn().bounds(channel: 0)
-        #expect(underline.width == 36 && underline.minY > 21 && (12...17).contains(strike.minY))
+        #expect(underline.width == 36 && underline.minY > 19 && (10...15).contains(strike.minY))
     }
 
     @Test func joinedRunsKeepTheirOwnStyles() throws {
@@ -98,7 +99,7 @@ import Testing
             .pureBlue
         ).drawn()
         let (red, blue) = (picture.bounds(channel: 0), picture.bounds(channel: 2))
-        #expect(red.maxX < blue.minX && red.maxY == blue.maxY && blue.height == 29 && red.height == 12)
+        #expect(red.maxX < blue.minX && red.maxY == blue.maxY && blue.height == 28 && red.height == 12)
     }
 
     @Test func onlyLiteralsAreMarkdown() throws {
@@ -128,14 +129,14 @@ import Testing
             renderer.resourceFolder = URL(filePath: folder.path)
             return try renderer.bitmap()
         }
-        let expected = try Text("Ag").fontDesign(.serif).bold().drawn()
+        let expected = try Text("Ag").font(.custom("Noto Serif", size: 17)).bold().drawn()
         for name in ["Brand.TTF", "Brand", "brand.ttf", "Fonts/Brand"] {
             #expect(try drawn(name).distance(to: expected) == 0, "\(name)")
         }
         #expect(
             try drawn("Fonts/Brand.TTF").distance(to: expected) == 0 && drawn("Noto Serif").distance(to: expected) == 0)
-        #expect(try Text("Ag").fontDesign(.serif).drawn().distance(to: expected) > 0)
-        #expect(try failure { try drawn("broken.ttf") }.message == "not a TrueType or OpenType font")
+        #expect(try Text("Ag").font(.custom("Noto Serif", size: 17)).drawn().distance(to: expected) > 0)
+        #expect(try failure { try drawn("broken.ttf") }.message == "not a TrueType, OpenType or WOFF font")
         #expect(try failure { try drawn("none.otf") }.place == folder["none.otf"])
     }
 

@@ -1,0 +1,92 @@
+import CCairo
+import CausticDrawing
+import CausticImage
+import CausticSupport
+import Foundation
+
+/// A document's pictures. One that is on page after page is stored once.
+final class DocumentPictures {
+    /// A layer that has become pixels, and where it lies on the page.
+    struct Placed {
+        let pattern: CairoPattern
+        let frame: CGRect
+    }
+
+    private struct Layer {
+        let list: DisplayList
+        let placed: Placed
+    }
+
+    /// Layers are looked for one by one, so only so many are kept.
+    private static let mostLayers = 64
+
+    private var surfaces: (current: [PictureContent: CairoSurface], previous: [PictureContent: CairoSurface]) = (
+        [:], [:]
+    )
+    private var layers: (current: [Layer], previous: [Layer]) = ([], [])
+    private var count = 0
+
+    func endPage() {
+        surfaces = ([:], surfaces.current)
+        layers = ([], layers.current)
+    }
+
+    func layer(of list: DisplayList, in frame: CGRect, by rasterizer: Rasterizer) throws -> Placed {
+        let placed =
+            try layers.previous.first { $0.placed.frame == frame && $0.list == list }?.placed
+            ?? draw(list, in: frame, by: rasterizer)
+        if layers.current.count < Self.mostLayers { layers.current.append(Layer(list: list, placed: placed)) }
+        return placed
+    }
+
+    func pattern(of picture: PicturePaint, through transform: CGAffineTransform, in document: Document) throws
+        -> CairoPattern
+    {
+        let scale =
+            transform.largestScale
+            * max(picture.frame.width / picture.content.size.width, picture.frame.height / picture.content.size.height)
+        let surface =
+            try surfaces.current[picture.content] ?? surfaces.previous[picture.content]
+            ?? store(picture.content, density: scale * document.density, by: document.rasterizer.settings)
+        surfaces.current[picture.content] = surface
+        let placement = CGAffineTransform(from: surface.shown, to: picture.frame).concatenating(transform)
+        return surface.pattern(placedBy: placement, isTiled: picture.isTiled, isSmooth: picture.filter != .nearest)
+    }
+
+    private func draw(_ list: DisplayList, in frame: CGRect, by rasterizer: Rasterizer) throws -> Placed {
+        let moved = list.under(.transform(CGAffineTransform(translation: frame.origin * -1)))
+        let surface = try CairoSurface(rasterizer.still(of: moved, size: frame.size))
+        name(surface)
+        return Placed(
+            pattern: surface.pattern(placedBy: CGAffineTransform(from: surface.shown, to: frame)), frame: frame)
+    }
+
+    /// `density` is in pixels to each of the picture's own.
+    private func store(_ content: PictureContent, density: CGFloat, by settings: Rasterizer.Settings) throws
+        -> CairoSurface
+    {
+        let surface: CairoSurface
+        switch content {
+        case .pixels(let bitmap, let jpeg):
+            surface = try CairoSurface(bitmap)
+            if let jpeg { surface.attach(try jpeg.bytes(bitmap), as: CAIRO_MIME_TYPE_JPEG) }
+        case .vector(let picture, let part):
+            // Its own filters become pixels at the size that it is recorded at.
+            let size = PixelSize(rounding: picture.sides * min(density, 8192 / picture.sides.max()))
+            let scale = size.sides / picture.sides
+            let origin = part.origin * scale
+            let extent = part.extent * scale
+            surface = CairoSurface(
+                try picture.record(size, settings.limit, settings.deadline),
+                showing: CGRect(x: origin.x, y: origin.y, width: extent.x, height: extent.y))
+        }
+        name(surface)
+        return surface
+    }
+
+    /// Cairo knows a picture that it has stored by this name.
+    private func name(_ surface: CairoSurface) {
+        count += 1
+        surface.attach(Array("\(count)".utf8), as: CAIRO_MIME_TYPE_UNIQUE_ID)
+    }
+}

@@ -1,0 +1,97 @@
+import Caustic
+import Testing
+
+/// What an update may skip, and what it may not.
+@Suite struct RetentionTests {
+    private struct Counted: Layout {
+        let log: Log<String>
+
+        func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) -> CGSize {
+            log.add("measured")
+            return size(10, 10)
+        }
+
+        func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {}
+    }
+
+    private func pictures(of view: some View, at times: [Double]) throws -> [DisplayList] {
+        let graph = ViewGraph()
+        graph.show(view, proposal: offer(100, 20), environment: EnvironmentValues())
+        return try times.map { try graph.picture(at: Moment(time: $0)).list }
+    }
+
+    @Test func aNeighbourOfATimelineIsNeitherMeasuredNorDrawnAgain() throws {
+        let log = Log<String>()
+        let view = ZStack {
+            Counted(log: log) { Circle() }
+            TimelineView(.animation) { Rectangle().offset(x: $0.date.timeIntervalSinceReferenceDate) }
+        }
+        let lists = try pictures(of: view, at: [0, 1, 2])
+        #expect(log.entries == ["measured"])
+        #expect(lists[0].items[0] === lists[2].items[0] && lists[1].items[1] != lists[2].items[1])
+    }
+
+    @Test func aViewThatOnlyTurnsKeepsItsItems() throws {
+        let lists = try pictures(of: switching { Text("a").rotationEffect(.degrees($0 ? 90 : 0)) }, at: [1.25, 1.5])
+        guard case .group(_, let first) = lists[0].items[0].content,
+            case .group(_, let second) = lists[1].items[0].content
+        else {
+            throw CancellationError()
+        }
+        #expect(lists[0] != lists[1] && first.items[0] === second.items[0])
+    }
+
+    @Test func aShapeThatReadsStateFollowsIt() throws {
+        struct Bar: Shape {
+            @Binding var width: CGFloat
+            func path(in rect: CGRect) -> Path { Path(CGRect(x: 0, y: 0, width: width, height: 1)) }
+        }
+        let view = Stateful(10 as CGFloat) { width in Bar(width: width).onTime(1) { width.wrappedValue = 30 } }
+        #expect(try pictures(of: view, at: [0, 2]).map(\.bounds.width) == [10, 30])
+    }
+
+    @Test func aRunThatGainsAnUnderlineKeepsItsNeighboursColour() throws {
+        let frames = try switching { isLater in
+            Text("▇").underline(isLater, color: .pureGreen) + Text("▇").foregroundStyle(.pureRed)
+        }.played(at: [0, 1.5])
+        #expect(frames[0].bounds(channel: 0) == frames[1].bounds(channel: 0))
+    }
+
+    @Test func onlyTheViewThatFitsAppears() throws {
+        let log = Log<String>()
+        func candidate(_ name: String, width: CGFloat) -> some View {
+            VStack { Color.red.onAppear { log.add("+" + name) } }.frame(width: width).onDisappear {
+                log.add("-" + name)
+            }
+        }
+        try switching(with: nil) { isLater in
+            ViewThatFits {
+                candidate("wide", width: 50)
+                candidate("narrow", width: 10)
+            }.frame(width: isLater ? 20 : 60)
+        }.played(at: [0, 2])
+        #expect(log.entries == ["+wide", "-wide", "+narrow"])
+    }
+
+    @Test func aTransitionsModifierHasStateAndAppears() throws {
+        struct Grow: ViewModifier {
+            @State private var side = 0.0
+            func body(content: Content) -> some View {
+                content.frame(width: side).onAppear { withAnimation(.linear(duration: 4)) { side = 100 } }
+            }
+        }
+        let view = switching { if $0 { Color.red.transition(.modifier(active: Grow(), identity: Grow())) } }
+        #expect(try view.played(at: [0, 2, 4]).map(\.coverage) == [0, 500, 1500])
+    }
+
+    @Test func aStatelessViewRunsItsTransitionAtAFarTime() throws {
+        let view = TimelineView(.animation) { timeline in
+            ZStack {
+                if (100..<200).contains(timeline.date.timeIntervalSinceReferenceDate) {
+                    Color.pureRed.transition(.opacity.animation(.linear(duration: 1)))
+                }
+            }
+        }
+        #expect(try view.played(at: [200.5])[0].has([0.5, 0, 0, 0.5], at: 50, 10))
+    }
+}
