@@ -47,7 +47,7 @@ struct DocumentRun: Sendable {
             }
         } catch let error as CausticError where !transfer.laterPages.isEmpty {
             throw CausticError(
-                error.kind, "\(error.message), for \(record.place ?? "one of the records")", at: error.place)
+                error.kind, "for \(record.place ?? "one of the records"): \(error.message)", at: error.place)
         }
         let frame = CGRect(size: page.size)
         let shaded = effects.reduce(page.list) { list, effect in

@@ -107,7 +107,7 @@ extension Runtime {
             guard let update = record.type.method("update()", isOwn: true) else { return hasChanged }
             // What the update reads brings the view here again.
             var context = context
-            _ = try context.evaluate((), isSame: { false }) {
+            _ = try context.track {
                 Result { try call(update, changing: &property, with: []) }
             }.get()
             return true

@@ -110,6 +110,7 @@ private final class TransactionScope: Element {
 extension Element {
     /// The one that holds here in the pass under way. Nothing starts to move in a view that has been removed.
     func transaction(in tree: ViewTree) -> Transaction {
+        if let imposed = tree.imposedTransaction { return imposed }
         guard tree.mayAnimate, !isRemoved else { return Transaction() }
         let scope = lineage.lazy.compactMap { $0 as? TransactionScope }.first
         return scope?.resolve(in: tree) ?? tree.transaction

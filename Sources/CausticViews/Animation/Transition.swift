@@ -125,7 +125,7 @@ private struct TransitionBody<Base: Transition>: PrimitiveView {
     func expand(into children: inout [Child], in context: Context) {
         var context = context.at(bodyOf: Base.self)
         let connected = context.connecting(base).owner
-        let body = context.evaluate((), isSame: { false }) {
+        let body = context.track {
             connected.body(content: .init(content: content), phase: phase)
         }
         context.expand(body, at: .content, into: &children)

@@ -43,7 +43,7 @@ final class TransitionNode: Node {
     /// One that is still on its way out turns round where it is.
     static func inserting(_ view: Child, turning leaver: TransitionNode?, in context: Context) -> TransitionNode? {
         let tree = context.tree
-        let animation = view.node.core.lineage.first(where: tree.isOlderThanPass)?.transaction(in: tree).animation
+        let animation = view.node.core.animation(in: tree, ofFirstPlaceThat: tree.isOlderThanPass)
         guard view.moves(with: animation) else {
             leaver?.isLeaving = false
             return resting(view, in: context)
@@ -56,7 +56,7 @@ final class TransitionNode: Node {
     /// Nil if it goes at once.
     static func removing(_ view: Child, from known: TransitionNode?, in context: Context) -> TransitionNode? {
         let tree = context.tree
-        let animation = view.node.core.lineage.first { $0.visitedRound == tree.round }?.transaction(in: tree).animation
+        let animation = view.node.core.animation(in: tree) { $0.visitedRound == tree.round }
         guard let placement = (known ?? view.node).placement, view.moves(with: animation) else { return nil }
         let node = known ?? TransitionNode(view, in: context)
         node.lastPlacement = placement
@@ -119,6 +119,7 @@ final class TransitionNode: Node {
         let placeholder = ContentPlaceholder(for: NodePlaceholder(node: view.node, proxies: proxies), in: inner)
         inner.isFresh = context.isFresh
         if step == .starting { activity.listen(inPass: tree.pass) }
+        proxies.imposesTransaction = step == .starting
         inner.environment.activity = activity
         let body = (view.traits.values.transition ?? .opacity).apply(placeholder, phase)
             .changingTransaction({ [animation] in $0.animation = animation }, if: { [step] _ in step == .starting })
@@ -139,5 +140,12 @@ extension Child {
 }
 
 extension Element {
-    var path: [AnyHashable] { lineage.map(\.pathComponent) }
+    /// A view comes or goes with the animation of what is around it, where it is written or else where it is shown.
+    fileprivate func animation(in tree: ViewTree, ofFirstPlaceThat stays: (Element) -> Bool) -> Animation? {
+        for element in lineage {
+            if stays(element) { return element.transaction(in: tree).animation }
+            if let written = (element as? SubviewPlace)?.origin?.animation(in: tree, ofFirstPlaceThat: stays) { return written }
+        }
+        return nil
+    }
 }

@@ -40,7 +40,7 @@ extension Context {
         property.pointee = connected
         // The update may copy state that the body itself never reads.
         var inner = self
-        inner.evaluate((), isSame: { false }) { if !rendering.hasFailed { property.pointee.update() } }
+        inner.track { if !rendering.hasFailed { property.pointee.update() } }
         let before = exchange(&element(.state) { Kept(property.pointee) }.value, with: property.pointee)
         return hasChanged || !areSame(before, property.pointee)
     }

@@ -28,13 +28,17 @@ struct Wrapped<Modifier: NodeModifier>: PrimitiveView {
         context.expand(content, into: &children)
         for index in start..<children.count {
             guard context.rendering.admitView(atDepth: context.depth) else { return }
-            if context.demands.contains(.subviews) {
-                context.modifySubview(&children[index], isFresh: context.isFresh) {
-                    Wrapped(content: $0, modifier: modifier)
-                }
-            } else if let node = context.attempt({ try context.wrap(children[index].node, with: modifier) }) {
-                children[index].node = node
-            }
+            context.modify(&children[index], with: modifier)
+        }
+    }
+}
+
+extension Context {
+    func modify(_ child: inout Child, with modifier: some NodeModifier) {
+        if demands.contains(.subviews) {
+            modifySubview(&child, isFresh: isFresh) { Wrapped(content: $0, modifier: modifier) }
+        } else if let node = attempt({ try wrap(child.node, with: modifier) }) {
+            child.node = node
         }
     }
 }
@@ -61,7 +65,7 @@ extension View {
     func withEnvironment(_ change: @escaping (inout EnvironmentValues) -> Void) -> some View {
         Scoped(content: self) { context in
             change(&context.environment)
-            if context.isFresh { context.isEnvironmentFresh = true }
+            if context.isFresh || context.tree.updatesEverything { context.isEnvironmentFresh = true }
         }
     }
 }

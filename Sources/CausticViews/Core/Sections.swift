@@ -37,7 +37,7 @@ struct SectionMembership {
         case header, content, footer
     }
 
-    let section: ObjectIdentifier
+    let section: [AnyHashable]
     let part: Part
     var containerValues = ContainerValues()
 }
@@ -50,7 +50,7 @@ private struct SectionParts: PrimitiveView {
         for (part, view) in parts {
             let start = children.count
             context.expand(view, at: .position(part.rawValue), into: &children)
-            let membership = SectionMembership(section: ObjectIdentifier(context.element), part: part)
+            let membership = SectionMembership(section: context.element.path, part: part)
             for index in start..<children.count { children[index].traits.change { $0.section = membership } }
         }
     }

@@ -1,19 +1,21 @@
 /// One of the views that a container has been given. The container can show it anywhere, with more modifiers.
 public struct Subview: View, Identifiable, PrimitiveView, SelfComparing {
     public struct ID: Hashable {
-        fileprivate let element: ObjectIdentifier
+        fileprivate let path: [AnyHashable]
     }
 
     public let id: ID
     let traits: Traits
     private let view: any View
     private let site: Int?
+    private let origin: Node
 
     public var containerValues: ContainerValues { traits.containerValues }
 
     fileprivate init?(_ child: Child) {
         guard let node = child.node as? SubviewNode else { return nil }
-        id = ID(element: ObjectIdentifier(node.core))
+        id = ID(path: node.core.path)
+        origin = node.core
         traits = child.traits
         view = node.view
         site = node.site
@@ -23,8 +25,13 @@ public struct Subview: View, Identifiable, PrimitiveView, SelfComparing {
         var context = context
         context.site = site
         let start = children.count
+        let placed = Scoped(content: view) { context in
+            let place = context.element(.content, orMake: SubviewPlace.init)
+            place.origin = origin
+            context = context.entering(place)
+        }
         // Another subview in this place is another view.
-        context.expand(view, at: .wrapper(id.element), into: &children)
+        context.expand(placed.id(id), at: .content, into: &children)
         for index in start..<children.count { children[index].traits = traits }
     }
 
@@ -115,6 +122,14 @@ extension CollectedData {
         }
         context.expand(group, into: &children)
     }
+}
+
+/// Where a subview is shown.
+final class SubviewPlace: Element {
+    /// Where it is written.
+    var origin: Node?
+
+    override func didRemove() { origin = nil }
 }
 
 /// Holds a view that has been listed, in place of the node that it would have made.

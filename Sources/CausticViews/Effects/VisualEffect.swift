@@ -25,7 +25,7 @@ private struct VisualEffect: NodeModifier {
             let placeholder = NodePlaceholder(node: child, proposal: placement.proposal, proxies: proxies)
             late.update { context in
                 var context = context
-                let view = context.evaluate((), isSame: { false }) {
+                let view = context.track {
                     effect(EmptyVisualEffect(placeholder: placeholder), GeometryProxy(self, at: placement))
                 }
                 content = context.node(joining: AnyView(view), by: ZStackLayout())

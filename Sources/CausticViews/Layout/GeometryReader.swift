@@ -22,6 +22,7 @@ public struct GeometryReader<Content: View>: View, SingleView {
 private final class GeometryReaderNode: ContainerNode {
     var content: (GeometryProxy) -> any View = { _ in EmptyView() }
     var late = LateContent()
+    private var proxy: GeometryProxy?
 
     override func invalidate(in context: Context) {
         super.invalidate(in: context)
@@ -39,13 +40,13 @@ private final class GeometryReaderNode: ContainerNode {
 
     override func layOut(at placement: Placement) {
         guard placement.frame.isFinite else { return }
-        let proxy = GeometryProxy(self, at: placement)
+        let latest = GeometryProxy(self, at: placement)
+        let isSame = proxy?.follow(latest) == true
+        if !isSame { proxy = latest }
         late.update { context in
             var context = context
-            let view = context.evaluate(
-                proxy, isSame: { [isFresh = context.isFresh] in !isFresh && $0.answersLike(proxy) }
-            ) {
-                content(proxy)
+            let view = context.evaluate((), isSame: { [isFresh = context.isFresh] in isSame && !isFresh }) {
+                content(proxy ?? latest)
             }
             context.stackAxis = nil
             children.update(with: view, in: context)
@@ -60,27 +61,41 @@ private final class GeometryReaderNode: ContainerNode {
 
 /// Its x runs from the leading edge, as that of a position, an offset and a path does.
 public struct GeometryProxy {
-    private let spaces: (local: LocalSpace, named: [CoordinateSpace: LocalSpace])
-    /// Whether anything but the size has been asked for.
-    private let wasLocated = Kept(false)
+    /// Copies share it, so one that an action has kept gives the view's latest place.
+    private final class Location {
+        var local: LocalSpace
+        var named: [CoordinateSpace: LocalSpace]
+        var wasRead = false
+
+        init(local: LocalSpace, named: [CoordinateSpace: LocalSpace]) {
+            self.local = local
+            self.named = named
+        }
+    }
+
+    private let location: Location
 
     private var local: LocalSpace {
-        wasLocated.value = true
-        return spaces.local
+        location.wasRead = true
+        return location.local
     }
-    private var named: [CoordinateSpace: LocalSpace] { spaces.named }
+    private var named: [CoordinateSpace: LocalSpace] { location.named }
 
-    public var size: CGSize { spaces.local.size }
+    public var size: CGSize { location.local.size }
     public let safeAreaInsets: EdgeInsets
 
     init(_ node: Node, at placement: Placement) {
-        spaces = (node.space(at: placement), placement.spaces.named)
+        location = Location(local: node.space(at: placement), named: placement.spaces.named)
         safeAreaInsets = node.safeAreaInsets(at: placement)
     }
 
-    /// Whether the other would have given all the answers that this one has.
-    func answersLike(_ other: GeometryProxy) -> Bool {
-        safeAreaInsets == other.safeAreaInsets && (wasLocated.value ? spaces == other.spaces : size == other.size)
+    /// Moves to the other's place, unless that would change an answer that it has given.
+    fileprivate func follow(_ other: GeometryProxy) -> Bool {
+        guard safeAreaInsets == other.safeAreaInsets, size == other.size else { return false }
+        guard !location.wasRead else { return location.local == other.location.local && named == other.named }
+        location.local = other.location.local
+        location.named = other.named
+        return true
     }
 
     public subscript<Value>(anchor: Anchor<Value>) -> Value { anchor.value(through: local.toGlobal.inverted()) }

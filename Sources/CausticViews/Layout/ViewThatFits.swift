@@ -44,9 +44,9 @@ private final class ChoiceNode: ContainerNode {
 
     override func layOut(at placement: Placement) {
         let chosen = choice(for: placement.proposal)
+        chosen?.place(at: placement)
         if chosen?.core !== shown?.core { shown?.withdraw() }
         shown = chosen
-        chosen?.place(at: placement)
     }
 
     override func draw(at placement: Placement, into list: inout DisplayList) { shown?.emit(into: &list) }

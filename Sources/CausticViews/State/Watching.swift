@@ -70,32 +70,59 @@ private struct Watched: PrimitiveView {
         let own = context.at(.modifier)
         let start = children.count
         own.expand(content, at: .content, into: &children)
-        guard context.isCandidate, !context.demands.contains(.subviews), children.count > start else {
-            return watch(own)
+        guard context.isCandidate || context.demands.contains(.subviews) else { return watch(own) }
+
+        let deferred = own.element(.state, orMake: DeferredWatch.init)
+        var inner = own.entering(deferred)
+        guard children.count > start else {
+            deferred.trigger = nil
+            return watch(inner.at(.late))
         }
-        if let node = own.attempt({ try own.wrap(children[start].node, with: WatchedIfShown(watch: watch)) }) {
-            children[start].node = node
-        }
+        deferred.watch = watch
+        deferred.late.prepare(in: inner)
+        inner.isFresh = true
+        inner.modify(&children[start], with: WatchTrigger(deferred: deferred))
     }
 }
 
-/// For a view that the layout may measure and never show.
-private struct WatchedIfShown: NodeModifier {
-    final class Wrapper: LateWrapperNode {
-        var watch: (Context) -> Void = { _ in }
+/// Watches a view that its container may never show. It outlasts the view's nodes, so it is not one of them.
+private final class DeferredWatch: Element {
+    var watch: (Context) -> Void = { _ in }
+    var late = LateContent()
+    weak var trigger: WatchTrigger.Wrapper?
+
+    override func didRemove() {
+        watch = { _ in }
+        late.end()
+    }
+}
+
+/// Runs a watch for as long as a node is placed.
+private struct WatchTrigger: NodeModifier {
+    final class Wrapper: WrapperNode {
+        weak var deferred: DeferredWatch?
 
         override func layOut(at placement: Placement) {
             super.layOut(at: placement)
-            late.update(watch)
+            if let deferred, deferred.trigger === self { deferred.late.update(deferred.watch) }
+        }
+
+        override func withdraw() {
+            super.withdraw()
+            if deferred?.trigger?.placement == nil { deferred?.late.removeViews() }
+        }
+
+        override func didRemove() {
+            if deferred?.trigger === self { deferred?.late.removeViews() }
         }
     }
 
-    let watch: (Context) -> Void
+    let deferred: DeferredWatch
 
     func makeNode(around child: Node, in context: Context) -> Wrapper { Wrapper(around: child, in: context) }
 
     func update(_ node: Wrapper, in context: Context) {
-        node.watch = watch
-        node.late.prepare(in: context)
+        node.deferred = deferred
+        deferred.trigger = node
     }
 }

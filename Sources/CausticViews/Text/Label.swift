@@ -99,7 +99,7 @@ private struct StyledLabel<Style: LabelStyle>: PrimitiveView {
     func expand(into children: inout [Child], in context: Context) {
         var context = context.at(bodyOf: Style.self)
         let connected = context.connecting(style).owner
-        let body = context.evaluate((), isSame: { false }) { connected.makeBody(configuration: configuration) }
+        let body = context.track { connected.makeBody(configuration: configuration) }
         context.expand(body, at: .content, into: &children)
     }
 }

@@ -82,7 +82,7 @@ public struct Text: View, SingleView, Sendable {
             }
             // A format may read the clock.
             var own = context
-            try own.evaluate((), isSame: { false }) { Result { try node.update(to: self, in: context) } }.get()
+            try own.track { Result { try node.update(to: self, in: context) } }.get()
         }
     }
 }

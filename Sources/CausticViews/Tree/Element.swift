@@ -43,6 +43,7 @@ package class Element: Hashable {
     final var ownerName: () -> String { lineage.lazy.compactMap(\.viewName).first ?? { "the root view" } }
     /// With its ancestors', this is the same for a view that comes back as for the one that left.
     var pathComponent: AnyHashable { key }
+    final var path: [AnyHashable] { lineage.map(\.pathComponent) }
     var hasModelChanged: Bool { false }
 
     /// Its view has gone.

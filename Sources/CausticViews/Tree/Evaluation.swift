@@ -48,6 +48,9 @@ extension Context {
         return evaluation.run(for: input, in: self, make)
     }
 
+    /// Runs a user's code at every update, and has the element updated when anything that it read changes.
+    package mutating func track<Output>(_ make: () -> Output) -> Output { evaluate((), isSame: { false }, make) }
+
     /// For a closure that the view holds, which cannot be compared.
     package mutating func evaluate<Input: Equatable, Output>(for input: Input, _ make: () -> Output) -> Output {
         evaluate(input, isSame: { [isFresh] in !isFresh && $0 == input }, make)

@@ -33,7 +33,10 @@ package class Node: Element {
     init(in context: Context) {
         scope = context.scope
         site = context.site
+        scope.tree.nodeCount += 1
     }
+
+    deinit { scope.tree.nodeCount -= 1 }
 
     /// Forgets what it has worked out, since it is about to be updated.
     func invalidate(in context: Context) {

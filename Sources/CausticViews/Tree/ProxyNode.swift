@@ -13,6 +13,7 @@ struct NodePlaceholder: SingleView, SelfComparing {
             ProxyNode(for: node, in: context)
         } update: { proxy, _ in
             proxy.standIn(for: node, proposal: proposal)
+            proxy.group = proxies
             proxies.add(proxy)
         }
     }
@@ -22,6 +23,8 @@ struct NodePlaceholder: SingleView, SelfComparing {
 
 /// The nodes that stand for one other.
 final class Proxies {
+    /// Whether the node moves to its next place with their transaction, and not with its own.
+    var imposesTransaction = false
     private var nodes: [ProxyNode] = []
 
     fileprivate func add(_ proxy: ProxyNode) {
@@ -38,6 +41,7 @@ final class Proxies {
 /// Several may stand for one node, each in a place of its own, so it takes what the node draws as soon as it has placed it.
 private final class ProxyNode: Node {
     private(set) var child: Node
+    weak var group: Proxies?
     private var fixedProposal: ProposedViewSize?
     private var items = DrawnItems()
 
@@ -64,7 +68,15 @@ private final class ProxyNode: Node {
 
     override func layOut(at placement: Placement) {
         let slot = Slot(frame: placement.frame, proposal: fixedProposal ?? placement.proposal)
+        let outer = tree.imposedTransaction
+        if group?.imposesTransaction == true, slot.frame != child.placement?.frame {
+            let imposed = transaction(in: tree)
+            tree.imposedTransaction = imposed
+            let end = tree.time + (imposed.animation?.duration ?? 0)
+            environment.activity?.noteAnimation(endingAt: end, inPass: tree.pass)
+        }
         child.place(at: Placement(slot, spaces: placement.spaces))
+        tree.imposedTransaction = outer
         items = DrawnItems(of: DisplayList(child.emit))
     }
 

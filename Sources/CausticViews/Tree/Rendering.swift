@@ -66,7 +66,8 @@ package final class Rendering {
 
     func admitView(atDepth depth: Int, countingAs count: Int = 1) -> Bool {
         views += min(count, ViewLimits.views + 1)
-        if views > ViewLimits.views { fail(ViewLimits.tooManyViews) }
+        // A tree may grow over many passes, and its old nodes last until the new ones are made.
+        if views > ViewLimits.views || tree.nodeCount > 2 * ViewLimits.views { fail(ViewLimits.tooManyViews) }
         if depth > ViewLimits.depth { fail(ViewLimits.tooDeep) }
         return mayDescend()
     }

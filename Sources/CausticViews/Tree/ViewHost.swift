@@ -70,9 +70,10 @@ final class ViewHost {
 
     func showFrame(at time: Double) throws {
         try ringAlarms(by: time - ViewTree.tolerance)
+        let readsClock = tree.frames.hasReaders
         move(to: time, isFrame: true)
         // What time alone has changed is shown first, so that no transaction animates it.
-        isPassWanted = tree.isAnimating
+        isPassWanted = readsClock || tree.isAnimating
         try settle()
         try ringAlarms(by: time + ViewTree.tolerance)
     }

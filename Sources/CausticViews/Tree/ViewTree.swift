@@ -28,6 +28,7 @@ package final class ViewTree {
     static let tolerance = 1e-9
 
     let root = Element()
+    var nodeCount = 0
     package private(set) var time: Double
     /// When the clock started.
     let start: Double
@@ -52,6 +53,8 @@ package final class ViewTree {
     private(set) var followsChange = false
     /// False for as long as no view in it can have an animation.
     var mayAnimate = false
+    /// While a transition that is starting lays out its view, which is not under it among the elements.
+    var imposedTransaction: Transaction?
     private(set) var updatesEverything = false
     /// What the code that is running has read. Nil where nothing keeps track.
     var reads: Reads?

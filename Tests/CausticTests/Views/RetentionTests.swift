@@ -70,7 +70,65 @@ import Testing
                 candidate("narrow", width: 10)
             }.frame(width: isLater ? 20 : 60)
         }.played(at: [0, 2])
-        #expect(log.entries == ["+wide", "-wide", "+narrow"])
+        #expect(log.entries == ["+wide", "+narrow", "-wide"])
+    }
+
+    @Test func aCandidateKeepsItsActionsWhenItsNodesChange() throws {
+        let log = Log<String>()
+        try switching(with: nil) { isLater in
+            ViewThatFits {
+                Group { if isLater { Color.red } else { Color.blue } }
+                    .onAppear { log.add("appears") }.onChange(of: isLater) { log.add("changes") }
+            }
+        }.played(at: [0, 2])
+        #expect(log.entries == ["appears", "changes"])
+    }
+
+    @Test func aBodyThatReadsTheDateFollowsTheFrames() throws {
+        struct Clock: View {
+            @Environment(\.date) private var date
+            var body: some View { Color.red.frame(width: 10 + 10 * date.timeIntervalSinceReferenceDate, height: 1) }
+        }
+        #expect(try Clock().frame(width: 50).played(at: [0, 1, 2]).map(\.coverage) == [10, 20, 30])
+    }
+
+    @Test func aTransitionThatChangesTheLayoutMovesItsView() throws {
+        struct Narrow: ViewModifier {
+            let width: CGFloat
+            func body(content: Content) -> some View { content.frame(width: width) }
+        }
+        let transition = AnyTransition.modifier(active: Narrow(width: 0), identity: Narrow(width: 100))
+        let view = switching { if !$0 { Color.red.transition(transition) } }
+        #expect(try view.played(at: [0, 1.5, 2]).map(\.coverage) == [2000, 1000, 0])
+    }
+
+    @Test func aKeptProxyGivesTheLatestPlace() throws {
+        struct Late: View {
+            let log: Log<CGFloat>
+            var body: some View {
+                GeometryReader { proxy in Color.red.onTime(2) { log.add(proxy.frame(in: .global).minX) } }
+            }
+        }
+        let log = Log<CGFloat>()
+        try switching(with: nil) { Late(log: log).offset(x: $0 ? 30 : 0) }.played(at: [0, 3])
+        #expect(log.entries == [30])
+    }
+
+    @Test func aSubviewAppearsOnlyWhileItIsShown() throws {
+        let log = Log<String>()
+        let tabs = ForEach(["a", "b"], id: \.self) { name in
+            Color.red.onAppear { log.add("+" + name) }.onDisappear { log.add("-" + name) }
+        }
+        try switching(with: nil) { isLater in Group(subviews: tabs) { $0[isLater ? 1 : 0] } }.played(at: [0, 2])
+        #expect(log.entries == ["+a", "-a", "+b"])
+    }
+
+    @Test func aSubviewComesWithTheAnimationThatIsWrittenAroundIt() throws {
+        let view = switching(with: nil) { isLater in
+            let content = Group { if isLater { Color.pureRed } }.animation(.linear(duration: 1), value: isLater)
+            ForEach(subviews: content) { $0 }
+        }
+        #expect(try view.played(at: [0, 1.5])[1].has([0.5, 0, 0, 0.5], at: 50, 10))
     }
 
     @Test func aTransitionsModifierHasStateAndAppears() throws {
