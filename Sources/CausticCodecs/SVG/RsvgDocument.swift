@@ -79,10 +79,13 @@ final class RsvgDocument {
         return bitmap
     }
 
-    func record(viewport: SIMD2<Double>, size: PixelSize) throws -> VectorPicture.Recording {
+    func record(viewport: SIMD2<Double>, size: PixelSize, asPixels: Bool) throws -> VectorPicture.Recording {
         var extent = cairo_rectangle_t(x: 0, y: 0, width: size.sides.x, height: size.sides.y)
-        let recording = VectorPicture.Recording(
-            cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent), destroy: cairo_surface_destroy)
+        let surface =
+            asPixels
+            ? cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(size.width), Int32(size.height))
+            : cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent)
+        let recording = VectorPicture.Recording(surface, destroy: cairo_surface_destroy)
         try render(on: recording.surface, viewport: viewport, scale: size.sides / viewport, offset: .zero)
         return recording
     }

@@ -13,10 +13,12 @@ final class SVGDocument: Sendable {
     private let handle: Locked<RsvgDocument>
     private let hasText: Bool
     private let isSeparable: Bool
+    private let mayHaveLinks: Bool
 
     init(_ text: [UInt8], survey: SVGSurvey, context: ReadingContext) throws {
         hasText = survey.hasText
         isSeparable = survey.isSeparable
+        mayHaveLinks = survey.hasLinks || survey.hasEntities
         // libxml2's limits would refuse a large embedded photograph, but they are also what holds entities in check.
         let isUnlimited = !survey.hasEntities
         (handle, sides) = try RsvgThread.run(withFonts: survey.hasText, by: context.deadline) {
@@ -46,12 +48,12 @@ final class SVGDocument: Sendable {
     }
 
     func record(size: PixelSize, limit: PixelLimit, deadline: Deadline) throws -> VectorPicture.Recording {
-        // Its filters are pixels.
-        if !isSeparable { try limit.check(size) }
+        // Its filters are pixels. So is all of one with links, which Cairo would put in a PDF unchecked, and crash on.
+        if !isSeparable || mayHaveLinks { try limit.check(size) }
         return try RsvgThread.run(withFonts: hasText, by: deadline) { [self] in
             try handle.withLock { document in
                 if isSeparable { try document.transformRoot(scale: .one, offset: .zero) }
-                return try document.record(viewport: sides, size: size)
+                return try document.record(viewport: sides, size: size, asPixels: mayHaveLinks)
             }
         }
     }

@@ -9,6 +9,7 @@ struct SVGSurvey: Sendable {
     let byteCount: Int
     private(set) var hasText = false
     private(set) var hasEntities = false
+    private(set) var hasLinks = false
     /// Whether a part can be drawn without the rest. A filter reads what lies around the part, and a pattern's tile is
     /// drawn whole. The root's transform must also be free, since it is what picks the part.
     private(set) var isSeparable = true
@@ -56,6 +57,7 @@ struct SVGSurvey: Sendable {
     private mutating func addElement(named element: String, attributes: Bytes) throws {
         try elements.open()
         if element == "text" { hasText = true }
+        if element == "a" || element == "include" { hasLinks = true }
         if element == "pattern" || elements.count == 1 && attributes.mentions("transform") { isSeparable = false }
         try XMLTags.forEachAttribute(in: attributes) { name, value in
             switch name {

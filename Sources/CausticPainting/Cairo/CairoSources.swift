@@ -76,6 +76,21 @@ extension Cairo {
         cairo_set_source_rgba(handle, parts.x, parts.y, parts.z, parts.w * opacity)
     }
 
+    /// The faintest that Cairo does not leave out.
+    func useUnseenInk() {
+        use(.normal)
+        cairo_set_source_rgba(handle, 0.5, 0.5, 0.5, 0.004)
+    }
+
+    var middleOfClip: CGPoint {
+        var left = 0.0
+        var top = 0.0
+        var right = 0.0
+        var bottom = 0.0
+        cairo_clip_extents(handle, &left, &top, &right, &bottom)
+        return CGPoint(x: (left + right) / 2, y: (top + bottom) / 2)
+    }
+
     func use(_ pattern: CairoPattern) { cairo_set_source(handle, pattern.handle) }
     func paint(through mask: CairoPattern) { cairo_mask(handle, mask.handle) }
 

@@ -29,7 +29,10 @@ extension Cairo {
         // These would end Cairo's quoted string.
         let quoted = address.replacing("\\", with: "%5C").replacing("'", with: "%27")
         let numbers = [area.minX, area.minY, area.width, area.height].map { String(format: "%.3f", Double($0)) }
+        // Around links alone, Cairo 1.16 lists an object that it never writes.
+        cairo_tag_begin(handle, "Span", "")
         cairo_tag_begin(handle, CAIRO_TAG_LINK, "uri='\(quoted)' rect=[\(numbers.joined(separator: " "))]")
         cairo_tag_end(handle, CAIRO_TAG_LINK)
+        cairo_tag_end(handle, "Span")
     }
 }

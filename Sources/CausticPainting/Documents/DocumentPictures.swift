@@ -10,6 +10,13 @@ final class DocumentPictures {
     struct Placed {
         let pattern: CairoPattern
         let frame: CGRect
+        let isOpaque: Bool
+    }
+
+    private struct Use: Hashable {
+        let content: PictureContent
+        /// Pixels to each of a vector picture's own. It is a power of two, so that like sizes share one.
+        var density: CGFloat = 1
     }
 
     private struct Layer {
@@ -20,9 +27,7 @@ final class DocumentPictures {
     /// Layers are looked for one by one, so only so many are kept.
     private static let mostLayers = 64
 
-    private var surfaces: (current: [PictureContent: CairoSurface], previous: [PictureContent: CairoSurface]) = (
-        [:], [:]
-    )
+    private var surfaces: (current: [Use: CairoSurface], previous: [Use: CairoSurface]) = ([:], [:])
     private var layers: (current: [Layer], previous: [Layer]) = ([], [])
     private var count = 0
 
@@ -45,20 +50,25 @@ final class DocumentPictures {
         let scale =
             transform.largestScale
             * max(picture.frame.width / picture.content.size.width, picture.frame.height / picture.content.size.height)
+        var use = Use(content: picture.content)
+        if case .vector = picture.content { use.density = exp2(log2(scale * document.density).rounded(.up)) }
         let surface =
-            try surfaces.current[picture.content] ?? surfaces.previous[picture.content]
-            ?? store(picture.content, density: scale * document.density, by: document.rasterizer.settings)
-        surfaces.current[picture.content] = surface
+            try surfaces.current[use] ?? surfaces.previous[use]
+            ?? store(picture.content, density: use.density, by: document.rasterizer.settings)
+        surfaces.current[use] = surface
         let placement = CGAffineTransform(from: surface.shown, to: picture.frame).concatenating(transform)
         return surface.pattern(placedBy: placement, isTiled: picture.isTiled, isSmooth: picture.filter != .nearest)
     }
 
     private func draw(_ list: DisplayList, in frame: CGRect, by rasterizer: Rasterizer) throws -> Placed {
         let moved = list.under(.transform(CGAffineTransform(translation: frame.origin * -1)))
-        let surface = try CairoSurface(rasterizer.still(of: moved, size: frame.size))
+        let bitmap = try rasterizer.still(of: moved, size: frame.size).detectingOpacity()
+
+        let surface = try CairoSurface(bitmap)
         name(surface)
         return Placed(
-            pattern: surface.pattern(placedBy: CGAffineTransform(from: surface.shown, to: frame)), frame: frame)
+            pattern: surface.pattern(placedBy: CGAffineTransform(from: surface.shown, to: frame)), frame: frame,
+            isOpaque: bitmap.alpha == .opaque)
     }
 
     /// `density` is in pixels to each of the picture's own.

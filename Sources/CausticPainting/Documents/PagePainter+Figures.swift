@@ -24,7 +24,7 @@ extension PagePainter {
             return try cover(figure, with: pattern, opacity: opacity)
         case .shader, .backdrop: return try cover(figure, withPixelsOf: paint, in: bounds)
         }
-        cairo.use(blendMode)
+        useBlendMode()
         try cover(figure)
     }
 
@@ -67,7 +67,7 @@ extension PagePainter {
             }
             cairo.use(covered)
         }
-        cairo.use(blendMode)
+        useBlendMode()
         cairo.paint(opacity: opacity)
     }
 
@@ -98,13 +98,18 @@ extension PagePainter {
             let face = first.outline.source?.face
             let glyphs = rest.prefix { $0.outline.source?.face === face }
             rest.removeFirst(glyphs.count)
-            if let face, isText {
+            // Cairo would embed a variable font's default instance.
+            let isEmbedded = isText && face.map { $0.variations.isEmpty || document.kind == .svg } == true
+            if !isEmbedded {
+                for glyph in glyphs { trace(glyph.outline.path.applying(run.placement(of: glyph)), reach: nil) }
+                cairo.fill(FillStyle())
+            }
+            guard let face, isText else { continue }
+            try cairo.savingState {
+                if !isEmbedded { cairo.useUnseenInk() }
                 try cairo.show(
                     glyphs, of: run, in: document.fonts.face(for: face), adjustedBy: face.adjustment, through: transform
                 )
-            } else {
-                for glyph in glyphs { trace(glyph.outline.path.applying(run.placement(of: glyph)), reach: nil) }
-                cairo.fill(FillStyle())
             }
         }
     }

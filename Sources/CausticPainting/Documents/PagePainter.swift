@@ -42,12 +42,38 @@ struct PagePainter {
         visible = page
     }
 
-    /// For a list with nothing behind it to blend with. An item that blends in a way which the format lacks becomes pixels,
-    /// with those behind it.
+    /// For a list with nothing behind it to blend with. Where an item blends in a way that the format lacks, it becomes
+    /// pixels together with what is behind it.
     func paintIsolated(_ list: DisplayList) throws {
-        guard let last = list.items.lastIndex(where: needsPixelsBehind) else { return try paint(list) }
-        try paintAsPixels(DisplayList(list.items[...last]))
+        let areas = list.items.map { areaNeedingPixels(in: $0).applying(transform).intersection(visible) }
+        guard let last = areas.lastIndex(where: { !$0.isEmpty }) else { return try paint(list) }
+        let area = areas.reduce(CGRect.null) { $0.union($1) }.integral
+        let behind = DisplayList(list.items[...last])
+        let layer = try pixels(of: behind.under(.transform(transform)), within: area)
+        try cairo.savingState {
+            // Pixels that cover what is under them need no hole, whose edge might show.
+            if layer?.isOpaque != true {
+                cairo.trace(Path { $0.addRects([page.outset(by: 1), area]) }, through: .identity)
+                cairo.clip(FillStyle(eoFill: true))
+            }
+            try paint(behind)
+        }
+        if let layer { paint(layer, within: area) }
         try paint(list, from: last + 1)
+    }
+
+    /// Cairo 1.16 forgets that the end of a clip ends a PDF's blend mode too. A speck in the normal mode reminds it.
+    func useBlendMode() {
+        if blendMode != .normal {
+            cairo.savingState {
+                cairo.useUnseenInk()
+                cairo.trace(
+                    Path(CGRect(origin: cairo.middleOfClip, size: CGSize(width: 0.01, height: 0.01))),
+                    through: .identity)
+                cairo.fill(FillStyle())
+            }
+        }
+        cairo.use(blendMode)
     }
 
     /// `area` is on the page. Nil if nothing of the list can be seen there.
@@ -69,6 +95,7 @@ struct PagePainter {
             var own = self
             own.opacity *= item.opacity
             own.blendMode = item.blendMode ?? blendMode
+            guard document.kind.has(own.blendMode) else { continue }
             if item.features.contains(.blursBackdrop) {
                 own.history = History(items: list.items[..<index], group: group, outer: history)
             }
@@ -102,6 +129,7 @@ struct PagePainter {
             inner.visible = visible.intersection(path.boundingRect.applying(transform))
         case .isolate: return try flatten { try $0.paintIsolated(content) }
         case .mask(let mask, isInverse: false): return try paint(content, through: mask)
+        case .shadow(let color, _, _) where color.alpha == 0: break
         case .shadow(let color, let radius, let offset):
             try paintAsPixels(content.shadow(of: color, radius: radius, offset: offset))
             return try content.readsBackdrop || opacity == 1 && blendMode == .normal
@@ -129,26 +157,38 @@ struct PagePainter {
         plain.opacity = 1
         plain.blendMode = .normal
         cairo.use(try cairo.recording { try body(plain) })
-        cairo.use(blendMode)
+        useBlendMode()
         cairo.paint(opacity: opacity)
     }
 
     private func paintAsPixels(_ list: DisplayList) throws {
-        guard let layer = try pixels(of: list.under(.transform(transform)), within: visible) else { return }
+        if let layer = try pixels(of: list.under(.transform(transform)), within: visible) {
+            paint(layer, within: layer.frame)
+        }
+    }
+
+    private func paint(_ layer: DocumentPictures.Placed, within area: CGRect) {
         cairo.savingState {
-            cairo.clip(to: layer.frame)
+            cairo.clip(to: layer.frame.intersection(area))
             cairo.use(layer.pattern)
-            cairo.use(blendMode)
+            useBlendMode()
             cairo.paint(opacity: opacity)
         }
     }
 
-    private func needsPixelsBehind(_ item: DisplayList.Item) -> Bool {
-        guard item.features.contains(.readsBackdrop), stack.hasRoom else { return false }
-        if let mode = item.blendMode, !document.kind.has(mode) { return true }
-        guard case .group(let effect, let content) = item.content else { return false }
-        if case .blend(let mode) = effect, !document.kind.has(mode) { return true }
-        return content.items.contains(where: needsPixelsBehind)
+    /// In the coordinates of the item's list.
+    private func areaNeedingPixels(in item: DisplayList.Item) -> CGRect {
+        guard item.features.contains(.readsBackdrop), stack.hasRoom else { return .null }
+        if let mode = item.blendMode, !document.kind.has(mode) { return item.bounds }
+        guard case .group(let effect, let content) = item.content else { return .null }
+        if case .blend(let mode) = effect, !document.kind.has(mode) { return item.bounds }
+        let inner = content.items.reduce(CGRect.null) { $0.union(areaNeedingPixels(in: $1)) }
+        guard !inner.isNull else { return .null }
+        switch effect {
+        case .transform(let change): return inner.applying(change)
+        case .opacity, .blend, .onePart, .clip: return inner.intersection(item.bounds)
+        default: return item.bounds
+        }
     }
 }
 

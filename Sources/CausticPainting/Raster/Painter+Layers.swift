@@ -64,7 +64,7 @@ extension Painter {
             return try shadedLayer(shader, of: content, frame: frame, area: area)
         case .perspective(let homography): return try layer(of: content, through: homography, within: pixels)
         case .blur(let radius, let isOpaque) where transform.isSimilarity:
-            let limits = isOpaque ? bounds.applying(transform).coveredPixels : .infinite
+            let limits = isOpaque ? bounds.applying(transform) : .infinite
             return try blurredLayer(radius: radius, within: pixels, clampedTo: limits) { try $0.paint(content, as: $1) }
         case .blur, .shadow:
             // A blur is round before it is stretched.
@@ -174,7 +174,8 @@ extension Painter {
         let coarseness = exp2(max(0, log2(spread / Self.widestBlur).rounded(.up)))
         let needed = pixels.outset(by: (GroupEffect.blurReach * spread).rounded(.up))
         let input = spread > 0.05 ? FilterInput() : nil
-        let area = limits.isInfinite ? needed : needed.intersection(limits)
+        // A pixel that is partly outside the limits would spread its transparency.
+        let area = limits.isInfinite ? needed : needed.intersection(limits.wholeCells(ofSide: coarseness))
         let sharp = try layer(area, coarseness: coarseness) { try body($0, input) }
         guard let input else { return FilteredLayer(sharp) }
         let blur = Shader.blur(radius: spread / coarseness, edge: limits.isInfinite ? .clear : .clamp)
@@ -232,5 +233,14 @@ extension Pattern {
         var moved = self
         moved.placement = placement.concatenating(old.transform.inverted()).concatenating(new.transform)
         return moved
+    }
+}
+
+extension CGRect {
+    /// The cells of a grid that lie wholly inside it, or else all that it touches.
+    fileprivate func wholeCells(ofSide side: CGFloat) -> CGRect {
+        let cells = applying(CGAffineTransform(scale: 1 / side))
+        let inner = cells.insetBy(dx: 1 - 1e-6, dy: 1 - 1e-6)
+        return inner.isEmpty ? coveredPixels : inner.integral.applying(CGAffineTransform(scale: side))
     }
 }

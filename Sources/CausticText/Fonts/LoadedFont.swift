@@ -49,7 +49,10 @@ final class LoadedFont: @unchecked Sendable {
             file: files.first { $0.path == path } ?? UnpackedFont(path: path),
             index: Int(pattern.flatMap { Fontconfig.integer(FC_INDEX, in: $0) } ?? 0),
             variations: Self.variations(of: font),
-            adjustment: adjustment)
+            // HarfBuzz's outlines have its own slant in them already.
+            adjustment: CGAffineTransform(
+                a: 1, b: 0, c: -CGFloat(hb_font_get_synthetic_slant(font)), d: 1, tx: 0, ty: 0
+            ).concatenating(adjustment))
     }
 
     func isSame(as other: UnsafeMutablePointer<PangoFont>) -> Bool { owner.pointer == other }

@@ -144,7 +144,9 @@ extension Element {
     fileprivate func animation(in tree: ViewTree, ofFirstPlaceThat stays: (Element) -> Bool) -> Animation? {
         for element in lineage {
             if stays(element) { return element.transaction(in: tree).animation }
-            if let written = (element as? SubviewPlace)?.origin?.animation(in: tree, ofFirstPlaceThat: stays) { return written }
+            if let written = (element as? SubviewPlace)?.origin?.animation(in: tree, ofFirstPlaceThat: stays) {
+                return written
+            }
         }
         return nil
     }

@@ -43,7 +43,7 @@ final class CanvasNode: LeafNode {
 
     private func record(in bounds: CGRect, with symbols: Symbols, _ context: Context) -> DisplayList {
         var context = context
-        let isFresh = context.mayDiffer
+        let isFresh = context.isFresh || context.isEnvironmentFresh
         context.environment[CanvasBounds.self] = bounds
         return context.evaluate((bounds, symbols), isSame: { !isFresh && $0 == (bounds, symbols) }) { [context] in
             var graphics = GraphicsContext(context, symbols: symbols, bounds: bounds)

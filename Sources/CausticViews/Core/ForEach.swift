@@ -30,13 +30,14 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
             rows.match(data.map(id), in: context.tree)
             return data.compactMap { context.rendering.mayDescend() ? content($0) : nil }
         }
-        for (row, view) in zip(rows.elements, views) where !context.rendering.hasFailed {
+        for index in views.indices where !context.rendering.hasFailed {
+            let row = rows.elements[index]
             let start = children.count
             row.visit(in: context.tree)
-            context.expand(view, in: row, into: &children)
+            context.expand(views[index], in: row, into: &children)
             guard context.demands.contains(.tags) else { continue }
-            for index in start..<children.count {
-                children[index].traits.change { $0.tag = $0.tag ?? AnyHashable(row.id) }
+            for child in start..<children.count {
+                children[child].traits.change { $0.tag = $0.tag ?? AnyHashable(row.id) }
             }
         }
     }

@@ -56,7 +56,10 @@ private struct WithTraits: PrimitiveView {
 }
 
 extension View {
-    func wrapped(by modifier: some NodeModifier) -> some View { Wrapped(content: self, modifier: modifier) }
+    // Inlined, the modifier's type is known, and need not be looked up for every view.
+    @inline(__always) func wrapped(by modifier: some NodeModifier) -> some View {
+        Wrapped(content: self, modifier: modifier)
+    }
 
     func withTraits(_ change: @escaping (inout Traits.Values) -> Void) -> some View {
         WithTraits(content: self, change: change)
@@ -65,7 +68,7 @@ extension View {
     func withEnvironment(_ change: @escaping (inout EnvironmentValues) -> Void) -> some View {
         Scoped(content: self) { context in
             change(&context.environment)
-            if context.isFresh || context.tree.updatesEverything { context.isEnvironmentFresh = true }
+            if context.isFresh { context.isEnvironmentFresh = true }
         }
     }
 }

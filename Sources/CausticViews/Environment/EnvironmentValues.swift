@@ -55,7 +55,18 @@ extension View {
     public func transformEnvironment<Value>(
         _ keyPath: WritableKeyPath<EnvironmentValues, Value>, transform: @escaping (inout Value) -> Void
     ) -> some View {
-        withEnvironment { transform(&$0[keyPath: keyPath]) }
+        Scoped(content: self) { context in
+            context = context.at(.modifier)
+            // The transform may read state.
+            var own = context
+            own.isFresh = context.isFresh || context.isEnvironmentFresh
+            context.environment[keyPath: keyPath] = own.evaluate(for: true) { [context] in
+                var value = context.environment[keyPath: keyPath]
+                transform(&value)
+                return value
+            }
+            if own.isFresh { context.isEnvironmentFresh = true }
+        }
     }
 
     public func colorScheme(_ colorScheme: ColorScheme) -> some View { environment(\.colorScheme, colorScheme) }

@@ -93,7 +93,7 @@ struct Stack {
         offers.lengths = shares(of: available, among: children.count) {
             children[$0].priority
         } answer: {
-            children[$0].node.size(for: ProposedViewSize($1, along: axis, across: proposal[axis.other]))[axis]
+            children[$0].node.length(along: axis, for: ProposedViewSize($1, along: axis, across: proposal[axis.other]))
         }
         cache.last = .init(subviews: subviews, proposal: proposal, gap: gap, axis: axis, lengths: offers.lengths)
         return offers

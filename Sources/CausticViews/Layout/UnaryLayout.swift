@@ -89,5 +89,7 @@ private final class UnaryNode<Layout: UnaryLayout>: WrapperNode {
 }
 
 extension View {
-    func laidOut(by layout: some UnaryLayout) -> some View { wrapped(by: UnaryModifier(layout: layout)) }
+    @inline(__always) func laidOut(by layout: some UnaryLayout) -> some View {
+        wrapped(by: UnaryModifier(layout: layout))
+    }
 }

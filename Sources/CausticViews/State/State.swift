@@ -33,13 +33,14 @@ extension State where Value: ExpressibleByNilLiteral {
 /// What tells bodies and the tree of a piece of state.
 package final class StateSource {
     private let dependency: Dependency
-    private weak var tree: ViewTree?
+    private let handle: ViewTree.Handle
     private let name: () -> String
     /// The pass since which a change has been reported.
     private var reported: Int?
 
     package init(named name: String, in context: Context) {
-        (dependency, tree) = (Dependency(on: context.tree), context.tree)
+        dependency = Dependency(on: context.tree)
+        handle = context.tree.handle
         self.name = { [owner = context.element.ownerName] in "'\(name)' in \(owner())" }
         context.tree.note(.state)
     }
@@ -47,7 +48,7 @@ package final class StateSource {
     /// For state that belongs to a model, and to no view.
     package init(named name: String, on tree: ViewTree) {
         dependency = Dependency(on: tree)
-        self.tree = tree
+        handle = tree.handle
         self.name = { name }
         tree.note(.state)
     }
@@ -57,7 +58,7 @@ package final class StateSource {
     /// `isUndone` is asked later, and only of the first change since a pass began.
     package func noteChange(isUndone: @escaping () -> Bool = { false }) {
         dependency.invalidate()
-        guard let tree else { return }
+        guard let tree = handle.tree else { return }
         let isFirst = exchange(&reported, with: tree.pass) != tree.pass
         tree.noteChange(isFirst ? { [name] in isUndone() ? nil : name() } : nil)
     }

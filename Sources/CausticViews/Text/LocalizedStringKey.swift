@@ -6,12 +6,15 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
     public struct StringInterpolation: StringInterpolationProtocol, Sendable {
         fileprivate enum Piece {
             case literal(String)
+            case plain(String)
             case value(Text)
         }
 
         fileprivate var pieces: [Piece] = []
 
-        public init(literalCapacity: Int, interpolationCount: Int) {}
+        public init(literalCapacity: Int, interpolationCount: Int) {
+            pieces.reserveCapacity(2 * interpolationCount + 1)
+        }
 
         public mutating func appendLiteral(_ literal: String) { pieces.append(.literal(literal)) }
         public mutating func appendInterpolation(_ text: Text) { pieces.append(.value(text)) }
@@ -26,7 +29,7 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
 
         /// As in any Swift string.
         public mutating func appendInterpolation<Value>(_ value: Value) {
-            appendInterpolation(Text(verbatim: String(describing: value)))
+            pieces.append(.plain("\(value)"))
         }
 
         public mutating func appendInterpolation<Format: FormatStyle & Sendable>(
@@ -53,15 +56,29 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
     public init(stringLiteral value: String) { self.init(value) }
     public init(stringInterpolation: StringInterpolation) { pieces = stringInterpolation.pieces }
 
-    var runs: [Text.Run] {
-        if pieces.count == 1, case .literal(let plain) = pieces[0], !InlineMarkdown.mayHaveMarkup(plain) {
-            return [Text.Run(content: .string(plain))]
+    /// Nil if any of it may have a style of its own.
+    private var withoutMarkup: String? {
+        var whole = ""
+        for piece in pieces {
+            switch piece {
+            case .literal(let literal) where InlineMarkdown.mayHaveMarkup(literal): return nil
+            case .literal(let string), .plain(let string): whole += string
+            case .value: return nil
+            }
         }
+        return whole
+    }
+
+    var runs: [Text.Run] {
+        if let plain = withoutMarkup { return [Text.Run(content: .string(plain))] }
         var characters: [Character?] = []
         var values: [Int: Text] = [:]
         for piece in pieces {
             switch piece {
             case .literal(let literal): characters += literal.map(Optional.some)
+            case .plain(let string):
+                values[characters.count] = Text(verbatim: string)
+                characters.append(nil)
             case .value(let text):
                 values[characters.count] = text
                 characters.append(nil)

@@ -4,9 +4,20 @@ import Foundation
 
 /// All that decides a text's glyphs.
 struct TextShaping: Hashable {
+    /// It is hashed again whenever the cache grows.
+    private let digest: Int
     let spans: [TextSpan]
     let language: String
     let isRightToLeft: Bool
+
+    init(spans: [TextSpan], language: String, isRightToLeft: Bool) {
+        digest = spans.hashValue
+        self.spans = spans
+        self.language = language
+        self.isRightToLeft = isRightToLeft
+    }
+
+    func hash(into hasher: inout Hasher) { hasher.combine(digest) }
 }
 
 final class TextNode: LeafNode {
@@ -20,6 +31,7 @@ final class TextNode: LeafNode {
     private var rules = TextLayout.Rules()
     private var alignment: TextAlignment?
     private var unconstrained: TextLayout?
+    private var idealSize = CGSize.zero
     private var last: (proposal: ProposedViewSize, layout: TextLayout)?
     private var transition = ContentTransition.identity
     private var change: TextChange?
@@ -50,6 +62,7 @@ final class TextNode: LeafNode {
         rules = inherited.rules
         alignment = inherited.alignment
         unconstrained = TextLayout(shaped, in: CGSize(width: CGFloat.infinity, height: .infinity), rules: rules)
+        idealSize = unconstrained?.size ?? .zero
         last = nil
         spacing = ViewSpacing(textWithLeading: shaped.leading.nonNegative)
         explicitGuides = .baselines
@@ -59,8 +72,13 @@ final class TextNode: LeafNode {
     override func measure(_ proposal: ProposedViewSize) -> CGSize {
         let scale = scope.environment.displayScale
         func roundedUp(_ length: CGFloat) -> CGFloat { (length * scale - 1e-6).rounded(.up) / scale }
-        guard let size = layout(for: proposal)?.size else { return .zero }
+        let size = fitsWhole(in: proposal) ? idealSize : layout(for: proposal)?.size ?? .zero
         return CGSize(width: min(roundedUp(size.width), proposal.width ?? .infinity), height: roundedUp(size.height))
+    }
+
+    /// A stack asks how narrow it can be, which would otherwise break it at every letter.
+    override func length(along axis: Axis, for proposal: ProposedViewSize) -> CGFloat {
+        axis == .horizontal && proposal.width == 0 ? 0 : super.length(along: axis, for: proposal)
     }
 
     override func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? {
@@ -96,7 +114,7 @@ final class TextNode: LeafNode {
 
     /// Nil leaves it to each paragraph's own direction.
     private var shareFromLeft: CGFloat? {
-        guard let alignment else { return nil }
+        guard let alignment else { return environment.layoutDirection == .rightToLeft ? 1 : nil }
         return alignment == .center
             ? 0.5 : (alignment == .leading) == (environment.layoutDirection == .leftToRight) ? 0 : 1
     }
@@ -106,11 +124,14 @@ final class TextNode: LeafNode {
         change = TextChange(from: old, paints: try paints(in: frame), after: transition, of: self)
     }
 
+    private func fitsWhole(in proposal: ProposedViewSize) -> Bool {
+        idealSize.width <= proposal.width ?? .infinity && idealSize.height <= proposal.height ?? .infinity
+    }
+
     private func layout(for proposal: ProposedViewSize) -> TextLayout? {
-        guard let ideal = unconstrained?.size else { return nil }
-        let box = proposal.replacingUnspecifiedDimensions(by: CGSize(width: CGFloat.infinity, height: .infinity))
-        if ideal.width <= box.width, ideal.height <= box.height { return unconstrained }
+        if fitsWhole(in: proposal) { return unconstrained }
         if let last, last.proposal == proposal { return last.layout }
+        let box = proposal.replacingUnspecifiedDimensions(by: CGSize(width: CGFloat.infinity, height: .infinity))
         last = unconstrained.map { (proposal, TextLayout($0.text, in: box, rules: rules)) }
         return last?.layout
     }

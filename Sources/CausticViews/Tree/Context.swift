@@ -97,10 +97,9 @@ extension Context {
     }
 
     /// Whether the element would come out of an update as it is.
-    func canSkip(_ element: Element) -> Bool { !(mayDiffer || element.needsUpdate) }
-
-    /// Whether the view, or anything that it inherits, may have changed.
-    var mayDiffer: Bool { isFresh || isEnvironmentFresh || tree.updatesEverything }
+    func canSkip(_ element: Element) -> Bool {
+        !(isFresh || isEnvironmentFresh || element.needsUpdate || tree.updatesEverything)
+    }
 }
 
 // MARK: Views

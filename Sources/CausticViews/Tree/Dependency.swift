@@ -1,15 +1,15 @@
 /// Something that bodies may read, and that may change.
 package final class Dependency {
-    private weak var tree: ViewTree?
+    private let handle: ViewTree.Handle
     private var readers: Set<Element> = []
     /// Whether code that no element answers for has read it, such as a layout or a shape.
     private var hasUntrackedReader = false
     private weak var lastReads: Reads?
 
-    package init(on tree: ViewTree) { self.tree = tree }
+    package init(on tree: ViewTree) { handle = tree.handle }
 
     package func noteRead() {
-        guard let tree, tree.isInPass else { return }
+        guard let tree = handle.tree, tree.isInPass else { return }
         guard let reads = tree.reads else {
             hasUntrackedReader = true
             return
@@ -21,7 +21,7 @@ package final class Dependency {
 
     /// Has the next pass update the readers.
     package func invalidate() {
-        guard let tree else { return }
+        guard let tree = handle.tree else { return }
         for reader in exchange(&readers, with: []) { tree.mark(reader, for: .update) }
         if exchange(&hasUntrackedReader, with: false) { tree.markEverything() }
     }

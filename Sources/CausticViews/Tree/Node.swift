@@ -47,6 +47,8 @@ package class Node: Element {
     }
 
     func measure(_ proposal: ProposedViewSize) -> CGSize { .zero }
+    /// One side of its size, which it may know without the other.
+    func length(along axis: Axis, for proposal: ProposedViewSize) -> CGFloat { size(for: proposal)[axis] }
     /// The place of a guide that is set, from the node's top leading corner.
     func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? { nil }
     /// Places the nodes inside it, and moves its animated values on.

@@ -24,10 +24,16 @@ package final class ViewTree {
         var causes: [() -> String?] = []
     }
 
+    /// Refers to a tree until it is dismantled. A weak reference would slow down every other use of the tree.
+    final class Handle {
+        fileprivate(set) var tree: ViewTree?
+    }
+
     /// Times this close are one time.
     static let tolerance = 1e-9
 
     let root = Element()
+    let handle = Handle()
     var nodeCount = 0
     package private(set) var time: Double
     /// When the clock started.
@@ -81,6 +87,8 @@ package final class ViewTree {
     init(startingAt time: Double) {
         self.time = time
         start = time
+        handle.tree = self
+
     }
 
     func move(to time: Double, isFrame: Bool) {
@@ -102,6 +110,7 @@ package final class ViewTree {
         marks = []
         deadlines = [:]
         agenda.clear()
+        handle.tree = nil
     }
 }
 

@@ -145,7 +145,9 @@ import Testing
         try folder.write("Image(systemName: icon)".utf8, to: "a.swift")
         try folder.write("icon\nstar\nnonsense\n".utf8, to: "icons.csv")
         let errors = try caustic("render a.swift --data icons.csv -o all.pdf", in: folder).errors
-        #expect(try errors.contains("for row 3: there is no symbol") && folder.contents == ["a.swift", "icons.csv"], "\(errors)")
+        #expect(
+            try errors.contains("for row 3: there is no symbol") && folder.contents == ["a.swift", "icons.csv"],
+            "\(errors)")
     }
 
     @Test func aPictureCannotBecomeADocument() throws {

@@ -50,11 +50,11 @@ import Testing
                 text.padding(5)
                 box(5, 10)
             }.frames(.unspecified)[0].maxY == 5 + 95)
-                let row = HStack(alignment: .lastTextBaseline) {
+        let row = HStack(alignment: .lastTextBaseline) {
             VStack { text }
             box(5, 10)
         }
         let secondBaseline = 95.2 + 119.3
-        #expect(try abs(row.frames(.unspecified)[0].maxY - secondBaseline) <= 0.5 )
+        #expect(try abs(row.frames(.unspecified)[0].maxY - secondBaseline) <= 0.5)
     }
 }
