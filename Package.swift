@@ -68,8 +68,9 @@ let package = Package(
             name: "CausticViews",
             dependencies: [
                 "CausticCodecs", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
-                "CausticSupport", "CausticText", "CausticVideo",
+                "CausticResources", "CausticSupport", "CausticText", "CausticVideo",
             ]),
+        .target(name: "CausticResources", dependencies: ["CausticCodecs", "CausticSupport", "CausticText"]),
         .target(
             name: "CausticText",
             dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CICU", "CPango"]),

@@ -21,6 +21,11 @@ SHAPES = """Grid(horizontalSpacing: 2, verticalSpacing: 2) {
         }
     }
 }"""
+CIRCLES = """VStack(spacing: 0) {
+    ForEach(0..<250) { _ in
+        HStack(spacing: 0) { ForEach(0..<400) { _ in Circle().fill(.blue).frame(width: 4, height: 4) } }
+    }
+}"""
 PARTICLES = """TimelineView(.animation) { timeline in
     Canvas { context, size in
         let time = timeline.date.timeIntervalSinceReferenceDate
@@ -61,11 +66,12 @@ def layout() -> None:
 def crowds() -> None:
     Path("shapes.swift").write_text(SHAPES)
     Path("particles.swift").write_text(PARTICLES)
+    Path("circles.swift").write_text(CIRCLES)
     raw = ["--format", "rgba", "-o", "/dev/null"]
     jobs: dict[str, Command] = {
         "10,000 shapes, to PNG": ["shapes.swift", "-o", "shapes.png"],
         "400 particles, 60 raw frames at 720p": ["particles.swift", "--size", "1280x720", "--duration", "2", *raw],
-        "100,000 framed circles, raw": [ROOT / "Benchmarks/Views/Cells.swift", "--set", "count=100000", *raw],
+        "100,000 framed circles, raw": ["circles.swift", *raw],
     }
     rows = []
     for name, job in jobs.items():

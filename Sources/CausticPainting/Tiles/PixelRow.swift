@@ -16,6 +16,21 @@ enum QuickBlend {
         default: return nil
         }
     }
+
+    @inline(__always)
+    fileprivate func blend(_ new: Four, _ old: Four) -> Four {
+        switch self {
+        case .over:
+            // Most of a layer is opaque or clear.
+            let pairs = unsafeBitCast(new, to: SIMD2<UInt64>.self)
+            if pairs.x & pairs.y & 0xff00_0000_ff00_0000 == 0xff00_0000_ff00_0000 { return new }
+            if pairs.x | pairs.y == 0 { return old }
+            return new.addingSaturated(old.scaled(by: 255 &- new &>> 24))
+        case .add: return new.addingSaturated(old)
+        case .keepInside: return old.scaled(by: new &>> 24)
+        case .keepOutside: return old.scaled(by: 255 &- new &>> 24)
+        }
+    }
 }
 
 private typealias Four = SIMD4<UInt32>
@@ -26,10 +41,11 @@ extension PixelRow {
     func blend(_ source: PixelRow, coverage: UnsafePointer<UInt8>?, opacity: UInt8, by mode: QuickBlend) {
         precondition(source.count >= count)
         switch mode {
-        case .over: blend(source, coverage, opacity) { $0.addingSaturated($1.scaled(by: 255 &- $0 &>> 24)) }
-        case .add: blend(source, coverage, opacity) { $0.addingSaturated($1) }
-        case .keepInside: blend(source, coverage, opacity) { $1.scaled(by: $0 &>> 24) }
-        case .keepOutside: blend(source, coverage, opacity) { $1.scaled(by: 255 &- $0 &>> 24) }
+        // Each case is a constant, so each has loops of its own with no test of the mode in them.
+        case .over: blend(source, coverage, opacity, .over)
+        case .add: blend(source, coverage, opacity, .add)
+        case .keepInside: blend(source, coverage, opacity, .keepInside)
+        case .keepOutside: blend(source, coverage, opacity, .keepOutside)
         }
     }
 
@@ -45,7 +61,7 @@ extension PixelRow {
 
     @inline(__always)
     private func blend(
-        _ source: PixelRow, _ coverage: UnsafePointer<UInt8>?, _ opacity: UInt8, _ formula: (Four, Four) -> Four
+        _ source: PixelRow, _ coverage: UnsafePointer<UInt8>?, _ opacity: UInt8, _ mode: QuickBlend
     ) {
         let fade = Four(repeating: UInt32(opacity))
         if let coverage {
@@ -53,12 +69,12 @@ extension PixelRow {
             combine(with: source) { new, old, x in
                 let share = Four(
                     truncatingIfNeeded: UnsafeRawPointer(coverage + x).loadUnaligned(as: SIMD4<UInt8>.self))
-                return formula(new.scaled(by: opacity == 255 ? share : share.scaled(by: fade)), old)
+                return mode.blend(new.scaled(by: opacity == 255 ? share : share.scaled(by: fade)), old)
             }
         } else if opacity == 255 {
-            combine(with: source) { new, old, _ in formula(new, old) }
+            combine(with: source) { new, old, _ in mode.blend(new, old) }
         } else {
-            combine(with: source) { new, old, _ in formula(new.scaled(by: fade), old) }
+            combine(with: source) { new, old, _ in mode.blend(new.scaled(by: fade), old) }
         }
     }
 
@@ -67,15 +83,18 @@ extension PixelRow {
     private func combine(with source: PixelRow, _ formula: (_ new: Four, _ old: Four, _ x: Int) -> Four) {
         guard let target = baseAddress, let source = source.baseAddress else { return }
         var x = 0
-        while x &+ 4 <= count {
-            let new = UnsafeRawPointer(source + x).loadUnaligned(as: Four.self)
-            let old = UnsafeRawPointer(target + x).loadUnaligned(as: Four.self)
-            UnsafeMutableRawPointer(target + x).storeBytes(of: formula(new, old, x), as: Four.self)
-            x &+= 4
-        }
+        // With one call, the formula is inlined.
         while x < count {
-            target[x] = formula(Four(repeating: source[x]), Four(repeating: target[x]), x)[0]
-            x &+= 1
+            let isWhole = x &+ 4 <= count
+            let new = isWhole ? UnsafeRawPointer(source + x).loadUnaligned(as: Four.self) : Four(repeating: source[x])
+            let old = isWhole ? UnsafeRawPointer(target + x).loadUnaligned(as: Four.self) : Four(repeating: target[x])
+            let result = formula(new, old, x)
+            if isWhole {
+                UnsafeMutableRawPointer(target + x).storeBytes(of: result, as: Four.self)
+            } else {
+                target[x] = result[0]
+            }
+            x &+= isWhole ? 4 : 1
         }
     }
 }

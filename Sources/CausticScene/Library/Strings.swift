@@ -1,4 +1,5 @@
 import CausticSupport
+import CausticText
 import CausticViews
 import Foundation
 

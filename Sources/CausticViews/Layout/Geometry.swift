@@ -90,30 +90,6 @@ public struct UnitPoint: Hashable, Sendable {
     }
 }
 
-/// What a parent offers. Nil asks for the ideal length, 0 for the least and infinity for the most.
-public struct ProposedViewSize: Hashable, Sendable {
-    public static let zero = ProposedViewSize(width: 0, height: 0)
-    public static let unspecified = ProposedViewSize(width: nil, height: nil)
-    public static let infinity = ProposedViewSize(width: .infinity, height: .infinity)
-
-    public var width, height: CGFloat?
-
-    var sanitized: Self { Self(width: width?.nonNegative, height: height?.nonNegative) }
-
-    public init(width: CGFloat?, height: CGFloat?) { (self.width, self.height) = (width, height) }
-    public init(_ size: CGSize) { self.init(width: size.width, height: size.height) }
-
-    init(_ length: CGFloat?, along axis: Axis, across: CGFloat?) {
-        (width, height) = axis == .horizontal ? (length, across) : (across, length)
-    }
-
-    subscript(axis: Axis) -> CGFloat? { axis == .horizontal ? width : height }
-
-    public func replacingUnspecifiedDimensions(by size: CGSize = CGSize(width: 10, height: 10)) -> CGSize {
-        CGSize(width: width ?? size.width, height: height ?? size.height)
-    }
-}
-
 extension CGSize {
     init(_ length: CGFloat, along axis: Axis, across: CGFloat) {
         self = axis == .horizontal ? CGSize(width: length, height: across) : CGSize(width: across, height: length)

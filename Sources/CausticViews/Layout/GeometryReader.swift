@@ -82,7 +82,7 @@ public struct GeometryProxy {
     private var named: [CoordinateSpace: LocalSpace] { location.named }
 
     public var size: CGSize { location.local.size }
-    public let safeAreaInsets: EdgeInsets
+    public private(set) var safeAreaInsets: EdgeInsets
 
     init(_ node: Node, at placement: Placement) {
         location = Location(local: node.space(at: placement), named: placement.spaces.named)

@@ -7,12 +7,20 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
         fileprivate var rows: [[Cell]] = []
         /// The cells that lie in each column alone.
         fileprivate var columns: [[Cell]] = []
+        /// Placing the cells needs what measuring them has just found.
+        fileprivate var last: (layout: GridLayout, proposal: ProposedViewSize, columns: Tracks, rows: Tracks)?
     }
 
-    fileprivate struct Cell {
+    fileprivate final class Cell {
         let view: LayoutSubview
         let settings: GridCell
         var span: Range<Int>
+
+        init(view: LayoutSubview, settings: GridCell, span: Range<Int>) {
+            self.view = view
+            self.settings = settings
+            self.span = span
+        }
 
         func sizes(_ axis: Axis) -> Bool { !settings.unsizedAxes.contains(axis: axis) }
     }
@@ -43,13 +51,12 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
     }
 
     public func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout Cache) -> CGSize {
-        let columns = columns(of: cache, sharing: proposal.width)
-        return CGSize(width: columns.total, height: rows(of: cache, in: columns, sharing: proposal.height).total)
+        let (columns, rows) = tracks(of: &cache, for: proposal)
+        return CGSize(width: columns.total, height: rows.total)
     }
 
     public func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Cache) {
-        let columns = columns(of: cache, sharing: proposal.width)
-        let rows = rows(of: cache, in: columns, sharing: proposal.height)
+        let (columns, rows) = tracks(of: &cache, for: proposal)
         let columnAlignments = cache.columns.map {
             $0.lazy.compactMap(\.settings.columnAlignment).first ?? alignment.horizontal
         }
@@ -79,13 +86,26 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
         }
     }
 
+    private func tracks(of grid: inout Cache, for proposal: ProposedViewSize) -> (columns: Tracks, rows: Tracks) {
+        if let last = grid.last, last.proposal == proposal, last.layout.alignment == alignment,
+            last.layout.horizontalSpacing == horizontalSpacing, last.layout.verticalSpacing == verticalSpacing
+        {
+            return (last.columns, last.rows)
+        }
+        let columns = columns(of: grid, sharing: proposal.width)
+        let rows = rows(of: grid, in: columns, sharing: proposal.height)
+        grid.last = (self, proposal, columns, rows)
+        return (columns, rows)
+    }
+
     private func verticalAlignment(of row: [Cell]) -> VerticalAlignment {
         row[0].settings.row?.alignment ?? alignment.vertical
     }
 
     private func columns(of grid: Cache, sharing available: CGFloat?) -> Tracks {
         func width(of cell: Cell, for offer: CGFloat?) -> CGFloat {
-            cell.sizes(.horizontal) ? cell.view.sizeThatFits(ProposedViewSize(width: offer, height: nil)).width : 0
+            guard cell.sizes(.horizontal) else { return 0 }
+            return cell.view.node.length(along: .horizontal, for: ProposedViewSize(width: offer, height: nil))
         }
         let gaps = grid.columns.indices.map { $0 == 0 ? 0 : columnGap }
         var widths = Tracks(grid.columns, gaps: gaps, sharing: available) { cells, offer in
@@ -109,10 +129,13 @@ public struct GridLayout: Layout, BuiltInLayout, Sendable {
             $0 == 0 ? 0 : verticalSpacing?.finite ?? spacings[$0 - 1].distance(to: spacings[$0], along: .vertical)
         }
         return Tracks(grid.rows, gaps: gaps, sharing: available) { row, offer in
-            let views = row.filter { $0.sizes(.vertical) }.map {
-                $0.view.dimensions(in: ProposedViewSize(width: columns.length(of: $0.span), height: offer))
+            let guide = verticalAlignment(of: row).guide
+            var extent = AlignedExtent()
+            for cell in row where cell.sizes(.vertical) {
+                let proposal = ProposedViewSize(width: columns.length(of: cell.span), height: offer)
+                extent.include(cell.view.dimensions(in: proposal), around: guide)
             }
-            return AlignedExtent(of: views, around: verticalAlignment(of: row).guide).length
+            return extent.length
         }
     }
 }

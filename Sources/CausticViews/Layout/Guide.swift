@@ -5,7 +5,7 @@ struct Guide: Hashable, Sendable {
     enum Rule: Hashable {
         case fraction(CGFloat)
         case firstBaseline, lastBaseline
-        case custom(Definition)
+        indirect case custom(Definition)
     }
 
     struct Definition: Hashable, Sendable {

@@ -1,3 +1,4 @@
+import CausticText
 import Foundation
 
 /// A string literal for a `Text`. Nothing is translated: the name is SwiftUI's. The literal's own characters are

@@ -1,3 +1,4 @@
+import CausticResources
 import CausticSupport
 import CausticText
 

@@ -19,12 +19,12 @@ package class Element: Hashable {
     private static let mostCompared = 8
 
     final private(set) var parent: Element?
+    final private(set) var key = Key.unlisted
     /// Whether it, or anything under it, has to be updated although its view is the same.
     final var needsUpdate = true
     /// Whether a node here or under it has to be placed although its parent gives it the same place.
     final var needsLayout = true
     final private(set) var isRemoved = false
-    final private(set) var key = Key.unlisted
     /// The round of updates in which it was made.
     final private(set) var firstRound = 0
     /// The last round of updates in which its parent asked for it.

@@ -7,18 +7,18 @@ import Foundation
 /// which keep to the limits and skip what has not changed. A plain node is empty.
 package class Node: Element {
     final private(set) var scope: Scope
-    final private(set) var site: Int?
     final var spacing = ViewSpacing()
+    final private(set) var site: Int?
     /// The guides that the node may set. Nobody looks for the others.
     final var explicitGuides: Guide.Kinds = []
     /// Without a priority of its own, a spacer comes last.
     final var isSpacer = false
     /// Whether it, or a node inside it, asks where it is in the picture.
     final var readsSpaces = false
-    /// Nil until it is placed.
-    final private(set) var placement: Placement?
     /// Whether it has been laid out since it last drew.
     final var needsDrawing = true
+    /// Nil until it is placed.
+    final private(set) var placement: Placement?
     private var lastSize: (proposal: ProposedViewSize, size: CGSize)?
 
     final var rendering: Rendering { scope.rendering }

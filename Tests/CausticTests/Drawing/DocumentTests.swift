@@ -105,6 +105,40 @@ import Testing
         #expect(try differences(of: view).allSatisfy { $0 < 2 })
     }
 
+    @Test func clippedViewsInARowKeepTheirBlendMode() throws {
+        let view = HStack { ForEach(0..<3) { _ in Color.blue.clipShape(Circle()).blendMode(.multiply) } }
+        #expect(try differences(of: view.frame(width: 200, height: 60).background(.orange)).allSatisfy { $0 < 2 })
+    }
+
+    @Test func aBlendThatPDFLacksTakesOnlyItsOwnArea() throws {
+        let view = VStack {
+            Text("Invoice")
+            Color.red.frame(width: 10, height: 10).blendMode(.plusLighter)
+        }
+        try write(view.padding(50).background(.gray), to: "page.pdf")
+        #expect(try pictures(in: "page.pdf") == ["image 10"] && output(of: "pdftotext page.pdf -").hasPrefix("Invoice"))
+    }
+
+    @Test func aLogosLinksStayOutOfAPDF() throws {
+        let logo =
+            #"<svg xmlns="http://www.w3.org/2000/svg"><a href="javascript:f()"><rect width="9" height="9"/></a></svg>"#
+        try folder.write(logo.utf8, to: "logo.svg")
+        #expect(try differences(of: Image(folder["logo.svg"])).allSatisfy { $0 < 2 })
+        #expect(try output(of: "pdfinfo -url page.pdf | tail -n +2").isEmpty)
+    }
+
+    @Test func aStandInForAnItalicLeans() throws {
+        let text = Text("日本").font(.system(size: 200)).italic()
+        #expect(try differences(of: text).allSatisfy { $0 < 3 })
+    }
+
+    @Test func anOpaqueBlurKeepsItsEdgeAtAnyResolution() throws {
+        #expect(
+            try differences(of: Color.blue.frame(width: 101, height: 61).blur(radius: 30, opaque: true)).allSatisfy {
+                $0 < 1
+            })
+    }
+
     @Test(arguments: ["office (2) \\ é", "Привет мир", "שלום", "مرحبا", "नमस्ते किताब", "สวัสดี", "日本語の文"])
     func textCanBeSearchedInAnyScript(text: String) throws {
         try write(Text(text).font(.system(size: 20, design: .serif)).padding(), to: "page.pdf")
@@ -117,6 +151,7 @@ import Testing
         let site = "https://example.org/it's"
         try write(Text("[a](\(site)) [b](javascript:alert(1)) [c](file:///etc/passwd)").blur(radius: 1), to: "page.pdf")
         #expect(try output(of: "pdfinfo -url page.pdf | awk 'NR > 1 { print $3 }'") == "https://example.org/it%27s\n")
+        #expect(try output(of: "qpdf --check page.pdf").contains("No syntax or stream encoding errors"))
     }
 
     @Test func aJPEGIsStoredOnceAsItCameButForItsMetadata() throws {

@@ -1,5 +1,5 @@
-import CausticEffects
 import CausticSupport
+import Foundation
 
 /// `String(format:)` for formats that users write. C's would read memory that it should not if a specifier did not
 /// match its argument, so each one is checked here and passed on alone.

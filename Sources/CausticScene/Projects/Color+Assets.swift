@@ -1,8 +1,9 @@
 import CausticSupport
+import CausticViews
 
 extension Color {
     /// Nil if the catalogue has no colour of this name. `system` gives one of the system's by a name such as `systemBlue`.
-    package init?(asset name: String, in catalog: AssetCatalog, system: (String) throws -> Color) throws {
+    init?(asset name: String, in catalog: AssetCatalog, system: (String) throws -> Color) throws {
         func shade(isDark: Bool) throws -> Color? {
             switch try catalog.color(named: name, isDark: isDark) {
             case nil: return nil
