@@ -18,7 +18,15 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Sendable {
         }
 
         public mutating func appendLiteral(_ literal: String) { pieces.append(.literal(literal)) }
-        public mutating func appendInterpolation(_ text: Text) { pieces.append(.value(text)) }
+
+        public mutating func appendInterpolation(_ text: Text) {
+            if text.runs.count == 1, text.runs[0].attributes.isEmpty, case .string(let string) = text.runs[0].content {
+                pieces.append(.plain(string))
+            } else {
+                pieces.append(.value(text))
+            }
+        }
+
         public mutating func appendInterpolation(_ image: Image) { appendInterpolation(Text(image)) }
         public mutating func appendInterpolation(_ date: Date, style: Text.DateStyle) {
             appendInterpolation(Text(date, style: style))

@@ -39,6 +39,12 @@ struct TextAttributes: Sendable {
     var tracking, baselineOffset: CGFloat?
     var decorations: Decorations?
 
+    var isEmpty: Bool {
+        font == nil && style == nil && weight == nil && width == nil && design == nil && tracking == nil
+            && baselineOffset == nil && decorations == nil
+            && [isBold, isItalic, isMonospaced, hasMonospacedDigits].allSatisfy { $0 == nil }
+    }
+
     /// The font, with everything else that bears on it.
     func fullFont(at setting: DynamicTypeSize) -> Font {
         var font = (font ?? .body).scaled(for: setting)

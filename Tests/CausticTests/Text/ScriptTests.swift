@@ -88,7 +88,9 @@ import Testing
         #expect(try hebrew.drawn() == hebrew.multilineTextAlignment(.trailing).drawn())
         #expect(try hebrew.drawn() != hebrew.multilineTextAlignment(.leading).drawn())
         let latin = Text("abcd abcd\nab")
-        #expect(try latin.environment(\.layoutDirection, .rightToLeft).drawn() == latin.drawn())
+        #expect(
+            try latin.environment(\.layoutDirection, .rightToLeft).drawn()
+                == latin.multilineTextAlignment(.trailing).drawn())
     }
 
     @Test func caseFollowsTheLocale() throws {
