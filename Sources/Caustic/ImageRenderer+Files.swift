@@ -20,7 +20,7 @@ extension ImageRenderer {
     }
 
     /// Writes a PDF with a page for each view, at that view's size. Each becomes the renderer's content in its turn, and
-    /// starts with fresh state. Memory does not grow with the pages.
+    /// starts with fresh state. Each page is written as soon as it is drawn.
     public func writePDF(pages: some Sequence<Content>, to url: URL, at time: Double = 0, dpi: Double? = nil) throws {
         let file = try OutputFile.filled(at: Location(url)) { output in
             let document = try document(.pdf, at: time, dpi: dpi, to: output)
