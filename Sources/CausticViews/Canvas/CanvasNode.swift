@@ -45,7 +45,8 @@ final class CanvasNode: LeafNode {
         var context = context
         let isFresh = context.isFresh || context.isEnvironmentFresh
         context.environment[CanvasBounds.self] = bounds
-        return context.evaluate((bounds, symbols), isSame: { !isFresh && $0 == (bounds, symbols) }) { [context] in
+        let isSame = { (old: (CGRect, Symbols)) in !isFresh && old == (bounds, symbols) }
+        return context.evaluate((bounds, symbols), isSame: isSame) { [context] in
             var graphics = GraphicsContext(context, symbols: symbols, bounds: bounds)
             let recording = graphics.recording
             if isOpaque { graphics.fill(Path(bounds), with: .color(.black)) }
