@@ -33,6 +33,7 @@ let package = Package(
     products: [
         .library(name: "Caustic", targets: ["Caustic"]),
         .library(name: "CausticTesting", targets: ["CausticTesting"]),
+        .library(name: "Charts", targets: ["Charts"]),
         .executable(name: "caustic", targets: ["CausticCLI"]),
     ],
     targets: [
@@ -53,17 +54,20 @@ let package = Package(
         .target(
             name: "CausticScene",
             dependencies: [
-                "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage", "CausticLanguage",
-                "CausticSupport", "CausticViews", "CCSV",
+                "CausticControls", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
+                "CausticLanguage", "CausticSupport", "CausticViews", "CCSV", "Charts",
             ], exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(name: "CausticLanguage", dependencies: ["CausticSupport"]),
         .target(name: "CausticTesting", dependencies: ["Caustic"], swiftSettings: alwaysOptimised),
         .target(
             name: "Caustic",
             dependencies: [
-                "CausticCodecs", "CausticDialects", "CausticDrawing", "CausticEffects", "CausticImage",
-                "CausticPainting", "CausticRendering", "CausticSupport", "CausticVideo", "CausticViews",
+                "CausticCodecs", "CausticControls", "CausticDialects", "CausticDrawing", "CausticEffects",
+                "CausticImage", "CausticPainting", "CausticRendering", "CausticSupport", "CausticVideo", "CausticViews",
             ]),
+        .target(name: "Charts", dependencies: ["CausticDrawing", "CausticSupport", "CausticViews"]),
+        .target(
+            name: "CausticControls", dependencies: ["CausticDrawing", "CausticSupport", "CausticViews", "CQRencode"]),
         .target(
             name: "CausticViews",
             dependencies: [
@@ -132,14 +136,14 @@ let package = Package(
             path: "Benchmarks/Frames"
         ),
         .executableTarget(
-            name: "view-benchmark", dependencies: ["Caustic", "CausticJob", "CausticScene", "Animations"],
+            name: "view-benchmark", dependencies: ["Caustic", "CausticJob", "CausticScene", "Animations", "Charts"],
             path: "Benchmarks/Views"),
         .target(name: "Animations", dependencies: ["Caustic"], path: "Examples/Animations"),
         .executableTarget(name: "Gallery", dependencies: ["Animations", "Caustic"], path: "Examples/Views"),
         .target(
-            name: "Templates", dependencies: ["Caustic"], path: "Examples/Scenes",
+            name: "Templates", dependencies: ["Caustic", "Charts"], path: "Examples/Scenes",
             exclude: ["articles.jsonl", "bars.json"]),
-        .target(name: "OracleScenes", dependencies: ["Caustic"], path: "Tests/OracleScenes"),
+        .target(name: "OracleScenes", dependencies: ["Caustic", "Charts"], path: "Tests/OracleScenes"),
         .executableTarget(
             name: "fuzz",
             dependencies: ["Caustic", "CausticCPU", "CausticJob", "CausticScene", "CausticShaders", "CZlib"],
@@ -152,7 +156,7 @@ let package = Package(
                 "CausticShaders",
                 "CausticSupport",
                 "CausticTesting", "CausticText", "CausticViews", "CausticVulkan", "Animations", "CSPIRV", "CZlib",
-                "Gallery", "OracleScenes", "Templates",
+                "Charts", "Gallery", "OracleScenes", "Templates",
             ]),
 
         .plugin(
@@ -183,6 +187,7 @@ let package = Package(
         system("CPango", pkgConfig: "pangoft2"),
         system("CPixel"),
         system("CProcessor"),
+        system("CQRencode"),
         system("CRsvg", pkgConfig: "gobject-2.0"),
         system("CSPIRV"),
         system("CSQLite"),

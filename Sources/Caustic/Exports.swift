@@ -1,4 +1,5 @@
 @_exported import CausticCodecs
+@_exported import CausticControls
 @_exported import CausticDialects
 @_exported import CausticDrawing
 @_exported import CausticEffects

@@ -29,7 +29,7 @@ gzip -9n root/usr/share/man/man1/caustic.1
 # Packages' names differ between systems, so dpkg-shlibdeps finds them. It cannot see the libraries that the program
 # opens as it runs, so an empty library is linked to those.
 cc -shared -x c /dev/null -o late.so -Wl,--no-as-needed -lcsv -lcurl -licuuc -lmicrohttpd -lnats -lrsvg-2 -lsqlite3 -lvulkan \
-    -lavif -ldav1d -lde265 -ljxl -ltiff
+    -lavif -ldav1d -lde265 -ljxl -lqrencode -ltiff
 # It insists on a source package.
 mkdir debian
 touch debian/control

@@ -36,8 +36,8 @@ carry_licence "$zstd"
 install -D --strip -t "$work/bin" "$programs/caustic" "$programs/frame-benchmark"
 tar --create --directory "$work/bin" caustic frame-benchmark | zstd --quiet -12 --long=27 -o "$top/lib/programs.tar.zst"
 
-# The program opens libcsv and the Vulkan loader as it runs. NVIDIA's driver needs the others, even with no display.
-opened_late="libcsv.so.3 libvulkan.so.1 libEGL.so.1 libX11.so.6 libXext.so.6"
+# The program opens libcsv, libqrencode and the Vulkan loader as it runs. NVIDIA's driver needs the others, even with no display.
+opened_late="libcsv.so.3 libqrencode.so.4 libvulkan.so.1 libEGL.so.1 libX11.so.6 libXext.so.6"
 for program in "$work"/bin/* "$zstd"; do
     LD_PRELOAD=$opened_late LD_TRACE_LOADED_OBJECTS=1 "$program"
 done | awk '$2 == "=>" { print $1, $3 }' | sort -u >"$work/libraries"
