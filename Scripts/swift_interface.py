@@ -46,7 +46,7 @@ class Member:
 
     @property
     def is_operator(self) -> bool:
-        return not re.match(r"[\w`]", self.name)
+        return not re.match(r"[\w`$]", self.name)
 
     @property
     def signature(self) -> str:

@@ -52,7 +52,7 @@ extension ImageRenderer {
 
     private func addPage(to document: Document, at time: Double) throws {
         let page = try ViewPlayback(self).page(at: Moment(time: time))
-        try document.addPage(page.list.over(isOpaque ? .white : .clear, size: page.size), size: page.size)
+        try document.addPage(page.list, size: page.size)
     }
 }
 

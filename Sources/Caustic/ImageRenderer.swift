@@ -15,8 +15,19 @@ public final class ImageRenderer<Content: View> {
     public var proposedSize = ProposedViewSize.unspecified { didSet { isShown = false } }
     /// Pixels to a point.
     public var scale: CGFloat = 1 { didSet { isShown = false } }
-    /// An opaque picture is drawn on white.
+    /// An opaque picture is drawn on white, or on black in the dark scheme.
     public var isOpaque = false
+    /// The scheme, unless the view has a `preferredColorScheme`.
+    public var colorScheme = ColorScheme.light { didSet { isShown = false } }
+    /// Presses on the view, at times on its clock. Changing them starts it again.
+    public var taps: [Tap] = [] {
+        didSet {
+            graph.settings.taps = taps
+            graph.restart()
+        }
+    }
+    /// Whether a view that prefers a colour scheme is drawn on that scheme's background, as a screen is.
+    package var isScreen = false
     /// Where shaders and filters run.
     public var backend = BackendChoice.automatic {
         didSet {
@@ -34,6 +45,12 @@ public final class ImageRenderer<Content: View> {
     let graph = ViewGraph()
     let rasterizer = Rasterizer(Rasterizer.Settings(backends: BackendPolicy(.automatic)))
     private var isShown = false
+
+    /// What the last picture is drawn on.
+    var background: RGBA {
+        guard isOpaque || isScreen && graph.preferredColorScheme != nil else { return .clear }
+        return graph.preferredColorScheme ?? colorScheme == .dark ? .black : .white
+    }
 
     public init(content: Content) {
         self.content = content
@@ -70,8 +87,10 @@ public final class ImageRenderer<Content: View> {
         }
         if !exchange(&isShown, with: true) {
             var environment = EnvironmentValues()
-            (environment.displayScale, environment.containerSize) = (scale, proposedSize)
-            graph.show(content, proposal: proposedSize, environment: environment)
+            environment.displayScale = scale
+            environment.containerSize = proposedSize
+            environment.colorScheme = colorScheme
+            graph.show(content.hostingPresentations(), proposal: proposedSize, environment: environment)
         }
         graph.settings.seed = seed
         return try Path.checkingOutlines { try graph.picture(at: moment) }

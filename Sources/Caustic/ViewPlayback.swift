@@ -12,8 +12,7 @@ package final class ViewPlayback<Content: View> {
     }
 
     package func bitmap(at moment: Moment) throws -> Bitmap {
-        let bitmap = try recovering(at: moment, draw)
-        return renderer.isOpaque ? try bitmap.over(.white) : bitmap
+        try recovering(at: moment, draw).over(renderer.background)
     }
 
     /// The view, to go in front of a picture of its size. A view that blurs the picture or blends with it is drawn on
@@ -40,7 +39,7 @@ package final class ViewPlayback<Content: View> {
     package func page(at moment: Moment) throws -> (list: DisplayList, size: CGSize) {
         let page = try list(at: moment)
         try renderer.check(page.size)
-        return page
+        return (page.list.over(renderer.background, size: page.size), page.size)
     }
 
     /// If a GPU fails, the rest of the animation is drawn on the processor.

@@ -41,7 +41,8 @@ struct ApplyCommand: Command {
     func run() throws {
         let output = try shared.output
         guard overlay != nil || !scene.areGiven else {
-            throw CausticError(.usage, "--data, --set, --view, --scale and --seed are for the scene of --overlay")
+            throw CausticError(
+                .usage, "--data, --set, --view, --scale, --seed, --appearance and --tap are for the scene of --overlay")
         }
         let sceneFiles = [overlay, scene.dataFile].compactMap(\.self)
         let pictures = try OutputPlan(inputs: inputs, output: output, format: shared.format)

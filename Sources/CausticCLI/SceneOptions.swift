@@ -11,9 +11,12 @@ struct SceneOptions {
     private var view: String?
     private var scale: Double?
     private var seed: Int?
+    private var colorScheme: ColorScheme?
+    private var taps: [Tap] = []
 
     var areGiven: Bool {
         dataFile != nil || !assignments.isEmpty || projectFolder != nil || view != nil || scale != nil || seed != nil
+            || colorScheme != nil || !taps.isEmpty
     }
 
     static var options: [Option<Self>] {
@@ -55,6 +58,14 @@ struct SceneOptions {
             Option("seed", value: "N", "For the scene's random numbers (default 0)") {
                 $0.seed = try Int(option: "seed", value: $1, within: .min ... .max)
             },
+            Option("appearance", value: "light|dark", "The scene's colour scheme (default light)") {
+                $0.colorScheme = try ColorScheme(name: $1)
+            },
+            Option(
+                "tap", value: "LABEL@S", "Presses the control with that text, or at X,Y, at S seconds; may be repeated"
+            ) {
+                $0.taps.append(try Tap(parsing: $1))
+            },
         ]
     }
 
@@ -70,6 +81,8 @@ struct SceneOptions {
         setup.view = view
         setup.scale = scale ?? 1
         setup.seed = seed ?? 0
+        setup.colorScheme = colorScheme ?? .light
+        setup.taps = taps
         return setup
     }
 

@@ -40,7 +40,7 @@ struct DocumentRun: Sendable {
         let canvas = ProposedViewSize(width: size?.width.map { CGFloat($0) }, height: size?.height.map { CGFloat($0) })
         var page: Page = (DisplayList(), .zero)
         do {
-            try setup.withPlayback(
+            try setup.asScreen(on: job.background).withPlayback(
                 data: record, canvas: canvas, keepsLayers: false, backends: settings.backends, settings: settings
             ) {
                 page = try $0.page(at: job.moment)

@@ -41,6 +41,10 @@ package struct SceneSetup: Sendable {
     package var view: String?
     package var scale = 1.0
     package var seed = 0
+    package var colorScheme = ColorScheme.light
+    package var taps: [Tap] = []
+    /// Whether a scene that is given a size, and prefers a colour scheme, has that scheme's background.
+    var isScreen = false
 
     package init(_ scene: LoadedScene, resources: Resources) {
         self.scene = scene

@@ -7,9 +7,9 @@ package struct JobDocument: Sendable {
     /// Foundation takes kilobytes to read each object.
     private static let maximumBrackets = 100_000
     package static let maximumEffects = 32
+    private static let sceneKeys = ["data", "view", "scale", "seed", "appearance", "tap"]
     private static let keys =
-        ["input", "scene", "template", "overlay", "data", "view", "scale", "seed", "effects", "output"]
-        + JobOption.all.map(\.name)
+        ["input", "scene", "template", "overlay", "effects", "output"] + sceneKeys + JobOption.all.map(\.name)
     /// These may also stand in `output`, beside the format.
     package static let outputOptions = JobOption.all.filter { $0.topic == .output }
 
@@ -20,6 +20,9 @@ package struct JobDocument: Sendable {
     private let input, scene, overlay, view: String?
     private let scale: Double?
     private let seed: Int?
+    private let colorScheme: ColorScheme?
+    private let taps: [Tap]
+
     /// All but its files and scenes.
     private var outline = Job()
 
@@ -36,6 +39,8 @@ package struct JobDocument: Sendable {
         view = try job.text("view")
         scale = try job.number("scale", within: ViewLimits.scales)
         seed = try job.integer("seed")
+        colorScheme = try job.text("appearance", ColorScheme.init(name:))
+        taps = try Self.taps(of: job)
         data = try job.value("data", expecting: "a JSON object") { try? SceneData($0, as: "data") } ?? data
         outline.effects = try Self.effects(of: job)
         for option in JobOption.all { try option.apply(from: job, to: &outline) }
@@ -69,6 +74,8 @@ package struct JobDocument: Sendable {
             setup.view = view
             setup.scale = scale ?? 1
             setup.seed = seed ?? 0
+            setup.colorScheme = colorScheme ?? .light
+            setup.taps = taps
             return setup
         }
         var job = outline
@@ -97,6 +104,16 @@ package struct JobDocument: Sendable {
         }
     }
 
+    private static func taps(of job: DocumentObject) throws -> [Tap] {
+        let taps = try job.value("tap", expecting: "a string or an array of strings") { json -> [String]? in
+            let all = json.elements ?? [json]
+            let texts = all.compactMap { if case .string(let text) = $0 { text } else { nil } }
+            return texts.count == all.count ? texts : nil
+        }
+        guard taps?.count ?? 0 <= Tap.limit else { throw Tap.tooMany }
+        return try taps?.map(Tap.init(parsing:)) ?? []
+    }
+
     private static func effects(of job: DocumentObject) throws -> [Shader] {
         let effects = try job.value("effects", expecting: "an array", \.elements) ?? []
         guard effects.count <= maximumEffects else {
@@ -115,7 +132,7 @@ package struct JobDocument: Sendable {
                 ["input", "template", "overlay"].filter { $0 != source }, "cannot go with '\(source)'")
         }
         if overlay == nil {
-            try refuse(["data", "view", "scale", "seed"], "is for a 'scene', a 'template' or an 'overlay'")
+            try refuse(Self.sceneKeys, "is for a 'scene', a 'template' or an 'overlay'")
         }
     }
 }

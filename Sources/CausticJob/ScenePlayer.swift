@@ -68,6 +68,13 @@ extension SceneSetup {
         return bitmap
     }
 
+    /// For a scene that is a job's whole picture. A background that the job names is kept.
+    func asScreen(on background: RGBA) -> SceneSetup {
+        var screen = self
+        screen.isScreen = background == .clear
+        return screen
+    }
+
     func withPlayback(
         data: SceneData, canvas: ProposedViewSize, keepsLayers: Bool, backends: any BackendProviding,
         settings: JobSettings,
@@ -77,6 +84,9 @@ extension SceneSetup {
             try scene.file.withView(named: view, data: data, deadline: settings.deadline, warn: settings.warn) { root in
                 renderer.scale = scale
                 renderer.seed = seed
+                renderer.colorScheme = colorScheme
+                renderer.taps = taps
+                renderer.isScreen = isScreen && canvas.width != nil && canvas.height != nil
                 renderer.prepare(
                     resources: resources, backends: backends, limit: settings.limit,
                     deadline: settings.deadline, keepsLayers: keepsLayers,

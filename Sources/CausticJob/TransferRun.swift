@@ -144,7 +144,8 @@ struct TransferRun {
             let canvas = ProposedViewSize(
                 width: size?.width.map { CGFloat($0) }, height: size?.height.map { CGFloat($0) })
             let player = try ScenePlayer(
-                setup, data: transfer.data, canvas: canvas, keepsLayers: !isStill, backends: backends,
+                setup.asScreen(on: job.background), data: transfer.data, canvas: canvas, keepsLayers: !isStill,
+                backends: backends,
                 settings: settings)
             return FrameSource(.scene) { [isStill] moment, _ in
                 let bitmap = try player.bitmap(at: moment)
@@ -192,7 +193,9 @@ struct TransferRun {
         output.numbering = transfer.frames
         output.overwrites = settings.overwrites
         output.batch = transfer.batch
-        output.background = job.background
+        // White text would vanish on the white that stands in for clear.
+        let isDark = job.scene?.colorScheme == .dark && !format.has(.alpha)
+        output.background = isDark && job.background == .clear ? .black : job.background
         output.limit = settings.animationLimit
         return output
     }

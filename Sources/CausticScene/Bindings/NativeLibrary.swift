@@ -43,13 +43,13 @@ enum NativeLibrary {
     }
 
     private static func ofFoundation(_ key: String) -> Routine? {
-        dates(key) ?? formats(key) ?? files(key) ?? coding(key)
+        dates(key) ?? formats(key) ?? files(key) ?? coding(key) ?? stringSearches(key)
     }
 
     private static func ofViews(_ key: String) -> Routine? {
         state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key) ?? texts(
             key)
-            ?? animation(key)
+            ?? animation(key) ?? lists(key) ?? navigation(key)
     }
 
     private static func generated(_ owner: String, _ member: String, ordinal: Int, in file: SourceFile) -> Routine? {

@@ -11,7 +11,7 @@ extension Value: Bridged, CallbackResult {
     func sceneValue(in runtime: Runtime) -> Value { self }
 }
 
-extension Bool: Bridged {
+extension Bool: Bridged, CallbackResult {
     static let typeName = "Bool"
 
     init?(_ value: Value, in runtime: Runtime) {
@@ -19,6 +19,7 @@ extension Bool: Bridged {
         self = flag
     }
 
+    static func standIn(in runtime: Runtime) -> Bool { false }
     func sceneValue(in runtime: Runtime) -> Value { .bool(self) }
 }
 
@@ -137,6 +138,12 @@ extension Set: SceneArgument where Element: SceneArgument {
     }
 }
 
+extension Set: SceneResult where Element: SceneResult {
+    func sceneValue(in runtime: Runtime) throws -> Value {
+        .set(try runtime.set(of: map { try $0.sceneValue(in: runtime) }))
+    }
+}
+
 extension Interval: SceneArgument {
     static let typeName = "Range"
 
@@ -168,12 +175,17 @@ extension Range<Int>: Bridged {
     }
 }
 
-extension ClosedRange<Int>: SceneArgument {
-    static let typeName = "ClosedRange"
+extension ClosedRange: SceneArgument where Bound: SceneArgument {
+    static var typeName: String { "ClosedRange" }
 
     init?(_ value: Value, in runtime: Runtime) throws {
-        guard let range = try Range<Int>(value, in: runtime), !range.isEmpty else { return nil }
-        self.init(range)
+        guard case .range(let range) = value, range.isClosed, let lower = range.lower, let upper = range.upper else {
+            return nil
+        }
+        let start = try runtime.require(lower, as: Bound.self)
+        let end = try runtime.require(upper, as: Bound.self)
+        guard start <= end else { return nil }
+        self = start...end
     }
 }
 
@@ -203,17 +215,45 @@ extension Fingerprint: Native {
     }
 }
 
+/// Any value, for what tells values apart and may hand them back.
+struct HashableValue: Bridged, Hashable {
+    static let typeName = "Hashable"
+
+    let value: Value
+    private let fingerprint: Fingerprint
+
+    init(_ value: Value, in runtime: Runtime) throws {
+        self.value = value
+        fingerprint = try Fingerprint(value, in: runtime)
+    }
+
+    func sceneValue(in runtime: Runtime) -> Value { value }
+    func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+    static func == (left: Self, right: Self) -> Bool { left.fingerprint == right.fingerprint }
+}
+
+struct IdentifiableValue: Bridged, Identifiable {
+    static let typeName = "Identifiable"
+
+    let value: Value
+    let id: HashableValue
+
+    init?(_ value: Value, in runtime: Runtime) throws {
+        guard let id = try runtime.identifier(of: value) else { return nil }
+        self.value = value
+        self.id = try HashableValue(id, in: runtime)
+    }
+
+    func sceneValue(in runtime: Runtime) -> Value { value }
+}
+
 extension AnyHashable: Bridged {
     static let typeName = "AnyHashable"
 
-    init(_ value: Value, in runtime: Runtime) throws { self.init(try Fingerprint(value, in: runtime)) }
+    init(_ value: Value, in runtime: Runtime) throws { self.init(try HashableValue(value, in: runtime)) }
 
     func sceneValue(in runtime: Runtime) -> Value {
-        if case .text(let text)? = base as? Fingerprint {
-            .string(text)
-        } else {
-            .native(base as? Fingerprint ?? .other(self))
-        }
+        (base as? HashableValue)?.value ?? .native(Fingerprint.other(self))
     }
 }
 

@@ -4,20 +4,16 @@ enum UnsupportedNames {
         // Of Apple's frameworks.
         "UI", "NS", "CG", "CA", "CI", "CL", "AV", "MK", "SK", "SCN", "WK", "PH", "Photos", "Widget", "Weather",
         // Of families of views and modifiers.
-        "Chart", "chart", "Navigation", "navigation", "Toolbar", "toolbar", "Scroll", "scroll", "list", "Presentation",
-        "presentation", "symbol", "accessibility", "preview", "Glass",
+        "Chart", "chart", "navigation", "Toolbar", "toolbar", "Scroll", "scroll", "list", "Presentation",
+        "presentation", "symbol", "accessibility", "preview", "Glass", "Table",
     ]
 
     private static let views = """
-        AsyncImage Button Chart ColorPicker ContainerRelativeShape ContentUnavailableView ControlGroup DatePicker
-        DisclosureGroup Form Gauge GroupBox LabeledContent Link List Map Menu MeshGradient Picker ProgressView
-        SecureField ShaderLibrary ShareLink Slider Stepper TabView Table TextEditor TextField Toggle
+        AsyncImage Chart ContainerRelativeShape Map MeshGradient MultiDatePicker PasteButton ShaderLibrary SpriteView Table
+        VideoPlayer
         """
     private static let members = """
-        accentColor actionSheet alert antialiased badge buttonStyle confirmationDialog containerShape
-        contextMenu controlSize equatable fullScreenCover geometryGroup glassEffect
-        pickerStyle popover refreshable scenePadding searchable sensoryFeedback sheet tabItem textFieldStyle
-        toggleStyle withCGContext dismiss scenePhase drop inner
+        antialiased containerShape geometryGroup glassEffect inspector menuStyle tableStyle withCGContext drop inner
         """
     private static let others = """
         AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process

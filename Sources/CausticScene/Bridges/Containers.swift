@@ -5,8 +5,9 @@ import Foundation
 extension NativeLibrary {
     static func containers(_ key: String) -> Routine? {
         switch key {
-        case "ForEach.init(_:content:)": { try $0.forEach(id: nil, content: $0.callback(1)) }
-        case "ForEach.init(_:id:content:)": { try $0.forEach(id: $0[1, PropertyPath.self], content: $0.callback(2)) }
+        case "ForEach.init(_:content:)": { try $0.give(SomeView($0.forEach(id: nil, content: $0.callback(1)))) }
+        case "ForEach.init(_:id:content:)":
+            { try $0.give(SomeView($0.forEach(id: $0[1, PropertyPath.self], content: $0.callback(2)))) }
         case "TimelineView.init(_:content:)":
             { call in
                 let content = try call.callback(1)
@@ -39,7 +40,7 @@ extension NativeLibrary {
 }
 
 private struct Row: Identifiable {
-    let id: Fingerprint
+    let id: HashableValue
     let element: Value
 }
 
@@ -49,21 +50,24 @@ private enum SceneLayoutValues: LayoutValueKey {
 
 extension Call {
     /// Without a key path, an element is known by its `id` if it has one, and otherwise by its position.
-    fileprivate func forEach(id path: PropertyPath?, content: Callback) throws -> Value {
+    func forEach(id path: PropertyPath?, content: Callback) throws -> some View {
         let binding = self[0].native(SceneBinding.self)
         var data = binding?.wrappedValue ?? self[0]
         if data.isOpen { data = try runtime.conform(data, to: runtime.program.type(named: "Array").type) }
         let isRange = Interval(data, in: runtime) != nil
         if isRange, try IndexedCollection(data, in: runtime).count > ViewLimits.views { throw ViewLimits.tooManyViews }
         let identify = { [runtime] (element: Value) throws in
-            try (path?.get(element) ?? (isRange ? element : runtime.identifier(of: element))).map(runtime.fingerprint)
+            try (path?.get(element) ?? (isRange ? element : runtime.identifier(of: element))).map {
+                try HashableValue($0, in: runtime)
+            }
         }
         let rows = try runtime.elements(of: data).enumerated().map { position, element in
             let id = try identify(element)
             let bound = binding.map { runtime.binding(to: element, in: $0, at: position) { try identify($0) == id } }
-            return Row(id: id ?? .int(position), element: bound.map(Value.native) ?? element)
+            return Row(
+                id: try id ?? HashableValue(.int(position), in: runtime), element: bound.map(Value.native) ?? element)
         }
-        return try give(SomeView(ForEach(rows) { content.result($0.element, as: ViewBlock.self) }))
+        return ForEach(rows) { content.result($0.element, as: ViewBlock.self) }
     }
 
     /// The first argument is a type that conforms to `AlignmentID`.
@@ -86,7 +90,7 @@ extension Call {
 }
 
 extension Runtime {
-    fileprivate func identifier(of element: Value) throws -> Value? {
+    func identifier(of element: Value) throws -> Value? {
         if case .dictionary(let table) = element { return try data.value(named: "id", in: table) }
         return try type(of: element).property("id")?.get(element, [], self)
     }
@@ -111,32 +115,27 @@ extension Runtime {
     }
 }
 
-/// Any label style.
-struct SceneLabelStyle: SceneArgument, LabelStyle {
-    static let typeName = "LabelStyle"
+/// Any gesture.
+struct SceneGesture: Native, Gesture {
+    static let typeName = "Gesture"
 
-    private let make: (LabelStyleConfiguration) -> any View
+    let _recognizer: _GestureRecognizer<SceneValue>
 
-    init?(_ value: Value, in runtime: Runtime) {
-        switch value {
-        case .native(let style as any LabelStyle): make = { style.makeBody(configuration: $0) }
-        case .record:
-            make = { DeclaredView(value, in: runtime, method: "makeBody(configuration:)", with: [.native($0)]) }
-        default: return nil
+    var mayHoldOthers: Bool { true }
+
+    init(_ gesture: some Gesture) {
+        _recognizer = gesture._recognizer.map {
+            $0 as? SceneValue ?? ($0 as? any Native).map(SceneValue.native) ?? .void
         }
     }
 
-    func makeBody(configuration: LabelStyleConfiguration) -> some View { AnyView(make(configuration)) }
-}
-
-/// Any gesture. None ever happens.
-struct SceneGesture: Native, Gesture {
-    typealias Value = SceneValue
-
-    static let typeName = "Gesture"
-
-    init(_ gesture: some Gesture) {}
-    init(_ value: SceneValue, in runtime: Runtime) {}
+    init(_ value: SceneValue, in runtime: Runtime) {
+        if case .native(let gesture as any Gesture) = value {
+            self.init(gesture)
+        } else {
+            self.init(nil as TapGesture?)
+        }
+    }
 }
 
 /// Any schedule. The library treats a periodic one by itself, so it is asked for its own view.

@@ -43,6 +43,13 @@ extension NativeLibrary {
                 return try call.give(
                     calendar.date(byAdding: call[0, Calendar.Component.self], value: count, to: call[2, Date.self]))
             }
+        case "DateInterval.init(start:end:)":
+            { call in
+                let start = try call[0, Date.self]
+                let end = try call[1, Date.self]
+                guard start <= end else { throw CausticError("a DateInterval cannot end before it starts") }
+                return .native(DateInterval(start: start, end: end))
+            }
         case "DateFormatter.init()":
             { _ in
                 let formatter = DateFormatter()

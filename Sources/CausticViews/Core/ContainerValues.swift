@@ -16,7 +16,7 @@ public struct ContainerValues {
     }
 
     /// What `tag(_:)` gave the view, or else its id in a `ForEach`.
-    public func tag<Value: Hashable>(for type: Value.Type) -> Value? { tag?.base as? Value }
+    public func tag<Value: Hashable>(for type: Value.Type) -> Value? { tag.flatMap { $0.base as? Value } }
     public func hasTag(_ tag: some Hashable) -> Bool { self.tag == AnyHashable(tag) }
 }
 

@@ -23,12 +23,16 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
         if let collected = data as? any CollectedData, !collected.isCollected {
             return collected.expand(rowsOf: self, into: &children, in: context)
         }
-        guard data.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
+        let limit = context.demands.contains(.fewRows) ? context.tree.rowLimit : nil
+        let shown = data.prefix(limit?.allowance(after: children.count) ?? .max)
+        guard shown.dropFirst(ViewLimits.views).isEmpty else { return context.fail(ViewLimits.tooManyViews) }
+        defer { if shown.endIndex < data.endIndex { limit?.noteCut(after: children.count) } }
+
         let rows = context.element(.content) { Rows<ID>() }
         var context = context.entering(rows)
-        let views = context.evaluate(for: true) { [context] in
-            rows.match(data.map(id), in: context.tree)
-            return data.compactMap { context.rendering.mayDescend() ? content($0) : nil }
+        let views = context.evaluate(for: shown.count) { [context] in
+            rows.match(shown.map(id), in: context.tree)
+            return shown.compactMap { context.rendering.mayDescend() ? content($0) : nil }
         }
         for index in views.indices where !context.rendering.hasFailed {
             let row = rows.elements[index]

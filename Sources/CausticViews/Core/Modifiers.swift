@@ -1,3 +1,5 @@
+import CausticSupport
+
 // The built-in modifiers are all one of these views. None is generic over its content, so a long chain of them is no
 // larger a value, and no more work for the runtime's type system, than a short one.
 
@@ -59,6 +61,11 @@ extension View {
     // Inlined, the modifier's type is known, and need not be looked up for every view.
     @inline(__always) func wrapped(by modifier: some NodeModifier) -> some View {
         Wrapped(content: self, modifier: modifier)
+    }
+
+    /// Fails the picture that it is in, and names the feature.
+    package func refusing(_ feature: String, if isUsed: Bool = true) -> some View {
+        Scoped(content: self) { if isUsed { $0.fail(CausticError(.failure, "\(feature) is unsupported")) } }
     }
 
     func withTraits(_ change: @escaping (inout Traits.Values) -> Void) -> some View {

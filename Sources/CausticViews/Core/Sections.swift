@@ -17,6 +17,14 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
         self.init(content: content) { header }
     }
 
+    public init(footer: Footer, @ViewBuilder content: () -> Content) where Parent == EmptyView {
+        self.init(content: content, footer: { footer })
+    }
+
+    public init(header: Parent, footer: Footer, @ViewBuilder content: () -> Content) {
+        self.init(content: content, header: { header }, footer: { footer })
+    }
+
     public init(_ title: LocalizedStringKey, @ViewBuilder content: () -> Content)
     where Parent == Text, Footer == EmptyView {
         self.init(header: Text(title), content: content)

@@ -12,6 +12,9 @@ public struct Subview: View, Identifiable, PrimitiveView, SelfComparing {
 
     public var containerValues: ContainerValues { traits.containerValues }
 
+    /// Under its modifiers.
+    package var isText: Bool { (origin as? SubviewNode)?.view is Text }
+
     fileprivate init?(_ child: Child) {
         guard let node = child.node as? SubviewNode else { return nil }
         id = ID(path: node.core.path)

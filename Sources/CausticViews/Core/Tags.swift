@@ -9,8 +9,8 @@ extension View {
         }
     }
 
-    /// Names a symbol of a `Canvas`, or a subview.
-    public func tag(_ tag: some Hashable) -> some View {
+    /// Names a symbol of a `Canvas`, a subview, or a choice of a picker. It also matches a selection that is optional.
+    public func tag(_ tag: some Hashable, includeOptional: Bool = true) -> some View {
         withTraits { [tag = AnyHashable(tag)] in $0.tag = tag }
     }
 }

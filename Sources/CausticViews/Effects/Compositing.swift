@@ -18,7 +18,7 @@ extension View {
     }
 
     /// The view keeps its place in the layout.
-    public func hidden() -> some View { wrapped(by: Hidden()) }
+    public func hidden() -> some View { wrapped(by: Hidden()).allowsHitTesting(false) }
 
     public func clipShape(_ shape: some Shape, style: FillStyle = FillStyle()) -> some View {
         groupEffect { context in

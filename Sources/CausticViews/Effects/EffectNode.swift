@@ -26,6 +26,12 @@ final class EffectNode<Value: Interpolable>: WrapperNode {
         child.place(at: inner)
     }
 
+    override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        var inner = surroundings
+        if let effect { inner.apply(effect) }
+        child.addTargets(to: &map, in: inner)
+    }
+
     override func draw(at placement: Placement, into list: inout DisplayList) {
         guard let effect else { return child.emit(into: &list) }
         guard needsDrawing else { return items.append(to: &list) }

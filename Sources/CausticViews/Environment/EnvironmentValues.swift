@@ -1,3 +1,4 @@
+import CausticSupport
 import Foundation
 
 public protocol EnvironmentKey {
@@ -41,6 +42,14 @@ public struct EnvironmentValues {
 
 public enum ColorScheme: CaseIterable, Sendable {
     case light, dark
+
+    package init(name: String) throws {
+        guard let scheme = Self.allCases.first(where: { "\($0)" == name.lowercased() }) else {
+            throw CausticError(.usage, "the appearance is light or dark, not '\(name)'")
+        }
+        self = scheme
+    }
+
 }
 
 public enum LayoutDirection: CaseIterable, Sendable {
@@ -71,8 +80,8 @@ extension View {
 
     public func colorScheme(_ colorScheme: ColorScheme) -> some View { environment(\.colorScheme, colorScheme) }
 
-    /// With no window to tell, it sets the scheme of this view alone.
+    /// Sets the scheme of the whole picture. If views prefer different ones, each has its own.
     public func preferredColorScheme(_ colorScheme: ColorScheme?) -> some View {
-        withEnvironment { $0.colorScheme = colorScheme ?? $0.colorScheme }
+        withEnvironment { $0.colorScheme = colorScheme ?? $0.colorScheme }.reporting { _ in colorScheme }
     }
 }

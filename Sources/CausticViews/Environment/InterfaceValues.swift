@@ -4,6 +4,10 @@ public enum UserInterfaceSizeClass: Hashable, Sendable {
     case compact, regular
 }
 
+public enum Visibility: Hashable, CaseIterable, Sendable {
+    case automatic, visible, hidden
+}
+
 extension EnvironmentValues {
     private enum EnabledKey: EnvironmentKey {
         static let defaultValue = true

@@ -10,10 +10,20 @@ extension EnvironmentValues {
         get { self[ContainerKey.self] }
         set { self[ContainerKey.self] = newValue }
     }
+
+    fileprivate var container: Container { Container(viewport: viewport, canvas: containerSize) }
+}
+
+private struct Container: Equatable {
+    let viewport: Viewport?
+    let canvas: ProposedViewSize
+
+    var width: CGFloat? { viewport?.size.width ?? canvas.width }
+    var height: CGFloat? { viewport?.size.height ?? canvas.height }
 }
 
 private struct ContainerFrame<Content: View>: View {
-    @Environment(\.containerSize) var container
+    @Environment(\.container) var container
     let content: Content
     let axes: Axis.Set
     let alignment: Alignment
@@ -27,7 +37,8 @@ private struct ContainerFrame<Content: View>: View {
     }
 }
 
-// The container is the renderer's proposal. On an axis that it leaves unspecified, the view keeps its own length.
+// The container is the nearest scroll view, or else the renderer's proposal. On an axis that it leaves unspecified, the
+// view keeps its own length.
 extension View {
     public func containerRelativeFrame(
         _ axes: Axis.Set, alignment: Alignment = .center, _ length: @escaping (CGFloat, Axis) -> CGFloat

@@ -38,6 +38,16 @@ public enum Edge: Int8, CaseIterable, Sendable {
 
 public enum VerticalEdge: CaseIterable, Sendable {
     case top, bottom
+
+    public struct Set: OptionSet, Sendable {
+        public static let top = Set(rawValue: 1)
+        public static let bottom = Set(rawValue: 2)
+        public static let all: Set = [.top, .bottom]
+
+        public let rawValue: Int8
+
+        public init(rawValue: Int8) { self.rawValue = rawValue }
+    }
 }
 
 public enum HorizontalEdge: CaseIterable, Sendable {
@@ -53,11 +63,11 @@ public struct EdgeInsets: Equatable, Sendable {
 
     public init() { self.init { _ in 0 } }
 
-    init(each length: (Edge) -> CGFloat) {
+    package init(each length: (Edge) -> CGFloat) {
         self.init(top: length(.top), leading: length(.leading), bottom: length(.bottom), trailing: length(.trailing))
     }
 
-    subscript(edge: Edge) -> CGFloat {
+    package subscript(edge: Edge) -> CGFloat {
         switch edge {
         case .top: top
         case .leading: leading

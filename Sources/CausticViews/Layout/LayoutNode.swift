@@ -27,6 +27,11 @@ class ContainerNode: Node {
         for child in children.present { body(child.node) }
     }
 
+    override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        for child in children.present.sorted(by: { $0.traits.zIndex < $1.traits.zIndex }) where rendering.mayDescend() {
+            child.node.addTargets(to: &map, in: surroundings)
+        }
+    }
 }
 
 /// A container whose children a `Layout` arranges. It stays the same node when the layout's type changes.

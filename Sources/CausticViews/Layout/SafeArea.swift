@@ -17,7 +17,7 @@ struct SafeArea: Equatable {
     fileprivate var safe: CGRect
 
     /// The frame, grown to the whole region on those of these edges at which it reaches the end of the safe part.
-    fileprivate func extending(_ frame: CGRect, at edges: Edge.Set) -> CGRect {
+    func extending(_ frame: CGRect, at edges: Edge.Set) -> CGRect {
         let slack = 1e-3
         var reached: Edge.Set = []
         if frame.minX <= safe.minX + slack { reached.insert(.leading) }
@@ -136,7 +136,7 @@ extension View {
     }
 
     /// The view, with whatever lies beyond the edges that it reaches, is the whole region for the views inside it.
-    private func startingSafeArea() -> some View {
+    package func startingSafeArea() -> some View {
         changingSpaces { spaces, _, placement in
             let frame = placement.frame
             spaces.safeArea = SafeArea(whole: spaces.safeArea?.extending(frame, at: .all) ?? frame, safe: frame)
@@ -144,7 +144,7 @@ extension View {
     }
 
     /// The safe part ends where the view does.
-    private func endingSafeArea(at edges: Edge.Set) -> some View {
+    package func endingSafeArea(at edges: Edge.Set) -> some View {
         changingSpaces { spaces, node, placement in
             guard let area = spaces.safeArea else { return }
             spaces.safeArea?.safe = area.safe.taking(node.physical(edges), from: placement.frame)

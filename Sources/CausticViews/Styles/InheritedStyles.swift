@@ -20,6 +20,12 @@ struct InheritedStyles {
     mutating func setForeground(_ levels: [any ShapeStyle]) { foreground = Inheritance(levels, within: foreground) }
 }
 
+extension EnvironmentValues {
+    package var hasTint: Bool { styles.tint != nil }
+    package var hasForegroundStyle: Bool { styles.foreground != nil }
+    package var hasBackgroundStyle: Bool { styles.background != nil }
+}
+
 extension Context {
     /// Nil if no modifier has set the style. A level that was not set is the last one that was, fainter.
     fileprivate func resolve(
@@ -117,10 +123,14 @@ extension View {
         withEnvironment { $0.styles.background = Inheritance([style], within: $0.styles.background) }
     }
 
+    public func accentColor(_ color: Color?) -> some View { tint(color) }
+
     public func tint(_ style: some ShapeStyle) -> some View {
         withEnvironment { $0.styles.tint = Inheritance([style], within: $0.styles.tint) }
     }
 
     @_disfavoredOverload
-    public func tint(_ color: Color?) -> some View { tint(AnyShapeStyle(color ?? .accentColor)) }
+    public func tint(_ color: Color?) -> some View {
+        withEnvironment { values in values.styles.tint = color.map { Inheritance([$0], within: values.styles.tint) } }
+    }
 }

@@ -27,5 +27,5 @@ extension Color {
     /// Always blue. The `tint` style follows the `tint` modifier.
     public static let accentColor = Color.blue
 
-    static let systemBackground = Color(light: 0xffff_ffff, dark: 0x0000_00ff)
+    package static let systemBackground = Color(light: 0xffff_ffff, dark: 0x0000_00ff)
 }

@@ -2,14 +2,19 @@ import Foundation
 
 /// An icon and a title.
 public struct Label<Title: View, Icon: View>: View {
-    @Environment(\.labelStyle) private var style
+
     private let configuration: LabelStyleConfiguration
 
     public init(@ViewBuilder title: () -> Title, @ViewBuilder icon: () -> Icon) {
         configuration = LabelStyleConfiguration(title: AnyView(title()), icon: AnyView(icon()))
     }
 
-    public var body: some View { style(configuration) }
+    public var body: some View { StyledView(configuration, standard: TitleAndIconLabelStyle().makeBody) }
+}
+
+extension Label where Title == AnyView, Icon == AnyView {
+    /// For a style that builds on the one outside it.
+    public init(_ configuration: LabelStyleConfiguration) { self.configuration = configuration }
 }
 
 extension Label where Title == Text, Icon == Image {
@@ -39,6 +44,9 @@ public protocol LabelStyle {
 }
 
 public struct LabelStyleConfiguration {
+    public typealias Title = AnyView
+    public typealias Icon = AnyView
+
     public let title, icon: AnyView
 }
 
@@ -69,11 +77,24 @@ public struct TitleOnlyLabelStyle: LabelStyle {
 public struct IconOnlyLabelStyle: LabelStyle {
     public init() {}
 
-    public func makeBody(configuration: Configuration) -> some View { configuration.icon }
+    public func makeBody(configuration: Configuration) -> some View {
+        configuration.icon.named(by: configuration.title)
+    }
+}
+
+/// Leaves it to the label's place, such as a list or a toolbar.
+public struct DefaultLabelStyle: LabelStyle {
+    public init() {}
+
+    public func makeBody(configuration: Configuration) -> some View { Label(configuration) }
+}
+
+extension LabelStyle where Self == DefaultLabelStyle {
+    public static var automatic: Self { Self() }
 }
 
 extension LabelStyle where Self == TitleAndIconLabelStyle {
-    public static var automatic: Self { Self() }
+
     public static var titleAndIcon: Self { Self() }
 }
 
@@ -87,32 +108,6 @@ extension LabelStyle where Self == IconOnlyLabelStyle {
 
 extension View {
     public func labelStyle(_ style: some LabelStyle) -> some View {
-        environment(\.labelStyle) { AnyView(StyledLabel(style: style, configuration: $0)) }
-    }
-}
-
-/// Gives a style's dynamic properties their values.
-private struct StyledLabel<Style: LabelStyle>: PrimitiveView {
-    let style: Style
-    let configuration: LabelStyleConfiguration
-
-    func expand(into children: inout [Child], in context: Context) {
-        var context = context.at(bodyOf: Style.self)
-        let connected = context.connecting(style).owner
-        let body = context.track { connected.makeBody(configuration: configuration) }
-        context.expand(body, at: .content, into: &children)
-    }
-}
-
-extension EnvironmentValues {
-    private enum LabelStyleKey: EnvironmentKey {
-        static var defaultValue: (LabelStyleConfiguration) -> AnyView {
-            { AnyView(TitleAndIconLabelStyle().makeBody(configuration: $0)) }
-        }
-    }
-
-    fileprivate var labelStyle: (LabelStyleConfiguration) -> AnyView {
-        get { self[LabelStyleKey.self] }
-        set { self[LabelStyleKey.self] = newValue }
+        styled(by: style) { $0.makeBody(configuration: $1) }
     }
 }

@@ -69,6 +69,17 @@ public struct Text: View, SingleView, Sendable {
         within(TextAttributes(decorations: .init(strikethrough: .init(isActive: isActive, color: color))))
     }
 
+    /// Without its pictures.
+    func string(in environment: EnvironmentValues) -> String {
+        runs.reduce(into: "") { string, run in
+            switch run.content {
+            case .string(let part): string += part
+            case .formatted(let format): string += (try? format(environment)) ?? ""
+            case .image: break
+            }
+        }
+    }
+
     func within(_ outer: TextAttributes) -> Text {
         Text(runs: runs.map { Run(content: $0.content, attributes: $0.attributes.over(outer)) })
     }

@@ -112,6 +112,11 @@ final class TextNode: LeafNode {
         if parts.items.count > 1 { list.add(parts, under: .onePart) } else { list.append(contentsOf: parts) }
     }
 
+    override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        super.addTargets(to: &map, in: surroundings)
+        if let unconstrained { map.addName(unconstrained.text.string, in: surroundings) }
+    }
+
     /// Nil leaves it to each paragraph's own direction.
     private var shareFromLeft: CGFloat? {
         guard let alignment else { return environment.layoutDirection == .rightToLeft ? 1 : nil }

@@ -27,6 +27,8 @@ struct Children {
         var new: [Child] = []
         new.reserveCapacity(present.count)
         context.expand(content, at: .content, into: &new)
+        // What a pass's completion adds to a new container was there from the start.
+        isNew = isNew || !context.tree.isOlderThanPass(context.element)
         defer { isNew = false }
         let mayPass = members != nil || new.contains(where: \.traits.hasTransition)
         guard mayPass || !isNew && context.tree.mayAnimate && !present.elementsEqual(new, by: { $0.node === $1.node })

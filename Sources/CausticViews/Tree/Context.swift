@@ -23,6 +23,8 @@ public struct _ViewContext {
         static let subviews = Demands(rawValue: 1)
         /// The ids of a `ForEach`, as tags.
         static let tags = Demands(rawValue: 2)
+        /// No more rows than the tree's `rowLimit`.
+        static let fewRows = Demands(rawValue: 4)
 
         let rawValue: UInt8
     }

@@ -107,6 +107,11 @@ package class Element: Hashable {
         }
     }
 
+    /// Whether it will be removed at the end of the round, once the updates around it are over.
+    final func isAbandoned(inRound round: Int) -> Bool {
+        lineage.contains { $0.parent?.updatedRound == round && $0.visitedRound < round }
+    }
+
     /// Marks the way to it from the root.
     final func setNeedsUpdate() {
         for element in lineage { element.needsUpdate = true }

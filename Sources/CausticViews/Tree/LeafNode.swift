@@ -34,6 +34,10 @@ class LeafNode: Node {
     override func measure(_ proposal: ProposedViewSize) -> CGSize { proposal.replacingUnspecifiedDimensions() }
     override func layOut(at placement: Placement) { frame.follow(placement, of: self) }
 
+    override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        if let shownFrame { map.addRegion(shownFrame, in: surroundings) }
+    }
+
     final override func draw(at placement: Placement, into list: inout DisplayList) throws {
         guard needsDrawing else { return items.append(to: &list) }
         let count = list.items.count

@@ -62,6 +62,11 @@ package class Node: Element {
         forEachShownNode { $0.collectPreferences(for: key, into: &values) }
     }
 
+    /// Adds what can be tapped in it, from back to front.
+    func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        forEachShownNode { if rendering.mayDescend() { $0.addTargets(to: &map, in: surroundings) } }
+    }
+
     /// It is no longer shown, though it is still measured.
     func withdraw() {
         forEachShownNode { $0.withdraw() }

@@ -15,6 +15,7 @@ package final class ViewGraph {
         package var warn: WarningHandler = { _ in }
         package var deadline = Deadline.never
         package var seed = 0
+        package var taps: [Tap] = []
 
         var effects: EffectLoader { EffectLoader(resources: resources, limit: limit, warn: warn) }
         var decoder: PictureDecoder { PictureDecoder(limit: limit, deadline: deadline, warn: warn) }
@@ -36,6 +37,9 @@ package final class ViewGraph {
     package init() {}
 
     deinit { restart() }
+
+    /// The one that the last picture's views asked for.
+    package var preferredColorScheme: ColorScheme? { host?.preferredColorScheme }
 
     /// Several views are stacked. State is kept wherever identities are the same as before.
     package func show(_ view: some View, proposal: ProposedViewSize, environment: EnvironmentValues) {

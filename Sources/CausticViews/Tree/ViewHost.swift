@@ -27,10 +27,13 @@ final class ViewHost {
     private let random: SeededRandom
     private var root: Root
     private var isRootFresh = true
+    private var isSchemeFresh = false
     private var isPassWanted = true
     /// The size about whose centre the view is placed.
     private var firstSize: CGSize?
     private var passesNow = 0
+    private var rootNode: Node?
+    private(set) var preferredColorScheme: ColorScheme?
 
     init(of root: Root, startingAt time: Double, settings: ViewGraph.Settings, assets: AssetCache) {
         self.root = root
@@ -38,6 +41,7 @@ final class ViewHost {
         random = SeededRandom(seed: settings.seed)
         rendering = Rendering(settings: settings, assets: assets, tree: tree)
         assets.forgetFiles()
+        schedule(settings.taps)
     }
 
     func replace(_ root: Root, settings: ViewGraph.Settings) {
@@ -57,7 +61,10 @@ final class ViewHost {
         isPassWanted = true
     }
 
-    func end() { tree.dismantle() }
+    func end() {
+        rootNode = nil
+        tree.dismantle()
+    }
 
     func frames(until moment: Moment) -> Double { (moment.time - tree.time) * moment.frameRate }
 
@@ -82,6 +89,22 @@ final class ViewHost {
     func commit() {
         guard !tree.isInPass else { return }
         if tree.unsettled != nil { runPass() } else { tree.forgetTransaction() }
+    }
+
+    private func schedule(_ taps: [Tap]) {
+        guard taps.count <= Tap.limit else { return rendering.fail(Tap.tooMany) }
+        let finger = Finger()
+
+        for tap in taps {
+            tree.schedule(at: tap.time - Finger.pressDuration) { [unowned self] in
+                if let rootNode { finger.press(tap, on: rootNode) }
+            }
+            tree.schedule(at: tap.time) { [unowned self] in
+                // Of two taps at one time, the second sees what the first has done.
+                commit()
+                if let rootNode { rendering.attempt(at: nil) { try finger.lift(tap, on: rootNode) } }
+            }
+        }
     }
 
     private func move(to time: Double, isFrame: Bool) {
@@ -126,24 +149,47 @@ final class ViewHost {
     }
 
     private func runPass() {
+        for _ in 0..<ViewLimits.rounds {
+            runPassOnce()
+            guard tree.isIncomplete, !rendering.hasFailed else { return }
+        }
+        rendering.fail(ViewLimits.neverComplete)
+    }
+
+    private func runPassOnce() {
         passesNow += 1
         if passesNow > ViewLimits.transactions { rendering.fail(ViewLimits.tooManyTransactions) }
         guard !rendering.hasFailed else { return }
         var environment = root.environment
         environment.clock = .tree(tree)
         environment.random = random
+        environment.colorScheme = preferredColorScheme ?? environment.colorScheme
         let scope = Scope(rendering: rendering, environment: environment)
-        let context = Context(scope, at: tree.root, isFresh: exchange(&isRootFresh, with: false))
+        var context = Context(scope, at: tree.root, isFresh: exchange(&isRootFresh, with: false))
+        if exchange(&isSchemeFresh, with: false) { context.isEnvironmentFresh = true }
         let randomState = random.state
         isPassWanted = false
         rendering.beginPass()
         tree.runPass {
-            let node = tree.update { context.entering(tree.root).node(joining: root.view, by: VStackLayout()) }
-            let frame = layOut(node)
-            picture = (DisplayList(node.emit), frame)
+            tree.update { updateRoot(in: context.entering(tree.root)) }
+            guard let rootNode else { return }
+            let frame = layOut(rootNode)
+            guard !tree.isIncomplete else { return }
+            firstSize = firstSize ?? (frame.isFinite ? frame.size : nil)
+            picture = (DisplayList(rootNode.emit), frame)
         }
         rendering.assets.endPass()
         if random.state != randomState { tree.note(.drawing) }
+    }
+
+    private func updateRoot(in context: Context) {
+        let inbox = context.element(.state) { Inbox<ColorScheme>(on: tree) }
+        let schemes = inbox.gather(in: context) { rootNode = $0.node(joining: root.view, by: VStackLayout()) }.reports
+        let agreed = Set(schemes).count == 1 ? schemes.first : nil
+        let standard = root.environment.colorScheme
+        guard exchange(&preferredColorScheme, with: agreed) ?? standard != agreed ?? standard else { return }
+        isSchemeFresh = true
+        tree.requestCompletion(updating: tree.root)
     }
 
     private func layOut(_ node: Node) -> CGRect {
@@ -155,10 +201,7 @@ final class ViewHost {
     }
 
     private func origin(for size: CGSize) -> CGPoint {
-        guard let firstSize, CGPoint(size).isFinite else {
-            firstSize = CGPoint(size).isFinite ? size : nil
-            return .zero
-        }
+        guard let firstSize, CGPoint(size).isFinite else { return .zero }
         return CGRect(origin: (CGPoint(firstSize) - CGPoint(size)) * 0.5, size: size).snapped(
             scale: root.environment.displayScale
         ).origin

@@ -28,6 +28,10 @@ package enum ViewLimits {
         .limit, "a graphics context is past the limit of \(canvasEffects) clips and filters; add them to a copy")
     static let tooManyTransactions = CausticError(
         .limit, "one moment is past the limit of \(transactions) transactions")
+    static let neverComplete = CausticError(
+        .limit,
+        "the view never settles: its colour scheme, bars or scroll views still change after the limit of \(rounds) rounds"
+    )
     static let tooManyAlarms = CausticError(
         .limit, "the view is past the limit of \(alarms) timed actions that wait, or that run between two frames")
     static let tooFar = CausticError(

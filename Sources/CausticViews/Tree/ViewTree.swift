@@ -64,7 +64,12 @@ package final class ViewTree {
     private(set) var updatesEverything = false
     /// What the code that is running has read. Nil where nothing keeps track.
     var reads: Reads?
+    /// That of the lazy container whose rows are being made.
+    var rowLimit: RowLimit?
+    /// Whether the layout has found that its views are not yet the right ones, so that another pass has to complete it.
+    private(set) var isIncomplete = false
     var matches = GeometryMatches()
+
     private(set) var isInFlight = false
 
     private var changes = Changes()
@@ -140,6 +145,12 @@ extension ViewTree {
 
     /// For a transition or a match, which brings its own animation.
     func requestPass() { changes.causes.append { "a transition" } }
+
+    /// The pass under way is not shown, and the next one, at the same time, updates the element.
+    func requestCompletion(updating element: Element) {
+        isIncomplete = true
+        mark(element, for: .update)
+    }
 }
 
 // MARK: Passes
@@ -154,7 +165,7 @@ extension ViewTree {
         mayAnimate = followsChange
         changes = Changes()
         pass += 1
-        roundBeforePass = round
+        if !exchange(&isIncomplete, with: false) { roundBeforePass = round }
 
         isInFlight = false
         applyMarks()

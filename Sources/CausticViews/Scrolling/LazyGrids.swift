@@ -21,29 +21,31 @@ public struct GridItem: Sendable {
     }
 }
 
-/// Views that fill the columns row by row. Nothing scrolls, so all of them are made.
+/// Views that fill the columns row by row. In a scroll view, it makes only those that can be seen.
 public struct LazyVGrid<Content: View>: View, SingleView {
-    private let grid: LayoutView
+    private let grid: LazyRows
 
     public init(
         columns: [GridItem], alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil,
-        @ViewBuilder content: () -> Content
+        pinnedViews: PinnedScrollableViews = [], @ViewBuilder content: () -> Content
     ) {
-        grid = LayoutView(layout: LaneLayout(items: columns, guide: alignment.guide, gap: spacing), content: content())
+        let layout = LaneLayout(items: columns, guide: alignment.guide, gap: spacing)
+        grid = LazyRows(.vertical, content: content()) { LayoutView(layout: layout, content: $0) }
     }
 
     func node(in context: Context) -> Node { grid.node(in: context) }
 }
 
-/// Views that fill the rows column by column. Nothing scrolls, so all of them are made.
+/// Views that fill the rows column by column. In a scroll view, it makes only those that can be seen.
 public struct LazyHGrid<Content: View>: View, SingleView {
-    private let grid: LayoutView
+    private let grid: LazyRows
 
     public init(
         rows: [GridItem], alignment: VerticalAlignment = .center, spacing: CGFloat? = nil,
-        @ViewBuilder content: () -> Content
+        pinnedViews: PinnedScrollableViews = [], @ViewBuilder content: () -> Content
     ) {
-        grid = LayoutView(layout: LaneLayout(items: rows, guide: alignment.guide, gap: spacing), content: content())
+        let layout = LaneLayout(items: rows, guide: alignment.guide, gap: spacing)
+        grid = LazyRows(.horizontal, content: content()) { LayoutView(layout: layout, content: $0) }
     }
 
     func node(in context: Context) -> Node { grid.node(in: context) }

@@ -1,0 +1,114 @@
+import CausticDrawing
+import CausticViews
+import Foundation
+
+extension View {
+    public func sheet(
+        isPresented: Binding<Bool>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping () -> some View
+    ) -> some View {
+        presenting(isPresented) {
+            Scrim { isPresented.wrappedValue = false }
+            Sheet(content: AnyView(content())).slidingUp()
+        }
+        .onDismissal(of: isPresented, perform: onDismiss)
+    }
+
+    public func sheet<Item: Identifiable>(
+        item: Binding<Item?>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping (Item) -> some View
+    ) -> some View {
+        sheet(isPresented: Binding(isSet: item), onDismiss: onDismiss) {
+            item.wrappedValue.map { content($0).id($0.id) }
+        }
+    }
+
+    public func fullScreenCover(
+        isPresented: Binding<Bool>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping () -> some View
+    ) -> some View {
+        presenting(isPresented) {
+            VStack(content: content).fillingProposal().sheetBackground(Color.systemBackground).slidingUp()
+        }
+        .onDismissal(of: isPresented, perform: onDismiss)
+    }
+
+    public func fullScreenCover<Item: Identifiable>(
+        item: Binding<Item?>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping (Item) -> some View
+    ) -> some View {
+        fullScreenCover(isPresented: Binding(isSet: item), onDismiss: onDismiss) {
+            item.wrappedValue.map { content($0).id($0.id) }
+        }
+    }
+
+    /// It is a sheet, as on a phone.
+    public func popover(
+        isPresented: Binding<Bool>, attachmentAnchor: PopoverAttachmentAnchor = .point(.center), arrowEdge: Edge? = nil,
+        @ViewBuilder content: @escaping () -> some View
+    ) -> some View {
+        sheet(isPresented: isPresented, content: content)
+    }
+
+    public func popover<Item: Identifiable>(
+        item: Binding<Item?>, attachmentAnchor: PopoverAttachmentAnchor = .point(.center), arrowEdge: Edge? = nil,
+        @ViewBuilder content: @escaping (Item) -> some View
+    ) -> some View {
+        sheet(item: item, content: content)
+    }
+
+    private func onDismissal(of isPresented: Binding<Bool>, perform action: (() -> Void)?) -> some View {
+        modifier(DismissalWatcher(isPresented: isPresented, action: action))
+    }
+
+    func slidingUp() -> some View {
+        hostingPresentations().transition(.move(edge: .bottom).animation(.presentation))
+    }
+}
+
+@nonexhaustive public enum PopoverAttachmentAnchor {
+    case rect(Anchor<CGRect>.Source)
+    case point(UnitPoint)
+}
+
+/// Dims what is behind it, and takes its taps.
+struct Scrim: View {
+    let action: () -> Void
+
+    var body: some View {
+        Color.scrim.tapTarget { _ in action() }.blockingTaps().transition(.opacity.animation(.presentation))
+    }
+}
+
+private struct DismissalWatcher: ViewModifier {
+    let isPresented: Binding<Bool>
+    let action: (() -> Void)?
+
+    func body(content: Content) -> some View {
+        content.onChange(of: isPresented.wrappedValue) { _, isShown in if !isShown { action?() } }
+    }
+}
+
+private struct Sheet: View {
+    /// The gap over a sheet at its tallest.
+    private static let margin: CGFloat = 20
+
+    @State private var options = SheetOptions()
+    let content: AnyView
+
+    init(content: AnyView) { self.content = content }
+
+    var body: some View {
+        GeometryReader { screen in
+            let radius = options.cornerRadius ?? 10
+            VStack { content }
+                .fillingProposal()
+                .onPreferenceChange(SheetOptions.self) { options = $0 }
+                .sheetBackground(Color.raisedBackground)
+                .overlay(alignment: .top) {
+                    if options.showsGrabber {
+                        Capsule().fill(Color.tertiaryLabel).frame(width: 36, height: 5).padding(5)
+                    }
+                }
+                .clipShape(.rect(topLeadingRadius: radius, topTrailingRadius: radius))
+                .frame(height: options.height(atMost: screen.size.height - Self.margin))
+                .fillingProposal(alignment: .bottom)
+        }
+    }
+}
