@@ -77,7 +77,8 @@ let package = Package(
         .target(name: "CausticResources", dependencies: ["CausticCodecs", "CausticSupport", "CausticText"]),
         .target(
             name: "CausticText",
-            dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CICU", "CPango"]),
+            dependencies: ["CausticCodecs", "CausticDrawing", "CausticImage", "CausticSupport", "CICU", "CPango"],
+            exclude: ["Embedded"], plugins: ["EmbedFiles"]),
         .target(
             name: "CausticPainting",
             dependencies: [

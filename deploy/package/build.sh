@@ -34,7 +34,7 @@ cc -shared -x c /dev/null -o late.so -Wl,--no-as-needed -lcsv -lcurl -licuuc -lm
 mkdir debian
 touch debian/control
 libraries=$(dpkg-shlibdeps -O --warnings=0 root/usr/bin/caustic late.so)
-fonts=$(awk '$1 == "build" && $2 ~ /^fonts-/ { printf ", %s", $2 }' "$here/../../Scripts/packages.txt")
+fonts=$(awk '$1 == "build" && $2 ~ /^fonts-|qtawesome/ { printf ", %s", $2 }' "$here/../../Scripts/packages.txt")
 cat >root/DEBIAN/control <<EOF
 Package: caustic
 Version: $version

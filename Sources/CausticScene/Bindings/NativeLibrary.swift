@@ -49,7 +49,7 @@ enum NativeLibrary {
     private static func ofViews(_ key: String) -> Routine? {
         state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key) ?? texts(
             key)
-            ?? animation(key) ?? lists(key) ?? navigation(key)
+            ?? animation(key) ?? lists(key) ?? navigation(key) ?? symbols(key)
     }
 
     private static func generated(_ owner: String, _ member: String, ordinal: Int, in file: SourceFile) -> Routine? {

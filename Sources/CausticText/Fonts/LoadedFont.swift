@@ -161,13 +161,20 @@ final class LoadedFont: @unchecked Sendable {
     }
 
     private func outline(of id: UInt32, isText: Bool) -> GlyphOutline {
+        GlyphOutline(Path(glyph: id, of: font, transform: toEms), source: isText ? (face, id) : nil)
+    }
+}
+
+extension Path {
+    /// A glyph of a HarfBuzz font, running clockwise.
+    init(glyph id: UInt32, of font: OpaquePointer?, transform: CGAffineTransform) {
         let pen = Pen()
         withExtendedLifetime(pen) {
             draw_glyph(font, id, Pen.functions, Unmanaged.passUnretained($0).toOpaque())
         }
         // TrueType's outlines run one way and CFF's the other, and would cancel where glyphs of both overlap.
-        let path = pen.path.applying(toEms)
-        return GlyphOutline(path.isClockwise ? path : path.reversed, source: isText ? (face, id) : nil)
+        let path = pen.path.applying(transform)
+        self = path.isClockwise ? path : path.reversed
     }
 }
 

@@ -1,122 +1,99 @@
 import CausticDrawing
+import CausticImage
 import CausticSupport
 import Foundation
 
-/// An icon for one of Apple's symbol names, drawn from the Material Icons font.
-package struct Symbol: Sendable {
-    private struct Scaling: Hashable {
-        let glyph: Glyph
+/// The drawing for one of Apple's symbol names, in ems from the baseline of the text beside it.
+package final class Symbol: Sendable {
+    /// What a layer looks like in the multicolour mode.
+    package enum Color: String, Sendable {
+        case red, orange, yellow, green, cyan, blue, white
+    }
+
+    package struct Layer: Sendable {
+        package let outline: GlyphOutline
+        /// What shows of it when all layers have one colour. It is blank for a layer that is then a hole in the others.
+        package let monochromeOutline: GlyphOutline
+        /// 0 is the primary level.
+        package let level: Int
+        /// From 1: its place among the layers that a variable value lights in turn.
+        package let step: Int?
+        package let color: Color?
+    }
+
+    /// What the environment adds to a name.
+    package struct Variant: Hashable, Sendable {
+        package var isFilled = false
+        package var isSlashed = false
+        /// Such as `circle`.
+        package var enclosure: String?
+
+        package init() {}
+    }
+
+    private struct Request: Hashable {
+        let name: String
+        let variant: Variant
+        let weight: Int
+        let isRightToLeft: Bool
+    }
+
+    private struct GlyphKey: Hashable {
+        let outlines: [GlyphOutline]
+        let colors: [RGBA?]
         let scale: CGFloat
     }
 
-    private static let family = "Material Icons"
-    private static let cache = RecentCache<String, Symbol>(capacity: 4096)
+    /// The space around a symbol.
+    package static let bearing: CGFloat = 0.08
+    /// Of a capital letter.
+    package static let middle: CGFloat = -0.364
+    private static let cache = RecentCache<Request, Symbol>(capacity: 1024)
     /// Shaped text is kept by the identity of its glyphs.
-    private static let scaled = RecentCache<Scaling, Glyph>(capacity: 1024)
-    /// The middle of a capital letter, and the side bearing, in ems of the text beside the symbol.
-    private static let (middle, bearing): (CGFloat, CGFloat) = (-0.364, 0.08)
+    private static let glyphs = RecentCache<GlyphKey, Glyph>(capacity: 1024)
 
-    /// In ems from the text's baseline.
+    /// From the back.
+    package let layers: [Layer]
+    /// All of it in one colour.
     package let outline: GlyphOutline
-    private let glyph: Glyph
 
-    /// Any name of the table may go on with `.circle` or `.square`, and then `.fill`. So may a letter or a number.
-    package static func named(_ name: String, isRightToLeft: Bool = false) throws -> Symbol {
-        let opposites: [Substring: Substring] = ["forward": "backward", "backward": "forward"]
-        let words = name.split(separator: ".", omittingEmptySubsequences: false)
-        let name =
-            isRightToLeft
-            ? (words.prefix(1) + words.dropFirst().map { opposites[$0] ?? $0 }).joined(separator: ".") : name
-        return try cache.value(for: name) {
-            var base = name
-            func take(_ suffix: String) -> Bool {
-                guard iconsBySymbol[base] == nil, base.hasSuffix(suffix) else { return false }
-                base.removeLast(suffix.count)
-                return true
-            }
-            let isFilled = take(".fill")
-            let enclosure: Enclosure? = take(".circle") ? .circle : take(".square") ? .square : nil
-            if let enclosure, base.allSatisfy(\.isASCII),
-                base.count == 1 && base.allSatisfy(\.isLetter) || UInt8(base).map({ $0 < 100 }) == true
-            {
-                return Symbol(centring: enclosure.around(try path(of: base.uppercased()), isFilled: isFilled))
-            }
-            guard let icons = iconsBySymbol[base] else {
-                let hint = iconsBySymbol.keys.sorted().nearest(to: base).map { "; did you mean '\($0)'?" }
-                throw CausticError(.failure, "there is no symbol '\(name)'\(hint ?? "")")
-            }
-            var icon = try path(ofIcon: isFilled ? icons.filled : icons.plain)
-            // The font has only closing quotes.
-            if base == "quote.opening" { icon = icon.applying(CGAffineTransform(scale: -1)) }
-            return Symbol(centring: enclosure?.around(icon, isFilled: isFilled) ?? icon)
+    package var stepCount: Int { layers.compactMap(\.step).max() ?? 0 }
+
+    /// The weight is from 100 to 900.
+    package static func named(
+        _ name: String, variant: Variant = Variant(), weight: Int = 400, isRightToLeft: Bool = false
+    ) throws -> Symbol {
+        try cache.value(for: Request(name: name, variant: variant, weight: weight, isRightToLeft: isRightToLeft)) {
+            let name = SymbolName(name, isRightToLeft: isRightToLeft).adding(variant)
+            let pen = SymbolPen(weight: weight, isFilled: name.isFilled)
+            return Symbol(try SymbolDrawing(SymbolTable.entry(for: name), with: pen))
         }
     }
 
-    /// A scaled glyph keeps its middle level with a capital's.
-    package func glyph(scale: CGFloat) -> Glyph {
-        guard scale != 1 else { return glyph }
-        return Self.scaled.value(for: Scaling(glyph: glyph, scale: scale)) {
-            Self(centring: outline.path.applying(CGAffineTransform(scale: scale))).glyph
+    private init(_ drawing: SymbolDrawing) {
+        let placement = Self.placement(of: drawing.bounds, scale: 0.01)
+        outline = GlyphOutline(drawing.monochromePath.applying(placement))
+        layers = drawing.layers.map { layer in
+            let outline = GlyphOutline(layer.path.applying(placement))
+            let isWhole = layer.monochromePath == layer.path
+            return Layer(
+                outline: outline,
+                monochromeOutline: isWhole ? outline : GlyphOutline(layer.monochromePath.applying(placement)),
+                level: layer.level, step: layer.step, color: layer.color)
         }
     }
 
-    private init(centring path: Path) {
-        let bounds = path.boundingRect
-        outline = GlyphOutline(path.offsetBy(dx: Self.bearing - bounds.minX, dy: Self.middle - bounds.midY))
-        glyph = Glyph(outline)
+    /// For use in a text. An outline with no colour takes the text's. At any scale, the middle is level with a capital's.
+    package func glyph(of parts: [(outline: GlyphOutline, color: RGBA?)], scale: CGFloat) -> Glyph {
+        let key = GlyphKey(outlines: parts.map(\.outline), colors: parts.map(\.color), scale: scale)
+        return Self.glyphs.value(for: key) {
+            let placement = Self.placement(of: outline.bounds, scale: scale)
+            return Glyph(parts.map { .outline(GlyphOutline($0.outline.path.applying(placement)), $0.color) })
+        }
     }
 
-    private static func path(of characters: String) throws -> Path {
-        guard var typeface = FontCatalog.installed.typeface(named: "Inter") else {
-            throw CausticError(.failure, "symbols need the font 'Inter', from the package fonts-inter")
-        }
-        typeface.weight = 600
-        let text = try ShapedText(
-            [TextSpan(characters, typeface: typeface, size: 1)], language: "en", isRightToLeft: false)
-        var (path, x): (Path, CGFloat) = (Path(), 0)
-        for cluster in text.paragraphs[0].clusters {
-            for case .outline(let outline, _) in text.glyphs[cluster.glyphs].flatMap(\.glyph.parts) {
-                path.addPath(outline.path.offsetBy(dx: x, dy: 0))
-            }
-            x += cluster.advance
-        }
-        return path
-    }
-
-    /// The font turns an icon's name into its glyph, as a ligature.
-    private static func path(ofIcon icon: String) throws -> Path {
-        guard let typeface = FontCatalog.installed.typeface(named: family) else {
-            throw CausticError(
-                .failure, "symbols need the font '\(family)', from the package fonts-material-design-icons-iconfont")
-        }
-        let text = try ShapedText([TextSpan(icon, typeface: typeface, size: 1)], language: "en", isRightToLeft: false)
-        let clusters = text.paragraphs[0].clusters
-        guard clusters.count == 1,
-            case .outline(let outline, _)? = text.glyphs[clusters[0].glyphs].first?.glyph.parts.first
-        else {
-            throw CausticError(.failure, "the installed '\(family)' font has no icon '\(icon)'")
-        }
-        return outline.path.applying(CGAffineTransform(scale: 1.2))
-    }
-}
-
-private enum Enclosure {
-    case circle, square
-
-    /// The outer shape runs against the icon's outlines, so a filled one has the icon cut out of it.
-    func around(_ icon: Path, isFilled: Bool) -> Path {
-        let (bounds, frame) = (icon.boundingRect, CGRect(x: -0.5, y: -0.5, width: 1, height: 1))
-        let scale = min(0.52 / max(bounds.width, bounds.height), 0.64 / hypot(bounds.width, bounds.height))
-        let inner = icon.applying(CGAffineTransform(scale: scale).translatedBy(x: -bounds.midX, y: -bounds.midY))
-        func shape(inset: CGFloat) -> Path {
-            Path(
-                roundedRect: frame.outset(by: -inset), cornerRadius: (self == .circle ? 0.5 : 0.16) - inset,
-                style: .circular)
-        }
-        return Path { path in
-            path.addPath(inner)
-            path.addPath(shape(inset: 0).reversed)
-            if !isFilled { path.addPath(shape(inset: 0.09)) }
-        }
+    private static func placement(of bounds: CGRect, scale: CGFloat) -> CGAffineTransform {
+        CGAffineTransform(translationX: bearing, y: middle).scaledBy(x: scale, y: scale)
+            .translatedBy(x: -bounds.minX, y: -bounds.midY)
     }
 }

@@ -106,7 +106,7 @@ extension GraphicsContext {
 }
 
 extension CGRect {
-    fileprivate init(size: CGSize, with anchor: UnitPoint, at point: CGPoint) {
+    init(size: CGSize, with anchor: UnitPoint, at point: CGPoint) {
         self.init(origin: point - anchor.in(CGRect(size: size)), size: size)
     }
 }

@@ -14,23 +14,26 @@ struct Artwork {
 extension Image {
     enum Content {
         case picture(Picture)
-        case symbol(Symbol)
+        case symbol(name: String)
     }
 
     func content(in context: Context) throws -> Content {
         switch source {
         case .file(let name): .picture(try context.picture(named: name))
         case .picture(let picture): .picture(try picture.get())
-        case .symbol(let name):
-            .symbol(try Symbol.named(name, isRightToLeft: context.environment.layoutDirection == .rightToLeft))
+        case .symbol(let name): .symbol(name: name)
         }
     }
 
     func artwork(in context: Context) throws -> Artwork {
         switch try content(in: context) {
-        case .symbol(let symbol): artwork(of: symbol, in: context)
+        case .symbol(let name):
+            let symbol = try SymbolArtwork(named: name, of: self, in: context)
+            return Artwork(size: symbol.size, baseline: symbol.baseline) { frame, style, list in
+                symbol.draw(in: frame, with: symbol.styles(foreground: style), into: &list)
+            }
         case .picture(let picture):
-            Artwork(size: picture.size) { frame, style, list in
+            return Artwork(size: picture.size) { frame, style, list in
                 guard isTemplate(picture) else { return draw(picture, in: frame, into: &list) }
                 let paint = style.paint(in: frame)
                 let mask = DisplayList { draw(picture, in: frame, into: &$0) }
@@ -41,35 +44,23 @@ extension Image {
 
     private func isTemplate(_ picture: Picture) -> Bool { renderingMode.map { $0 == .template } ?? picture.isTemplate }
 
-    /// A picture stands on the baseline.
-    func glyph(forFontSize fontSize: CGFloat, in context: Context) throws -> Glyph {
+    /// A picture stands on the baseline. Nil for a symbol with no name.
+    func glyph(in font: Font, style: (any ShapeStyle)?, in context: Context) throws -> Glyph? {
         switch try content(in: context) {
-        case .symbol(let symbol): symbol.glyph(scale: context.environment.imageScale.factor)
+        case .symbol(let name):
+            try SymbolArtwork(named: name, of: self, font: font, in: context)
+                .glyph(foreground: context.resolve(style ?? HierarchicalShapeStyle.primary))
         case .picture(let picture) where isTemplate(picture):
             throw CausticError(.failure, "a template picture inside a text is not supported")
         case .picture(let picture):
             context.rendering.assets.inlinePictures.value(
-                for: InlinePicture(content: picture.content, sizes: [picture.size.height, fontSize])
+                for: InlinePicture(content: picture.content, sizes: [picture.size.height, font.size])
             ) {
                 Glyph(
                     picture.content,
                     frame: CGRect(size: picture.size).offsetBy(dx: 0, dy: -picture.size.height).applying(
-                        CGAffineTransform(scale: 1 / fontSize)))
+                        CGAffineTransform(scale: 1 / font.size)))
             }
-        }
-    }
-
-    private func artwork(of symbol: Symbol, in context: Context) -> Artwork {
-        let text = context.environment.text
-        let fontSize = text.attributes.fullFont(at: text.dynamicTypeSize).size
-        let em = fontSize * text.imageScale.factor
-        let ink = symbol.outline.bounds
-        let box = resizing == nil ? ink.outset(by: ink.minX) : ink
-        let size = box.size.applying(CGAffineTransform(scale: em))
-        // At any scale, the middle of the symbol is level with that of a capital letter.
-        return Artwork(size: size, baseline: size.height / 2 - ink.midY * fontSize) { frame, style, list in
-            let placement = CGAffineTransform(from: box, to: frame)
-            list.add(.glyphs(GlyphRun(symbol.outline, at: placement)), with: style.paint(in: frame))
         }
     }
 
@@ -98,10 +89,6 @@ extension Image {
             }
         }
     }
-}
-
-extension Image.Scale {
-    fileprivate var factor: CGFloat { self == .small ? 0.8 : self == .large ? 1.3 : 1 }
 }
 
 extension CGRect {

@@ -38,6 +38,9 @@ public struct Image: View, SingleView, Sendable {
     private(set) var filter = PicturePaint.Filter.lanczos
     /// Nil leaves it to the picture.
     private(set) var renderingMode: TemplateRenderingMode?
+    /// Nil leaves it to the environment.
+    private(set) var symbolRenderingMode: SymbolRenderingMode?
+    private(set) var variableValue: Double?
 
     /// A picture's file in the resource folder, in any format that "Formats" in `docs/command.md` lists as read. The
     /// extension may be left out, and so may `@2x` or `@3x`.
@@ -56,8 +59,15 @@ public struct Image: View, SingleView, Sendable {
         source = .picture(Result { try Picture(at: Location(url), scale: scale) })
     }
 
-    /// One of the commoner names of Apple's symbols. It is sized by the font and filled with the foreground style.
+    /// One of the commoner names of Apple's symbols. It is sized by the font and filled with the foreground style. An
+    /// empty name draws nothing.
     public init(systemName: String) { source = .symbol(systemName) }
+
+    /// The value, from 0 to 1, is the share of the symbol's bars or waves that are lit.
+    public init(systemName: String, variableValue: Double?) {
+        self.init(systemName: systemName)
+        self.variableValue = variableValue
+    }
 
     /// The corners within the cap insets keep their size.
     public func resizable(capInsets: EdgeInsets = EdgeInsets(), resizingMode: ResizingMode = .stretch) -> Image {
@@ -71,8 +81,17 @@ public struct Image: View, SingleView, Sendable {
 
     public func renderingMode(_ mode: TemplateRenderingMode?) -> Image { with { $0.renderingMode = mode } }
 
+    public func symbolRenderingMode(_ mode: SymbolRenderingMode?) -> Image { with { $0.symbolRenderingMode = mode } }
+
     func node(in context: Context) throws -> Node {
-        try context.node {
+        if case .symbol(let name) = source {
+            return try context.node {
+                SymbolNode(in: context)
+            } update: {
+                try $0.update(to: SymbolArtwork(named: name, of: self, in: $1), in: $1)
+            }
+        }
+        return try context.node {
             ImageNode(in: context)
         } update: {
             try $0.update(to: self, in: $1)
@@ -94,7 +113,6 @@ private final class ImageNode: LeafNode {
     func update(to image: Image, in context: Context) throws {
         artwork = try image.artwork(in: context)
         isResizable = image.resizing != nil
-        explicitGuides = isResizable || artwork?.baseline == nil ? [] : .baselines
         style.set(try context.resolve(.foreground), of: self)
     }
 
@@ -102,8 +120,6 @@ private final class ImageNode: LeafNode {
         let own = artwork?.size ?? .zero
         return isResizable ? proposal.replacingUnspecifiedDimensions(by: own) : own
     }
-
-    override func locate(_ guide: Guide, for proposal: ProposedViewSize) -> CGFloat? { artwork?.baseline }
 
     override func layOut(at placement: Placement) {
         super.layOut(at: placement)

@@ -17,6 +17,9 @@ private final class Inheritance: Sendable {
 struct InheritedStyles {
     fileprivate var foreground, background, tint: Inheritance?
 
+    /// How many styles the innermost `foregroundStyle` gave.
+    var foregroundLevelCount: Int { foreground?.levels.count ?? 1 }
+
     mutating func setForeground(_ levels: [any ShapeStyle]) { foreground = Inheritance(levels, within: foreground) }
 }
 

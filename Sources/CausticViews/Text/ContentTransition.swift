@@ -2,12 +2,13 @@ import CausticDrawing
 import CausticText
 import Foundation
 
-/// How a text goes from one string to another, when the change is animated.
+/// How a text goes from one string to another, when the change is animated, or a symbol to another symbol.
 public struct ContentTransition: Equatable, Sendable {
-    fileprivate enum Kind: Equatable {
+    enum Kind: Equatable {
         case identity, opacity
         case rolling(countsDown: Bool)
         case rollingTowards(Double)
+        case symbol(SymbolEffectConfiguration, SymbolEffectOptions)
     }
 
     /// At once, which is the default.
@@ -16,7 +17,7 @@ public struct ContentTransition: Equatable, Sendable {
     /// The same as `opacity`.
     public static let interpolate = ContentTransition(kind: .opacity)
 
-    fileprivate let kind: Kind
+    let kind: Kind
 
     /// The characters that change roll up, or else down.
     public static func numericText(countsDown: Bool = false) -> Self { Self(kind: .rolling(countsDown: countsDown)) }
@@ -43,7 +44,7 @@ final class TextChange {
     init?(from old: TextLayout, paints: [SpanPaints], after previous: ContentTransition, of node: Node) {
         switch (node.environment.contentTransition.kind, previous.kind) {
         case (.identity, _): return nil
-        case (.opacity, _): direction = nil
+        case (.opacity, _), (.symbol, _): direction = nil
         case (.rolling(let countsDown), _): direction = countsDown ? -1 : 1
         case (.rollingTowards(let new), .rollingTowards(let last)): direction = new < last ? -1 : 1
         case (.rollingTowards, _): direction = 1

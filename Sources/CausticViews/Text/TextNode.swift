@@ -171,7 +171,7 @@ extension Text.Run {
         switch content {
         case .string(let string): span.text = string
         case .formatted(let format): span.text = try format(context.environment)
-        case .image(let image): span.attachment = try image.glyph(forFontSize: font.size, in: context)
+        case .image(let image): span.attachment = try image.glyph(in: font, style: attributes.style, in: context)
         }
         switch inherited.textCase {
         case .uppercase: span.text = inherited.locale.map(span.text.uppercased) ?? span.text.uppercased()

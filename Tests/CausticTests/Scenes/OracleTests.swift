@@ -42,6 +42,9 @@ struct OracleTests {
     @Test func arrangements() throws { try expectSamePixels(Arrangements(), from: "Tests/OracleScenes") }
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }
 
+    @Test(arguments: [0, 0.3, 0.45])
+    func symbols(time: Double) throws { try expectSamePixels(Symbols(), from: "Tests/OracleScenes", at: time) }
+
     @Test func templates() throws {
         for view: any View in [ArticleCard(), Quote(), ProductCard(), Certificate(), BarChart()] {
             try expectSamePixels(view, from: "Examples/Scenes")

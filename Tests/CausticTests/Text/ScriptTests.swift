@@ -33,13 +33,6 @@ import Testing
         #expect(try width("👩🏽‍🔬") == width("💚") && width("🇯🇵") == width("💚"))
     }
 
-    @Test func everySymbolHasAnIcon() throws {
-        #expect(iconsBySymbol.count >= 100)
-        for name in iconsBySymbol.keys {
-            for suffix in ["", ".fill"] { #expect(!(try Symbol.named(name + suffix).outline.bounds.isEmpty)) }
-        }
-    }
-
     @Test func trackingPartsLigaturesButNotJoinedLetters() throws {
         func growth(_ word: String) throws -> CGFloat {
             let text = Text(word).fontDesign(.serif)
