@@ -2,7 +2,7 @@ import Caustic
 import Testing
 
 @Suite struct SymbolEffectTests {
-    private let dot = Image(systemName: "circle.fill").font(.system(size: 12)).frame(width: 40)
+    private var dot: some View { Image(systemName: "circle.fill").font(.system(size: 12)).frame(width: 40) }
 
     /// At each time, as a share of what is covered at the first.
     private func areas(of view: some View, at times: [Double]) throws -> [Double] {
