@@ -21,7 +21,7 @@ struct SymbolDrawing {
     private(set) var layers: [Layer] = []
 
     var bounds: CGRect { layers.reduce(.null) { $0.union($1.path.boundingRect) } }
-    var monochromePath: Path { Path { path in layers.forEach { path.addPath($0.monochromePath) } } }
+    var monochromePath: Path { layers.reduce(into: Path()) { $0.addPath($1.monochromePath) } }
 
     init(_ entry: SymbolTable.Entry, with pen: SymbolPen) throws {
         switch entry {

@@ -39,7 +39,7 @@ struct SymbolPen {
     }
 
     func areas(_ sketches: [Sketch]) -> Path {
-        finished(Path { path in sketches.forEach { path.addPath($0.path.withoutHoles) } })
+        finished(sketches.reduce(into: Path()) { $0.addPath($1.path.withoutHoles) })
     }
 
     /// A derived filled variant is what the lines of a light face enclose.
