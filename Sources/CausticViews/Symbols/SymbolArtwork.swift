@@ -135,9 +135,10 @@ extension SymbolArtwork.Part {
 
 extension Image {
     fileprivate func symbolMode(of symbol: Symbol, in environment: EnvironmentValues) -> SymbolRenderingMode.Kind {
+        let hasColors = symbol.layers.contains { $0.color != nil }
         let original: SymbolRenderingMode? = renderingMode == .original ? .multicolor : nil
         switch (symbolRenderingMode ?? original ?? environment.symbolRenderingMode)?.kind {
-        case .multicolor where symbol.layers.allSatisfy { $0.color == nil }: return .monochrome
+        case .multicolor where !hasColors: return .monochrome
         case let mode?: return mode
         case nil: return environment.styles.foregroundLevelCount > 1 ? .palette : .monochrome
         }
