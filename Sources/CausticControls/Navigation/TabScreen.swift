@@ -104,7 +104,7 @@ private struct TabBar: View {
 
     private func item(_ label: some View, badge: Text?, isSelected: Bool) -> some View {
         VStack(spacing: 1) {
-            Group(subviews: label.labelStyle(IconThenTitle())) { parts in
+            Group(subviews: label.labelStyle(IconThenTitle()).symbolVariant(.fill)) { parts in
                 parts.first { !$0.isText }.font(.system(size: 22, weight: .medium)).frame(height: 28)
                 parts.first(where: \.isText).font(.system(size: 10, weight: .medium)).lineLimit(1)
             }

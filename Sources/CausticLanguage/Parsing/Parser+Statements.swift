@@ -144,7 +144,8 @@ extension Parser {
         var items: [CaseSyntax.Item] = []
         if !take("default") {
             try expect("case")
-            items = try caseItems()
+            items = try caseItems { try expression() }
+
         }
         try expect(":")
         var body: [StatementSyntax] = []
@@ -154,12 +155,12 @@ extension Parser {
         return CaseSyntax(items: items, body: body, span: start)
     }
 
-    private func caseItems() throws -> [CaseSyntax.Item] {
+    private func caseItems(condition: () throws -> ExpressionSyntax) throws -> [CaseSyntax.Item] {
         var items: [CaseSyntax.Item] = []
         repeat {
             // In `catch where …`, the error has its usual name.
             let pattern = current.is("where") ? .binding("error", isMutable: false, span) : try matchingPattern()
-            items.append(CaseSyntax.Item(pattern: pattern, condition: take("where") ? try subject() : nil))
+            items.append(CaseSyntax.Item(pattern: pattern, condition: take("where") ? try condition() : nil))
         } while take(",")
         return items
     }
@@ -170,7 +171,7 @@ extension Parser {
         var catches: [CaseSyntax] = []
         while current.is("catch") {
             let start = span(of: advance())
-            let items = current.is("{") ? [] : try caseItems()
+            let items = current.is("{") ? [] : try caseItems(condition: subject)
             catches.append(CaseSyntax(items: items, body: try block(), span: start))
         }
         return .do(body, catches: catches)

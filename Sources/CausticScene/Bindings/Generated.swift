@@ -30,6 +30,7 @@ extension AnyShape: Native { static var typeName: String { "AnyShape" } }
 extension AnyShapeStyle: Native { static var typeName: String { "AnyShapeStyle" } }
 extension AnyTransition: Native { static var typeName: String { "AnyTransition" } }
 extension AnyView: Native { static var typeName: String { "AnyView" } }
+extension AppearSymbolEffect: Native { static var typeName: String { "AppearSymbolEffect" } }
 extension AutomaticDisclosureGroupStyle: Native { static var typeName: String { "AutomaticDisclosureGroupStyle" } }
 extension AutomaticLabeledContentStyle: Native { static var typeName: String { "AutomaticLabeledContentStyle" } }
 extension Axis: Native { static var typeName: String { "Axis" } }
@@ -39,6 +40,8 @@ extension BlendMode: Native { static var typeName: String { "BlendMode" } }
 extension BorderedButtonStyle: Native { static var typeName: String { "BorderedButtonStyle" } }
 extension BorderedProminentButtonStyle: Native { static var typeName: String { "BorderedProminentButtonStyle" } }
 extension BorderlessButtonStyle: Native { static var typeName: String { "BorderlessButtonStyle" } }
+extension BounceSymbolEffect: Native { static var typeName: String { "BounceSymbolEffect" } }
+extension BreatheSymbolEffect: Native { static var typeName: String { "BreatheSymbolEffect" } }
 extension ButtonBorderShape: Native { static var typeName: String { "ButtonBorderShape" } }
 extension ButtonRepeatBehavior: Native { static var typeName: String { "ButtonRepeatBehavior" } }
 extension ButtonRole: Native { static var typeName: String { "ButtonRole" } }
@@ -101,6 +104,7 @@ extension DefaultPickerStyle: Native { static var typeName: String { "DefaultPic
 extension DefaultProgressViewStyle: Native { static var typeName: String { "DefaultProgressViewStyle" } }
 extension DefaultTabViewStyle: Native { static var typeName: String { "DefaultTabViewStyle" } }
 extension DefaultToggleStyle: Native { static var typeName: String { "DefaultToggleStyle" } }
+extension DisappearSymbolEffect: Native { static var typeName: String { "DisappearSymbolEffect" } }
 extension DisclosureGroupStyleConfiguration: Native { static var typeName: String { "DisclosureGroupStyleConfiguration" } }
 extension DismissAction: Native { static var typeName: String { "DismissAction" } }
 extension Divider: Native { static var typeName: String { "Divider" } }
@@ -234,18 +238,22 @@ extension ProgressViewStyleConfiguration: Native { static var typeName: String {
 extension ProjectionTransform: Native { static var typeName: String { "ProjectionTransform" } }
 extension Prominence: Native { static var typeName: String { "Prominence" } }
 extension ProposedViewSize: Native { static var typeName: String { "ProposedViewSize" } }
+extension PulseSymbolEffect: Native { static var typeName: String { "PulseSymbolEffect" } }
 extension RadialGradient: Native { static var typeName: String { "RadialGradient" } }
 extension Rectangle: Native { static var typeName: String { "Rectangle" } }
 extension RectangleCornerRadii: Native { static var typeName: String { "RectangleCornerRadii" } }
 extension RedactionReasons: Native { static var typeName: String { "RedactionReasons" } }
+extension ReplaceSymbolEffect: Native { static var typeName: String { "ReplaceSymbolEffect" } }
 extension RotateGesture: Native { static var typeName: String { "RotateGesture" } }
 extension RotateGesture.Value: Native { static var typeName: String { "RotateGesture.Value" } }
+extension RotateSymbolEffect: Native { static var typeName: String { "RotateSymbolEffect" } }
 extension RotationGesture: Native { static var typeName: String { "RotationGesture" } }
 extension RoundedBorderTextFieldStyle: Native { static var typeName: String { "RoundedBorderTextFieldStyle" } }
 extension RoundedCornerStyle: Native { static var typeName: String { "RoundedCornerStyle" } }
 extension RoundedRectangle: Native { static var typeName: String { "RoundedRectangle" } }
 extension SafeAreaRegions: Native { static var typeName: String { "SafeAreaRegions" } }
 extension SampleFilter: Native { static var typeName: String { "SampleFilter" } }
+extension ScaleSymbolEffect: Native { static var typeName: String { "ScaleSymbolEffect" } }
 extension Scanner: Native { static var typeName: String { "Scanner" } }
 extension Scanner.NumberRepresentation: Native { static var typeName: String { "Scanner.NumberRepresentation" } }
 extension ScenePhase: Native { static var typeName: String { "ScenePhase" } }
@@ -284,6 +292,11 @@ extension Subview: Native { static var typeName: String { "Subview" } }
 extension Subview.ID: Native { static var typeName: String { "Subview.ID" } }
 extension SubviewsCollection: Native { static var typeName: String { "SubviewsCollection" } }
 extension SwitchToggleStyle: Native { static var typeName: String { "SwitchToggleStyle" } }
+extension SymbolEffectConfiguration: Native { static var typeName: String { "SymbolEffectConfiguration" } }
+extension SymbolEffectOptions: Native { static var typeName: String { "SymbolEffectOptions" } }
+extension SymbolEffectOptions.RepeatBehavior: Native { static var typeName: String { "SymbolEffectOptions.RepeatBehavior" } }
+extension SymbolRenderingMode: Native { static var typeName: String { "SymbolRenderingMode" } }
+extension SymbolVariants: Native { static var typeName: String { "SymbolVariants" } }
 extension TabRole: Native { static var typeName: String { "TabRole" } }
 extension TapGesture: Native { static var typeName: String { "TapGesture" } }
 extension Text: Native { static var typeName: String { "Text" } }
@@ -319,6 +332,7 @@ extension UnitCurve: Native { static var typeName: String { "UnitCurve" } }
 extension UnitPoint: Native { static var typeName: String { "UnitPoint" } }
 extension UserInterfaceSizeClass: Native { static var typeName: String { "UserInterfaceSizeClass" } }
 extension VStackLayout: Native { static var typeName: String { "VStackLayout" } }
+extension VariableColorSymbolEffect: Native { static var typeName: String { "VariableColorSymbolEffect" } }
 extension VerticalAlignment: Native { static var typeName: String { "VerticalAlignment" } }
 extension VerticalEdge: Native { static var typeName: String { "VerticalEdge" } }
 extension VerticalEdge.Set: Native { static var typeName: String { "VerticalEdge.Set" } }
@@ -328,6 +342,7 @@ extension ViewSpacing: Native { static var typeName: String { "ViewSpacing" } }
 extension Visibility: Native { static var typeName: String { "Visibility" } }
 extension WheelDatePickerStyle: Native { static var typeName: String { "WheelDatePickerStyle" } }
 extension WheelPickerStyle: Native { static var typeName: String { "WheelPickerStyle" } }
+extension WiggleSymbolEffect: Native { static var typeName: String { "WiggleSymbolEffect" } }
 extension ZStackLayout: Native { static var typeName: String { "ZStackLayout" } }
 
 enum Generated {
@@ -356,6 +371,7 @@ enum Generated {
         case "AnyShapeStyle": membersOfAnyShapeStyle(member)
         case "AnyTransition": membersOfAnyTransition(member)
         case "AnyView": membersOfAnyView(member)
+        case "AppearSymbolEffect": membersOfAppearSymbolEffect(member)
         case "AutomaticDisclosureGroupStyle": membersOfAutomaticDisclosureGroupStyle(member)
         case "AutomaticLabeledContentStyle": membersOfAutomaticLabeledContentStyle(member)
         case "Axis": membersOfAxis(member)
@@ -366,6 +382,8 @@ enum Generated {
         case "BorderedButtonStyle": membersOfBorderedButtonStyle(member)
         case "BorderedProminentButtonStyle": membersOfBorderedProminentButtonStyle(member)
         case "BorderlessButtonStyle": membersOfBorderlessButtonStyle(member)
+        case "BounceSymbolEffect": membersOfBounceSymbolEffect(member)
+        case "BreatheSymbolEffect": membersOfBreatheSymbolEffect(member)
         case "Button": membersOfButton(member)
         case "ButtonBorderShape": membersOfButtonBorderShape(member)
         case "ButtonRepeatBehavior": membersOfButtonRepeatBehavior(member)
@@ -436,6 +454,7 @@ enum Generated {
         case "DefaultProgressViewStyle": membersOfDefaultProgressViewStyle(member)
         case "DefaultTabViewStyle": membersOfDefaultTabViewStyle(member)
         case "DefaultToggleStyle": membersOfDefaultToggleStyle(member)
+        case "DisappearSymbolEffect": membersOfDisappearSymbolEffect(member)
         case "DisclosureGroup": membersOfDisclosureGroup(member)
         case "DisclosureGroupStyle": membersOfDisclosureGroupStyle(member)
         case "DisclosureGroupStyleConfiguration": membersOfDisclosureGroupStyleConfiguration(member)
@@ -605,18 +624,22 @@ enum Generated {
         case "ProjectionTransform": membersOfProjectionTransform(member)
         case "Prominence": membersOfProminence(member)
         case "ProposedViewSize": membersOfProposedViewSize(member)
+        case "PulseSymbolEffect": membersOfPulseSymbolEffect(member)
         case "RadialGradient": membersOfRadialGradient(member)
         case "Rectangle": membersOfRectangle(member)
         case "RectangleCornerRadii": membersOfRectangleCornerRadii(member)
         case "RedactionReasons": membersOfRedactionReasons(member)
+        case "ReplaceSymbolEffect": membersOfReplaceSymbolEffect(member)
         case "RotateGesture": membersOfRotateGesture(member)
         case "RotateGesture.Value": membersOfRotateGestureValue(member)
+        case "RotateSymbolEffect": membersOfRotateSymbolEffect(member)
         case "RotationGesture": membersOfRotationGesture(member)
         case "RoundedBorderTextFieldStyle": membersOfRoundedBorderTextFieldStyle(member)
         case "RoundedCornerStyle": membersOfRoundedCornerStyle(member)
         case "RoundedRectangle": membersOfRoundedRectangle(member)
         case "SafeAreaRegions": membersOfSafeAreaRegions(member)
         case "SampleFilter": membersOfSampleFilter(member)
+        case "ScaleSymbolEffect": membersOfScaleSymbolEffect(member)
         case "Scanner": membersOfScanner(member)
         case "Scanner.NumberRepresentation": membersOfScannerNumberRepresentation(member)
         case "ScenePhase": membersOfScenePhase(member)
@@ -665,6 +688,11 @@ enum Generated {
         case "Subview": membersOfSubview(member)
         case "SubviewsCollection": membersOfSubviewsCollection(member)
         case "SwitchToggleStyle": membersOfSwitchToggleStyle(member)
+        case "SymbolEffect": membersOfSymbolEffect(member)
+        case "SymbolEffectOptions": membersOfSymbolEffectOptions(member)
+        case "SymbolEffectOptions.RepeatBehavior": membersOfSymbolEffectOptionsRepeatBehavior(member)
+        case "SymbolRenderingMode": membersOfSymbolRenderingMode(member)
+        case "SymbolVariants": membersOfSymbolVariants(member)
         case "Tab": membersOfTab(member)
         case "TabRole": membersOfTabRole(member)
         case "TabView": membersOfTabView(member)
@@ -713,6 +741,7 @@ enum Generated {
         case "UserInterfaceSizeClass": membersOfUserInterfaceSizeClass(member)
         case "VStack": membersOfVStack(member)
         case "VStackLayout": membersOfVStackLayout(member)
+        case "VariableColorSymbolEffect": membersOfVariableColorSymbolEffect(member)
         case "VerticalAlignment": membersOfVerticalAlignment(member)
         case "VerticalEdge": membersOfVerticalEdge(member)
         case "VerticalEdge.Set": membersOfVerticalEdgeSet(member)
@@ -723,6 +752,7 @@ enum Generated {
         case "Visibility": membersOfVisibility(member)
         case "WheelDatePickerStyle": membersOfWheelDatePickerStyle(member)
         case "WheelPickerStyle": membersOfWheelPickerStyle(member)
+        case "WiggleSymbolEffect": membersOfWiggleSymbolEffect(member)
         case "ZStack": membersOfZStack(member)
         case "ZStackLayout": membersOfZStackLayout(member)
         case "_PaintedShape": membersOf_PaintedShape(member)
@@ -1079,6 +1109,17 @@ enum Generated {
         }
     }
 
+    private static func membersOfAppearSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).byLayer as AppearSymbolEffect) }
+        case "down": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).down as AppearSymbolEffect) }
+        case "up": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).up as AppearSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).wholeSymbol as AppearSymbolEffect) }
+        default: nil
+        }
+    }
+
     private static func membersOfAutomaticDisclosureGroupStyle(_ member: String) -> Routine? {
         switch member {
         case "makeBody(configuration:)": { call in try call.give(SomeView(call.receiver(as: AutomaticDisclosureGroupStyle.self).makeBody(configuration: call[0, AutomaticDisclosureGroupStyle.Configuration.self]))) }
@@ -1182,6 +1223,28 @@ enum Generated {
         switch member {
         case "makeBody(configuration:)": { call in try call.give(SomeView(call.receiver(as: BorderlessButtonStyle.self).makeBody(configuration: call[0, BorderlessButtonStyle.Configuration.self]))) }
         case "init()": { call in try call.give(BorderlessButtonStyle()) }
+        default: nil
+        }
+    }
+
+    private static func membersOfBounceSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: BounceSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: BounceSymbolEffect.self).byLayer as BounceSymbolEffect) }
+        case "down": { call in try call.give(call.receiver(as: BounceSymbolEffect.self).down as BounceSymbolEffect) }
+        case "up": { call in try call.give(call.receiver(as: BounceSymbolEffect.self).up as BounceSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: BounceSymbolEffect.self).wholeSymbol as BounceSymbolEffect) }
+        default: nil
+        }
+    }
+
+    private static func membersOfBreatheSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: BreatheSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: BreatheSymbolEffect.self).byLayer as BreatheSymbolEffect) }
+        case "plain": { call in try call.give(call.receiver(as: BreatheSymbolEffect.self).plain as BreatheSymbolEffect) }
+        case "pulse": { call in try call.give(call.receiver(as: BreatheSymbolEffect.self).pulse as BreatheSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: BreatheSymbolEffect.self).wholeSymbol as BreatheSymbolEffect) }
         default: nil
         }
     }
@@ -1923,6 +1986,7 @@ enum Generated {
         case "identity": { call in try call.give(ContentTransition.identity as ContentTransition) }
         case "interpolate": { call in try call.give(ContentTransition.interpolate as ContentTransition) }
         case "opacity": { call in try call.give(ContentTransition.opacity as ContentTransition) }
+        case "symbolEffect": { call in try call.give(ContentTransition.symbolEffect as ContentTransition) }
         default: nil
         }
     }
@@ -2434,6 +2498,17 @@ enum Generated {
         }
     }
 
+    private static func membersOfDisappearSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: DisappearSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: DisappearSymbolEffect.self).byLayer as DisappearSymbolEffect) }
+        case "down": { call in try call.give(call.receiver(as: DisappearSymbolEffect.self).down as DisappearSymbolEffect) }
+        case "up": { call in try call.give(call.receiver(as: DisappearSymbolEffect.self).up as DisappearSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: DisappearSymbolEffect.self).wholeSymbol as DisappearSymbolEffect) }
+        default: nil
+        }
+    }
+
     private static func membersOfDisclosureGroup(_ member: String) -> Routine? {
         switch member {
         case "init(isExpanded:content:label:)":
@@ -2903,6 +2978,20 @@ enum Generated {
                 }
             }
         case "scenePhase": { call in try call.give(call.receiver(as: EnvironmentValues.self).scenePhase as ScenePhase) }
+        case "symbolRenderingMode": { call in try call.give(call.receiver(as: EnvironmentValues.self).symbolRenderingMode as SymbolRenderingMode?) }
+        case "symbolRenderingMode=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.symbolRenderingMode = call[0, SymbolRenderingMode?.self])
+                }
+            }
+        case "symbolVariants": { call in try call.give(call.receiver(as: EnvironmentValues.self).symbolVariants as SymbolVariants) }
+        case "symbolVariants=":
+            { call in
+                try call.changeReceiver(as: EnvironmentValues.self) { receiver, call in
+                    try call.give(receiver.symbolVariants = call[0, SymbolVariants.self])
+                }
+            }
         case "textCase": { call in try call.give(call.receiver(as: EnvironmentValues.self).textCase as Text.Case?) }
         case "textCase=":
             { call in
@@ -3739,10 +3828,12 @@ enum Generated {
         case "interpolation(_:)": { call in try call.give(call.receiver(as: Image.self).interpolation(call[0, Image.Interpolation.self]) as Image) }
         case "renderingMode(_:)": { call in try call.give(call.receiver(as: Image.self).renderingMode(call[0, Image.TemplateRenderingMode?.self]) as Image) }
         case "resizable(capInsets:resizingMode:)": { call in try call.give(call.receiver(as: Image.self).resizable(capInsets: call[0, EdgeInsets.self], resizingMode: call[1, Image.ResizingMode.self]) as Image) }
+        case "symbolRenderingMode(_:)": { call in try call.give(call.receiver(as: Image.self).symbolRenderingMode(call[0, SymbolRenderingMode?.self]) as Image) }
         case "init(_:)": { call in try call.give(Image(call[0, String.self])) }
         case "init(_:label:)": { call in try call.give(Image(call[0, String.self], label: call[1, Text.self])) }
         case "init(decorative:)": { call in try call.give(Image(decorative: call[0, String.self])) }
         case "init(systemName:)": { call in try call.give(Image(systemName: call[0, String.self])) }
+        case "init(systemName:variableValue:)": { call in try call.give(Image(systemName: call[0, String.self], variableValue: call[1, Double?.self])) }
         default: nil
         }
     }
@@ -5219,6 +5310,15 @@ enum Generated {
         }
     }
 
+    private static func membersOfPulseSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).byLayer as PulseSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).wholeSymbol as PulseSymbolEffect) }
+        default: nil
+        }
+    }
+
     private static func membersOfRadialGradient(_ member: String) -> Routine? {
         switch member {
         case "init(colors:center:startRadius:endRadius:)": { call in try call.give(RadialGradient(colors: call[0, [Color].self], center: call[1, UnitPoint.self], startRadius: call[2, CGFloat.self], endRadius: call[3, CGFloat.self])) }
@@ -5290,6 +5390,19 @@ enum Generated {
         }
     }
 
+    private static func membersOfReplaceSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "magic(fallback:)": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).magic(fallback: call[0, ReplaceSymbolEffect.self]) as ReplaceSymbolEffect) }
+        case "configuration": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).byLayer as ReplaceSymbolEffect) }
+        case "downUp": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).downUp as ReplaceSymbolEffect) }
+        case "offUp": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).offUp as ReplaceSymbolEffect) }
+        case "upUp": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).upUp as ReplaceSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: ReplaceSymbolEffect.self).wholeSymbol as ReplaceSymbolEffect) }
+        default: nil
+        }
+    }
+
     private static func membersOfRotateGesture(_ member: String) -> Routine? {
         switch member {
         case "init(minimumAngleDelta:)": { call in try call.give(RotateGesture(minimumAngleDelta: call[0, Angle.self])) }
@@ -5313,6 +5426,17 @@ enum Generated {
                     try call.give(receiver.startAnchor = call[0, UnitPoint.self])
                 }
             }
+        default: nil
+        }
+    }
+
+    private static func membersOfRotateSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: RotateSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: RotateSymbolEffect.self).byLayer as RotateSymbolEffect) }
+        case "clockwise": { call in try call.give(call.receiver(as: RotateSymbolEffect.self).clockwise as RotateSymbolEffect) }
+        case "counterClockwise": { call in try call.give(call.receiver(as: RotateSymbolEffect.self).counterClockwise as RotateSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: RotateSymbolEffect.self).wholeSymbol as RotateSymbolEffect) }
         default: nil
         }
     }
@@ -5386,6 +5510,17 @@ enum Generated {
         case "linear": { call in try call.give(SampleFilter.linear as SampleFilter) }
         case "nearest": { call in try call.give(SampleFilter.nearest as SampleFilter) }
         case "init(rawValue:)": { call in try call.give(SampleFilter(rawValue: call[0, String.self])) }
+        default: nil
+        }
+    }
+
+    private static func membersOfScaleSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: ScaleSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "byLayer": { call in try call.give(call.receiver(as: ScaleSymbolEffect.self).byLayer as ScaleSymbolEffect) }
+        case "down": { call in try call.give(call.receiver(as: ScaleSymbolEffect.self).down as ScaleSymbolEffect) }
+        case "up": { call in try call.give(call.receiver(as: ScaleSymbolEffect.self).up as ScaleSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: ScaleSymbolEffect.self).wholeSymbol as ScaleSymbolEffect) }
         default: nil
         }
     }
@@ -6086,6 +6221,77 @@ enum Generated {
         }
     }
 
+    private static func membersOfSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "appear": { call in try call.give(AppearSymbolEffect.appear as AppearSymbolEffect) }
+        case "bounce": { call in try call.give(BounceSymbolEffect.bounce as BounceSymbolEffect) }
+        case "breathe": { call in try call.give(BreatheSymbolEffect.breathe as BreatheSymbolEffect) }
+        case "disappear": { call in try call.give(DisappearSymbolEffect.disappear as DisappearSymbolEffect) }
+        case "pulse": { call in try call.give(PulseSymbolEffect.pulse as PulseSymbolEffect) }
+        case "automatic": { call in try call.give(ReplaceSymbolEffect.automatic as ReplaceSymbolEffect) }
+        case "replace": { call in try call.give(ReplaceSymbolEffect.replace as ReplaceSymbolEffect) }
+        case "rotate": { call in try call.give(RotateSymbolEffect.rotate as RotateSymbolEffect) }
+        case "scale": { call in try call.give(ScaleSymbolEffect.scale as ScaleSymbolEffect) }
+        case "variableColor": { call in try call.give(VariableColorSymbolEffect.variableColor as VariableColorSymbolEffect) }
+        case "wiggle": { call in try call.give(WiggleSymbolEffect.wiggle as WiggleSymbolEffect) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSymbolEffectOptions(_ member: String) -> Routine? {
+        switch member {
+        case "repeat(_:)": { call in try call.give(call.receiver(as: SymbolEffectOptions.self).`repeat`(call[0, SymbolEffectOptions.RepeatBehavior.self]) as SymbolEffectOptions) }
+        case "repeat(_:)#1": { call in try call.give(call.receiver(as: SymbolEffectOptions.self).`repeat`(call[0, Int?.self]) as SymbolEffectOptions) }
+        case "speed(_:)": { call in try call.give(call.receiver(as: SymbolEffectOptions.self).speed(call[0, Double.self]) as SymbolEffectOptions) }
+        case "repeat(_:)#2": { call in try call.give(SymbolEffectOptions.`repeat`(call[0, SymbolEffectOptions.RepeatBehavior.self]) as SymbolEffectOptions) }
+        case "repeat(_:)#3": { call in try call.give(SymbolEffectOptions.`repeat`(call[0, Int?.self]) as SymbolEffectOptions) }
+        case "speed(_:)#1": { call in try call.give(SymbolEffectOptions.speed(call[0, Double.self]) as SymbolEffectOptions) }
+        case "default": { call in try call.give(SymbolEffectOptions.`default` as SymbolEffectOptions) }
+        case "nonRepeating": { call in try call.give(SymbolEffectOptions.nonRepeating as SymbolEffectOptions) }
+        case "repeating": { call in try call.give(SymbolEffectOptions.repeating as SymbolEffectOptions) }
+        case "nonRepeating#1": { call in try call.give(call.receiver(as: SymbolEffectOptions.self).nonRepeating as SymbolEffectOptions) }
+        case "repeating#1": { call in try call.give(call.receiver(as: SymbolEffectOptions.self).repeating as SymbolEffectOptions) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSymbolEffectOptionsRepeatBehavior(_ member: String) -> Routine? {
+        switch member {
+        case "periodic(_:delay:)": { call in try call.give(SymbolEffectOptions.RepeatBehavior.periodic(call[0, Int?.self], delay: call[1, Double?.self]) as SymbolEffectOptions.RepeatBehavior) }
+        case "continuous": { call in try call.give(SymbolEffectOptions.RepeatBehavior.continuous as SymbolEffectOptions.RepeatBehavior) }
+        case "periodic": { call in try call.give(SymbolEffectOptions.RepeatBehavior.periodic as SymbolEffectOptions.RepeatBehavior) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSymbolRenderingMode(_ member: String) -> Routine? {
+        switch member {
+        case "hierarchical": { call in try call.give(SymbolRenderingMode.hierarchical as SymbolRenderingMode) }
+        case "monochrome": { call in try call.give(SymbolRenderingMode.monochrome as SymbolRenderingMode) }
+        case "multicolor": { call in try call.give(SymbolRenderingMode.multicolor as SymbolRenderingMode) }
+        case "palette": { call in try call.give(SymbolRenderingMode.palette as SymbolRenderingMode) }
+        default: nil
+        }
+    }
+
+    private static func membersOfSymbolVariants(_ member: String) -> Routine? {
+        switch member {
+        case "contains(_:)": { call in try call.give(call.receiver(as: SymbolVariants.self).contains(call[0, SymbolVariants.self]) as Bool) }
+        case "circle": { call in try call.give(SymbolVariants.circle as SymbolVariants) }
+        case "fill": { call in try call.give(SymbolVariants.fill as SymbolVariants) }
+        case "none": { call in try call.give(SymbolVariants.none as SymbolVariants) }
+        case "rectangle": { call in try call.give(SymbolVariants.rectangle as SymbolVariants) }
+        case "slash": { call in try call.give(SymbolVariants.slash as SymbolVariants) }
+        case "square": { call in try call.give(SymbolVariants.square as SymbolVariants) }
+        case "circle#1": { call in try call.give(call.receiver(as: SymbolVariants.self).circle as SymbolVariants) }
+        case "fill#1": { call in try call.give(call.receiver(as: SymbolVariants.self).fill as SymbolVariants) }
+        case "rectangle#1": { call in try call.give(call.receiver(as: SymbolVariants.self).rectangle as SymbolVariants) }
+        case "slash#1": { call in try call.give(call.receiver(as: SymbolVariants.self).slash as SymbolVariants) }
+        case "square#1": { call in try call.give(call.receiver(as: SymbolVariants.self).square as SymbolVariants) }
+        default: nil
+        }
+    }
+
     private static func membersOfTab(_ member: String) -> Routine? {
         switch member {
         case "init(role:content:label:)":
@@ -6742,6 +6948,19 @@ enum Generated {
         }
     }
 
+    private static func membersOfVariableColorSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "configuration": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "cumulative": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).cumulative as VariableColorSymbolEffect) }
+        case "dimInactiveLayers": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).dimInactiveLayers as VariableColorSymbolEffect) }
+        case "hideInactiveLayers": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).hideInactiveLayers as VariableColorSymbolEffect) }
+        case "iterative": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).iterative as VariableColorSymbolEffect) }
+        case "nonReversing": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).nonReversing as VariableColorSymbolEffect) }
+        case "reversing": { call in try call.give(call.receiver(as: VariableColorSymbolEffect.self).reversing as VariableColorSymbolEffect) }
+        default: nil
+        }
+    }
+
     private static func membersOfVerticalAlignment(_ member: String) -> Routine? {
         switch member {
         case "bottom": { call in try call.give(VerticalAlignment.bottom as VerticalAlignment) }
@@ -7317,6 +7536,9 @@ enum Generated {
                 let closure2 = try call.callback(2)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.swipeActions(edge: call[0, HorizontalEdge.self], allowsFullSwipe: call[1, Bool.self], content: { closure2.result(as: ViewBlock.self) })))
             }
+        case "symbolEffectsRemoved(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.symbolEffectsRemoved(call[0, Bool.self]))) }
+        case "symbolRenderingMode(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.symbolRenderingMode(call[0, SymbolRenderingMode?.self]))) }
+        case "symbolVariant(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.symbolVariant(call[0, SymbolVariants.self]))) }
         case "tabItem(_:)":
             { call in
                 let closure0 = try call.callback(0)
@@ -7428,6 +7650,24 @@ enum Generated {
     private static func membersOfWheelPickerStyle(_ member: String) -> Routine? {
         switch member {
         case "init()": { call in try call.give(WheelPickerStyle()) }
+        default: nil
+        }
+    }
+
+    private static func membersOfWiggleSymbolEffect(_ member: String) -> Routine? {
+        switch member {
+        case "custom(angle:)": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).custom(angle: call[0, Double.self]) as WiggleSymbolEffect) }
+        case "configuration": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).configuration as SymbolEffectConfiguration) }
+        case "backward": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).backward as WiggleSymbolEffect) }
+        case "byLayer": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).byLayer as WiggleSymbolEffect) }
+        case "clockwise": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).clockwise as WiggleSymbolEffect) }
+        case "counterClockwise": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).counterClockwise as WiggleSymbolEffect) }
+        case "down": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).down as WiggleSymbolEffect) }
+        case "forward": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).forward as WiggleSymbolEffect) }
+        case "left": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).left as WiggleSymbolEffect) }
+        case "right": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).right as WiggleSymbolEffect) }
+        case "up": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).up as WiggleSymbolEffect) }
+        case "wholeSymbol": { call in try call.give(call.receiver(as: WiggleSymbolEffect.self).wholeSymbol as WiggleSymbolEffect) }
         default: nil
         }
     }

@@ -34,22 +34,16 @@ enum NativeLibrary {
     }
 
     private static func handWritten(_ key: String) -> Routine? {
-        ofStandardLibrary(key) ?? ofFoundation(key) ?? ofViews(key)
-    }
-
-    private static func ofStandardLibrary(_ key: String) -> Routine? {
-        core(key) ?? numbers(key) ?? random(key) ?? sequences(key) ?? collections(key) ?? tables(key) ?? strings(key)
-            ?? tasks(key)
-    }
-
-    private static func ofFoundation(_ key: String) -> Routine? {
-        dates(key) ?? formats(key) ?? files(key) ?? coding(key) ?? stringSearches(key)
-    }
-
-    private static func ofViews(_ key: String) -> Routine? {
-        state(key) ?? environment(key) ?? preferences(key) ?? containers(key) ?? layouts(key) ?? painting(key) ?? texts(
-            key)
-            ?? animation(key) ?? lists(key) ?? navigation(key) ?? symbols(key)
+        let groups: [(String) -> Routine?] = [
+            // The standard library.
+            core, numbers, random, sequences, collections, tables, strings, tasks,
+            // Foundation.
+            dates, formats, files, coding, stringSearches,
+            // The views.
+            state, environment, preferences, containers, layouts, painting, texts, animation, lists, navigation,
+            symbols,
+        ]
+        return groups.lazy.compactMap { $0(key) }.first
     }
 
     private static func generated(_ owner: String, _ member: String, ordinal: Int, in file: SourceFile) -> Routine? {

@@ -5,7 +5,7 @@ enum UnsupportedNames {
         "UI", "NS", "CG", "CA", "CI", "CL", "AV", "MK", "SK", "SCN", "WK", "PH", "Photos", "Widget", "Weather",
         // Of families of views and modifiers.
         "Chart", "chart", "navigation", "Toolbar", "toolbar", "Scroll", "scroll", "list", "Presentation",
-        "presentation", "symbol", "accessibility", "preview", "Glass", "Table",
+        "presentation", "accessibility", "preview", "Glass", "Table",
     ]
 
     private static let views = """

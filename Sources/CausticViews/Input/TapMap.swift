@@ -9,7 +9,10 @@ struct TapMap {
         let handler: TapHandler
         fileprivate let space: LocalSpace
         fileprivate let outer: Target?
-        fileprivate var names: [String] = []
+        fileprivate var texts: [String] = []
+        fileprivate var symbols: [String] = []
+
+        fileprivate var names: [String] { texts + symbols }
 
         fileprivate init(_ node: Node, handler: TapHandler, space: LocalSpace, within outer: Target?) {
             self.node = node
@@ -107,7 +110,7 @@ struct TapMap {
         let space = LocalSpace(size: placement.frame.size, toGlobal: toList.concatenating(outer.toGlobal))
         var inner = outer
         inner.target = Target(node, handler: handler, space: space, within: outer.target)
-        inner.target?.names = outer.names
+        inner.target?.texts = outer.names
         inner.names = []
         return inner
     }
@@ -122,8 +125,10 @@ struct TapMap {
 
     func addName(_ name: String, in surroundings: Surroundings) {
         let trimmed = name.trimmingCharacters(in: .whitespacesAndNewlines)
-        if !trimmed.isEmpty { surroundings.target?.names.append(trimmed) }
+        if !trimmed.isEmpty { surroundings.target?.texts.append(trimmed) }
     }
+
+    func addSymbol(_ name: String, in surroundings: Surroundings) { surroundings.target?.symbols.append(name) }
 
     /// It names the target that it is in, and those inside it.
     func addLabel(_ name: String, in surroundings: inout Surroundings) {

@@ -88,7 +88,7 @@ public struct Image: View, SingleView, Sendable {
             return try context.node {
                 SymbolNode(in: context)
             } update: {
-                try $0.update(to: SymbolArtwork(named: name, of: self, in: $1), in: $1)
+                try $0.update(to: SymbolArtwork(named: name, of: self, in: $1), named: name, in: $1)
             }
         }
         return try context.node {

@@ -3,8 +3,8 @@ import Foundation
 
 /// How many rows a lazy container makes.
 final class RowLimit {
-    /// Few enough for tall rows, and enough to tell how many more are needed.
-    private static let first = 8
+    /// Enough to tell how many are needed.
+    private static let first = 2
 
     fileprivate var count = first
     /// Where the rows that were left out would start. Nil if none were.
@@ -104,6 +104,6 @@ private final class LazyNode: Node {
         let average = length / CGFloat(max(1, made))
         let lastRow = limit.lastRow?.placement?.frame.applying(placement.spaces.toGlobal.concatenating(toLocal))
         guard (lastRow?.origin[axis] ?? length - average) < needed else { return nil }
-        return average > 0 ? (needed / average).rounded(.up) + 2 : 0
+        return average > 0 ? (needed / average).rounded(.up) + 1 : 0
     }
 }

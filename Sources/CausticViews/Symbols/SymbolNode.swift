@@ -10,12 +10,14 @@ final class SymbolNode: LeafNode {
         let start, duration: Double
     }
 
+    private var name = ""
     private var artwork: SymbolArtwork?
     private var styles: [Animated<ResolvedStyle>] = []
     private var effects: [PlayingSymbolEffect] = []
     private var replacement: Replacement?
 
-    func update(to new: SymbolArtwork, in context: Context) throws {
+    func update(to new: SymbolArtwork, named name: String, in context: Context) throws {
+        self.name = name
         if let artwork, artwork.symbol !== new.symbol { beginReplacing(artwork) }
         artwork = new
         effects = context.environment.symbols.effects
@@ -40,6 +42,11 @@ final class SymbolNode: LeafNode {
         if replacement != nil || effects.contains(where: { $0.isMoving(at: tree.time) }) {
             tree.noteFlight(of: self, in: .layout)
         }
+    }
+
+    override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+        super.addTargets(to: &map, in: surroundings)
+        map.addSymbol(name, in: surroundings)
     }
 
     override func draw(in frame: CGRect, into list: inout DisplayList) {
