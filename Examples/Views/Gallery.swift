@@ -9,7 +9,7 @@ enum Gallery {
     static var examples: KeyValuePairs<String, any View> {
         [
             "badge": WetBadge(), "card": SocialCard(), "layouts": LayoutSampler(), "tree": FamilyOfShapes(),
-            "scripts": Scripts(), "shader-text": ShaderText(), "canvas": Metaballs(),
+            "scripts": Scripts(), "shader-text": ShaderText(), "canvas": Metaballs(), "settings": BadgeSettings(),
         ]
     }
 

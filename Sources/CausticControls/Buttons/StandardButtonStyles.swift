@@ -71,7 +71,7 @@ struct ButtonText: ViewModifier {
     @Environment(\.controls.place) private var place
     private let color: AnyShapeStyle
 
-    init(role: ButtonRole?, color: some ShapeStyle = .tint) {
+    init(role: ButtonRole?, color: some ShapeStyle = ButtonTint()) {
 
         self.color = role == .destructive ? AnyShapeStyle(.red) : AnyShapeStyle(color)
     }

@@ -31,10 +31,20 @@ extension ContentUnavailableView
 where Label == CausticViews.Label<Text, Image>, Description == Text?, Actions == EmptyView {
     public static var search: Self { search(titled: "No Results") }
 
+    public init(_ title: LocalizedStringKey, systemImage name: String, description: Text? = nil) {
+        self.init(label: { Label(title, systemImage: name) }, description: { description })
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, systemImage name: String, description: Text? = nil) {
         self.init(label: { Label(title, systemImage: name) }, description: { description })
     }
 
+    public init(_ title: LocalizedStringKey, image name: String, description: Text? = nil) {
+        self.init(label: { Label(title, image: name) }, description: { description })
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, image name: String, description: Text? = nil) {
         self.init(label: { Label(title, image: name) }, description: { description })
     }

@@ -40,8 +40,17 @@ extension LabeledContent where Label == Text {
 }
 
 extension LabeledContent where Label == Text, Content == Text {
+    public init(_ title: LocalizedStringKey, value: some StringProtocol) { self.init(title) { Text(value) } }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, value: some StringProtocol) { self.init(title) { Text(value) } }
 
+    public init<Format: FormatStyle & Sendable>(_ title: LocalizedStringKey, value: Format.FormatInput, format: Format)
+    where Format.FormatOutput == String, Format.FormatInput: Sendable {
+        self.init(title) { Text(value, format: format) }
+    }
+
+    @_disfavoredOverload
     public init<Format: FormatStyle & Sendable>(_ title: some StringProtocol, value: Format.FormatInput, format: Format)
     where Format.FormatOutput == String, Format.FormatInput: Sendable {
         self.init(title) { Text(value, format: format) }

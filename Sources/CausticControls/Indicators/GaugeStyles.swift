@@ -9,7 +9,8 @@ public struct LinearCapacityGaugeStyle: GaugeStyle {
     public func makeBody(configuration: Configuration) -> some View {
         VStack {
             configuration.label
-            configuration.betweenBounds(Track(fraction: configuration.value, height: 16))
+            configuration.betweenBounds(
+                Track(fraction: configuration.value, height: 16, fill: AnyShapeStyle(GaugeFill(color: .accentColor))))
             configuration.currentValueLabel
         }
     }
@@ -22,7 +23,8 @@ public struct AccessoryLinearCapacityGaugeStyle: GaugeStyle {
     public func makeBody(configuration: Configuration) -> some View {
         VStack(alignment: .leading, spacing: 4) {
             configuration.label
-            configuration.betweenBounds(Track(fraction: configuration.value, height: 6, fill: .accessory))
+            configuration.betweenBounds(
+                Track(fraction: configuration.value, height: 6, fill: AnyShapeStyle(GaugeFill())))
             configuration.currentValueLabel.font(.caption).foregroundStyle(.secondary)
         }
     }
@@ -35,7 +37,7 @@ public struct AccessoryLinearGaugeStyle: GaugeStyle {
     public func makeBody(configuration: Configuration) -> some View {
         let bar = GeometryReader { proxy in
             let center = CGPoint(x: 4 + (proxy.size.width - 8) * configuration.value, y: 4)
-            Capsule().marked(at: center, diameter: 8)
+            Capsule().marked(at: center, diameter: 8, fill: GaugeFill())
         }
         configuration.betweenBounds(bar.frame(idealWidth: 160).frame(height: 8)).fontWeight(.semibold)
     }
@@ -52,16 +54,19 @@ public struct AccessoryCircularGaugeStyle: GaugeStyle {
         let turn = 2 * Double.pi * (0.75 + Self.sweep * (configuration.value - 0.5))
         let radius = (Ring.diameter - Ring.width) / 2
         let dot = CGPoint(x: Ring.diameter / 2 + radius * cos(turn), y: Ring.diameter / 2 + radius * sin(turn))
-        Ring(start: 0.75 - Self.sweep / 2, sweep: Self.sweep).marked(at: dot, diameter: Ring.width)
-            .environment(\.layoutDirection, .leftToRight)
-            .ringed(around: configuration.currentValueLabel)
-            .overlay(alignment: .bottom) {
-                HStack(spacing: 4) {
-                    configuration.minimumValueLabel ?? configuration.label
-                    configuration.maximumValueLabel
-                }
-                .font(.system(size: 11, weight: .medium)).lineLimit(1).minimumScaleFactor(0.6).frame(maxWidth: 40)
+        let start = 0.75 - Self.sweep / 2
+        Ring(start: start, sweep: Self.sweep).marked(
+            at: dot, diameter: Ring.width, fill: GaugeFill(turns: start...start + Self.sweep)
+        )
+        .environment(\.layoutDirection, .leftToRight)
+        .ringed(around: configuration.currentValueLabel)
+        .overlay(alignment: .bottom) {
+            HStack(spacing: 4) {
+                configuration.minimumValueLabel ?? configuration.label
+                configuration.maximumValueLabel
             }
+            .font(.system(size: 11, weight: .medium)).lineLimit(1).minimumScaleFactor(0.6).frame(maxWidth: 40)
+        }
     }
 }
 
@@ -74,7 +79,7 @@ public struct AccessoryCircularCapacityGaugeStyle: GaugeStyle {
             Ring(start: 0.75, sweep: 1).opacity(0.3)
             Ring(start: 0.75, sweep: configuration.value)
         }
-        .foregroundStyle(AnyShapeStyle.accessory)
+        .foregroundStyle(GaugeFill(turns: 0.75...1.75))
         .ringed(around: configuration.currentValueLabel ?? configuration.label)
     }
 }
@@ -101,14 +106,28 @@ private struct Ring: Shape {
     }
 }
 
-extension AnyShapeStyle {
-    fileprivate static var accessory: Self { Self(TintOr(.primary)) }
+/// The tint or a colour. A tint that is a `Gradient` runs along the gauge.
+private struct GaugeFill: ShapeStyle {
+    var color = Color.primary
+    /// For a ring, its angles in turns.
+    var turns: ClosedRange<Double>?
+
+    func resolve(in environment: EnvironmentValues) -> AnyShapeStyle {
+        guard let gradient = environment.tintGradient else { return AnyShapeStyle(TintOr(color)) }
+        guard let turns else {
+            return AnyShapeStyle(.linearGradient(gradient, startPoint: .leading, endPoint: .trailing))
+        }
+        return AnyShapeStyle(
+            AngularGradient(
+                gradient: gradient, center: .center, startAngle: .degrees(360 * turns.lowerBound),
+                endAngle: .degrees(360 * turns.upperBound)))
+    }
 }
 
 extension Shape {
     /// With a dot, and a gap around that.
-    fileprivate func marked(at center: CGPoint, diameter: CGFloat) -> some View {
-        Rectangle().fill(AnyShapeStyle.accessory).mask {
+    fileprivate func marked(at center: CGPoint, diameter: CGFloat, fill: GaugeFill) -> some View {
+        Rectangle().fill(fill).mask {
             ZStack {
                 self
                 Circle().frame(width: 2 * diameter, height: 2 * diameter).position(center).blendMode(.destinationOut)
@@ -122,7 +141,7 @@ extension Shape {
 extension View {
     fileprivate func ringed(around label: AnyView?) -> some View {
         frame(width: Ring.diameter, height: Ring.diameter).overlay {
-            label.font(.system(size: 22, weight: .medium, design: .rounded)).lineLimit(1).minimumScaleFactor(0.4)
+            label.font(.system(size: 22, weight: .semibold)).lineLimit(1).minimumScaleFactor(0.4)
                 .padding(10)
         }
     }

@@ -49,8 +49,16 @@ extension ProgressView where Label == EmptyView, CurrentValueLabel == EmptyView 
 }
 
 extension ProgressView where Label == Text, CurrentValueLabel == EmptyView {
+    public init(_ title: LocalizedStringKey) { self.init { Text(title) } }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol) { self.init { Text(title) } }
 
+    public init<Number: BinaryFloatingPoint>(_ title: LocalizedStringKey, value: Number?, total: Number = 1) {
+        self.init(value: value, total: total) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init<Number: BinaryFloatingPoint>(_ title: some StringProtocol, value: Number?, total: Number = 1) {
         self.init(value: value, total: total) { Text(title) }
     }

@@ -22,6 +22,7 @@ struct ControlSettings: EnvironmentKey, Equatable {
     var datePicker = DatePickerKind.compact
     var textField = TextFieldKind.plain
     var isInGroupBox = false
+    var isOnDarkBar = false
 }
 
 extension EnvironmentValues {

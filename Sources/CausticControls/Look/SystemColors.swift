@@ -25,6 +25,13 @@ struct TintOr: ShapeStyle {
     }
 }
 
+/// The tint, which on a bar that has been made dark is white unless it is set.
+struct ButtonTint: ShapeStyle {
+    func resolve(in environment: EnvironmentValues) -> TintOr {
+        TintOr(environment.controls.isOnDarkBar ? .white : .accentColor)
+    }
+}
+
 /// A control's own style, unless a foreground style is set around it.
 struct ForegroundOr: ShapeStyle {
     let style: AnyShapeStyle

@@ -27,7 +27,8 @@ struct BarContents {
     var items: [AnyView] = []
     var searchField: AnyView?
     var top = BarLook()
-    var bottom = BarLook()
+    /// Content may go on behind it.
+    var bottom = BarLook(backgroundVisibility: .visible)
 
     init(_ options: [BarOption]) {
         for option in options.reversed() { option.apply(&self) }
@@ -48,6 +49,15 @@ extension View {
         navigationTitle(title).navigationBarTitleDisplayMode(displayMode)
     }
 
+    public func navigationBarTitle(
+        _ title: LocalizedStringKey, displayMode: NavigationBarItem.TitleDisplayMode = .automatic
+    )
+        -> some View
+    {
+        navigationBarTitle(Text(title), displayMode: displayMode)
+    }
+
+    @_disfavoredOverload
     public func navigationBarTitle(
         _ title: some StringProtocol, displayMode: NavigationBarItem.TitleDisplayMode = .automatic
     )
@@ -94,9 +104,9 @@ extension View {
                 .environment(\.controls.place, .toolbar)
                 .transformEnvironment(\.self) { values in
                     // The bar may have a scheme of its own.
-                    let scheme = values.colorScheme
-                    values = environment.detached
-                    values.colorScheme = scheme
+                    let bar = exchange(&values, with: environment.detached)
+                    values.colorScheme = bar.colorScheme
+                    values.controls.isOnDarkBar = bar.controls.isOnDarkBar
                 }
             return BarOption { $0.items.insert(AnyView(shown), at: 0) }
         }
@@ -135,6 +145,15 @@ extension View {
         return changingBars { $0.searchField = field }.environment(\.outerSearchField, field)
     }
 
+    public func searchable(
+        text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: LocalizedStringKey
+    )
+        -> some View
+    {
+        searchable(text: text, placement: placement, prompt: Text(prompt))
+    }
+
+    @_disfavoredOverload
     public func searchable(
         text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: some StringProtocol
     )

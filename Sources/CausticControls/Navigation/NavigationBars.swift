@@ -72,6 +72,7 @@ extension View {
         return background(isFilled ? look.background ?? AnyShapeStyle(.bar) : AnyShapeStyle(.clear))
             .overlay(alignment: edge == .top ? .bottom : .top) { if isFilled { Hairline() } }
             .transformEnvironment(\.colorScheme) { if isFilled { $0 = look.colorScheme ?? $0 } }
+            .environment(\.controls.isOnDarkBar, isFilled && look.colorScheme == .dark)
             .bar(at: edge)
     }
 }
@@ -85,7 +86,7 @@ struct BackButton {
             Image(systemName: "chevron.backward").font(.title2.weight(.medium))
             if isShown { title.font(.body) }
         }
-        .foregroundStyle(.tint)
+        .foregroundStyle(ButtonTint())
         .padding(.leading, -8)
         .tapTarget { _ in action() }
         .accessibilityLabel("Back")

@@ -70,20 +70,40 @@ extension NavigationLink where Destination == Never {
 }
 
 extension NavigationLink where Label == Text, Destination == Never {
+    public init<Element: Hashable>(_ title: LocalizedStringKey, value: Element?) {
+        self.init(value: value) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init<Element: Hashable>(_ title: some StringProtocol, value: Element?) {
         self.init(value: value) { Text(title) }
     }
 }
 
 extension NavigationLink where Label == Text {
+    public init(_ title: LocalizedStringKey, @ViewBuilder destination: @escaping () -> Destination) {
+        self.init(destination: destination) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, @ViewBuilder destination: @escaping () -> Destination) {
         self.init(destination: destination) { Text(title) }
     }
 
+    public init(_ title: LocalizedStringKey, destination: Destination) {
+        self.init(destination: destination) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, destination: Destination) {
         self.init(destination: destination) { Text(title) }
     }
 
+    public init(_ title: LocalizedStringKey, destination: Destination, isActive: Binding<Bool>) {
+        self.init(destination: destination, isActive: isActive) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, destination: Destination, isActive: Binding<Bool>) {
         self.init(destination: destination, isActive: isActive) { Text(title) }
     }

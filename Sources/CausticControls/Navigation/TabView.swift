@@ -63,16 +63,36 @@ public struct Tab<Content: View, Label: View>: View {
 
 extension Tab where Label == CausticViews.Label<Text, Image> {
     public init(
+        _ title: LocalizedStringKey, systemImage: String, role: TabRole? = nil, @ViewBuilder content: () -> Content
+    ) {
+        self.init(content: content) { Label(title, systemImage: systemImage) }
+    }
+
+    @_disfavoredOverload
+    public init(
         _ title: some StringProtocol, systemImage: String, role: TabRole? = nil, @ViewBuilder content: () -> Content
     ) {
         self.init(content: content) { Label(title, systemImage: systemImage) }
     }
 
+    public init(_ title: LocalizedStringKey, image: String, role: TabRole? = nil, @ViewBuilder content: () -> Content) {
+        self.init(content: content) { Label(title, image: image) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, image: String, role: TabRole? = nil, @ViewBuilder content: () -> Content)
     {
         self.init(content: content) { Label(title, image: image) }
     }
 
+    public init(
+        _ title: LocalizedStringKey, systemImage: String, value: some Hashable, role: TabRole? = nil,
+        @ViewBuilder content: () -> Content
+    ) {
+        self.init(value: value, content: content) { Label(title, systemImage: systemImage) }
+    }
+
+    @_disfavoredOverload
     public init(
         _ title: some StringProtocol, systemImage: String, value: some Hashable, role: TabRole? = nil,
         @ViewBuilder content: () -> Content
@@ -80,6 +100,14 @@ extension Tab where Label == CausticViews.Label<Text, Image> {
         self.init(value: value, content: content) { Label(title, systemImage: systemImage) }
     }
 
+    public init(
+        _ title: LocalizedStringKey, image: String, value: some Hashable, role: TabRole? = nil,
+        @ViewBuilder content: () -> Content
+    ) {
+        self.init(value: value, content: content) { Label(title, image: image) }
+    }
+
+    @_disfavoredOverload
     public init(
         _ title: some StringProtocol, image: String, value: some Hashable, role: TabRole? = nil,
         @ViewBuilder content: () -> Content

@@ -25,6 +25,15 @@ extension View {
     }
 
     public func alert<Subject>(
+        _ title: LocalizedStringKey, isPresented: Binding<Bool>, presenting data: Subject?,
+        @ViewBuilder actions: (Subject) -> some View,
+        @ViewBuilder message: (Subject) -> some View
+    ) -> some View {
+        alert(Text(title), isPresented: isPresented, actions: { data.map(actions) }, message: { data.map(message) })
+    }
+
+    @_disfavoredOverload
+    public func alert<Subject>(
         _ title: some StringProtocol, isPresented: Binding<Bool>, presenting data: Subject?,
         @ViewBuilder actions: (Subject) -> some View,
         @ViewBuilder message: (Subject) -> some View
@@ -32,6 +41,14 @@ extension View {
         alert(Text(title), isPresented: isPresented, actions: { data.map(actions) }, message: { data.map(message) })
     }
 
+    public func alert<Subject>(
+        _ title: LocalizedStringKey, isPresented: Binding<Bool>, presenting data: Subject?,
+        @ViewBuilder actions: (Subject) -> some View
+    ) -> some View {
+        alert(Text(title), isPresented: isPresented) { data.map(actions) }
+    }
+
+    @_disfavoredOverload
     public func alert<Subject>(
         _ title: some StringProtocol, isPresented: Binding<Bool>, presenting data: Subject?,
         @ViewBuilder actions: (Subject) -> some View
@@ -49,6 +66,15 @@ extension View {
     }
 
     public func confirmationDialog(
+        _ title: LocalizedStringKey, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
+        @ViewBuilder actions: () -> some View, @ViewBuilder message: () -> some View = { EmptyView() }
+    ) -> some View {
+        confirmationDialog(
+            Text(title), isPresented: isPresented, titleVisibility: titleVisibility, actions: actions, message: message)
+    }
+
+    @_disfavoredOverload
+    public func confirmationDialog(
         _ title: some StringProtocol, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
         @ViewBuilder actions: () -> some View, @ViewBuilder message: () -> some View = { EmptyView() }
     ) -> some View {
@@ -56,6 +82,17 @@ extension View {
             Text(title), isPresented: isPresented, titleVisibility: titleVisibility, actions: actions, message: message)
     }
 
+    public func confirmationDialog<Subject>(
+        _ title: LocalizedStringKey, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
+        presenting data: Subject?, @ViewBuilder actions: (Subject) -> some View,
+        @ViewBuilder message: (Subject) -> some View
+    ) -> some View {
+        confirmationDialog(
+            Text(title), isPresented: isPresented, titleVisibility: titleVisibility, actions: { data.map(actions) },
+            message: { data.map(message) })
+    }
+
+    @_disfavoredOverload
     public func confirmationDialog<Subject>(
         _ title: some StringProtocol, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
         presenting data: Subject?, @ViewBuilder actions: (Subject) -> some View,
@@ -66,6 +103,16 @@ extension View {
             message: { data.map(message) })
     }
 
+    public func confirmationDialog<Subject>(
+        _ title: LocalizedStringKey, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
+        presenting data: Subject?, @ViewBuilder actions: (Subject) -> some View
+    ) -> some View {
+        confirmationDialog(Text(title), isPresented: isPresented, titleVisibility: titleVisibility) {
+            data.map(actions)
+        }
+    }
+
+    @_disfavoredOverload
     public func confirmationDialog<Subject>(
         _ title: some StringProtocol, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic,
         presenting data: Subject?, @ViewBuilder actions: (Subject) -> some View

@@ -72,6 +72,15 @@ public struct DatePicker<Label: View>: View {
 
 extension DatePicker where Label == Text {
     public init(
+        _ title: LocalizedStringKey, selection: Binding<Date>,
+        in range: some RangeExpression<Date> = Date.distantPast...Date.distantFuture,
+        displayedComponents: DatePickerComponents = [.hourAndMinute, .date]
+    ) {
+        self.init(selection: selection, in: range, displayedComponents: displayedComponents) { Text(title) }
+    }
+
+    @_disfavoredOverload
+    public init(
         _ title: some StringProtocol, selection: Binding<Date>,
         in range: some RangeExpression<Date> = Date.distantPast...Date.distantFuture,
         displayedComponents: DatePickerComponents = [.hourAndMinute, .date]

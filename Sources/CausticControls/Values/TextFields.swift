@@ -46,6 +46,11 @@ public struct TextField<Label: View>: View {
 }
 
 extension TextField where Label == Text {
+    public init(_ title: LocalizedStringKey, text: Binding<String>, prompt: Text? = nil, axis: Axis = .horizontal) {
+        self.init(text: text, prompt: prompt, axis: axis) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, text: Binding<String>, prompt: Text? = nil, axis: Axis = .horizontal) {
         self.init(text: text, prompt: prompt, axis: axis) { Text(title) }
     }
@@ -59,18 +64,31 @@ extension TextField where Label == Text {
     }
 
     public init<Format: FormatStyle>(
-        _ title: some StringProtocol, value: Binding<Format.FormatInput>, format: Format, prompt: Text? = nil
+        _ title: LocalizedStringKey, value: Binding<Format.FormatInput>, format: Format, prompt: Text? = nil
     ) where Format.FormatOutput == String {
         self.init(showing: { format.format(value.wrappedValue) }, prompt: prompt, label: Text(title))
     }
 
     @_disfavoredOverload
     public init<Format: FormatStyle>(
+        _ title: some StringProtocol, value: Binding<Format.FormatInput>, format: Format, prompt: Text? = nil
+    ) where Format.FormatOutput == String {
+        self.init(showing: { format.format(value.wrappedValue) }, prompt: prompt, label: Text(title))
+    }
+
+    public init<Format: FormatStyle>(
         _ title: some StringProtocol, value: Binding<Format.FormatInput?>, format: Format, prompt: Text? = nil
     ) where Format.FormatOutput == String {
         self.init(showing: { value.wrappedValue.map(format.format) ?? "" }, prompt: prompt, label: Text(title))
     }
 
+    public init<Number>(
+        _ title: LocalizedStringKey, value: Binding<Number>, formatter: NumberFormatter, prompt: Text? = nil
+    ) {
+        self.init(showing: { formatter.string(for: value.wrappedValue) ?? "" }, prompt: prompt, label: Text(title))
+    }
+
+    @_disfavoredOverload
     public init<Number>(
         _ title: some StringProtocol, value: Binding<Number>, formatter: NumberFormatter, prompt: Text? = nil
     ) {
@@ -91,6 +109,11 @@ public struct SecureField<Label: View>: View {
 }
 
 extension SecureField where Label == Text {
+    public init(_ title: LocalizedStringKey, text: Binding<String>, prompt: Text? = nil) {
+        self.init(text: text, prompt: prompt) { Text(title) }
+    }
+
+    @_disfavoredOverload
     public init(_ title: some StringProtocol, text: Binding<String>, prompt: Text? = nil) {
         self.init(text: text, prompt: prompt) { Text(title) }
     }

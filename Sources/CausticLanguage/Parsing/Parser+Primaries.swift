@@ -89,9 +89,10 @@ extension Parser {
             return .macro(token.text, try macroArguments())
         }
         guard current.is("(") else { throw expected("'('") }
+        // A scene is drawn as on iOS 18, and the next version of every system is 26.
+        let isTooNew = (0..<distance(pastBracketAt: 0)).contains { Double(peek($0).text) ?? 0 >= 26 }
         skipBrackets()
-        // A scene has the newest of everything.
-        return token.is("#selector") ? .macro(token.text, []) : .boolean(token.is("#available"))
+        return token.is("#selector") ? .macro(token.text, []) : .boolean(token.is("#available") != isTooNew)
     }
 
     private func collection() throws -> ExpressionSyntax.Kind {

@@ -10,6 +10,7 @@ package enum SceneReference {
             "Standard.prelude": "More of the standard library", "Runtime.swiftinterface": "Tasks and random numbers",
             "Concurrency.prelude": "Sleeping, queues and timers", "Foundation.swiftinterface": "Foundation",
             "Foundation.prelude": "More of Foundation", "Coding.prelude": "JSON", "Xcode.prelude": "From Xcode",
+            "Frameworks.prelude": "From other frameworks",
         ] as KeyValuePairs
 
     package static func markdown() throws -> String {

@@ -17,6 +17,7 @@ extension NativeLibrary {
                 return .native(Color(name))
             }
         case "_assetColor(named:)": { try $0.give($0.runtime.assetColor(named: $0[0, String.self])) }
+        case "_pictureSize(named:)": { try $0.give($0.runtime.context.sizeOfPicture(named: $0[0, String.self])) }
         case "_color(light:dark:)": { .native(Color(light: try $0[0, UInt32.self], dark: try $0[1, UInt32.self])) }
         case "_color(_:whenDark:)": { .native(try $0[0, Color.self].paired(withDark: $0[1, Color.self])) }
         case "_color(_:withOpacity:)": { .native(try $0[0, Color.self].withOpacity($0[1, Double.self])) }

@@ -22,7 +22,9 @@ struct AssetSymbols {
 
     init(of catalog: AssetCatalog) {
         colors = catalog.names(of: .color).compactMap { Self.asset(named: $0, dropping: "Color") }
-        pictures = catalog.names(of: .picture).compactMap { Self.asset(named: $0, dropping: "Image") }
+        pictures = (catalog.names(of: .picture) + catalog.names(of: .symbol)).compactMap {
+            Self.asset(named: $0, dropping: "Image")
+        }
     }
 
     func source() throws -> SourceFile {

@@ -3,6 +3,7 @@ package struct AssetCatalog: Sendable {
     package enum Kind: String, Sendable {
         case color = "colorset"
         case picture = "imageset"
+        case symbol = "symbolset"
     }
 
     package enum Color: Sendable {
@@ -72,18 +73,36 @@ package struct AssetCatalog: Sendable {
 
     /// The finest of its files. Nil if there is no picture of this name.
     package func picture(named name: String, isDark: Bool) throws -> PictureFile? {
-        guard let folder = folders[.picture]?[name] else { return nil }
+        let pictures = folders[.picture] ?? [:]
+        // As a file's name may, it may be in another letter case.
+        let folder = pictures[name] ?? pictures.filter { $0.key.lowercased() == name.lowercased() }.values.min()
+        guard let folder else { return nil }
         func scale(of variant: JSON) -> Double { variant["scale"]?.text.flatMap { Double($0.dropLast()) } ?? 1 }
         let contents = try contents(of: folder)
         let finest = Self.best(of: contents["images"], having: "filename", isDark: isDark).max {
             scale(of: $0) < scale(of: $1)
         }
-        // A name with a slash could lead out of the project.
-        guard let finest, let fileName = finest["filename"]?.text, !fileName.contains("/"),
-            let file = try files.file(named: folder + fileName)
-        else { throw CausticError(.failure, "the picture '\(name)' has no file", at: folder + Self.description) }
+        let file = try file(of: finest, in: folder, for: "the picture '\(name)'")
+
         let isTemplate = contents["properties"]?["template-rendering-intent"] == .string("template")
-        return PictureFile(file: file, scale: scale(of: finest), isTemplate: isTemplate)
+        return PictureFile(file: file, scale: finest.map(scale) ?? 1, isTemplate: isTemplate)
+    }
+
+    package func hasSymbol(named name: String) -> Bool { folders[.symbol]?[name] != nil }
+
+    /// The SVG of an app's own symbol. Nil if there is none of this name.
+    package func symbolTemplate(named name: String) throws -> Location? {
+        guard let folder = folders[.symbol]?[name] else { return nil }
+        let variant = try Self.best(of: contents(of: folder)["symbols"], having: "filename", isDark: false).first
+        return try file(of: variant, in: folder, for: "the symbol '\(name)'")
+    }
+
+    private func file(of variant: JSON?, in folder: String, for asset: String) throws -> Location {
+        // A name with a slash could lead out of the project.
+        guard let name = variant?["filename"]?.text, !name.contains("/"),
+            let file = try files.file(named: folder + name)
+        else { throw CausticError(.failure, "\(asset) has no file", at: folder + Self.description) }
+        return file
     }
 
     private func contents(of folder: String) throws -> JSON {

@@ -29,7 +29,7 @@ package final class ShapedText: Sendable {
 
     /// The space that the first font wants between lines.
     package var leading: CGFloat { spans[0].leading ?? marks[0].metrics.leading * spans[0].size }
-        package var string: String { spans.map(\.text).joined() }
+    package var string: String { spans.map(\.text).joined() }
     package var largestSize: CGFloat { spans.reduce(0) { max($0, $1.size) } }
 
     /// Takes at least one span. A paragraph runs in the direction of its first letter, or else in the given one.

@@ -38,6 +38,11 @@ package final class Symbol: Sendable {
         let isRightToLeft: Bool
     }
 
+    private struct TemplateRequest: Hashable {
+        let file: FileVersion
+        let weight: Int
+    }
+
     private struct GlyphKey: Hashable {
         let outlines: [GlyphOutline]
         let colors: [RGBA?]
@@ -49,6 +54,8 @@ package final class Symbol: Sendable {
     /// Of a capital letter.
     package static let middle: CGFloat = -0.364
     private static let cache = RecentCache<Request, Symbol>(capacity: 1024)
+    private static let templates = RecentCache<TemplateRequest, Symbol>(capacity: 256)
+    private static let largestTemplate = 8 << 20
     /// Shaped text is kept by the identity of its glyphs.
     private static let glyphs = RecentCache<GlyphKey, Glyph>(capacity: 1024)
 
@@ -67,6 +74,23 @@ package final class Symbol: Sendable {
             let name = SymbolName(name, isRightToLeft: isRightToLeft).adding(variant)
             let pen = SymbolPen(weight: weight, isFilled: name.isFilled)
             return Symbol(try SymbolDrawing(SymbolTable.entry(for: name), with: pen))
+        }
+    }
+
+    /// From the SVG of an asset catalogue.
+    package static func fromTemplate(_ file: Location, weight: Int) throws -> Symbol {
+        try templates.value(for: TemplateRequest(file: FileVersion(of: file), weight: weight)) {
+            Symbol(try SymbolTemplate(svg: String(textFile: file.read(limit: largestTemplate)), weight: weight))
+        }
+    }
+
+    private init(_ template: SymbolTemplate) {
+        let whole = Path { path in for layer in template.layers { path.addPath(layer.path) } }
+        let placement = Self.placement(of: whole.boundingRect, scale: 1)
+        outline = GlyphOutline(whole.applying(placement))
+        layers = template.layers.map { layer in
+            let outline = GlyphOutline(layer.path.applying(placement))
+            return Layer(outline: outline, monochromeOutline: outline, level: layer.level, step: nil, color: nil)
         }
     }
 

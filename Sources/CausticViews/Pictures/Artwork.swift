@@ -19,9 +19,20 @@ extension Image {
 
     func content(in context: Context) throws -> Content {
         switch source {
+        case .file(let name) where context.hasCustomSymbol(named: name): .symbol(name: name)
+
         case .file(let name): .picture(try context.picture(named: name))
         case .picture(let picture): .picture(try picture.get())
         case .symbol(let name): .symbol(name: name)
+        }
+    }
+
+    /// Nil for a picture.
+    func symbolName(in context: Context) -> String? {
+        switch source {
+        case .symbol(let name): name
+        case .file(let name) where context.hasCustomSymbol(named: name): name
+        default: nil
         }
     }
 

@@ -84,7 +84,7 @@ public struct Image: View, SingleView, Sendable {
     public func symbolRenderingMode(_ mode: SymbolRenderingMode?) -> Image { with { $0.symbolRenderingMode = mode } }
 
     func node(in context: Context) throws -> Node {
-        if case .symbol(let name) = source {
+        if let name = symbolName(in: context) {
             return try context.node {
                 SymbolNode(in: context)
             } update: {

@@ -2,6 +2,7 @@ import CausticCodecs
 import CausticDrawing
 import CausticResources
 import CausticSupport
+import CausticText
 import Foundation
 
 /// Pixels or a vector picture, with a size in points.
@@ -44,6 +45,21 @@ extension PictureContent {
 }
 
 extension Context {
+    /// Nil if there is no such picture.
+    package func sizeOfPicture(named name: String) -> CGSize? { try? picture(named: name).size }
+
+    /// Whether the project's asset catalogue has a symbol of this name.
+    func hasCustomSymbol(named name: String) -> Bool {
+        rendering.settings.resources.project?.assets.hasSymbol(named: name) == true
+    }
+
+    /// Nil if the project has none of this name.
+    func customSymbol(named name: String, weight: Int) throws -> Symbol? {
+        try rendering.settings.resources.project?.assets.symbolTemplate(named: name).map { file in
+            try blaming(file.nameAsInput) { try Symbol.fromTemplate(file, weight: weight) }
+        }
+    }
+
     /// A file is decoded again only when it has changed. A trusted name cannot have come from a scene's data.
     func picture(named name: String, isTrusted: Bool = false) throws -> Picture {
         let settings = rendering.settings

@@ -187,9 +187,11 @@ final class ScrollNode: Node {
     private func position(showing target: CGRect, at anchor: UnitPoint?, in placement: Placement) -> CGPoint {
         let isMirrored = environment.layoutDirection == .rightToLeft
         let frame = target.applying(CGAffineTransform(into: placement.frame, isMirrored: isMirrored).inverted())
-        let bounds = CGRect(size: placement.frame.size)
+        let room = inside(ProposedViewSize(placement.frame.size)).replacingUnspecifiedDimensions()
+        let bounds = CGRect(origin: CGPoint(x: margins.leading, y: margins.top), size: room)
         let least = CGPoint(
-            x: min(frame.minX, max(0, frame.maxX - bounds.maxX)), y: min(frame.minY, max(0, frame.maxY - bounds.maxY)))
+            x: min(frame.minX - bounds.minX, max(0, frame.maxX - bounds.maxX)),
+            y: min(frame.minY - bounds.minY, max(0, frame.maxY - bounds.maxY)))
         return offset(at: placement) + (anchor.map { $0.in(frame) - $0.in(bounds) } ?? least)
     }
 }

@@ -24,6 +24,7 @@ struct InheritedStyles {
 }
 
 extension EnvironmentValues {
+    package var tintGradient: Gradient? { styles.tint?.levels.first as? Gradient }
     package var hasTint: Bool { styles.tint != nil }
     package var hasForegroundStyle: Bool { styles.foreground != nil }
     package var hasBackgroundStyle: Bool { styles.background != nil }

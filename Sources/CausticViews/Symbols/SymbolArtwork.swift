@@ -40,12 +40,16 @@ struct SymbolArtwork {
         fontSize = font.size
         scale = text.imageScale.factor
         isResizable = image.resizing != nil
-        symbol =
-            name.isEmpty
-            ? nil
-            : try Symbol.named(
-                name, variant: environment.symbolVariants.variant, weight: (font.weight ?? .regular).value,
+        let weight = (font.weight ?? .regular).value
+        if case .file = image.source {
+            symbol = try context.customSymbol(named: name, weight: weight)
+        } else if name.isEmpty {
+            symbol = nil
+        } else {
+            symbol = try Symbol.named(
+                name, variant: environment.symbolVariants.variant, weight: weight,
                 isRightToLeft: environment.layoutDirection == .rightToLeft)
+        }
         guard let symbol else { return }
 
         let mode = image.symbolMode(of: symbol, in: environment)

@@ -42,6 +42,9 @@ struct OracleTests {
     @Test func arrangements() throws { try expectSamePixels(Arrangements(), from: "Tests/OracleScenes") }
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }
 
+        @Test func controls() throws { try expectSamePixels(Controls(), from: "Tests/OracleScenes", at: 0.25) }
+    @Test func screens() throws { try expectSamePixels(Screens(), from: "Tests/OracleScenes") }
+
     @Test(arguments: [0, 0.3, 0.45])
     func symbols(time: Double) throws { try expectSamePixels(Symbols(), from: "Tests/OracleScenes", at: time) }
 
@@ -52,7 +55,7 @@ struct OracleTests {
     }
 
     @Test func examples() throws {
-        for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs()] {
+        for view: any View in [WetBadge(), SocialCard(), Scripts(), ShaderText(), Metaballs(), BadgeSettings()] {
             try expectSamePixels(view, from: "Examples/Views")
         }
     }
