@@ -4,28 +4,10 @@ import Foundation
 extension Path {
     static let largestOutline = 4_000_000
 
-    /// Where `strokedPath`, which cannot throw, leaves its error for the renderer.
-    @TaskLocal private static var failure: Locked<(any Error)?>?
-
     /// The area that stroking the path covers, as overlapping pieces that all run clockwise.
     ///
     /// An outline of more than 4,000,000 elements is left empty, and the renderer that asked for it throws.
-    public func strokedPath(_ style: StrokeStyle) -> Path {
-        do {
-            return try outline(strokedWith: style)
-        } catch {
-            Self.failure?.withLock { $0 = error }
-            return Path()
-        }
-    }
-
-    /// Runs `body`, and then throws if `strokedPath` has failed in it.
-    package static func checkingOutlines<Value>(_ body: () throws -> Value) throws -> Value {
-        let kept = Locked<(any Error)?>(nil)
-        let value = try $failure.withValue(kept, operation: body)
-        if let error = kept.withLock({ $0 }) { throw error }
-        return value
-    }
+    public func strokedPath(_ style: StrokeStyle) -> Path { Self.reportingFailure { try outline(strokedWith: style) } }
 
     /// Cairo draws strokes, but cannot hand over their outline, so this serves only where that is asked for.
     package func outline(strokedWith style: StrokeStyle) throws -> Path {
