@@ -50,7 +50,7 @@ extension DisplayList {
 extension Paint.Source {
     fileprivate var features: DisplayList.Features {
         switch self {
-        case .color, .gradient, .picture: []
+        case .color, .gradient, .mesh, .picture: []
         case .shader(let shader, _): shader.readsClock ? [.hasLayers, .readsClock] : .hasLayers
         case .backdrop: [.readsBackdrop, .blursBackdrop]
         }

@@ -50,7 +50,12 @@ package struct DisplayList: Equatable, Sendable {
     }
 
     package mutating func add(_ figure: Figure, with paint: Paint, opacity: Double = 1, blendMode: BlendMode? = nil) {
-        append(Item(.figure(figure, paint), bounds: figure.bounds, opacity: opacity, blendMode: blendMode))
+        let blendMode = paint.blendMode ?? blendMode
+        guard !paint.shadows.isEmpty else {
+            return append(Item(.figure(figure, paint), bounds: figure.bounds, opacity: opacity, blendMode: blendMode))
+        }
+        let parts = DisplayList(figure, shadowedBy: paint)
+        append(Item(.group(.onePart, parts), bounds: parts.bounds, opacity: opacity, blendMode: blendMode))
     }
 
     package mutating func add(_ picture: PictureContent, in frame: CGRect, filter: PicturePaint.Filter) {

@@ -6,6 +6,7 @@ package struct Paint: Equatable, Sendable {
     package enum Source: Equatable, Sendable {
         case color(RGBA)
         indirect case gradient(GradientPaint)
+        indirect case mesh(MeshPaint, frame: CGRect)
         indirect case picture(PicturePaint)
         /// The shader sees white, and takes `frame` for its view.
         indirect case shader(LayerShader, frame: CGRect)
@@ -15,6 +16,9 @@ package struct Paint: Equatable, Sendable {
 
     package let source: Source
     package var opacity: Double
+    // A display list turns these into items of their own, so no painter sees them.
+    package var shadows: [PaintShadow] = []
+    package var blendMode: BlendMode?
 
     package init(_ source: Source, opacity: Double = 1) {
         self.source = source
@@ -30,6 +34,11 @@ package struct GradientPaint: Equatable, Sendable {
         case angular(center: CGPoint, start: Angle, end: Angle)
     }
 
+    /// What lies past the two ends.
+    package enum Spread: Sendable {
+        case pad, `repeat`, mirror
+    }
+
     package struct Stop: Equatable, Sendable {
         package let location: Double
         package let color: RGBA
@@ -43,11 +52,13 @@ package struct GradientPaint: Equatable, Sendable {
     package let geometry: Geometry
     /// In order.
     package let stops: [Stop]
+    package let spread: Spread
 
     package var isOpaque: Bool { !stops.isEmpty && stops.allSatisfy { $0.color.alpha == 1 } }
 
-    package init(_ geometry: Geometry, stops: [Stop]) {
+    package init(_ geometry: Geometry, stops: [Stop], spread: Spread = .pad) {
         self.geometry = geometry
+        self.spread = spread
         let isInOrder = stops.indices.dropFirst().allSatisfy { stops[$0 - 1].location <= stops[$0].location }
         self.stops = isInOrder ? stops : stops.sorted { $0.location < $1.location }
     }

@@ -13,7 +13,7 @@ extension PagePainter {
         case .color(let color):
             cairo.use(color, opacity: opacity)
         case .gradient(let gradient):
-            guard
+            guard gradient.spread == .pad,
                 let pattern = try DocumentGradient(gradient, opacity: opacity).pattern(
                     through: transform, over: area, with: cairo)
             else { return try cover(figure, withPixelsOf: paint, in: bounds) }
@@ -22,7 +22,7 @@ extension PagePainter {
             guard picture.frame.isFinite, !picture.frame.isEmpty else { return }
             let pattern = try document.pictures.pattern(of: picture, through: transform, in: document)
             return try cover(figure, with: pattern, opacity: opacity)
-        case .shader, .backdrop: return try cover(figure, withPixelsOf: paint, in: bounds)
+        case .mesh, .shader, .backdrop: return try cover(figure, withPixelsOf: paint, in: bounds)
         }
         useBlendMode()
         try cover(figure)

@@ -217,14 +217,6 @@ extension PagePainter.History {
 
 extension DisplayList {
     init(_ items: some Sequence<Item>) { self.init { for item in items { $0.append(item) } } }
-
-    /// The shadow alone.
-    fileprivate func shadow(of color: RGBA, radius: CGFloat, offset: CGSize) -> DisplayList {
-        let blurred = radius > 0 ? under(.blur(radius: radius, isOpaque: false)) : isolated
-        let alphas = blurred.under(.transform(CGAffineTransform(translation: CGPoint(offset))))
-        return DisplayList { $0.add(.fill(Path(alphas.bounds.outset(by: 1))), with: Paint(.color(color))) }.under(
-            .mask(alphas))
-    }
 }
 
 extension DisplayList.Item {

@@ -85,6 +85,8 @@ extension Painter {
         case .color(let color): return .color(UInt32(color, opacity: opacity))
         case .gradient(let gradient):
             return .gradient(GradientRaster(gradient, through: transform, opacity: opacity, within: PixelRect(pixels)))
+        case .mesh(let mesh, let frame):
+            return .pattern(try self.pattern(of: mesh, in: frame, opacity: opacity, within: pixels))
         case .picture(let picture): pattern = try self.pattern(of: picture, within: pixels)
         case .shader(let shader, let frame):
             let effect = GroupEffect.shader(shader, frame: frame, margin: .zero)

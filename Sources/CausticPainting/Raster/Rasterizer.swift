@@ -132,6 +132,9 @@ package final class Rasterizer {
         return value
     }
 
+    /// The cache of layers weighs each by the pixels that were drawn for it.
+    func countDrawing(of size: PixelSize) { pixelsDrawn += size.area }
+
     /// A new surface, with what `body` paints on it.
     func surface(
         covering size: CGSize, transform: CGAffineTransform, changes: RenderTarget.Changes? = nil,
@@ -139,7 +142,7 @@ package final class Rasterizer {
     ) throws -> Surface {
         let size = try pixelSize(size)
         pixelsInLayers += size.area
-        pixelsDrawn += size.area
+        countDrawing(of: size)
         defer { pixelsInLayers -= size.area }
         guard pixelsInLayers <= 4 * settings.limit.pixels else {
             throw CausticError(.size, "nested layers are past the limit of \(4 * settings.limit.pixels) pixels")

@@ -12,6 +12,7 @@ final class GradientRaster: Sendable {
 
     let isOpaque: Bool
     private let kind: Kind
+    private let spread: GradientPaint.Spread
     /// From pixels to where the share of the way is x, the distance from the origin or the turn about it.
     private let space: CGAffineTransform
     private let offset, rate: Float
@@ -47,6 +48,7 @@ final class GradientRaster: Sendable {
             rate = Float(1 / turn.turns)
             length = CGFloat(2 * (bounds.size.width + bounds.size.height))
         }
+        spread = gradient.spread
         isOpaque = opacity == 1 && gradient.isOpaque
         ramp = Self.ramp(
             of: gradient.stops, count: Int((4 * length).nonNegative.clamped(to: 256...16384)), opacity: opacity)
@@ -76,11 +78,20 @@ final class GradientRaster: Sendable {
         let last = Float(ramp.count - 1)
         let offset = offset
         let rate = rate
-        for x in row.indices {
+        @inline(__always) func share(at x: Int) -> Float {
             let place = Float(Int32(truncatingIfNeeded: column &+ x))
-            let share = (measure(start.x + place * step.x, start.y + place * step.y) + offset) * rate
-            row[x] = (share.saturated * last + 0x1p23).bitPattern & 0xffff
+            return (measure(start.x + place * step.x, start.y + place * step.y) + offset) * rate
         }
+        func index(_ share: Float) -> UInt32 { (share.saturated * last + 0x1p23).bitPattern & 0xffff }
+        if spread == .pad {
+            for x in row.indices { row[x] = index(share(at: x)) }
+        } else {
+            for x in row.indices { row[x] = index(wrapped(share(at: x))) }
+        }
+    }
+
+    private func wrapped(_ share: Float) -> Float {
+        spread == .mirror ? abs(share - 2 * (share / 2).rounded()) : share - share.rounded(.down)
     }
 
     private static func ramp(of stops: [GradientPaint.Stop], count: Int, opacity: Double) -> [UInt32] {

@@ -17,6 +17,13 @@ public struct Canvas<Symbols: View>: View, SingleView {
         (isOpaque, self.renderer, self.symbols) = (opaque, renderer, symbols())
     }
 
+    public init(
+        opaque: Bool = false, colorMode: ColorRenderingMode, rendersAsynchronously: Bool = false,
+        renderer: @escaping (inout GraphicsContext, CGSize) -> Void, @ViewBuilder symbols: () -> Symbols
+    ) {
+        self.init(opaque: opaque, renderer: renderer, symbols: symbols)
+    }
+
     func node(in context: Context) -> Node {
         context.node {
             CanvasNode(in: context)
@@ -33,6 +40,18 @@ extension Canvas where Symbols == EmptyView {
     ) {
         self.init(opaque: opaque, renderer: renderer) { EmptyView() }
     }
+
+    public init(
+        opaque: Bool = false, colorMode: ColorRenderingMode, rendersAsynchronously: Bool = false,
+        renderer: @escaping (inout GraphicsContext, CGSize) -> Void
+    ) {
+        self.init(opaque: opaque, renderer: renderer)
+    }
+}
+
+/// Layers are composited in sRGB in every mode.
+public enum ColorRenderingMode: Hashable, Sendable {
+    case nonLinear, linear, extendedLinear
 }
 
 enum CanvasBounds: EnvironmentKey {

@@ -3,6 +3,19 @@ import CausticDrawing
 import Foundation
 
 extension GraphicsContext {
+    public struct GradientOptions: OptionSet, Sendable {
+        /// Past its ends, the gradient starts again.
+        public static let `repeat` = Self(rawValue: 1)
+        /// Past its ends, the gradient runs back and forth.
+        public static let mirror = Self(rawValue: 2)
+        /// Colours are mixed in linear light.
+        public static let linearColor = Self(rawValue: 4)
+
+        public let rawValue: UInt32
+
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+    }
+
     /// What a path or a text is painted with. Points are the context's.
     public struct Shading: Sendable {
         public static let foreground = style(.foreground)
@@ -34,21 +47,38 @@ extension GraphicsContext {
         }
 
         public static func linearGradient(_ gradient: Gradient, startPoint: CGPoint, endPoint: CGPoint) -> Shading {
-            Shading(gradient, .linear(start: startPoint, end: endPoint))
+            linearGradient(gradient, startPoint: startPoint, endPoint: endPoint, options: [])
+        }
+
+        public static func linearGradient(
+            _ gradient: Gradient, startPoint: CGPoint, endPoint: CGPoint, options: GradientOptions
+        ) -> Shading {
+            Shading(gradient, .linear(start: startPoint, end: endPoint), options)
         }
 
         public static func radialGradient(
             _ gradient: Gradient, center: CGPoint, startRadius: CGFloat, endRadius: CGFloat
         ) -> Shading {
-            Shading(
-                gradient,
-                .radial(
-                    center: center, startRadius: startRadius, endRadius: endRadius, stretch: CGSize(width: 1, height: 1)
-                ))
+            radialGradient(gradient, center: center, startRadius: startRadius, endRadius: endRadius, options: [])
+        }
+
+        public static func radialGradient(
+            _ gradient: Gradient, center: CGPoint, startRadius: CGFloat, endRadius: CGFloat, options: GradientOptions
+        ) -> Shading {
+            let round = CGSize(width: 1, height: 1)
+            return Shading(
+                gradient, .radial(center: center, startRadius: startRadius, endRadius: endRadius, stretch: round),
+                options)
         }
 
         public static func conicGradient(_ gradient: Gradient, center: CGPoint, angle: Angle = .zero) -> Shading {
-            Shading(gradient, .angular(center: center, start: angle, end: angle + .degrees(360)))
+            conicGradient(gradient, center: center, angle: angle, options: [])
+        }
+
+        public static func conicGradient(
+            _ gradient: Gradient, center: CGPoint, angle: Angle = .zero, options: GradientOptions
+        ) -> Shading {
+            Shading(gradient, .angular(center: center, start: angle, end: angle + .degrees(360)), options)
         }
 
         public static func tiledImage(_ image: Image, origin: CGPoint = .zero, scale: CGFloat = 1) -> Shading {
@@ -72,9 +102,15 @@ extension GraphicsContext {
 }
 
 extension GraphicsContext.Shading {
-    fileprivate init(_ gradient: Gradient, _ geometry: GradientPaint.Geometry) {
-        style = PlacedStyle {
-            .gradient(GradientPaint(geometry, stops: try gradient.resolvedStops(in: $0.environment)))
+    fileprivate init(
+        _ gradient: Gradient, _ geometry: GradientPaint.Geometry, _ options: GraphicsContext.GradientOptions
+    ) {
+        var gradient = gradient
+        if options.contains(.linearColor) { gradient.space = .linearSRGB }
+        let spread: GradientPaint.Spread =
+            options.contains(.mirror) ? .mirror : options.contains(.repeat) ? .repeat : .pad
+        style = PlacedStyle { [gradient] in
+            .gradient(GradientPaint(geometry, stops: try gradient.resolvedStops(in: $0.environment), spread: spread))
         }
     }
 }

@@ -30,7 +30,7 @@ public struct GraphicsContext {
     let recording = Recording()
     private var visible: CGRect
     /// Clips and filters, from the outermost, each with the transform that held when it was added.
-    private var effects: [(effect: GroupEffect, transform: CGAffineTransform)] = []
+    private var effects: [(change: Change, transform: CGAffineTransform)] = []
 
     init(_ context: Context, symbols: [AnyHashable: ResolvedSymbol], bounds: CGRect) {
         (self.context, self.symbols, visible) = (context, symbols, bounds)
@@ -47,20 +47,20 @@ public struct GraphicsContext {
         }
         let path = path.applying(transform)
         visible = visible.intersection(path.boundingRect)
-        add(.clip(path, style), under: .identity)
+        add(under: .identity) { $0.under(.clip(path, style)) }
     }
 
     public mutating func clipToLayer(
         opacity: Double = 1, options: ClipOptions = [], content: (inout GraphicsContext) throws -> Void
     ) rethrows {
         let mask = try layer(content).under(.opacity(opacity)).under(.transform(transform))
-        add(.mask(mask, isInverse: options.contains(.inverse)), under: .identity)
+        add(under: .identity) { $0.under(.mask(mask, isInverse: options.contains(.inverse))) }
     }
 
     /// It acts on each thing that is drawn later, before the filters that were added earlier.
     public mutating func addFilter(_ filter: Filter) {
-        if let effect = context.attempt({ try filter.effect(clipBoundingRect, context) }) ?? nil {
-            add(effect, under: transform)
+        if let change = context.attempt({ try filter.change(clipBoundingRect, context) }) ?? nil {
+            add(under: transform, change)
         }
     }
 
@@ -90,9 +90,10 @@ public struct GraphicsContext {
         var list = DisplayList()
         context.attempt { try draw(&list) }
         var space = transform
-        for (effect, outer) in effects.reversed() {
+        for (change, outer) in effects.reversed() {
             if space != outer { list = list.under(.transform(space.concatenating(outer.inverted()))) }
-            (list, space) = (list.under(effect), outer)
+            list = change(list)
+            space = outer
         }
         if !space.isIdentity { list = list.under(.transform(space)) }
         if !(opacity >= 1) { list = list.under(.opacity(opacity)) }
@@ -108,9 +109,9 @@ public struct GraphicsContext {
         recording.list.add(figure, with: paint, opacity: opacity, blendMode: blendMode == .normal ? nil : blendMode)
     }
 
-    private mutating func add(_ effect: GroupEffect, under transform: CGAffineTransform) {
+    private mutating func add(under transform: CGAffineTransform, _ change: @escaping Change) {
         guard effects.count < ViewLimits.canvasEffects else { return context.fail(ViewLimits.tooManyCanvasEffects) }
-        effects.append((effect, transform))
+        effects.append((change, transform))
     }
 
     private func layer(_ content: (inout GraphicsContext) throws -> Void) rethrows -> DisplayList {

@@ -17,6 +17,10 @@ extension View {
         background { if opaque { Color.black } }.compositingGroup().clipped()
     }
 
+    public func drawingGroup(opaque: Bool = false, colorMode: ColorRenderingMode) -> some View {
+        drawingGroup(opaque: opaque)
+    }
+
     /// The view keeps its place in the layout.
     public func hidden() -> some View { wrapped(by: Hidden()).allowsHitTesting(false) }
 

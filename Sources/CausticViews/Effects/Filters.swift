@@ -72,16 +72,15 @@ private struct Shadow: Interpolable {
 // These make sense of any number that a user gives.
 extension GroupEffect {
     /// In points. Any wider spreads a view to nothing.
-    private static let widestRadius: CGFloat = 100_000
+    static let widestRadius: CGFloat = 100_000
 
     static func blurring(radius: CGFloat, isOpaque: Bool) -> GroupEffect? {
         radius > 0 ? .blur(radius: min(radius, widestRadius), isOpaque: isOpaque) : nil
     }
 
     static func casting(_ color: RGBA, radius: CGFloat, x: CGFloat, y: CGFloat) -> GroupEffect {
-        .shadow(
-            color, radius: min(radius.nonNegative, widestRadius),
-            offset: CGSize(width: x.finite ?? 0, height: y.finite ?? 0))
+        let shadow = PaintShadow(color: color, anyRadius: radius, x: x, y: y)
+        return .shadow(color, radius: shadow.radius, offset: shadow.offset)
     }
 
     static func recoloring(by matrix: ColorMatrix, named name: String) throws -> GroupEffect? {

@@ -84,7 +84,7 @@ extension View {
     }
 
     public func background(_ style: some ShapeStyle, ignoresSafeAreaEdges edges: Edge.Set = .all) -> some View {
-        background { Rectangle().fill(style).ignoresSafeArea(edges: edges) }
+        background { Rectangle().fill(style.inBackground).ignoresSafeArea(edges: edges) }
     }
 
     public func overlay(_ style: some ShapeStyle, in shape: some Shape, fillStyle: FillStyle = FillStyle()) -> some View
@@ -95,7 +95,7 @@ extension View {
     public func background(_ style: some ShapeStyle, in shape: some Shape, fillStyle: FillStyle = FillStyle())
         -> some View
     {
-        background { shape.fill(style, style: fillStyle) }
+        background { shape.fill(style.inBackground, style: fillStyle) }
     }
 
     public func background(in shape: some Shape, fillStyle: FillStyle = FillStyle()) -> some View {

@@ -83,12 +83,11 @@ public struct Color: Hashable, View, ShapeStyle, FillingStyle {
     }
 
     /// Mixes in sRGB.
-    public func mix(with other: Color, by fraction: Double) -> Color {
-        combined(with: other) { start, end in
-            let (first, second) = (start.w * (1 - fraction.saturated), end.w * fraction.saturated)
-            var mixed = first + second > 0 ? (start * first + end * second) / (first + second) : .zero
-            mixed.w = first + second
-            return mixed
+    public func mix(with other: Color, by fraction: Double) -> Color { mix(with: other, by: fraction, in: .device) }
+
+    public func mix(with other: Color, by fraction: Double, in colorSpace: Gradient.ColorSpace) -> Color {
+        combined(with: other) {
+            colorSpace.space.mix(RGBA(straight: $0), with: RGBA(straight: $1), by: fraction.saturated).straight
         }
     }
 
@@ -122,8 +121,8 @@ extension Color: ShaderValue {
 
 extension Color.RGBColorSpace {
     fileprivate func inSRGB(_ parts: SIMD3<Double>) -> SIMD3<Double> {
-        func encoded(_ x: Double) -> Double { x <= 0.003_130_8 ? 12.92 * x : 1.055 * pow(x, 1 / 2.4) - 0.055 }
-        func linear(_ x: Double) -> Double { x <= 0.040_45 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4) }
+        let encoded = MixingSpace.sRGB(fromLinear:)
+        let linear = MixingSpace.linear(fromSRGB:)
         switch self {
         case .sRGB: return parts
         case .sRGBLinear: return [encoded(parts.x), encoded(parts.y), encoded(parts.z)]

@@ -12,10 +12,23 @@ public struct Gradient: Hashable, ShapeStyle {
             self.color = color
             self.location = location
         }
-
     }
 
+    /// Where colours are mixed.
+    public struct ColorSpace: Hashable, Sendable {
+        /// sRGB.
+        public static let device = ColorSpace(space: .sRGB)
+        /// Oklab, in which equal steps look equal.
+        public static let perceptual = ColorSpace(space: .oklab)
+
+        let space: MixingSpace
+    }
+
+    /// Painters mix in sRGB, so in another space each span is cut into this many.
+    private static let stepsBetweenStops = 64
+
     public var stops: [Stop]
+    var space = MixingSpace.sRGB
 
     public init(stops: [Stop]) { self.stops = stops }
 
@@ -27,8 +40,25 @@ public struct Gradient: Hashable, ShapeStyle {
         LinearGradient(gradient: self, startPoint: .top, endPoint: .bottom)
     }
 
+    public func colorSpace(_ space: ColorSpace) -> AnyGradient {
+        var gradient = self
+        gradient.space = space.space
+        return gradient
+    }
+
     func resolvedStops(in environment: EnvironmentValues) throws -> [GradientPaint.Stop] {
-        try stops.map { GradientPaint.Stop(location: $0.location, color: try $0.color.rgba(in: environment)) }
+        let own = try stops.map { GradientPaint.Stop(location: $0.location, color: try $0.color.rgba(in: environment)) }
+        guard space != .sRGB else { return own }
+        let sorted = own.sorted { $0.location < $1.location }
+        let steps = zip(sorted, sorted.dropFirst()).flatMap { start, end in
+            (0..<Self.stepsBetweenStops).map { step in
+                let share = Double(step) / Double(Self.stepsBetweenStops)
+                return GradientPaint.Stop(
+                    location: start.location.interpolated(towards: end.location, amount: share),
+                    color: space.mix(start.color, with: end.color, by: share))
+            }
+        }
+        return steps + sorted.suffix(1)
     }
 
     fileprivate func style(_ kind: GradientGeometry.Kind, _ numbers: [Double], in context: Context) throws

@@ -16,6 +16,8 @@ private final class Inheritance: Sendable {
 
 struct InheritedStyles {
     fileprivate var foreground, background, tint: Inheritance?
+    /// Whether the style that is being resolved fills a background.
+    var isInBackground = false
 
     /// How many styles the innermost `foregroundStyle` gave.
     var foregroundLevelCount: Int { foreground?.levels.count ?? 1 }
@@ -124,7 +126,7 @@ extension View {
     public func foregroundColor(_ color: Color?) -> some View { foregroundStyle(color ?? .primary) }
 
     public func backgroundStyle(_ style: some ShapeStyle) -> some View {
-        withEnvironment { $0.styles.background = Inheritance([style], within: $0.styles.background) }
+        withEnvironment { $0.styles.background = Inheritance([style.inBackground], within: $0.styles.background) }
     }
 
     public func accentColor(_ color: Color?) -> some View { tint(color) }

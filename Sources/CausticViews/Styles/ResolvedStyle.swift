@@ -11,6 +11,7 @@ public struct _ResolvedStyle: Equatable {
         case color(RGBA)
         case material(tint: RGBA)
         indirect case gradient(GradientGeometry, stops: [GradientPaint.Stop])
+        indirect case mesh(MeshPaint)
         /// Tiles of a size, from the frame's corner.
         indirect case picture(PictureContent, tile: CGSize, PicturePaint.Filter)
         indirect case shader(ConfiguredEffect)
@@ -22,10 +23,17 @@ public struct _ResolvedStyle: Equatable {
 
     var source: Source
     var opacity = 1.0
+    var shadows: [PaintShadow] = []
+    var blendMode: BlendMode?
 
     init(_ source: Source) { self.source = source }
 
-    func paint(in frame: CGRect) -> Paint { Paint(source.placed(in: frame), opacity: opacity.saturated) }
+    func paint(in frame: CGRect) -> Paint {
+        var paint = Paint(source.placed(in: frame), opacity: opacity.saturated)
+        paint.shadows = shadows
+        paint.blendMode = blendMode
+        return paint
+    }
 }
 
 extension ResolvedStyle.Source {
@@ -34,6 +42,7 @@ extension ResolvedStyle.Source {
         case .color(let color): .color(color)
         case .material(let tint): .backdrop(blurRadius: 20, tint: tint)
         case .gradient(let geometry, let stops): .gradient(GradientPaint(geometry.placed(in: frame), stops: stops))
+        case .mesh(let mesh): .mesh(mesh, frame: frame)
         case .picture(let content, let tile, let filter):
             .picture(
                 PicturePaint(content, frame: CGRect(origin: frame.origin, size: tile), filter: filter, isTiled: true))
@@ -47,8 +56,9 @@ extension ResolvedStyle.Source {
     fileprivate var stops: ColorStops {
         get {
             switch self {
-            case .color(let color), .material(let color): ColorStops([GradientPaint.Stop(location: 0, color: color)])
+            case .color(let color), .material(let color): ColorStops(colors: [color])
             case .gradient(_, let stops): ColorStops(stops)
+            case .mesh(let mesh): mesh.stops
             case .confined(let source, _): source.stops
             case .picture, .shader, .fixed: .zero
             }
@@ -58,6 +68,9 @@ extension ResolvedStyle.Source {
             case .color(let color): self = .color(newValue.stops.first?.color ?? color)
             case .material(let color): self = .material(tint: newValue.stops.first?.color ?? color)
             case .gradient(let geometry, _): self = .gradient(geometry, stops: newValue.stops)
+            case .mesh(var mesh):
+                mesh.stops = newValue
+                self = .mesh(mesh)
             case .confined(var source, let rect):
                 source.stops = newValue
                 self = .confined(source, to: rect)
@@ -70,6 +83,7 @@ extension ResolvedStyle.Source {
         get {
             switch self {
             case .gradient(let geometry, _): NumberVector(geometry.numbers)
+            case .mesh(let mesh): mesh.numbers
             case .shader(let effect): effect.animatableData
             case .confined(let source, _): source.numbers
             case .color, .material, .picture, .fixed: .zero
@@ -79,6 +93,9 @@ extension ResolvedStyle.Source {
             switch self {
             case .gradient(let geometry, let stops):
                 self = .gradient(GradientGeometry(kind: geometry.kind, numbers: newValue.numbers), stops: stops)
+            case .mesh(var mesh):
+                mesh.numbers = newValue
+                self = .mesh(mesh)
             case .shader(var effect):
                 effect.animatableData = newValue
                 self = .shader(effect)
@@ -94,6 +111,7 @@ extension ResolvedStyle.Source {
         switch (self, other) {
         case (.color, .color), (.material, .material), (.picture, .picture): true
         case (.gradient(let own, _), .gradient(let others, _)): own.kind == others.kind
+        case (.mesh(let own), .mesh(let others)): own.columns == others.columns && own.rows == others.rows
         case (.shader(let own), .shader(let others)): own.canMove(from: others)
         case (.confined(let own, _), .confined(let others, _)): own.isSameKind(as: others)
         default: false
@@ -102,16 +120,21 @@ extension ResolvedStyle.Source {
 }
 
 extension ResolvedStyle: Interpolable {
-    var animatableData: AnimatablePair<AnimatablePair<ColorStops, NumberVector>, Double> {
-        get { AnimatablePair(AnimatablePair(source.stops, source.numbers), opacity) }
+    typealias Parts = AnimatablePair<ColorStops, NumberVector>
+
+    var animatableData: AnimatablePair<AnimatablePair<Parts, Parts>, Double> {
+        get { AnimatablePair(AnimatablePair(Parts(source.stops, source.numbers), shadows.animatableData), opacity) }
         set {
-            source.stops = newValue.first.first
-            source.numbers = newValue.first.second
+            source.stops = newValue.first.first.first
+            source.numbers = newValue.first.first.second
+            shadows.animatableData = newValue.first.second
             opacity = newValue.second
         }
     }
 
-    func canMove(from other: ResolvedStyle) -> Bool { source.isSameKind(as: other.source) }
+    func canMove(from other: ResolvedStyle) -> Bool {
+        source.isSameKind(as: other.source) && shadows.map(\.isInner) == other.shadows.map(\.isInner)
+    }
 }
 
 extension ConfiguredEffect: Interpolable {
@@ -156,9 +179,11 @@ struct ColorStops: VectorArithmetic, DivisibleVector {
     private var parts: [Stop]
 
     var stops: [GradientPaint.Stop] { parts.map { GradientPaint.Stop(location: $0.first, color: $0.second.color) } }
+    var colors: [RGBA] { parts.map(\.second.color) }
     var magnitudeSquared: Double { parts.reduce(0) { $0 + $1.magnitudeSquared } }
 
     init(_ stops: [GradientPaint.Stop]) { parts = stops.map { Stop($0.location, ColorVector($0.color)) } }
+    init(colors: [RGBA]) { parts = colors.map { Stop(0, ColorVector($0)) } }
 
     static func + (left: Self, right: Self) -> Self { left.combined(with: right, +) }
     static func - (left: Self, right: Self) -> Self { left.combined(with: right, -) }

@@ -46,22 +46,22 @@ public struct AnyShapeStyle: ShapeStyle {
 extension ShapeStyle {
     @_disfavoredOverload
     public func opacity(_ opacity: Double) -> some ShapeStyle {
-        ChangedStyle(base: self) { $0.opacity *= opacity.saturated }
+        ChangedStyle(base: self) { resolved, _ in resolved.opacity *= opacity.saturated }
     }
 
     /// The style as it would fill this rectangle of the view, and not the whole view.
     public func `in`(_ rect: CGRect) -> some ShapeStyle {
-        ChangedStyle(base: self) { $0.source = .confined($0.source, to: rect) }
+        ChangedStyle(base: self) { resolved, _ in resolved.source = .confined(resolved.source, to: rect) }
     }
 }
 
 struct ChangedStyle: ShapeStyle {
     let base: any ShapeStyle
-    let change: @Sendable (inout ResolvedStyle) -> Void
+    let change: @Sendable (inout ResolvedStyle, EnvironmentValues) throws -> Void
 
     func _resolve(in context: Context) throws -> ResolvedStyle {
         var resolved = try context.resolve(base)
-        change(&resolved)
+        try change(&resolved, context.environment)
         return resolved
     }
 }

@@ -8,6 +8,23 @@ import Testing
         try Canvas { context, _ in draw(&context) }.frame(width: 60, height: 40).drawn()
     }
 
+    @Test func aGradientRepeatsMirrorsOrMixesInLinearLight() throws {
+        let levels: [(GraphicsContext.GradientOptions, (Double) -> Double)] = [
+            (.repeat, { $0 - $0.rounded(.down) }), (.mirror, { acos(cos($0 * .pi)) / .pi }),
+            (.linearColor, { $0 > 0 ? 1.055 * pow(min($0, 1), 1 / 2.4) - 0.055 : 0 }),
+        ]
+        for (options, level) in levels {
+            let shading = GraphicsContext.Shading.linearGradient(
+                Gradient(colors: [.black, .white]), startPoint: point(40, 0), endPoint: point(60, 0), options: options)
+            let picture = try Canvas { context, size in context.fill(Path(CGRect(size: size)), with: shading) }.drawn(
+                100, 2)
+            for x in stride(from: 2, to: 100, by: 3) {
+                let grey = level((Double(x) + 0.5 - 40) / 20)
+                #expect(picture.has([grey, grey, grey, 1], at: x, 0))
+            }
+        }
+    }
+
     @Test func itIsClippedToItsFrame() throws {
         let view = Canvas { context, size in context.fill(Path(rect(-5, -5, size.width, 100)), with: .color(.red)) }
         #expect(try view.padding(10).drawn(60, 40).bounds() == rect(10, 10, 35, 20))

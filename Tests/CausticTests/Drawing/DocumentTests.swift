@@ -56,6 +56,22 @@ import Testing
         #expect(try differences(of: AnyView(view)).allSatisfy { $0 < 3 })
     }
 
+    @Test func meshesShadowsAndRepeatingGradientsLookAsTheirPNGsDo() throws {
+        let mesh = MeshGradient(
+            width: 2, height: 2, points: [[0, 0], [1, 0.2], [0, 1], [1, 1]], colors: [.red, .blue, .green, .yellow])
+        let view = HStack {
+            mesh
+            Circle().fill(mesh.shadow(.drop(color: .black, radius: 4, y: 4)).shadow(.inner(radius: 4)))
+            Canvas { context, size in
+                context.fill(
+                    Path(CGRect(size: size)),
+                    with: .linearGradient(
+                        Gradient(colors: [.red, .blue]), startPoint: .zero, endPoint: point(20, 0), options: .mirror))
+            }
+        }
+        #expect(try differences(of: view.frame(width: 256, height: 100)).allSatisfy { $0 < 1.5 })
+    }
+
     @Test func shapesGradientsMasksAndLogosStayVectors() throws {
         try folder.write(
             #"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><circle cx="2" cy="2" r="2" fill="teal"/></svg>"#
