@@ -2,9 +2,10 @@ import CausticDrawing
 import Foundation
 
 /// A wrapper that changes how its child is drawn, by its frame and a value. Both may be on their way.
-final class EffectNode<Value: Interpolable>: WrapperNode {
+final class EffectNode<Value: Interpolable>: WrapperNode, ShapeHost {
     typealias Make = (Value, _ frame: CGRect, EnvironmentValues) throws -> GroupEffect?
 
+    var containerMargin: ContainerMargin?
     fileprivate var value = Animated<Value>()
     fileprivate var make: Make = { _, _, _ in nil }
     private var frame = Animated<CGRect>()
@@ -14,6 +15,7 @@ final class EffectNode<Value: Interpolable>: WrapperNode {
     override func layOut(at placement: Placement) {
         frame.follow(placement, of: self)
         value.advance(self)
+        containerMargin?.follow(placement, of: self)
         effect = nil
         if let frame = frame.value, frame.isFinite, let value = value.value {
             attempt { effect = try make(value, frame, environment) }

@@ -25,6 +25,8 @@ final class CoordinateSpaces: Equatable {
         var named: [CoordinateSpace: LocalSpace] = [:]
         /// Nil where everything is safe.
         var safeArea: SafeArea?
+        /// That of the nearest view with a `containerShape`.
+        var containerFrame: CGRect?
     }
 
     private let values: Values
@@ -32,6 +34,7 @@ final class CoordinateSpaces: Equatable {
     var toGlobal: CGAffineTransform { values.toGlobal }
     var named: [CoordinateSpace: LocalSpace] { values.named }
     var safeArea: SafeArea? { values.safeArea }
+    var containerFrame: CGRect? { values.containerFrame }
 
     init(_ values: Values = Values()) { self.values = values }
 

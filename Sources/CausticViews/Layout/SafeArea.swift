@@ -16,6 +16,10 @@ struct SafeArea: Equatable {
     fileprivate var whole: CGRect
     fileprivate var safe: CGRect
 
+    func applying(_ transform: CGAffineTransform) -> SafeArea {
+        SafeArea(whole: whole.applying(transform), safe: safe.applying(transform))
+    }
+
     /// The frame, grown to the whole region on those of these edges at which it reaches the end of the safe part.
     func extending(_ frame: CGRect, at edges: Edge.Set) -> CGRect {
         let slack = 1e-3

@@ -13,7 +13,7 @@ struct ShapeLayer {
     let kind: Kind
 }
 
-final class ShapeNode: LeafNode {
+final class ShapeNode: LeafNode, ShapeHost {
     private struct Layer {
         var kind: ShapeLayer.Kind
         var style = Animated<ResolvedStyle>()
@@ -24,6 +24,7 @@ final class ShapeNode: LeafNode {
         var style = Animated<StrokeStyle>()
     }
 
+    var containerMargin: ContainerMargin?
     private var shape: any Shape = Rectangle()
     private var layers: [Layer] = []
     /// A path of a user's own may be slow to make, and is the same wherever the node moves.
@@ -48,6 +49,10 @@ final class ShapeNode: LeafNode {
 
     override func layOut(at placement: Placement) {
         super.layOut(at: placement)
+        if let containerMargin {
+            containerMargin.follow(placement, of: self)
+            paths = nil
+        }
         for index in layers.indices {
             layers[index].style.advance(self)
             guard let line = layers[index].line, line.style.isInFlight else { continue }
