@@ -51,6 +51,7 @@ struct Animated<Value: Interpolable> {
     mutating func set(
         _ new: Value, of element: Element, in scope: Scope, tolerant: Bool = false, fallback: Animation? = nil
     ) {
+        moving?.motion.use(scope.environment)
         guard let old = exchange(&target, with: new), moving != nil || scope.tree.mayAnimate || fallback != nil,
             old != new
         else { return }
@@ -60,9 +61,13 @@ struct Animated<Value: Interpolable> {
         }
         let tree = scope.tree
         if let animation = element.transaction(in: tree).animation ?? fallback {
-            moving = moving ?? Moving(from: old)
-            let end = moving?.motion.animate(to: new.animatableData, with: animation, at: tree.time) ?? tree.time
-            scope.environment.activity?.noteAnimation(endingAt: end, inPass: tree.pass)
+            let current = moving ?? Moving(from: old)
+            moving = current
+            let motion = current.motion
+            let hasStarted = motion.animate(
+                to: new.animatableData, with: animation, at: tree.time, in: scope.environment)
+            scope.environment.activity?.noteAnimation(
+                endingAt: hasStarted ? motion.expectedEnd : tree.time, inPass: tree.pass)
         } else if tree.followsChange {
             moving?.motion.jump(to: new.animatableData, tolerant: tolerant, at: tree.time)
         } else {

@@ -2,10 +2,11 @@ import CausticVideo
 
 /// How a value goes from what it was to what it has become. A duration that is not positive takes no time.
 public struct Animation: Hashable, Sendable {
-    private indirect enum Timing: Hashable {
+    indirect enum Timing: Hashable {
         case curve(UnitCurve, duration: Double)
         /// The velocity is in whole ways a second.
         case spring(Spring, initialVelocity: Double)
+        case custom(AnyCustomAnimation)
         case delayed(Animation, by: Double)
         case paced(Animation, speed: Double)
         /// Nil is for ever.
@@ -15,19 +16,21 @@ public struct Animation: Hashable, Sendable {
     /// What is left of a spring's way when it is cut short: a tenth of a pixel in a thousand.
     private static let springTolerance = 1e-4
 
-    private let timing: Timing
+    let timing: Timing
 
     /// Until it has stopped.
-    var duration: Double { length { $0.settlingDuration(within: Self.springTolerance) } }
+    var duration: Double { length(isLogical: false) { $0.settlingDuration(within: Self.springTolerance) } }
     /// Until it looks done, which for a spring is sooner.
-    package var perceivedDuration: Double { length { min($0.response, $0.settlingDuration).nonNegative } }
+    package var perceivedDuration: Double {
+        length(isLogical: true) { min($0.response, $0.settlingDuration).nonNegative }
+    }
     /// Only a plain spring takes over the velocity of what it interrupts.
     var spring: Spring? { if case .spring(let spring, _) = timing { spring } else { nil } }
 
     /// Until it starts to move.
     var wait: Double {
         switch timing {
-        case .curve, .spring: 0
+        case .curve, .spring, .custom: 0
         case .delayed(let base, let delay): min((base.wait + delay).nonNegative, AnimationLimit.seconds)
         case .paced(let base, let speed): base.wait / speed
         case .repeated(let base, _, _): base.wait
@@ -36,36 +39,39 @@ public struct Animation: Hashable, Sendable {
 
     package var partCount: Int {
         switch timing {
-        case .curve, .spring: 1
+        case .curve, .spring, .custom: 1
         case .delayed(let base, _), .paced(let base, _), .repeated(let base, _, _): 1 + base.partCount
         }
     }
 
     /// That of one round of a repeat.
-    private var period: Double { length(\.settlingDuration) }
+    private var period: Double { length(isLogical: false, \.settlingDuration) }
 
-    private init(_ timing: Timing) { self.timing = timing }
+    init(timing: Timing) { self.timing = timing }
 
-    public func delay(_ delay: Double) -> Animation { delay.isNaN ? self : Animation(.delayed(self, by: delay)) }
+    public func delay(_ delay: Double) -> Animation {
+        delay.isNaN ? self : Animation(timing: .delayed(self, by: delay))
+    }
 
     /// A speed that is not positive never starts.
     public func speed(_ speed: Double) -> Animation {
-        speed.isNaN ? self : Animation(.paced(self, speed: speed.clamped(to: 1e-12...1e12)))
+        speed.isNaN ? self : Animation(timing: .paced(self, speed: speed.clamped(to: 1e-12...1e12)))
     }
 
     public func repeatCount(_ count: Int, autoreverses: Bool = true) -> Animation {
-        Animation(.repeated(self, count: max(count, 1), reverses: autoreverses))
+        Animation(timing: .repeated(self, count: max(count, 1), reverses: autoreverses))
     }
 
     public func repeatForever(autoreverses: Bool = true) -> Animation {
-        Animation(.repeated(self, count: nil, reverses: autoreverses))
+        Animation(timing: .repeated(self, count: nil, reverses: autoreverses))
     }
 
-    /// For a time within its duration.
+    /// For a time within its duration. A custom animation has a context, and is asked through `animate`.
     func progress(at time: Double) -> Double {
         switch timing {
         case .curve(let curve, let duration): return duration > 0 ? curve.value(at: time / duration) : 1
         case .spring(let spring, let velocity): return spring.value(target: 1, initialVelocity: velocity, time: time)
+        case .custom: preconditionFailure("a custom animation has no progress apart from its value")
         case .delayed(let base, let delay): return time < delay ? 0 : base.progress(at: time - delay)
         case .paced(let base, let speed): return base.progress(at: time * speed)
         case .repeated(let base, _, let reverses):
@@ -77,12 +83,17 @@ public struct Animation: Hashable, Sendable {
         }
     }
 
-    private func length(_ ofSpring: (Spring) -> Double) -> Double {
+    /// A custom animation is tried on a change of 1.
+    private func length(isLogical: Bool, _ ofSpring: (Spring) -> Double) -> Double {
         switch timing {
         case .curve(_, let duration): duration
         case .spring(let spring, _): ofSpring(spring)
-        case .delayed(let base, let delay): (base.length(ofSpring) + delay).nonNegative
-        case .paced(let base, let speed): base.length(ofSpring) / speed
+        case .custom:
+            trialDuration(
+                of: 1.0, context: AnimationContext(environment: EnvironmentValues()),
+                endsWhenLogicallyComplete: isLogical)
+        case .delayed(let base, let delay): (base.length(isLogical: isLogical, ofSpring) + delay).nonNegative
+        case .paced(let base, let speed): base.length(isLogical: isLogical, ofSpring) / speed
         case .repeated(let base, let count, _): (base.period * (count.map(Double.init) ?? .infinity)).nonNegative
         }
     }
@@ -101,7 +112,7 @@ extension Animation {
     public static func easeInOut(duration: Double) -> Animation { timingCurve(.easeInOut, duration: duration) }
 
     public static func timingCurve(_ curve: UnitCurve, duration: Double) -> Animation {
-        Animation(.curve(curve, duration: duration.nonNegative))
+        Animation(timing: .curve(curve, duration: duration.nonNegative))
     }
 
     /// The control points of a cubic Bézier curve from (0, 0) to (1, 1).
@@ -141,6 +152,13 @@ extension Animation {
         spring(response: response, dampingFraction: dampingFraction)
     }
 
+    @_disfavoredOverload
+    public static func interactiveSpring(duration: Double = 0.15, extraBounce: Double = 0, blendDuration: Double = 0.25)
+        -> Animation
+    {
+        spring(duration: duration, bounce: 0.15 + extraBounce)
+    }
+
     public static func smooth(duration: Double = 0.5, extraBounce: Double = 0) -> Animation {
         spring(.smooth(duration: duration, extraBounce: extraBounce))
     }
@@ -152,7 +170,7 @@ extension Animation {
     }
 
     public static func interpolatingSpring(_ spring: Spring, initialVelocity: Double = 0) -> Animation {
-        Animation(.spring(spring, initialVelocity: initialVelocity.isFinite ? initialVelocity : 0))
+        Animation(timing: .spring(spring, initialVelocity: initialVelocity.isFinite ? initialVelocity : 0))
     }
 
     public static func interpolatingSpring(

@@ -8,21 +8,35 @@ final class Motion<Value: VectorArithmetic> {
 
     init(from value: Value) { target = value }
 
-    /// A change takes over from the flights of the parts that it changes, which go on for as long as it is delayed. Gives
-    /// the time at which it ends.
-    func animate(to new: Value, with animation: Animation, at time: Double) -> Double {
+    /// When the latest change will have ended.
+    var expectedEnd: Double { flights.last?.expectedEnd ?? -.infinity }
+
+    /// A change takes over from the flights of the parts that it changes, which go on for as long as it is delayed. One
+    /// with a custom animation merges with the last of them, or is added to them. False if it has started nothing.
+    func animate(to new: Value, with animation: Animation, at time: Double, in environment: EnvironmentValues) -> Bool {
         let change = new - exchange(&target, with: new)
-        guard change != .zero else { return time }
+        guard change != .zero else { return false }
         guard change.magnitudeSquared.isFinite else {
             flights.removeAll()
-            return time
+            return false
         }
-        var flight = Flight(animation, start: time, way: change)
-        for index in flights.indices where flights[index].way.isCovered(by: change) {
-            flight.takeOver(from: &flights[index])
+        var flight = Flight(animation, start: time, way: change, environment: environment)
+        let interrupted = flights.indices.filter { flights[$0].way.isCovered(by: change) }
+        if !animation.isCustom {
+            for index in interrupted { flight.takeOver(from: &flights[index]) }
+        } else if let index = interrupted.last,
+            let merged = flights[index].merging(change, with: animation, at: time, in: environment)
+        {
+            flights.remove(at: index)
+            flight = merged
         }
         flights.append(flight)
-        return flight.end
+        return true
+    }
+
+    /// A custom animation sees the environment as it is now.
+    func use(_ environment: EnvironmentValues) {
+        for index in flights.indices { flights[index].use(environment) }
     }
 
     /// Ends the flights of the parts that change. A `tolerant` value is spared a change that is small beside the rest of
@@ -40,6 +54,7 @@ final class Motion<Value: VectorArithmetic> {
 
     /// Nil once it has arrived.
     func value(at time: Double) -> Value? {
+        for index in flights.indices { flights[index].advance(to: time) }
         flights.removeAll { time >= $0.end - ViewTree.tolerance }
         return flights.isEmpty ? nil : flights.reduce(target) { $0 + $1.offset(at: time) }
     }
@@ -55,8 +70,8 @@ final class Activity {
         end = -.infinity
     }
 
-    func noteAnimation(endingAt time: Double, inPass pass: Int) {
-        if pass == self.pass { end = max(end, time) }
+    func noteAnimation(endingAt time: @autoclosure () -> Double, inPass pass: Int) {
+        if pass == self.pass { end = max(end, time()) }
     }
 }
 

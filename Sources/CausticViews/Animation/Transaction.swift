@@ -1,10 +1,11 @@
 /// How a change of state is shown.
 public struct Transaction: Hashable, Sendable {
-    @TaskLocal static var current: Transaction?
+    @TaskLocal package static var current: Transaction?
 
     public var animation: Animation?
     /// Keeps `animation(_:value:)` from putting its own in.
     public var disablesAnimations = false
+    var entries: [ObjectIdentifier: Entry] = [:]
 
     public init() {}
     public init(animation: Animation?) { self.animation = animation }
@@ -67,6 +68,25 @@ extension View {
 
     public func transaction(value: some Equatable, _ transform: @escaping (inout Transaction) -> Void) -> some View {
         changingTransaction(transform) { $0.hasChanged(to: value) }
+    }
+
+    /// Animates only the modifiers that `body` applies. The view itself keeps the transaction that it had.
+    public func animation(_ animation: Animation?, @ViewBuilder body: (PlaceholderContentView<Self>) -> some View)
+        -> some View
+    {
+        transaction({ if !$0.disablesAnimations { $0.animation = animation } }, body: body)
+    }
+
+    /// Changes the transaction only for the modifiers that `body` applies.
+    public func transaction(
+        _ transform: @escaping (inout Transaction) -> Void,
+        @ViewBuilder body: (PlaceholderContentView<Self>) -> some View
+    ) -> some View {
+        let outer = Kept(Transaction())
+        return body(PlaceholderContentView(content: transaction { $0 = outer.value })).transaction {
+            outer.value = $0
+            transform(&$0)
+        }
     }
 
     /// The transform holds in each pass in which `applies` says so.

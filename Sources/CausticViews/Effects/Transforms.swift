@@ -80,16 +80,8 @@ private func anchoring(at anchor: UnitPoint, in frame: CGRect, _ environment: En
 extension Homography {
     /// Turns the plane about an axis that passes `depth` in front of the origin. Nil if the axis has no direction.
     fileprivate init?(rotatingBy angle: Angle, about axis: SIMD3<Double>, depth: Double, eyeDistance: Double) {
-        let length = (axis * axis).sum().squareRoot()
-        guard length.isNormal, eyeDistance != 0 else { return nil }
-        let (unit, cosine, sine) = (axis / length, cos(angle.radians), sin(angle.radians))
-        // Rodrigues' formula.
-        func turned(_ point: SIMD3<Double>) -> SIMD3<Double> {
-            let cross = SIMD3(
-                unit.y * point.z - unit.z * point.y, unit.z * point.x - unit.x * point.z,
-                unit.x * point.y - unit.y * point.x)
-            return point * cosine + cross * sine + unit * ((unit * point).sum() * (1 - cosine))
-        }
+        guard let rotation = Rotation(by: angle.radians, about: axis), eyeDistance != 0 else { return nil }
+        let turned = rotation.applied
         let (x, y, origin) = (turned([1, 0, 0]), turned([0, 1, 0]), turned([0, 0, -depth]) + [0, 0, depth])
         self.init(
             x: [x.x, y.x, origin.x], y: [x.y, y.y, origin.y], w: [0, 0, 1] - SIMD3(x.z, y.z, origin.z) / eyeDistance)

@@ -4,6 +4,22 @@ import Testing
 @Suite struct ViewEffectTests {
     private static let backends = [BackendChoice.cpu, .vulkan]
 
+    @Test func aTransformOfSpaceIsProjected() {
+        var eye = CATransform3DIdentity
+        eye.m34 = -1 / 200
+        let whole = CATransform3DTranslate(
+            CATransform3DScale(CATransform3DRotate(eye, .pi / 6, 0, 2, 0), 2, 3, 1), 5, 0, 0)
+        let flat = ProjectionTransform(whole)
+        // The point (45, 10) is moved and scaled to (100, 30), and then turned 50 points away from the eye.
+        func weighted(_ x: Double, _ y: Double, _ constant: Double) -> Double { 45 * x + 10 * y + constant }
+        let depth = weighted(flat.m13, flat.m23, flat.m33)
+        let seen = [weighted(flat.m11, flat.m21, flat.m31) / depth, weighted(flat.m12, flat.m22, flat.m32) / depth]
+        let nearness = 200.0 / 250
+        let across = 100 * cos(Double.pi / 6)
+        #expect(seen.isClose(to: [across * nearness, 30 * nearness]))
+        #expect(ProjectionTransform(CATransform3DMakeRotation(1, 0, 0, 0)).isIdentity)
+    }
+
     @Test(arguments: [(3.0, 1.0), (3, 2), (30, 1)]) func aBlurIsAGaussianInPoints(radius: Double, scale: Double) throws
     {
         let half = HStack(spacing: 0) {

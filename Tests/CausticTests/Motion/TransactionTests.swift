@@ -4,6 +4,25 @@ import Testing
 @Suite struct TransactionTests {
     private let log = Log<Double>()
 
+    @Test func anAnimationWithABodyReachesOnlyItsModifiers() throws {
+        let picture = try switching(with: nil) { isLater in
+            Color.pureBlue.frame(width: 10).offset(y: isLater ? 8 : 0)
+                .animation(.linear(duration: 1)) { $0.offset(x: isLater ? 80 : 0) }
+        }.played(at: [1.5])[0]
+        #expect(picture.bounds() == rect(40, 8, 10, 12))
+    }
+
+    @Test func aKeyCarriesAValueToTheViews() throws {
+        let log = Log<Double>()
+        let seen = try Stateful(0.0) { value in
+            Gauge(value.wrappedValue, log)
+                .transaction { $0.animation = .linear(duration: $0.seconds) }
+                .onTime(1) { withTransaction(\.seconds, 4) { value.wrappedValue = 100 } }
+                .onTime(6) { value.wrappedValue = 0 }
+        }.readings(of: log, at: [2, 6.5])
+        #expect(seen.isClose(to: [25, 50]))
+    }
+
     @Test func aChangeWithoutAnAnimationJumps() throws {
         #expect(try switching(with: nil) { Gauge($0 ? 8 : 0, log) }.readings(of: log, at: [0.9, 1]) == [0, 8])
     }
@@ -92,5 +111,16 @@ import Testing
             }
         }
         #expect(try view.readings(of: log, at: [0]) == [8])
+    }
+}
+
+extension Transaction {
+    private enum SecondsKey: TransactionKey {
+        static let defaultValue = 1.0
+    }
+
+    fileprivate var seconds: Double {
+        get { self[SecondsKey.self] }
+        set { self[SecondsKey.self] = newValue }
     }
 }

@@ -34,6 +34,17 @@ import Testing
         try [true, false].map { try frame(of: transition, inserting: $0).bounds() }
     }
 
+    @Test func blurReplaceBlursFadesAndScales() throws {
+        func square(at share: Double, from scale: Double) throws -> Bitmap {
+            try Color.pureRed.frame(width: 20, height: 20).blur(radius: 7 * (1 - share)).opacity(share)
+                .scaleEffect(scale + (1 - scale) * share).played(at: [0])[0]
+        }
+        for (transition, lastScale) in [(AnyTransition.blurReplace, 0.9), (AnyTransition(.blurReplace(.upUp)), 1.1)] {
+            #expect(try frame(of: transition, inserting: true).distance(to: square(at: 0.25, from: 0.9)) <= 1)
+            #expect(try frame(of: transition, inserting: false).distance(to: square(at: 0.75, from: lastScale)) <= 1)
+        }
+    }
+
     @Test func viewsComeAndGoAsTheTransitionSays() throws {
         #expect(try bounds(of: .move(edge: .leading)) == [rect(25, 0, 20, 20), rect(35, 0, 20, 20)])
         #expect(try bounds(of: .slide) == [rect(25, 0, 20, 20), rect(45, 0, 20, 20)])
