@@ -39,7 +39,7 @@ final class Picture: Sendable {
 }
 
 extension PictureContent {
-    fileprivate init(_ picture: StillPicture) throws {
+    init(_ picture: StillPicture) throws {
         self = try picture.vector.map(Self.init) ?? .pixels(picture.bitmap(), jpeg: picture.jpegOrigin)
     }
 }
