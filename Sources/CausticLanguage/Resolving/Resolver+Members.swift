@@ -98,6 +98,17 @@ extension Resolver {
         if case .placeholder(let constraints) = base {
             return constraints.lazy.compactMap { $0.associatedTypes[name] }.first ?? .unknown
         }
+        // A generic parameter of the same name stands for it only if no member says otherwise.
+        if let nominal = base.nominal, !nominal.isLibrary,
+            nominal.context.parameters.contains(where: { $0.name == name }),
+            let inferred = guardingAgainstCycles(
+                else: nil,
+                {
+                    inferAssociatedType(name, of: base, among: ancestors(of: base, in: context))
+                })
+        {
+            return inferred
+        }
         return (try? memberType(name, of: base, in: context)) ?? .dynamic
     }
 
