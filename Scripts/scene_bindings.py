@@ -57,7 +57,7 @@ RECEIVERS = {"TransformedShape": "SceneShape"}
 BINDING = re.compile(r"Binding<(.+)>(\??)")
 STANDARD = re.compile(
     r"Bool|Int8?|UInt(8|32|64)?|Double|Float|CGFloat|TimeInterval|String|AnyHashable|Set|Value|"
-    r"SceneStyle|Range|ClosedRange|PartialRange(From|Through)|AnimatablePair|_PaintedShape"
+    r"SceneStyle|Range|ClosedRange|PartialRange(From|Through)|AnimatablePair|SIMD2|_PaintedShape"
 )
 
 

@@ -2,12 +2,17 @@ import CausticSupport
 import CausticViews
 
 extension NativeLibrary {
-    static func animation(_ key: String) -> Routine? { transitions(key) ?? keyframes(key) ?? animators(key) }
+    static func animation(_ key: String) -> Routine? {
+        transitions(key) ?? keyframes(key) ?? animators(key) ?? transactions(key) ?? customAnimations(key)
+    }
 
     private static func transitions(_ key: String) -> Routine? {
         switch key {
-        case "AnyTransition.init(_:)": { try $0.give($0.transition) }
-        case "View.transition(_:)": { call in try call.modifyView { try $0.transition(call.transition) } }
+        case "AnyTransition.init(_:)": { try $0.give($0.transition($0[0])) }
+        case "Transition.combined(with:)":
+            { try $0.give($0.transition($0.receiver).combined(with: $0.transition($0[0]))) }
+        case "Transition.animation(_:)": { try $0.give($0.transition($0.receiver).animation($0[0, Animation?.self])) }
+        case "View.transition(_:)": { call in try call.modifyView { try $0.transition(call.transition(call[0])) } }
         case "AnyTransition.modifier(active:identity:)":
             { call in
                 try call.give(
@@ -124,13 +129,11 @@ extension KeyframeTimeline: SceneArgument, SceneResult, Native where Value == Sc
 }
 
 extension Call {
-    /// The first argument.
-    fileprivate var transition: AnyTransition {
-        get throws {
-            guard case .record = self[0] else { return try self[0, AnyTransition.self] }
-            return AnyTransition { [self] in
-                DeclaredView(self[0], in: runtime, method: "body(content:phase:)", around: $0, with: [.native($1)])
-            }
+    fileprivate func transition(_ value: Value) throws -> AnyTransition {
+        if let blur = value.native(BlurReplaceTransition.self) { return AnyTransition(blur) }
+        guard case .record = value else { return try runtime.require(value, as: AnyTransition.self) }
+        return AnyTransition { [runtime] in
+            DeclaredView(value, in: runtime, method: "body(content:phase:)", around: $0, with: [.native($1)])
         }
     }
 

@@ -128,12 +128,12 @@ extension Call {
     }
 
     /// The first argument is a key.
-    fileprivate func keyedValue(in values: (some KeyedValues).Type) throws -> Value {
+    func keyedValue(in values: (some KeyedValues).Type) throws -> Value {
         let key = try self[0, RuntimeType.self]
         return try receiver(as: values).sceneValues[ObjectIdentifier(key)] ?? runtime.defaultValue(of: key)
     }
 
-    fileprivate mutating func setKeyedValue(in values: (some KeyedValues).Type) throws -> Value {
+    mutating func setKeyedValue(in values: (some KeyedValues).Type) throws -> Value {
         try changeReceiver(as: values) { values, call in
             values.sceneValues[try ObjectIdentifier(call[0, RuntimeType.self])] = call[1]
             return .void
@@ -146,7 +146,7 @@ extension Call {
     }
 
     /// The first argument is a key path.
-    fileprivate func changing<Values: KeyedValues>(_: Values.Type, _ change: @escaping Change) throws -> (inout Values)
+    func changing<Values: KeyedValues>(_: Values.Type, _ change: @escaping Change) throws -> (inout Values)
         -> Void
     {
         let path = try self[0, PropertyPath.self]

@@ -43,7 +43,7 @@ extension NativeLibrary {
             }
         case "Array.shaderArgument", "ShaderValue.shaderArgument":
             { .native(try $0.runtime.shaderArgument($0.receiver)) }
-        default: nil
+        default: drawing(key)
         }
     }
 }

@@ -77,6 +77,9 @@ struct OracleTests {
     @Test(arguments: [0.1, 0.55, 1.2, 2.3])
     func movements(time: Double) throws { try expectSamePixels(Movements(), from: "Tests/OracleScenes", at: time) }
 
+    @Test(arguments: [0, 0.6, 1.3])
+    func paints(time: Double) throws { try expectSamePixels(Paints(), from: "Tests/OracleScenes", at: time) }
+
     @Test func animations() throws {
         let pieces: [any View] = [
             Badge(), Embers(), Snow(), LavaLamp(), Blobs(), Confetti(), WrongPassword(), Counter(), Typewriter(),
