@@ -30,12 +30,22 @@ extension DisplayList {
             .under(.mask(blurred(radius: radius, offset: offset), isInverse: true))
     }
 
-    /// A figure between its drop shadows and its inner ones.
-    init(_ figure: Figure, shadowedBy paint: Paint) {
-        let plain = DisplayList { $0.add(figure, with: Paint(paint.source, opacity: paint.opacity)) }
-        let solid = DisplayList { $0.add(figure, with: Paint(.color(.white))) }
+    /// Paints as much of a frame as the mask covers. It is that part which casts the paint's shadows.
+    package mutating func add(_ paint: Paint, in frame: CGRect, through mask: DisplayList) {
+        func masked(_ paint: Paint) -> DisplayList {
+            DisplayList { $0.add(.fill(Path(frame)), with: paint) }.under(.mask(mask))
+        }
+        let parts = DisplayList(shadowing: paint, masked)
+        let whole = parts.items.count > 1 ? parts.under(.onePart) : parts
+        append(contentsOf: paint.blendMode.map { whole.under(.blend($0)) } ?? whole)
+    }
+
+    /// What `draw` makes with a paint, between that paint's drop shadows and its inner ones.
+    init(shadowing paint: Paint, _ draw: (Paint) -> DisplayList) {
+        let plain = draw(Paint(paint.source, opacity: paint.opacity))
+        let solid = draw(Paint(.color(.white)))
         // A material is opaque, and has no backdrop inside a mask.
-        let caster = plain.readsBackdrop ? solid.under(.opacity(paint.opacity)) : plain
+        let caster = plain.features.contains(.blursBackdrop) ? solid.under(.opacity(paint.opacity)) : plain
         self.init()
         for shadow in paint.shadows.reversed() where !shadow.isInner {
             append(contentsOf: caster.shadow(of: shadow.color, radius: shadow.radius, offset: shadow.offset))

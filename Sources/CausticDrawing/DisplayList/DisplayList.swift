@@ -54,7 +54,7 @@ package struct DisplayList: Equatable, Sendable {
         guard !paint.shadows.isEmpty else {
             return append(Item(.figure(figure, paint), bounds: figure.bounds, opacity: opacity, blendMode: blendMode))
         }
-        let parts = DisplayList(figure, shadowedBy: paint)
+        let parts = DisplayList(shadowing: paint) { plain in DisplayList { $0.add(figure, with: plain) } }
         append(Item(.group(.onePart, parts), bounds: parts.bounds, opacity: opacity, blendMode: blendMode))
     }
 

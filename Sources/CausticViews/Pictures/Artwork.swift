@@ -46,9 +46,8 @@ extension Image {
         case .picture(let picture):
             return Artwork(size: picture.size) { frame, style, list in
                 guard isTemplate(picture) else { return draw(picture, in: frame, into: &list) }
-                let paint = style.paint(in: frame)
                 let mask = DisplayList { draw(picture, in: frame, into: &$0) }
-                list.add(DisplayList { $0.add(.fill(Path(frame)), with: paint) }, under: .mask(mask))
+                list.add(style.paint(in: frame), in: frame, through: mask)
             }
         }
     }

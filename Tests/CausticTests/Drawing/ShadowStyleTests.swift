@@ -45,8 +45,11 @@ import Testing
         #expect(picture.has([0, 0, 0.5, 0.5], at: 85, 50) && picture.has([0.5, 0, 0.25, 0.75], at: 50, 50))
     }
 
-    @Test func textAndSymbolsCastShadows() throws {
-        for view in [AnyView(Text("H").font(.system(size: 40))), AnyView(Image(systemName: "heart.fill"))] {
+    @Test func textSymbolsAndTemplatesCastShadows() throws {
+        let template = try Image(Circle().drawn(20, 20)).renderingMode(.template)
+        for view in [
+            AnyView(Text("H").font(.system(size: 40))), AnyView(Image(systemName: "heart.fill")), AnyView(template),
+        ] {
             let picture = try view.foregroundStyle(.pureRed.shadow(.drop(color: .pureBlue, radius: 0, x: 50))).drawn(
                 200, 60)
             #expect(!picture.bounds(channel: 0).isEmpty)
