@@ -31,12 +31,15 @@ extension AnyShapeStyle: Native { static var typeName: String { "AnyShapeStyle" 
 extension AnyTransition: Native { static var typeName: String { "AnyTransition" } }
 extension AnyView: Native { static var typeName: String { "AnyView" } }
 extension AppearSymbolEffect: Native { static var typeName: String { "AppearSymbolEffect" } }
+extension AsyncImagePhase: Native { static var typeName: String { "AsyncImagePhase" } }
 extension AutomaticDisclosureGroupStyle: Native { static var typeName: String { "AutomaticDisclosureGroupStyle" } }
 extension AutomaticLabeledContentStyle: Native { static var typeName: String { "AutomaticLabeledContentStyle" } }
 extension Axis: Native { static var typeName: String { "Axis" } }
 extension Axis.Set: Native { static var typeName: String { "Axis.Set" } }
 extension BackgroundStyle: Native { static var typeName: String { "BackgroundStyle" } }
 extension BlendMode: Native { static var typeName: String { "BlendMode" } }
+extension BlurReplaceTransition: Native { static var typeName: String { "BlurReplaceTransition" } }
+extension BlurReplaceTransition.Configuration: Native { static var typeName: String { "BlurReplaceTransition.Configuration" } }
 extension BorderedButtonStyle: Native { static var typeName: String { "BorderedButtonStyle" } }
 extension BorderedProminentButtonStyle: Native { static var typeName: String { "BorderedProminentButtonStyle" } }
 extension BorderlessButtonStyle: Native { static var typeName: String { "BorderlessButtonStyle" } }
@@ -47,6 +50,7 @@ extension ButtonRepeatBehavior: Native { static var typeName: String { "ButtonRe
 extension ButtonRole: Native { static var typeName: String { "ButtonRole" } }
 extension ButtonStyleConfiguration: Native { static var typeName: String { "ButtonStyleConfiguration" } }
 extension ButtonToggleStyle: Native { static var typeName: String { "ButtonToggleStyle" } }
+extension CATransform3D: Native { static var typeName: String { "CATransform3D" } }
 extension CGAffineTransform: Native { static var typeName: String { "CGAffineTransform" } }
 extension CGLineCap: Native { static var typeName: String { "CGLineCap" } }
 extension CGLineJoin: Native { static var typeName: String { "CGLineJoin" } }
@@ -65,10 +69,12 @@ extension Color: Native { static var typeName: String { "Color" } }
 extension Color.RGBColorSpace: Native { static var typeName: String { "Color.RGBColorSpace" } }
 extension Color.Resolved: Native { static var typeName: String { "Color.Resolved" } }
 extension ColorMatrix: Native { static var typeName: String { "ColorMatrix" } }
+extension ColorRenderingMode: Native { static var typeName: String { "ColorRenderingMode" } }
 extension ColorScheme: Native { static var typeName: String { "ColorScheme" } }
 extension ColorSchemeContrast: Native { static var typeName: String { "ColorSchemeContrast" } }
 extension CompactDatePickerStyle: Native { static var typeName: String { "CompactDatePickerStyle" } }
 extension ComparisonResult: Native { static var typeName: String { "ComparisonResult" } }
+extension ContainerRelativeShape: Native { static var typeName: String { "ContainerRelativeShape" } }
 extension ContainerValues: Native { static var typeName: String { "ContainerValues" } }
 extension ContentMarginPlacement: Native { static var typeName: String { "ContentMarginPlacement" } }
 extension ContentMode: Native { static var typeName: String { "ContentMode" } }
@@ -137,16 +143,19 @@ extension GaugeStyleConfiguration: Native { static var typeName: String { "Gauge
 extension GeometryProxy: Native { static var typeName: String { "GeometryProxy" } }
 extension GestureMask: Native { static var typeName: String { "GestureMask" } }
 extension Gradient: Native { static var typeName: String { "Gradient" } }
+extension Gradient.ColorSpace: Native { static var typeName: String { "Gradient.ColorSpace" } }
 extension Gradient.Stop: Native { static var typeName: String { "Gradient.Stop" } }
 extension GraphicalDatePickerStyle: Native { static var typeName: String { "GraphicalDatePickerStyle" } }
 extension GraphicsContext: Native { static var typeName: String { "GraphicsContext" } }
 extension GraphicsContext.BlurOptions: Native { static var typeName: String { "GraphicsContext.BlurOptions" } }
 extension GraphicsContext.ClipOptions: Native { static var typeName: String { "GraphicsContext.ClipOptions" } }
 extension GraphicsContext.Filter: Native { static var typeName: String { "GraphicsContext.Filter" } }
+extension GraphicsContext.GradientOptions: Native { static var typeName: String { "GraphicsContext.GradientOptions" } }
 extension GraphicsContext.ResolvedImage: Native { static var typeName: String { "GraphicsContext.ResolvedImage" } }
 extension GraphicsContext.ResolvedSymbol: Native { static var typeName: String { "GraphicsContext.ResolvedSymbol" } }
 extension GraphicsContext.ResolvedText: Native { static var typeName: String { "GraphicsContext.ResolvedText" } }
 extension GraphicsContext.Shading: Native { static var typeName: String { "GraphicsContext.Shading" } }
+extension GraphicsContext.ShadowOptions: Native { static var typeName: String { "GraphicsContext.ShadowOptions" } }
 extension GridItem: Native { static var typeName: String { "GridItem" } }
 extension GridItem.Size: Native { static var typeName: String { "GridItem.Size" } }
 extension GridLayout: Native { static var typeName: String { "GridLayout" } }
@@ -196,6 +205,10 @@ extension MatchedGeometryProperties: Native { static var typeName: String { "Mat
 extension Material: Native { static var typeName: String { "Material" } }
 extension MenuOrder: Native { static var typeName: String { "MenuOrder" } }
 extension MenuPickerStyle: Native { static var typeName: String { "MenuPickerStyle" } }
+extension MeshGradient: Native { static var typeName: String { "MeshGradient" } }
+extension MeshGradient.BezierPoint: Native { static var typeName: String { "MeshGradient.BezierPoint" } }
+extension MeshGradient.Colors: Native { static var typeName: String { "MeshGradient.Colors" } }
+extension MeshGradient.Locations: Native { static var typeName: String { "MeshGradient.Locations" } }
 extension NSString: Native { static var typeName: String { "NSString" } }
 extension NSString.CompareOptions: Native { static var typeName: String { "NSString.CompareOptions" } }
 extension Namespace: Native { static var typeName: String { "Namespace" } }
@@ -239,6 +252,8 @@ extension ProjectionTransform: Native { static var typeName: String { "Projectio
 extension Prominence: Native { static var typeName: String { "Prominence" } }
 extension ProposedViewSize: Native { static var typeName: String { "ProposedViewSize" } }
 extension PulseSymbolEffect: Native { static var typeName: String { "PulseSymbolEffect" } }
+extension QRCode: Native { static var typeName: String { "QRCode" } }
+extension QRCode.CorrectionLevel: Native { static var typeName: String { "QRCode.CorrectionLevel" } }
 extension RadialGradient: Native { static var typeName: String { "RadialGradient" } }
 extension Rectangle: Native { static var typeName: String { "Rectangle" } }
 extension RectangleCornerRadii: Native { static var typeName: String { "RectangleCornerRadii" } }
@@ -278,6 +293,7 @@ extension SensoryFeedback.Flexibility: Native { static var typeName: String { "S
 extension SensoryFeedback.Weight: Native { static var typeName: String { "SensoryFeedback.Weight" } }
 extension Shader: Native { static var typeName: String { "Shader" } }
 extension Shader.Argument: Native { static var typeName: String { "Shader.Argument" } }
+extension ShadowStyle: Native { static var typeName: String { "ShadowStyle" } }
 extension SharePreview: Native { static var typeName: String { "SharePreview" } }
 extension SidebarListStyle: Native { static var typeName: String { "SidebarListStyle" } }
 extension Spacer: Native { static var typeName: String { "Spacer" } }
@@ -372,12 +388,16 @@ enum Generated {
         case "AnyTransition": membersOfAnyTransition(member)
         case "AnyView": membersOfAnyView(member)
         case "AppearSymbolEffect": membersOfAppearSymbolEffect(member)
+        case "AsyncImage": membersOfAsyncImage(member)
+        case "AsyncImagePhase": membersOfAsyncImagePhase(member)
         case "AutomaticDisclosureGroupStyle": membersOfAutomaticDisclosureGroupStyle(member)
         case "AutomaticLabeledContentStyle": membersOfAutomaticLabeledContentStyle(member)
         case "Axis": membersOfAxis(member)
         case "Axis.Set": membersOfAxisSet(member)
         case "BackgroundStyle": membersOfBackgroundStyle(member)
         case "BlendMode": membersOfBlendMode(member)
+        case "BlurReplaceTransition": membersOfBlurReplaceTransition(member)
+        case "BlurReplaceTransition.Configuration": membersOfBlurReplaceTransitionConfiguration(member)
         case "Bool": membersOfBool(member)
         case "BorderedButtonStyle": membersOfBorderedButtonStyle(member)
         case "BorderedProminentButtonStyle": membersOfBorderedProminentButtonStyle(member)
@@ -391,6 +411,7 @@ enum Generated {
         case "ButtonStyle": membersOfButtonStyle(member)
         case "ButtonStyleConfiguration": membersOfButtonStyleConfiguration(member)
         case "ButtonToggleStyle": membersOfButtonToggleStyle(member)
+        case "CATransform3D": membersOfCATransform3D(member)
         case "CGAffineTransform": membersOfCGAffineTransform(member)
         case "CGFloat": membersOfCGFloat(member)
         case "CGLineCap": membersOfCGLineCap(member)
@@ -412,10 +433,12 @@ enum Generated {
         case "Color.Resolved": membersOfColorResolved(member)
         case "ColorMatrix": membersOfColorMatrix(member)
         case "ColorPicker": membersOfColorPicker(member)
+        case "ColorRenderingMode": membersOfColorRenderingMode(member)
         case "ColorScheme": membersOfColorScheme(member)
         case "ColorSchemeContrast": membersOfColorSchemeContrast(member)
         case "CompactDatePickerStyle": membersOfCompactDatePickerStyle(member)
         case "ComparisonResult": membersOfComparisonResult(member)
+        case "ContainerRelativeShape": membersOfContainerRelativeShape(member)
         case "ContainerValues": membersOfContainerValues(member)
         case "ContentMarginPlacement": membersOfContentMarginPlacement(member)
         case "ContentMode": membersOfContentMode(member)
@@ -497,16 +520,19 @@ enum Generated {
         case "Gesture": membersOfGesture(member)
         case "GestureMask": membersOfGestureMask(member)
         case "Gradient": membersOfGradient(member)
+        case "Gradient.ColorSpace": membersOfGradientColorSpace(member)
         case "Gradient.Stop": membersOfGradientStop(member)
         case "GraphicalDatePickerStyle": membersOfGraphicalDatePickerStyle(member)
         case "GraphicsContext": membersOfGraphicsContext(member)
         case "GraphicsContext.BlurOptions": membersOfGraphicsContextBlurOptions(member)
         case "GraphicsContext.ClipOptions": membersOfGraphicsContextClipOptions(member)
         case "GraphicsContext.Filter": membersOfGraphicsContextFilter(member)
+        case "GraphicsContext.GradientOptions": membersOfGraphicsContextGradientOptions(member)
         case "GraphicsContext.ResolvedImage": membersOfGraphicsContextResolvedImage(member)
         case "GraphicsContext.ResolvedSymbol": membersOfGraphicsContextResolvedSymbol(member)
         case "GraphicsContext.ResolvedText": membersOfGraphicsContextResolvedText(member)
         case "GraphicsContext.Shading": membersOfGraphicsContextShading(member)
+        case "GraphicsContext.ShadowOptions": membersOfGraphicsContextShadowOptions(member)
         case "Grid": membersOfGrid(member)
         case "GridItem": membersOfGridItem(member)
         case "GridItem.Size": membersOfGridItemSize(member)
@@ -576,6 +602,10 @@ enum Generated {
         case "Menu": membersOfMenu(member)
         case "MenuOrder": membersOfMenuOrder(member)
         case "MenuPickerStyle": membersOfMenuPickerStyle(member)
+        case "MeshGradient": membersOfMeshGradient(member)
+        case "MeshGradient.BezierPoint": membersOfMeshGradientBezierPoint(member)
+        case "MeshGradient.Colors": membersOfMeshGradientColors(member)
+        case "MeshGradient.Locations": membersOfMeshGradientLocations(member)
         case "NSString.CompareOptions": membersOfNSStringCompareOptions(member)
         case "Namespace": membersOfNamespace(member)
         case "NavigationBarItem.TitleDisplayMode": membersOfNavigationBarItemTitleDisplayMode(member)
@@ -625,6 +655,8 @@ enum Generated {
         case "Prominence": membersOfProminence(member)
         case "ProposedViewSize": membersOfProposedViewSize(member)
         case "PulseSymbolEffect": membersOfPulseSymbolEffect(member)
+        case "QRCode": membersOfQRCode(member)
+        case "QRCode.CorrectionLevel": membersOfQRCodeCorrectionLevel(member)
         case "RadialGradient": membersOfRadialGradient(member)
         case "Rectangle": membersOfRectangle(member)
         case "RectangleCornerRadii": membersOfRectangleCornerRadii(member)
@@ -668,6 +700,7 @@ enum Generated {
         case "Shader": membersOfShader(member)
         case "Shader.Argument": membersOfShaderArgument(member)
         case "ShaderValue": membersOfShaderValue(member)
+        case "ShadowStyle": membersOfShadowStyle(member)
         case "Shape": membersOfShape(member)
         case "ShapeStyle": membersOfShapeStyle(member)
         case "ShareLink": membersOfShareLink(member)
@@ -729,6 +762,7 @@ enum Generated {
         case "ToolbarTitleMenu": membersOfToolbarTitleMenu(member)
         case "Transaction": membersOfTransaction(member)
         case "TransformedShape": membersOfTransformedShape(member)
+        case "Transition": membersOfTransition(member)
         case "TransitionPhase": membersOfTransitionPhase(member)
         case "UIKeyboardType": membersOfUIKeyboardType(member)
         case "UITextAutocapitalizationType": membersOfUITextAutocapitalizationType(member)
@@ -762,6 +796,13 @@ enum Generated {
 
     private static func membersOfFile(_ member: String) -> Routine? {
         switch member {
+        case "CATransform3DConcat(_:_:)": { call in try call.give(CATransform3DConcat(call[0, CATransform3D.self], call[1, CATransform3D.self]) as CATransform3D) }
+        case "CATransform3DMakeRotation(_:_:_:_:)": { call in try call.give(CATransform3DMakeRotation(call[0, CGFloat.self], call[1, CGFloat.self], call[2, CGFloat.self], call[3, CGFloat.self]) as CATransform3D) }
+        case "CATransform3DMakeScale(_:_:_:)": { call in try call.give(CATransform3DMakeScale(call[0, CGFloat.self], call[1, CGFloat.self], call[2, CGFloat.self]) as CATransform3D) }
+        case "CATransform3DMakeTranslation(_:_:_:)": { call in try call.give(CATransform3DMakeTranslation(call[0, CGFloat.self], call[1, CGFloat.self], call[2, CGFloat.self]) as CATransform3D) }
+        case "CATransform3DRotate(_:_:_:_:_:)": { call in try call.give(CATransform3DRotate(call[0, CATransform3D.self], call[1, CGFloat.self], call[2, CGFloat.self], call[3, CGFloat.self], call[4, CGFloat.self]) as CATransform3D) }
+        case "CATransform3DScale(_:_:_:_:)": { call in try call.give(CATransform3DScale(call[0, CATransform3D.self], call[1, CGFloat.self], call[2, CGFloat.self], call[3, CGFloat.self]) as CATransform3D) }
+        case "CATransform3DTranslate(_:_:_:_:)": { call in try call.give(CATransform3DTranslate(call[0, CATransform3D.self], call[1, CGFloat.self], call[2, CGFloat.self], call[3, CGFloat.self]) as CATransform3D) }
         case "withAnimation(_:_:)":
             { call in
                 let closure1 = try call.callback(1)
@@ -778,6 +819,7 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(withTransaction(call[0, Transaction.self], { try closure1() }) as Value)
             }
+        case "CATransform3DIdentity": { call in try call.give(CATransform3DIdentity as CATransform3D) }
         default: nil
         }
     }
@@ -1017,6 +1059,7 @@ enum Generated {
 
     private static func membersOfAnimation(_ member: String) -> Routine? {
         switch member {
+        case "interactiveSpring(duration:extraBounce:blendDuration:)": { call in try call.give(Animation.interactiveSpring(duration: call[0, Double.self], extraBounce: call[1, Double.self], blendDuration: call[2, Double.self]) as Animation) }
         case "spring(duration:bounce:blendDuration:)": { call in try call.give(Animation.spring(duration: call[0, Double.self], bounce: call[1, Double.self], blendDuration: call[2, Double.self]) as Animation) }
         case "delay(_:)": { call in try call.give(call.receiver(as: Animation.self).delay(call[0, Double.self]) as Animation) }
         case "repeatCount(_:autoreverses:)": { call in try call.give(call.receiver(as: Animation.self).repeatCount(call[0, Int.self], autoreverses: call[1, Bool.self]) as Animation) }
@@ -1088,11 +1131,13 @@ enum Generated {
         case "animation(_:)": { call in try call.give(call.receiver(as: AnyTransition.self).animation(call[0, Animation?.self]) as AnyTransition) }
         case "combined(with:)": { call in try call.give(call.receiver(as: AnyTransition.self).combined(with: call[0, AnyTransition.self]) as AnyTransition) }
         case "asymmetric(insertion:removal:)": { call in try call.give(AnyTransition.asymmetric(insertion: call[0, AnyTransition.self], removal: call[1, AnyTransition.self]) as AnyTransition) }
+        case "blurReplace(_:)": { call in try call.give(AnyTransition.blurReplace(call[0, BlurReplaceTransition.Configuration.self]) as AnyTransition) }
         case "move(edge:)": { call in try call.give(AnyTransition.move(edge: call[0, Edge.self]) as AnyTransition) }
         case "offset(_:)": { call in try call.give(AnyTransition.offset(call[0, CGSize.self]) as AnyTransition) }
         case "offset(x:y:)": { call in try call.give(AnyTransition.offset(x: call[0, CGFloat.self], y: call[1, CGFloat.self]) as AnyTransition) }
         case "push(from:)": { call in try call.give(AnyTransition.push(from: call[0, Edge.self]) as AnyTransition) }
         case "scale(scale:anchor:)": { call in try call.give(AnyTransition.scale(scale: call[0, CGFloat.self], anchor: call[1, UnitPoint.self]) as AnyTransition) }
+        case "blurReplace": { call in try call.give(AnyTransition.blurReplace as AnyTransition) }
         case "identity": { call in try call.give(AnyTransition.identity as AnyTransition) }
         case "opacity": { call in try call.give(AnyTransition.opacity as AnyTransition) }
         case "scale": { call in try call.give(AnyTransition.scale as AnyTransition) }
@@ -1116,6 +1161,38 @@ enum Generated {
         case "down": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).down as AppearSymbolEffect) }
         case "up": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).up as AppearSymbolEffect) }
         case "wholeSymbol": { call in try call.give(call.receiver(as: AppearSymbolEffect.self).wholeSymbol as AppearSymbolEffect) }
+        default: nil
+        }
+    }
+
+    private static func membersOfAsyncImage(_ member: String) -> Routine? {
+        switch member {
+        case "init(url:scale:)": { call in try call.give(SomeView(AsyncImage(url: call[0, URL?.self], scale: call[1, CGFloat.self]))) }
+        case "init(url:scale:transaction:content:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(AsyncImage(url: call[0, URL?.self], scale: call[1, CGFloat.self], transaction: call[2, Transaction.self], content: { closure3.result($0, as: ViewBlock.self) })))
+            }
+        case "init(url:scale:content:placeholder:)":
+            { call in
+                let closure2 = try call.callback(2)
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(AsyncImage(url: call[0, URL?.self], scale: call[1, CGFloat.self], content: { closure2.result($0, as: ViewBlock.self) }, placeholder: { closure3.result(as: ViewBlock.self) })))
+            }
+        default: nil
+        }
+    }
+
+    private static func membersOfAsyncImagePhase(_ member: String) -> Routine? {
+        switch member {
+        case "empty": { call in try call.give(AsyncImagePhase.empty as AsyncImagePhase) }
+        case "success(_:)": { call in try call.give(AsyncImagePhase.success(call[0, Image.self]) as AsyncImagePhase) }
+        case "success(_:)?":
+            { call in
+                guard case let .success(part0) = try call.receiver(as: AsyncImagePhase.self) else { return .nil }
+                return try .array([call.give(part0)])
+            }
+        case "image": { call in try call.give(call.receiver(as: AsyncImagePhase.self).image as Image?) }
         default: nil
         }
     }
@@ -1192,6 +1269,28 @@ enum Generated {
         case "sourceIn": { call in try call.give(BlendMode.sourceIn as BlendMode) }
         case "sourceOut": { call in try call.give(BlendMode.sourceOut as BlendMode) }
         case "xor": { call in try call.give(BlendMode.xor as BlendMode) }
+        default: nil
+        }
+    }
+
+    private static func membersOfBlurReplaceTransition(_ member: String) -> Routine? {
+        switch member {
+        case "init(configuration:)": { call in try call.give(BlurReplaceTransition(configuration: call[0, BlurReplaceTransition.Configuration.self])) }
+        case "configuration": { call in try call.give(call.receiver(as: BlurReplaceTransition.self).configuration as BlurReplaceTransition.Configuration) }
+        case "configuration=":
+            { call in
+                try call.changeReceiver(as: BlurReplaceTransition.self) { receiver, call in
+                    try call.give(receiver.configuration = call[0, BlurReplaceTransition.Configuration.self])
+                }
+            }
+        default: nil
+        }
+    }
+
+    private static func membersOfBlurReplaceTransitionConfiguration(_ member: String) -> Routine? {
+        switch member {
+        case "downUp": { call in try call.give(BlurReplaceTransition.Configuration.downUp as BlurReplaceTransition.Configuration) }
+        case "upUp": { call in try call.give(BlurReplaceTransition.Configuration.upUp as BlurReplaceTransition.Configuration) }
         default: nil
         }
     }
@@ -1330,6 +1429,125 @@ enum Generated {
         switch member {
         case "makeBody(configuration:)": { call in try call.give(SomeView(call.receiver(as: ButtonToggleStyle.self).makeBody(configuration: call[0, ButtonToggleStyle.Configuration.self]))) }
         case "init()": { call in try call.give(ButtonToggleStyle()) }
+        default: nil
+        }
+    }
+
+    private static func membersOfCATransform3D(_ member: String) -> Routine? {
+        switch member {
+        case "init()": { call in try call.give(CATransform3D()) }
+        case "m11": { call in try call.give(call.receiver(as: CATransform3D.self).m11 as CGFloat) }
+        case "m11=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m11 = call[0, CGFloat.self])
+                }
+            }
+        case "m12": { call in try call.give(call.receiver(as: CATransform3D.self).m12 as CGFloat) }
+        case "m12=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m12 = call[0, CGFloat.self])
+                }
+            }
+        case "m13": { call in try call.give(call.receiver(as: CATransform3D.self).m13 as CGFloat) }
+        case "m13=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m13 = call[0, CGFloat.self])
+                }
+            }
+        case "m14": { call in try call.give(call.receiver(as: CATransform3D.self).m14 as CGFloat) }
+        case "m14=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m14 = call[0, CGFloat.self])
+                }
+            }
+        case "m21": { call in try call.give(call.receiver(as: CATransform3D.self).m21 as CGFloat) }
+        case "m21=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m21 = call[0, CGFloat.self])
+                }
+            }
+        case "m22": { call in try call.give(call.receiver(as: CATransform3D.self).m22 as CGFloat) }
+        case "m22=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m22 = call[0, CGFloat.self])
+                }
+            }
+        case "m23": { call in try call.give(call.receiver(as: CATransform3D.self).m23 as CGFloat) }
+        case "m23=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m23 = call[0, CGFloat.self])
+                }
+            }
+        case "m24": { call in try call.give(call.receiver(as: CATransform3D.self).m24 as CGFloat) }
+        case "m24=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m24 = call[0, CGFloat.self])
+                }
+            }
+        case "m31": { call in try call.give(call.receiver(as: CATransform3D.self).m31 as CGFloat) }
+        case "m31=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m31 = call[0, CGFloat.self])
+                }
+            }
+        case "m32": { call in try call.give(call.receiver(as: CATransform3D.self).m32 as CGFloat) }
+        case "m32=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m32 = call[0, CGFloat.self])
+                }
+            }
+        case "m33": { call in try call.give(call.receiver(as: CATransform3D.self).m33 as CGFloat) }
+        case "m33=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m33 = call[0, CGFloat.self])
+                }
+            }
+        case "m34": { call in try call.give(call.receiver(as: CATransform3D.self).m34 as CGFloat) }
+        case "m34=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m34 = call[0, CGFloat.self])
+                }
+            }
+        case "m41": { call in try call.give(call.receiver(as: CATransform3D.self).m41 as CGFloat) }
+        case "m41=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m41 = call[0, CGFloat.self])
+                }
+            }
+        case "m42": { call in try call.give(call.receiver(as: CATransform3D.self).m42 as CGFloat) }
+        case "m42=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m42 = call[0, CGFloat.self])
+                }
+            }
+        case "m43": { call in try call.give(call.receiver(as: CATransform3D.self).m43 as CGFloat) }
+        case "m43=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m43 = call[0, CGFloat.self])
+                }
+            }
+        case "m44": { call in try call.give(call.receiver(as: CATransform3D.self).m44 as CGFloat) }
+        case "m44=":
+            { call in
+                try call.changeReceiver(as: CATransform3D.self) { receiver, call in
+                    try call.give(receiver.m44 = call[0, CGFloat.self])
+                }
+            }
         default: nil
         }
     }
@@ -1632,11 +1850,22 @@ enum Generated {
 
     private static func membersOfCanvas(_ member: String) -> Routine? {
         switch member {
+        case "init(opaque:colorMode:rendersAsynchronously:renderer:symbols:)":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(Canvas(opaque: call[0, Bool.self], colorMode: call[1, ColorRenderingMode.self], rendersAsynchronously: call[2, Bool.self], renderer: { closure3.perform(changing: &$0, $1) }, symbols: { closure4.result(as: ViewBlock.self) })))
+            }
         case "init(opaque:rendersAsynchronously:renderer:symbols:)":
             { call in
                 let closure2 = try call.callback(2)
                 let closure3 = try call.callback(3)
                 return try call.give(SomeView(Canvas(opaque: call[0, Bool.self], rendersAsynchronously: call[1, Bool.self], renderer: { closure2.perform(changing: &$0, $1) }, symbols: { closure3.result(as: ViewBlock.self) })))
+            }
+        case "init(opaque:colorMode:rendersAsynchronously:renderer:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Canvas(opaque: call[0, Bool.self], colorMode: call[1, ColorRenderingMode.self], rendersAsynchronously: call[2, Bool.self], renderer: { closure3.perform(changing: &$0, $1) })))
             }
         case "init(opaque:rendersAsynchronously:renderer:)":
             { call in
@@ -1704,6 +1933,7 @@ enum Generated {
     private static func membersOfColor(_ member: String) -> Routine? {
         switch member {
         case "mix(with:by:)": { call in try call.give(call.receiver(as: Color.self).mix(with: call[0, Color.self], by: call[1, Double.self]) as Color) }
+        case "mix(with:by:in:)": { call in try call.give(call.receiver(as: Color.self).mix(with: call[0, Color.self], by: call[1, Double.self], in: call[2, Gradient.ColorSpace.self]) as Color) }
         case "opacity(_:)": { call in try call.give(call.receiver(as: Color.self).opacity(call[0, Double.self]) as Color) }
         case "resolve(in:)": { call in try call.give(call.receiver(as: Color.self).resolve(in: call[0, EnvironmentValues.self]) as Color.Resolved) }
         case "init(_:red:green:blue:opacity:)": { call in try call.give(Color(call[0, Color.RGBColorSpace.self], red: call[1, Double.self], green: call[2, Double.self], blue: call[3, Double.self], opacity: call[4, Double.self])) }
@@ -1918,6 +2148,16 @@ enum Generated {
                 return try call.give(SomeView(ColorPicker(selection: call[0, TypedBinding<Color>.self].base, supportsOpacity: call[1, Bool.self], label: { closure2.result(as: ViewBlock.self) })))
             }
         case "init(_:selection:supportsOpacity:)": { call in try call.give(SomeView(ColorPicker(call[0, String.self], selection: call[1, TypedBinding<Color>.self].base, supportsOpacity: call[2, Bool.self]))) }
+        case "init(_:selection:supportsOpacity:)#1": { call in try call.give(SomeView(ColorPicker(call[0, LocalizedStringKey.self], selection: call[1, TypedBinding<Color>.self].base, supportsOpacity: call[2, Bool.self]))) }
+        default: nil
+        }
+    }
+
+    private static func membersOfColorRenderingMode(_ member: String) -> Routine? {
+        switch member {
+        case "extendedLinear": { call in try call.give(ColorRenderingMode.extendedLinear as ColorRenderingMode) }
+        case "linear": { call in try call.give(ColorRenderingMode.linear as ColorRenderingMode) }
+        case "nonLinear": { call in try call.give(ColorRenderingMode.nonLinear as ColorRenderingMode) }
         default: nil
         }
     }
@@ -1950,6 +2190,15 @@ enum Generated {
         case "orderedAscending": { call in try call.give(ComparisonResult.orderedAscending as ComparisonResult) }
         case "orderedSame": { call in try call.give(ComparisonResult.orderedSame as ComparisonResult) }
         case "orderedDescending": { call in try call.give(ComparisonResult.orderedDescending as ComparisonResult) }
+        default: nil
+        }
+    }
+
+    private static func membersOfContainerRelativeShape(_ member: String) -> Routine? {
+        switch member {
+        case "inset(by:)": { call in try call.give(SceneShape(call.receiver(as: ContainerRelativeShape.self).inset(by: call[0, CGFloat.self]))) }
+        case "path(in:)": { call in try call.give(call.receiver(as: ContainerRelativeShape.self).path(in: call[0, CGRect.self]) as Path) }
+        case "init()": { call in try call.give(ContainerRelativeShape()) }
         default: nil
         }
     }
@@ -2002,6 +2251,8 @@ enum Generated {
             }
         case "init(_:image:description:)": { call in try call.give(SomeView(ContentUnavailableView(call[0, String.self], image: call[1, String.self], description: call[2, Text?.self]))) }
         case "init(_:systemImage:description:)": { call in try call.give(SomeView(ContentUnavailableView(call[0, String.self], systemImage: call[1, String.self], description: call[2, Text?.self]))) }
+        case "init(_:image:description:)#1": { call in try call.give(SomeView(ContentUnavailableView(call[0, LocalizedStringKey.self], image: call[1, String.self], description: call[2, Text?.self]))) }
+        case "init(_:systemImage:description:)#1": { call in try call.give(SomeView(ContentUnavailableView(call[0, LocalizedStringKey.self], systemImage: call[1, String.self], description: call[2, Text?.self]))) }
         case "search(text:)": { call in try call.give(SomeView(ContentUnavailableView.search(text: call[0, String.self]))) }
         case "search": { call in try call.give(SomeView(ContentUnavailableView.search)) }
         default: nil
@@ -2404,6 +2655,7 @@ enum Generated {
                 return try call.give(SomeView(DatePicker(selection: call[0, TypedBinding<Date>.self].base, in: call[1, DateRange.self].base, displayedComponents: call[2, DatePickerComponents.self], label: { closure3.result(as: ViewBlock.self) })))
             }
         case "init(_:selection:in:displayedComponents:)": { call in try call.give(SomeView(DatePicker(call[0, String.self], selection: call[1, TypedBinding<Date>.self].base, in: call[2, DateRange.self].base, displayedComponents: call[3, DatePickerComponents.self]))) }
+        case "init(_:selection:in:displayedComponents:)#1": { call in try call.give(SomeView(DatePicker(call[0, LocalizedStringKey.self], selection: call[1, TypedBinding<Date>.self].base, in: call[2, DateRange.self].base, displayedComponents: call[3, DatePickerComponents.self]))) }
         default: nil
         }
     }
@@ -2521,6 +2773,11 @@ enum Generated {
             { call in
                 let closure2 = try call.callback(2)
                 return try call.give(SomeView(DisclosureGroup(call[0, String.self], isExpanded: call[1, TypedBinding<Bool>?.self]?.base, content: { closure2.result(as: ViewBlock.self) })))
+            }
+        case "init(_:isExpanded:content:)#1":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(DisclosureGroup(call[0, LocalizedStringKey.self], isExpanded: call[1, TypedBinding<Bool>?.self]?.base, content: { closure2.result(as: ViewBlock.self) })))
             }
         default: nil
         }
@@ -3311,6 +3568,7 @@ enum Generated {
 
     private static func membersOfGradient(_ member: String) -> Routine? {
         switch member {
+        case "colorSpace(_:)": { call in try call.give(call.receiver(as: Gradient.self).colorSpace(call[0, Gradient.ColorSpace.self]) as AnyGradient) }
         case "resolve(in:)": { call in try call.give(call.receiver(as: Gradient.self).resolve(in: call[0, EnvironmentValues.self]) as LinearGradient) }
         case "init(colors:)": { call in try call.give(Gradient(colors: call[0, [Color].self])) }
         case "init(stops:)": { call in try call.give(Gradient(stops: call[0, [Gradient.Stop].self])) }
@@ -3321,6 +3579,14 @@ enum Generated {
                     try call.give(receiver.stops = call[0, [Gradient.Stop].self])
                 }
             }
+        default: nil
+        }
+    }
+
+    private static func membersOfGradientColorSpace(_ member: String) -> Routine? {
+        switch member {
+        case "device": { call in try call.give(Gradient.ColorSpace.device as Gradient.ColorSpace) }
+        case "perceptual": { call in try call.give(Gradient.ColorSpace.perceptual as Gradient.ColorSpace) }
         default: nil
         }
     }
@@ -3467,6 +3733,7 @@ enum Generated {
 
     private static func membersOfGraphicsContextFilter(_ member: String) -> Routine? {
         switch member {
+        case "shadow(color:radius:x:y:blendMode:options:)": { call in try call.give(GraphicsContext.Filter.shadow(color: call[0, Color.self], radius: call[1, CGFloat.self], x: call[2, CGFloat.self], y: call[3, CGFloat.self], blendMode: call[4, GraphicsContext.BlendMode.self], options: call[5, GraphicsContext.ShadowOptions.self]) as GraphicsContext.Filter) }
         case "alphaThreshold(min:max:color:)": { call in try call.give(GraphicsContext.Filter.alphaThreshold(min: call[0, Double.self], max: call[1, Double.self], color: call[2, Color.self]) as GraphicsContext.Filter) }
         case "blur(radius:options:)": { call in try call.give(GraphicsContext.Filter.blur(radius: call[0, CGFloat.self], options: call[1, GraphicsContext.BlurOptions.self]) as GraphicsContext.Filter) }
         case "brightness(_:)": { call in try call.give(GraphicsContext.Filter.brightness(call[0, Double.self]) as GraphicsContext.Filter) }
@@ -3482,6 +3749,17 @@ enum Generated {
         case "saturation(_:)": { call in try call.give(GraphicsContext.Filter.saturation(call[0, Double.self]) as GraphicsContext.Filter) }
         case "shadow(color:radius:x:y:)": { call in try call.give(GraphicsContext.Filter.shadow(color: call[0, Color.self], radius: call[1, CGFloat.self], x: call[2, CGFloat.self], y: call[3, CGFloat.self]) as GraphicsContext.Filter) }
         case "luminanceToAlpha": { call in try call.give(GraphicsContext.Filter.luminanceToAlpha as GraphicsContext.Filter) }
+        default: nil
+        }
+    }
+
+    private static func membersOfGraphicsContextGradientOptions(_ member: String) -> Routine? {
+        switch member {
+        case "init(rawValue:)": { call in try call.give(GraphicsContext.GradientOptions(rawValue: call[0, UInt32.self])) }
+        case "rawValue": { call in try call.give(call.receiver(as: GraphicsContext.GradientOptions.self).rawValue as UInt32) }
+        case "repeat": { call in try call.give(GraphicsContext.GradientOptions.`repeat` as GraphicsContext.GradientOptions) }
+        case "linearColor": { call in try call.give(GraphicsContext.GradientOptions.linearColor as GraphicsContext.GradientOptions) }
+        case "mirror": { call in try call.give(GraphicsContext.GradientOptions.mirror as GraphicsContext.GradientOptions) }
         default: nil
         }
     }
@@ -3530,12 +3808,27 @@ enum Generated {
         case "color(_:red:green:blue:opacity:)": { call in try call.give(GraphicsContext.Shading.color(call[0, Color.RGBColorSpace.self], red: call[1, Double.self], green: call[2, Double.self], blue: call[3, Double.self], opacity: call[4, Double.self]) as GraphicsContext.Shading) }
         case "color(_:white:opacity:)": { call in try call.give(GraphicsContext.Shading.color(call[0, Color.RGBColorSpace.self], white: call[1, Double.self], opacity: call[2, Double.self]) as GraphicsContext.Shading) }
         case "conicGradient(_:center:angle:)": { call in try call.give(GraphicsContext.Shading.conicGradient(call[0, Gradient.self], center: call[1, CGPoint.self], angle: call[2, Angle.self]) as GraphicsContext.Shading) }
+        case "conicGradient(_:center:angle:options:)": { call in try call.give(GraphicsContext.Shading.conicGradient(call[0, Gradient.self], center: call[1, CGPoint.self], angle: call[2, Angle.self], options: call[3, GraphicsContext.GradientOptions.self]) as GraphicsContext.Shading) }
         case "linearGradient(_:startPoint:endPoint:)": { call in try call.give(GraphicsContext.Shading.linearGradient(call[0, Gradient.self], startPoint: call[1, CGPoint.self], endPoint: call[2, CGPoint.self]) as GraphicsContext.Shading) }
+        case "linearGradient(_:startPoint:endPoint:options:)": { call in try call.give(GraphicsContext.Shading.linearGradient(call[0, Gradient.self], startPoint: call[1, CGPoint.self], endPoint: call[2, CGPoint.self], options: call[3, GraphicsContext.GradientOptions.self]) as GraphicsContext.Shading) }
         case "radialGradient(_:center:startRadius:endRadius:)": { call in try call.give(GraphicsContext.Shading.radialGradient(call[0, Gradient.self], center: call[1, CGPoint.self], startRadius: call[2, CGFloat.self], endRadius: call[3, CGFloat.self]) as GraphicsContext.Shading) }
+        case "radialGradient(_:center:startRadius:endRadius:options:)": { call in try call.give(GraphicsContext.Shading.radialGradient(call[0, Gradient.self], center: call[1, CGPoint.self], startRadius: call[2, CGFloat.self], endRadius: call[3, CGFloat.self], options: call[4, GraphicsContext.GradientOptions.self]) as GraphicsContext.Shading) }
         case "shader(_:bounds:)": { call in try call.give(GraphicsContext.Shading.shader(call[0, Shader.self], bounds: call[1, CGRect.self]) as GraphicsContext.Shading) }
         case "style(_:)": { call in try call.give(GraphicsContext.Shading.style(call[0, SomeStyle.self].base) as GraphicsContext.Shading) }
         case "tiledImage(_:origin:scale:)": { call in try call.give(GraphicsContext.Shading.tiledImage(call[0, Image.self], origin: call[1, CGPoint.self], scale: call[2, CGFloat.self]) as GraphicsContext.Shading) }
         case "foreground": { call in try call.give(GraphicsContext.Shading.foreground as GraphicsContext.Shading) }
+        default: nil
+        }
+    }
+
+    private static func membersOfGraphicsContextShadowOptions(_ member: String) -> Routine? {
+        switch member {
+        case "init(rawValue:)": { call in try call.give(GraphicsContext.ShadowOptions(rawValue: call[0, UInt32.self])) }
+        case "rawValue": { call in try call.give(call.receiver(as: GraphicsContext.ShadowOptions.self).rawValue as UInt32) }
+        case "disablesGroup": { call in try call.give(GraphicsContext.ShadowOptions.disablesGroup as GraphicsContext.ShadowOptions) }
+        case "invertsAlpha": { call in try call.give(GraphicsContext.ShadowOptions.invertsAlpha as GraphicsContext.ShadowOptions) }
+        case "shadowAbove": { call in try call.give(GraphicsContext.ShadowOptions.shadowAbove as GraphicsContext.ShadowOptions) }
+        case "shadowOnly": { call in try call.give(GraphicsContext.ShadowOptions.shadowOnly as GraphicsContext.ShadowOptions) }
         default: nil
         }
     }
@@ -3681,6 +3974,11 @@ enum Generated {
             { call in
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(GroupBox(call[0, String.self], content: { closure1.result(as: ViewBlock.self) })))
+            }
+        case "init(_:content:)#1":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(GroupBox(call[0, LocalizedStringKey.self], content: { closure1.result(as: ViewBlock.self) })))
             }
         default: nil
         }
@@ -4025,6 +4323,7 @@ enum Generated {
                 return try call.give(SomeView(LabeledContent(call[0, LocalizedStringKey.self], content: { closure1.result(as: ViewBlock.self) })))
             }
         case "init(_:value:)": { call in try call.give(SomeView(LabeledContent(call[0, String.self], value: call[1, String.self]))) }
+        case "init(_:value:)#1": { call in try call.give(SomeView(LabeledContent(call[0, LocalizedStringKey.self], value: call[1, String.self]))) }
         default: nil
         }
     }
@@ -4406,6 +4705,144 @@ enum Generated {
         }
     }
 
+    private static func membersOfMeshGradient(_ member: String) -> Routine? {
+        switch member {
+        case "init(width:height:bezierPoints:colors:background:smoothsColors:colorSpace:)": { call in try call.give(MeshGradient(width: call[0, Int.self], height: call[1, Int.self], bezierPoints: call[2, [MeshGradient.BezierPoint].self], colors: call[3, [Color].self], background: call[4, Color.self], smoothsColors: call[5, Bool.self], colorSpace: call[6, Gradient.ColorSpace.self])) }
+        case "init(width:height:bezierPoints:resolvedColors:background:smoothsColors:colorSpace:)": { call in try call.give(MeshGradient(width: call[0, Int.self], height: call[1, Int.self], bezierPoints: call[2, [MeshGradient.BezierPoint].self], resolvedColors: call[3, [Color.Resolved].self], background: call[4, Color.self], smoothsColors: call[5, Bool.self], colorSpace: call[6, Gradient.ColorSpace.self])) }
+        case "init(width:height:locations:colors:background:smoothsColors:colorSpace:)": { call in try call.give(MeshGradient(width: call[0, Int.self], height: call[1, Int.self], locations: call[2, MeshGradient.Locations.self], colors: call[3, MeshGradient.Colors.self], background: call[4, Color.self], smoothsColors: call[5, Bool.self], colorSpace: call[6, Gradient.ColorSpace.self])) }
+        case "init(width:height:points:colors:background:smoothsColors:colorSpace:)": { call in try call.give(MeshGradient(width: call[0, Int.self], height: call[1, Int.self], points: call[2, [SIMD2<Float>].self], colors: call[3, [Color].self], background: call[4, Color.self], smoothsColors: call[5, Bool.self], colorSpace: call[6, Gradient.ColorSpace.self])) }
+        case "init(width:height:points:resolvedColors:background:smoothsColors:colorSpace:)": { call in try call.give(MeshGradient(width: call[0, Int.self], height: call[1, Int.self], points: call[2, [SIMD2<Float>].self], resolvedColors: call[3, [Color.Resolved].self], background: call[4, Color.self], smoothsColors: call[5, Bool.self], colorSpace: call[6, Gradient.ColorSpace.self])) }
+        case "background": { call in try call.give(call.receiver(as: MeshGradient.self).background as Color) }
+        case "background=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.background = call[0, Color.self])
+                }
+            }
+        case "colorSpace": { call in try call.give(call.receiver(as: MeshGradient.self).colorSpace as Gradient.ColorSpace) }
+        case "colorSpace=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.colorSpace = call[0, Gradient.ColorSpace.self])
+                }
+            }
+        case "colors": { call in try call.give(call.receiver(as: MeshGradient.self).colors as MeshGradient.Colors) }
+        case "colors=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.colors = call[0, MeshGradient.Colors.self])
+                }
+            }
+        case "height": { call in try call.give(call.receiver(as: MeshGradient.self).height as Int) }
+        case "height=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.height = call[0, Int.self])
+                }
+            }
+        case "locations": { call in try call.give(call.receiver(as: MeshGradient.self).locations as MeshGradient.Locations) }
+        case "locations=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.locations = call[0, MeshGradient.Locations.self])
+                }
+            }
+        case "smoothsColors": { call in try call.give(call.receiver(as: MeshGradient.self).smoothsColors as Bool) }
+        case "smoothsColors=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.smoothsColors = call[0, Bool.self])
+                }
+            }
+        case "width": { call in try call.give(call.receiver(as: MeshGradient.self).width as Int) }
+        case "width=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.self) { receiver, call in
+                    try call.give(receiver.width = call[0, Int.self])
+                }
+            }
+        default: nil
+        }
+    }
+
+    private static func membersOfMeshGradientBezierPoint(_ member: String) -> Routine? {
+        switch member {
+        case "init(position:leadingControlPoint:topControlPoint:trailingControlPoint:bottomControlPoint:)": { call in try call.give(MeshGradient.BezierPoint(position: call[0, SIMD2<Float>.self], leadingControlPoint: call[1, SIMD2<Float>.self], topControlPoint: call[2, SIMD2<Float>.self], trailingControlPoint: call[3, SIMD2<Float>.self], bottomControlPoint: call[4, SIMD2<Float>.self])) }
+        case "bottomControlPoint": { call in try call.give(call.receiver(as: MeshGradient.BezierPoint.self).bottomControlPoint as SIMD2<Float>) }
+        case "bottomControlPoint=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.BezierPoint.self) { receiver, call in
+                    try call.give(receiver.bottomControlPoint = call[0, SIMD2<Float>.self])
+                }
+            }
+        case "leadingControlPoint": { call in try call.give(call.receiver(as: MeshGradient.BezierPoint.self).leadingControlPoint as SIMD2<Float>) }
+        case "leadingControlPoint=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.BezierPoint.self) { receiver, call in
+                    try call.give(receiver.leadingControlPoint = call[0, SIMD2<Float>.self])
+                }
+            }
+        case "position": { call in try call.give(call.receiver(as: MeshGradient.BezierPoint.self).position as SIMD2<Float>) }
+        case "position=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.BezierPoint.self) { receiver, call in
+                    try call.give(receiver.position = call[0, SIMD2<Float>.self])
+                }
+            }
+        case "topControlPoint": { call in try call.give(call.receiver(as: MeshGradient.BezierPoint.self).topControlPoint as SIMD2<Float>) }
+        case "topControlPoint=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.BezierPoint.self) { receiver, call in
+                    try call.give(receiver.topControlPoint = call[0, SIMD2<Float>.self])
+                }
+            }
+        case "trailingControlPoint": { call in try call.give(call.receiver(as: MeshGradient.BezierPoint.self).trailingControlPoint as SIMD2<Float>) }
+        case "trailingControlPoint=":
+            { call in
+                try call.changeReceiver(as: MeshGradient.BezierPoint.self) { receiver, call in
+                    try call.give(receiver.trailingControlPoint = call[0, SIMD2<Float>.self])
+                }
+            }
+        default: nil
+        }
+    }
+
+    private static func membersOfMeshGradientColors(_ member: String) -> Routine? {
+        switch member {
+        case "colors(_:)": { call in try call.give(MeshGradient.Colors.colors(call[0, [Color].self]) as MeshGradient.Colors) }
+        case "colors(_:)?":
+            { call in
+                guard case let .colors(part0) = try call.receiver(as: MeshGradient.Colors.self) else { return .nil }
+                return try .array([call.give(part0)])
+            }
+        case "resolvedColors(_:)": { call in try call.give(MeshGradient.Colors.resolvedColors(call[0, [Color.Resolved].self]) as MeshGradient.Colors) }
+        case "resolvedColors(_:)?":
+            { call in
+                guard case let .resolvedColors(part0) = try call.receiver(as: MeshGradient.Colors.self) else { return .nil }
+                return try .array([call.give(part0)])
+            }
+        default: nil
+        }
+    }
+
+    private static func membersOfMeshGradientLocations(_ member: String) -> Routine? {
+        switch member {
+        case "bezierPoints(_:)": { call in try call.give(MeshGradient.Locations.bezierPoints(call[0, [MeshGradient.BezierPoint].self]) as MeshGradient.Locations) }
+        case "bezierPoints(_:)?":
+            { call in
+                guard case let .bezierPoints(part0) = try call.receiver(as: MeshGradient.Locations.self) else { return .nil }
+                return try .array([call.give(part0)])
+            }
+        case "points(_:)": { call in try call.give(MeshGradient.Locations.points(call[0, [SIMD2<Float>].self]) as MeshGradient.Locations) }
+        case "points(_:)?":
+            { call in
+                guard case let .points(part0) = try call.receiver(as: MeshGradient.Locations.self) else { return .nil }
+                return try .array([call.give(part0)])
+            }
+        default: nil
+        }
+    }
+
     private static func membersOfNSStringCompareOptions(_ member: String) -> Routine? {
         switch member {
         case "init(rawValue:)": { call in try call.give(NSString.CompareOptions(rawValue: call[0, UInt.self])) }
@@ -4472,7 +4909,15 @@ enum Generated {
             }
         case "init(_:destination:)#1": { call in try call.give(SomeView(NavigationLink(call[0, String.self], destination: call[1, ViewBlock.self]))) }
         case "init(_:destination:isActive:)": { call in try call.give(SomeView(NavigationLink(call[0, String.self], destination: call[1, ViewBlock.self], isActive: call[2, TypedBinding<Bool>.self].base))) }
+        case "init(_:destination:)#2":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: { closure1.result(as: ViewBlock.self) })))
+            }
+        case "init(_:destination:)#3": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: call[1, ViewBlock.self]))) }
+        case "init(_:destination:isActive:)#1": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: call[1, ViewBlock.self], isActive: call[2, TypedBinding<Bool>.self].base))) }
         case "init(_:value:)": { call in try call.give(SomeView(NavigationLink(call[0, String.self], value: call[1, HashableValue?.self]))) }
+        case "init(_:value:)#1": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], value: call[1, HashableValue?.self]))) }
         default: nil
         }
     }
@@ -5178,6 +5623,8 @@ enum Generated {
         case "init(value:total:)": { call in try call.give(SomeView(ProgressView(value: call[0, Double?.self], total: call[1, Double.self]))) }
         case "init(_:)#1": { call in try call.give(SomeView(ProgressView(call[0, String.self]))) }
         case "init(_:value:total:)": { call in try call.give(SomeView(ProgressView(call[0, String.self], value: call[1, Double?.self], total: call[2, Double.self]))) }
+        case "init(_:)#2": { call in try call.give(SomeView(ProgressView(call[0, LocalizedStringKey.self]))) }
+        case "init(_:value:total:)#1": { call in try call.give(SomeView(ProgressView(call[0, LocalizedStringKey.self], value: call[1, Double?.self], total: call[2, Double.self]))) }
         default: nil
         }
     }
@@ -5206,7 +5653,8 @@ enum Generated {
         case "concatenating(_:)": { call in try call.give(call.receiver(as: ProjectionTransform.self).concatenating(call[0, ProjectionTransform.self]) as ProjectionTransform) }
         case "inverted()": { call in try call.give(call.receiver(as: ProjectionTransform.self).inverted() as ProjectionTransform) }
         case "init()": { call in try call.give(ProjectionTransform()) }
-        case "init(_:)": { call in try call.give(ProjectionTransform(call[0, CGAffineTransform.self])) }
+        case "init(_:)": { call in try call.give(ProjectionTransform(call[0, CATransform3D.self])) }
+        case "init(_:)#1": { call in try call.give(ProjectionTransform(call[0, CGAffineTransform.self])) }
         case "isAffine": { call in try call.give(call.receiver(as: ProjectionTransform.self).isAffine as Bool) }
         case "isIdentity": { call in try call.give(call.receiver(as: ProjectionTransform.self).isIdentity as Bool) }
         case "m11": { call in try call.give(call.receiver(as: ProjectionTransform.self).m11 as CGFloat) }
@@ -5315,6 +5763,23 @@ enum Generated {
         case "configuration": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).configuration as SymbolEffectConfiguration) }
         case "byLayer": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).byLayer as PulseSymbolEffect) }
         case "wholeSymbol": { call in try call.give(call.receiver(as: PulseSymbolEffect.self).wholeSymbol as PulseSymbolEffect) }
+        default: nil
+        }
+    }
+
+    private static func membersOfQRCode(_ member: String) -> Routine? {
+        switch member {
+        case "init(_:correctionLevel:)": { call in try call.give(QRCode(call[0, String.self], correctionLevel: call[1, QRCode.CorrectionLevel.self])) }
+        default: nil
+        }
+    }
+
+    private static func membersOfQRCodeCorrectionLevel(_ member: String) -> Routine? {
+        switch member {
+        case "high": { call in try call.give(QRCode.CorrectionLevel.high as QRCode.CorrectionLevel) }
+        case "low": { call in try call.give(QRCode.CorrectionLevel.low as QRCode.CorrectionLevel) }
+        case "medium": { call in try call.give(QRCode.CorrectionLevel.medium as QRCode.CorrectionLevel) }
+        case "quartile": { call in try call.give(QRCode.CorrectionLevel.quartile as QRCode.CorrectionLevel) }
         default: nil
         }
     }
@@ -5748,6 +6213,7 @@ enum Generated {
                 return try call.give(SomeView(SecureField(text: call[0, TypedBinding<String>.self].base, prompt: call[1, Text?.self], label: { closure2.result(as: ViewBlock.self) })))
             }
         case "init(_:text:prompt:)": { call in try call.give(SomeView(SecureField(call[0, String.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self]))) }
+        case "init(_:text:prompt:)#1": { call in try call.give(SomeView(SecureField(call[0, LocalizedStringKey.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self]))) }
         default: nil
         }
     }
@@ -5847,12 +6313,23 @@ enum Generated {
         }
     }
 
+    private static func membersOfShadowStyle(_ member: String) -> Routine? {
+        switch member {
+        case "drop(color:radius:x:y:)": { call in try call.give(ShadowStyle.drop(color: call[0, Color.self], radius: call[1, CGFloat.self], x: call[2, CGFloat.self], y: call[3, CGFloat.self]) as ShadowStyle) }
+        case "inner(color:radius:x:y:)": { call in try call.give(ShadowStyle.inner(color: call[0, Color.self], radius: call[1, CGFloat.self], x: call[2, CGFloat.self], y: call[3, CGFloat.self]) as ShadowStyle) }
+        default: nil
+        }
+    }
+
     private static func membersOfShape(_ member: String) -> Routine? {
         switch member {
         case "path(in:)": { call in try call.give(call.receiver(as: SceneShape.self).path(in: call[0, CGRect.self]) as Path) }
         case "sizeThatFits(_:)": { call in try call.give(call.receiver(as: SceneShape.self).sizeThatFits(call[0, ProposedViewSize.self]) as CGSize) }
         case "layoutDirectionBehavior": { call in try call.give(call.receiver(as: SceneShape.self).layoutDirectionBehavior as LayoutDirectionBehavior) }
         case "fill(_:style:)": { call in try call.give(call.receiver(as: SceneShape.self).fill(call[0, SomeStyle.self].base, style: call[1, FillStyle.self]) as _PaintedShape<SceneShape>) }
+        case "intersection(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).intersection(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
+        case "lineIntersection(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).lineIntersection(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
+        case "lineSubtraction(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).lineSubtraction(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
         case "offset(_:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).offset(call[0, CGPoint.self]))) }
         case "offset(_:)#1": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).offset(call[0, CGSize.self]))) }
         case "offset(x:y:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).offset(x: call[0, CGFloat.self], y: call[1, CGFloat.self]))) }
@@ -5866,13 +6343,17 @@ enum Generated {
         case "stroke(_:style:antialiased:)": { call in try call.give(call.receiver(as: SceneShape.self).stroke(call[0, SomeStyle.self].base, style: call[1, StrokeStyle.self], antialiased: call[2, Bool.self]) as _PaintedShape<SceneShape>) }
         case "stroke(lineWidth:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).stroke(lineWidth: call[0, CGFloat.self]))) }
         case "stroke(style:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).stroke(style: call[0, StrokeStyle.self]))) }
+        case "subtracting(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).subtracting(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
+        case "symmetricDifference(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).symmetricDifference(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
         case "transform(_:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).transform(call[0, CGAffineTransform.self]))) }
         case "trim(from:to:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).trim(from: call[0, CGFloat.self], to: call[1, CGFloat.self]))) }
+        case "union(_:eoFill:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).union(call[0, SceneShape.self], eoFill: call[1, Bool.self]))) }
         case "body": { call in try call.give(call.receiver(as: SceneShape.self).body as _PaintedShape<SceneShape>) }
         case "layoutDirectionBehavior#1": { call in try call.give(call.receiver(as: SceneShape.self).layoutDirectionBehavior as LayoutDirectionBehavior) }
         case "capsule(style:)": { call in try call.give(Capsule.capsule(style: call[0, RoundedCornerStyle.self]) as Capsule) }
         case "capsule": { call in try call.give(Capsule.capsule as Capsule) }
         case "circle": { call in try call.give(Circle.circle as Circle) }
+        case "containerRelative": { call in try call.give(ContainerRelativeShape.containerRelative as ContainerRelativeShape) }
         case "ellipse": { call in try call.give(Ellipse.ellipse as Ellipse) }
         case "rect": { call in try call.give(Rectangle.rect as Rectangle) }
         case "rect(cornerRadius:style:)": { call in try call.give(RoundedRectangle.rect(cornerRadius: call[0, CGFloat.self], style: call[1, RoundedCornerStyle.self]) as RoundedRectangle) }
@@ -5885,8 +6366,10 @@ enum Generated {
 
     private static func membersOfShapeStyle(_ member: String) -> Routine? {
         switch member {
+        case "blendMode(_:)": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.blendMode(call[0, BlendMode.self]))) }
         case "opacity(_:)": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.opacity(call[0, Double.self]))) }
         case "in(_:)": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.`in`(call[0, CGRect.self]))) }
+        case "shadow(_:)": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.shadow(call[0, ShadowStyle.self]))) }
         case "quaternary": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.quaternary)) }
         case "secondary": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.secondary)) }
         case "tertiary": { call in try call.give(SomeStyle(call.receiver(as: SomeStyle.self).base.tertiary)) }
@@ -5896,6 +6379,9 @@ enum Generated {
         case "conicGradient(_:center:angle:)": { call in try call.give(AngularGradient.conicGradient(call[0, Gradient.self], center: call[1, UnitPoint.self], angle: call[2, Angle.self]) as AngularGradient) }
         case "conicGradient(colors:center:angle:)": { call in try call.give(AngularGradient.conicGradient(colors: call[0, [Color].self], center: call[1, UnitPoint.self], angle: call[2, Angle.self]) as AngularGradient) }
         case "conicGradient(stops:center:angle:)": { call in try call.give(AngularGradient.conicGradient(stops: call[0, [Gradient.Stop].self], center: call[1, UnitPoint.self], angle: call[2, Angle.self]) as AngularGradient) }
+        case "blendMode(_:)#1": { call in try call.give(SomeStyle(AnyShapeStyle.blendMode(call[0, BlendMode.self]))) }
+        case "opacity(_:)#1": { call in try call.give(SomeStyle(AnyShapeStyle.opacity(call[0, Double.self]))) }
+        case "shadow(_:)#1": { call in try call.give(SomeStyle(AnyShapeStyle.shadow(call[0, ShadowStyle.self]))) }
         case "background": { call in try call.give(BackgroundStyle.background as BackgroundStyle) }
         case "black": { call in try call.give(Color.black as Color) }
         case "blue": { call in try call.give(Color.blue as Color) }
@@ -6326,6 +6812,26 @@ enum Generated {
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(Tab(call[0, String.self], systemImage: call[1, String.self], value: call[2, HashableValue.self], role: call[3, TabRole?.self], content: { closure4.result(as: ViewBlock.self) })))
             }
+        case "init(_:image:role:content:)#1":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Tab(call[0, LocalizedStringKey.self], image: call[1, String.self], role: call[2, TabRole?.self], content: { closure3.result(as: ViewBlock.self) })))
+            }
+        case "init(_:image:value:role:content:)#1":
+            { call in
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(Tab(call[0, LocalizedStringKey.self], image: call[1, String.self], value: call[2, HashableValue.self], role: call[3, TabRole?.self], content: { closure4.result(as: ViewBlock.self) })))
+            }
+        case "init(_:systemImage:role:content:)#1":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Tab(call[0, LocalizedStringKey.self], systemImage: call[1, String.self], role: call[2, TabRole?.self], content: { closure3.result(as: ViewBlock.self) })))
+            }
+        case "init(_:systemImage:value:role:content:)#1":
+            { call in
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(Tab(call[0, LocalizedStringKey.self], systemImage: call[1, String.self], value: call[2, HashableValue.self], role: call[3, TabRole?.self], content: { closure4.result(as: ViewBlock.self) })))
+            }
         default: nil
         }
     }
@@ -6456,6 +6962,7 @@ enum Generated {
                 return try call.give(SomeView(TextField(call[0, String.self], text: call[1, TypedBinding<String>.self].base, onEditingChanged: { closure2.perform($0) }, onCommit: { closure3.perform() })))
             }
         case "init(_:text:prompt:axis:)": { call in try call.give(SomeView(TextField(call[0, String.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self], axis: call[3, Axis.self]))) }
+        case "init(_:text:prompt:axis:)#1": { call in try call.give(SomeView(TextField(call[0, LocalizedStringKey.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self], axis: call[3, Axis.self]))) }
         default: nil
         }
     }
@@ -6717,6 +7224,14 @@ enum Generated {
         case "sizeThatFits(_:)": { call in try call.give(call.receiver(as: SceneShape.self).sizeThatFits(call[0, ProposedViewSize.self]) as CGSize) }
         case "layoutDirectionBehavior": { call in try call.give(call.receiver(as: SceneShape.self).layoutDirectionBehavior as LayoutDirectionBehavior) }
         case "inset(by:)": { call in try call.give(SceneShape(call.receiver(as: SceneShape.self).inset(by: call[0, CGFloat.self]))) }
+        default: nil
+        }
+    }
+
+    private static func membersOfTransition(_ member: String) -> Routine? {
+        switch member {
+        case "blurReplace(_:)": { call in try call.give(BlurReplaceTransition.blurReplace(call[0, BlurReplaceTransition.Configuration.self]) as BlurReplaceTransition) }
+        case "blurReplace": { call in try call.give(BlurReplaceTransition.blurReplace as BlurReplaceTransition) }
         default: nil
         }
     }
@@ -6993,6 +7508,7 @@ enum Generated {
 
     private static func membersOfView(_ member: String) -> Routine? {
         switch member {
+        case "containerShape(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.containerShape(call[0, SceneShape.self]))) }
         case "accessibilityHint(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.accessibilityHint(call[0, String.self]))) }
         case "accessibilityLabel(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.accessibilityLabel(call[0, String.self]))) }
         case "accessibilityValue(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.accessibilityValue(call[0, String.self]))) }
@@ -7002,10 +7518,39 @@ enum Generated {
                 let closure3 = try call.callback(3)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, actions: { closure2.result(as: ViewBlock.self) }, message: { closure3.result(as: ViewBlock.self) })))
             }
+        case "alert(_:isPresented:presenting:actions:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) })))
+            }
+        case "alert(_:isPresented:presenting:actions:message:)":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) }, message: { closure4.result($0, as: ViewBlock.self) })))
+            }
         case "background(_:alignment:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.background(call[0, SomeView.self].base, alignment: call[1, Alignment.self]))) }
         case "badge(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.badge(call[0, String?.self]))) }
+        case "confirmationDialog(_:isPresented:titleVisibility:actions:message:)":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], actions: { closure3.result(as: ViewBlock.self) }, message: { closure4.result(as: ViewBlock.self) })))
+            }
+        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:)":
+            { call in
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) })))
+            }
+        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:message:)":
+            { call in
+                let closure4 = try call.callback(4)
+                let closure5 = try call.callback(5)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) }, message: { closure5.result($0, as: ViewBlock.self) })))
+            }
         case "frame(minWidth:idealWidth:maxWidth:minHeight:idealHeight:maxHeight:alignment:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.frame(minWidth: call[0, CGFloat?.self], idealWidth: call[1, CGFloat?.self], maxWidth: call[2, CGFloat?.self], minHeight: call[3, CGFloat?.self], idealHeight: call[4, CGFloat?.self], maxHeight: call[5, CGFloat?.self], alignment: call[6, Alignment.self]))) }
         case "help(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.help(call[0, String.self]))) }
+        case "navigationBarTitle(_:displayMode:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitle(call[0, String.self], displayMode: call[1, NavigationBarItem.TitleDisplayMode.self]))) }
         case "navigationTitle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationTitle(call[0, String.self]))) }
         case "onChange(of:perform:)":
             { call in
@@ -7024,6 +7569,7 @@ enum Generated {
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.onTapGesture(count: call[0, Int.self], coordinateSpace: call[1, CoordinateSpace.self], perform: { closure2.perform($0) })))
             }
         case "overlay(_:alignment:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.overlay(call[0, SomeView.self].base, alignment: call[1, Alignment.self]))) }
+        case "searchable(text:placement:prompt:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, String.self]))) }
         case "tint(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.tint(call[0, Color?.self]))) }
         case "accentColor(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.accentColor(call[0, Color?.self]))) }
         case "accessibilityAction(_:)":
@@ -7100,16 +7646,16 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(item: call[0, TypedBinding<IdentifiableValue?>.self].base, content: { closure1.result($0, as: Alert.self) })))
             }
-        case "alert(_:isPresented:presenting:actions:)":
+        case "alert(_:isPresented:presenting:actions:)#1":
             { call in
                 let closure3 = try call.callback(3)
-                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) })))
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) })))
             }
-        case "alert(_:isPresented:presenting:actions:message:)":
+        case "alert(_:isPresented:presenting:actions:message:)#1":
             { call in
                 let closure3 = try call.callback(3)
                 let closure4 = try call.callback(4)
-                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) }, message: { closure4.result($0, as: ViewBlock.self) })))
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) }, message: { closure4.result($0, as: ViewBlock.self) })))
             }
         case "alignmentGuide(_:computeValue:)":
             { call in
@@ -7158,28 +7704,28 @@ enum Generated {
         case "colorMultiply(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.colorMultiply(call[0, Color.self]))) }
         case "colorScheme(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.colorScheme(call[0, ColorScheme.self]))) }
         case "compositingGroup()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.compositingGroup())) }
-        case "confirmationDialog(_:isPresented:titleVisibility:actions:message:)":
+        case "confirmationDialog(_:isPresented:titleVisibility:actions:message:)#1":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], actions: { closure3.result(as: ViewBlock.self) }, message: { closure4.result(as: ViewBlock.self) })))
+            }
+        case "confirmationDialog(_:isPresented:titleVisibility:actions:message:)#2":
             { call in
                 let closure3 = try call.callback(3)
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, Text.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], actions: { closure3.result(as: ViewBlock.self) }, message: { closure4.result(as: ViewBlock.self) })))
             }
-        case "confirmationDialog(_:isPresented:titleVisibility:actions:message:)#1":
-            { call in
-                let closure3 = try call.callback(3)
-                let closure4 = try call.callback(4)
-                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], actions: { closure3.result(as: ViewBlock.self) }, message: { closure4.result(as: ViewBlock.self) })))
-            }
-        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:)":
+        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:)#1":
             { call in
                 let closure4 = try call.callback(4)
-                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) })))
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) })))
             }
-        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:message:)":
+        case "confirmationDialog(_:isPresented:titleVisibility:presenting:actions:message:)#1":
             { call in
                 let closure4 = try call.callback(4)
                 let closure5 = try call.callback(5)
-                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, String.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) }, message: { closure5.result($0, as: ViewBlock.self) })))
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.confirmationDialog(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, titleVisibility: call[2, Visibility.self], presenting: call[3, Value?.self], actions: { closure4.result($0, as: ViewBlock.self) }, message: { closure5.result($0, as: ViewBlock.self) })))
             }
         case "containerRelativeFrame(_:alignment:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.containerRelativeFrame(call[0, Axis.Set.self], alignment: call[1, Alignment.self]))) }
         case "containerRelativeFrame(_:alignment:_:)":
@@ -7220,6 +7766,7 @@ enum Generated {
         case "distortionEffect(_:maxSampleOffset:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.distortionEffect(call[0, Shader.self], maxSampleOffset: call[1, CGSize.self], isEnabled: call[2, Bool.self]))) }
         case "draggable(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.draggable(call[0, Value.self]))) }
         case "drawingGroup(opaque:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.drawingGroup(opaque: call[0, Bool.self]))) }
+        case "drawingGroup(opaque:colorMode:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.drawingGroup(opaque: call[0, Bool.self], colorMode: call[1, ColorRenderingMode.self]))) }
         case "edgesIgnoringSafeArea(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.edgesIgnoringSafeArea(call[0, Edge.Set.self]))) }
         case "effect(_:_:maxSampleOffset:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.effect(call[0, String.self], call[1, ShaderArguments.self].base, maxSampleOffset: call[2, CGSize.self], isEnabled: call[3, Bool.self]))) }
         case "effect(_:maxSampleOffset:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.effect(call[0, Shader.self], maxSampleOffset: call[1, CGSize.self], isEnabled: call[2, Bool.self]))) }
@@ -7254,6 +7801,7 @@ enum Generated {
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.fullScreenCover(item: call[0, TypedBinding<IdentifiableValue?>.self].base, onDismiss: closure1.map { closure1 in { closure1.perform() } }, content: { closure2.result($0, as: ViewBlock.self) })))
             }
         case "gaugeStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.gaugeStyle(call[0, SceneStyle<GaugeStyleConfiguration>.self]))) }
+        case "geometryGroup()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.geometryGroup())) }
         case "gesture(_:including:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.gesture(call[0, SceneGesture.self], including: call[1, GestureMask.self]))) }
         case "gesture(_:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.gesture(call[0, SceneGesture.self], isEnabled: call[1, Bool.self]))) }
         case "grayscale(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.grayscale(call[0, Double.self]))) }
@@ -7321,8 +7869,8 @@ enum Generated {
         case "navigationBarItems(leading:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarItems(leading: call[0, SomeView.self].base))) }
         case "navigationBarItems(leading:trailing:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarItems(leading: call[0, SomeView.self].base, trailing: call[1, SomeView.self].base))) }
         case "navigationBarItems(trailing:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarItems(trailing: call[0, SomeView.self].base))) }
-        case "navigationBarTitle(_:displayMode:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitle(call[0, Text.self], displayMode: call[1, NavigationBarItem.TitleDisplayMode.self]))) }
-        case "navigationBarTitle(_:displayMode:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitle(call[0, String.self], displayMode: call[1, NavigationBarItem.TitleDisplayMode.self]))) }
+        case "navigationBarTitle(_:displayMode:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitle(call[0, LocalizedStringKey.self], displayMode: call[1, NavigationBarItem.TitleDisplayMode.self]))) }
+        case "navigationBarTitle(_:displayMode:)#2": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitle(call[0, Text.self], displayMode: call[1, NavigationBarItem.TitleDisplayMode.self]))) }
         case "navigationBarTitleDisplayMode(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.navigationBarTitleDisplayMode(call[0, NavigationBarItem.TitleDisplayMode.self]))) }
         case "navigationDestination(isPresented:destination:)":
             { call in
@@ -7498,8 +8046,8 @@ enum Generated {
                 let closure0 = try call.callback(0)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.searchSuggestions({ closure0.result(as: ViewBlock.self) })))
             }
-        case "searchable(text:placement:prompt:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, Text?.self]))) }
-        case "searchable(text:placement:prompt:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, String.self]))) }
+        case "searchable(text:placement:prompt:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, LocalizedStringKey.self]))) }
+        case "searchable(text:placement:prompt:)#2": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, Text?.self]))) }
         case "selectionDisabled(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.selectionDisabled(call[0, Bool.self]))) }
         case "sensoryFeedback(_:trigger:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.sensoryFeedback(call[0, SensoryFeedback.self], trigger: call[1, EquatableValue.self]))) }
         case "sensoryFeedback(_:trigger:condition:)":
@@ -7710,6 +8258,8 @@ enum Generated {
 }
 
 // These have no routine, so a scene that calls one is refused.
+// AsyncImage.body: no conversion for AsyncImage<ViewBlock>
+// BlurReplaceTransition.body(content:phase:): no conversion for BlurReplaceTransition.Content
 // Button.body: no conversion for Button<ViewBlock>
 // Canvas.isOpaque: no conversion for Canvas<ViewBlock>
 // Canvas.renderer: no conversion for Canvas<ViewBlock>

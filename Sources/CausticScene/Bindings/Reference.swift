@@ -11,7 +11,7 @@ package enum SceneReference {
             "Concurrency.prelude": "Sleeping, queues and timers", "Foundation.swiftinterface": "Foundation",
             "Foundation.prelude": "More of Foundation", "Coding.prelude": "JSON", "Xcode.prelude": "From Xcode",
             "Frameworks.prelude": "From other frameworks",
-            "Drawing.swiftinterface": "Pictures at URLs", "Drawing.prelude": "Vectors",
+            "Drawing.prelude": "Vectors",
             "Paths.prelude": "Paths from Xcode",
         ] as KeyValuePairs
 

@@ -23,27 +23,6 @@ extension NativeLibrary {
 
     private static func asyncImages(_ key: String) -> Routine? {
         switch key {
-        case "AsyncImage.init(url:scale:)":
-            { try $0.give(SomeView(AsyncImage(url: $0[0, URL?.self], scale: $0[1, CGFloat.self]))) }
-        case "AsyncImage.init(url:scale:content:placeholder:)":
-            { call in
-                let content = try call.callback(2)
-                let placeholder = try call.callback(3)
-                let view = try AsyncImage(url: call[0, URL?.self], scale: call[1, CGFloat.self]) {
-                    content.result($0, as: ViewBlock.self)
-                } placeholder: {
-                    placeholder.result(as: ViewBlock.self)
-                }
-                return try call.give(SomeView(view))
-            }
-        case "AsyncImage.init(url:scale:transaction:content:)":
-            { call in
-                let content = try call.callback(3)
-                let view = try AsyncImage(
-                    url: call[0, URL?.self], scale: call[1, CGFloat.self], transaction: call[2, Transaction.self]
-                ) { content.result($0, as: ViewBlock.self) }
-                return try call.give(SomeView(view))
-            }
         case "AsyncImagePhase.failure(_:)": { try $0.give(AsyncImagePhase.failure(ThrownError(value: $0[0]))) }
         case "AsyncImagePhase.failure(_:)?": { Value(optional: try $0.loadingError().map { .array([$0]) }) }
         case "AsyncImagePhase.error": { Value(optional: try $0.loadingError()) }
