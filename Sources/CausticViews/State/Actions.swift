@@ -9,8 +9,7 @@ extension View {
         acting { context in context.element(.state) { Presence(in: context.tree, appearing: nil) }.disappear = action }
     }
 
-    /// Runs an action when the clock reaches a time, in seconds, if the view is there then. Nobody taps offscreen, so this
-    /// is how things come to happen.
+    /// Runs an action when the clock reaches a time, in seconds, if the view is there then.
     public func onTime(_ time: Double, perform action: @escaping () -> Void) -> some View {
         acting { context in context.element(.state, orMake: Appointment.init).set(action, for: time, on: context.tree) }
     }
