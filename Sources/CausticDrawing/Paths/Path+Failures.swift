@@ -13,7 +13,7 @@ extension Path {
     }
 
     /// Empty if `make` throws. After one failure the picture is lost, so no more work is done for it.
-    static func reportingFailure(_ make: () throws -> Path) -> Path {
+    package static func reportingFailure(_ make: () throws -> Path) -> Path {
         guard failure?.withLock({ $0 == nil }) != false else { return Path() }
         do {
             return try make()

@@ -1,4 +1,5 @@
 import CausticDrawing
+import CausticSupport
 import Foundation
 
 // Each does what `Path`'s method of its name does. Both shapes are given the same frame, and the first one sizes it.
@@ -29,15 +30,30 @@ extension Shape {
 }
 
 private struct CombinedShape: DerivedShape, CompoundShape {
+    /// A shape that is combined with itself again and again doubles its parts each time.
+    private static let mostOperations = 10_000
+    /// Those so far for the outermost shape's path.
+    @TaskLocal private static var operationCount: Locked<Int>?
+
     let base: any Shape
     let operation: Path.Operation
     let other: any Shape
     let eoFill: Bool
 
-    func path(in rect: CGRect) -> Path { base.path(in: rect).applying(operation, other.path(in: rect), eoFill: eoFill) }
+    func path(in rect: CGRect) -> Path {
+        guard let count = Self.operationCount else {
+            return Self.$operationCount.withValue(Locked(0)) { path(in: rect) }
+        }
+        return Path.reportingFailure {
+            guard count.withLock({ exchange(&$0, with: $0 + 1) }) < Self.mostOperations else {
+                throw CausticError(
+                    .limit, "a shape is past the limit of \(Self.mostOperations) unions and other operations")
+            }
+            return try base.path(in: rect).result(of: operation, with: other.path(in: rect), eoFill: eoFill)
+        }
+    }
 
     func animated(in context: inout Context) -> Self {
-        // A shape that is combined with itself again and again doubles its parts each time.
         guard context.rendering.admitView(atDepth: context.depth) else {
             return Self(base: Path(), operation: operation, other: Path(), eoFill: eoFill)
         }

@@ -169,6 +169,12 @@ import Testing
         #expect(try failure { try view.drawn(10, 10) }.description.contains("limit of 1000000 edges"))
     }
 
+    @Test func aShapeThatKeepsDoublingIsRefused() throws {
+        let doubled = (0..<60).reduce(AnyShape(Rectangle())) { shape, _ in AnyShape(shape.union(shape)) }
+        let view = Canvas { context, size in context.fill(doubled.path(in: CGRect(size: size)), with: .foreground) }
+        #expect(try failure { try view.drawn(10, 10) }.description.contains("limit of 10000 unions"))
+    }
+
     @Test func shapesShareAFrameAndAnimate() throws {
         let stroked = try Rectangle().size(width: 30, height: 20).union(Rectangle().size(width: 20, height: 30))
             .stroke(lineWidth: 2).padding(5).drawn(40, 40)

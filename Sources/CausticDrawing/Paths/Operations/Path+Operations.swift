@@ -37,7 +37,7 @@ extension Path {
     public func normalized(eoFill: Bool = true) -> Path { union(Path(), eoFill: eoFill) }
 
     /// Past a limit the result is empty, and the renderer that asked for it throws.
-    package func applying(_ operation: Operation, _ other: Path, eoFill: Bool) -> Path {
+    private func applying(_ operation: Operation, _ other: Path, eoFill: Bool) -> Path {
         Self.reportingFailure { try result(of: operation, with: other, eoFill: eoFill) }
     }
 
