@@ -33,7 +33,9 @@ public struct QRCode: View, PrimitiveView, Sendable {
         var context = context.at(bodyOf: ObjectIdentifier(Self.self)) { "QRCode" }
         // Strings are equal even where their bytes are not.
         let bytes = Array(text.utf8)
-        let symbol = context.evaluate((bytes, correctionLevel), isSame: { $0 == (bytes, correctionLevel) }) {
+        let symbol = context.evaluate((bytes, correctionLevel)) {
+            $0 == (bytes, correctionLevel)
+        } _: {
             Result { try QRSymbol(encoding: bytes, at: correctionLevel) }
         }
         guard let symbol = context.attempt({ try symbol.get() }) else { return }

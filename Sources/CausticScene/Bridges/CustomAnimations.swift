@@ -3,7 +3,7 @@ import CausticViews
 import Foundation
 
 extension NativeLibrary {
-    static func customAnimations(_ key: String) -> Routine? { animations(key) ?? contexts(key) ?? vectors(key) }
+    static func customAnimations(_ key: String) -> Routine? { animations(key) ?? contexts(key) ?? anyVectors(key) }
 
     private static func animations(_ key: String) -> Routine? {
         switch key {
@@ -51,14 +51,16 @@ extension NativeLibrary {
         case "AnimationContext.isLogicallyComplete=":
             { call in
                 try call.changeReceiver(as: SceneAnimationContext.self) {
-                    try $1.give($0.isLogicallyComplete = $1[0, Bool.self])
+                    $0.isLogicallyComplete = try $1[0, Bool.self]
+                    return .void
                 }
             }
         case "AnimationContext.state": { .native(try $0.animationContext.state) }
         case "AnimationContext.state=":
             { call in
                 try call.changeReceiver(as: SceneAnimationContext.self) {
-                    try $1.give($0.state = $1[0, SceneAnimationState.self])
+                    $0.state = try $1[0, SceneAnimationState.self]
+                    return .void
                 }
             }
         case "AnimationContext.withState(_:)":
@@ -66,18 +68,6 @@ extension NativeLibrary {
         case "AnimationState.init()": { try $0.give(SceneAnimationState()) }
         case "AnimationState.subscript(_:)": { try $0.keyedValue(in: SceneAnimationState.self) }
         case "AnimationState.subscript(_:)=": { try $0.setKeyedValue(in: SceneAnimationState.self) }
-        default: nil
-        }
-    }
-
-    private static func vectors(_ key: String) -> Routine? {
-        switch key {
-        case "_AnyVector.zero": { _ in .native(AnyVector.zero) }
-        case "_AnyVector.magnitudeSquared": { .real(try $0.receiver(as: AnyVector.self).magnitudeSquared) }
-        case "_AnyVector.scale(by:)":
-            { call in try call.changeReceiver(as: AnyVector.self) { try $1.give($0.scale(by: $1[0, Double.self])) } }
-        case "_AnyVector.+(_:_:)": { try $0.give($0[0, AnyVector.self] + $0[1, AnyVector.self]) }
-        case "_AnyVector.-(_:_:)": { try $0.give($0[0, AnyVector.self] - $0[1, AnyVector.self]) }
         default: nil
         }
     }
@@ -129,31 +119,6 @@ private struct DeclaredAnimation: CustomAnimation, @unchecked Sendable {
         }
         return answer ?? .standIn(in: runtime)
     }
-}
-
-/// A vector of any type. Zero has none yet, and one of another type counts as zero.
-struct AnyVector: VectorArithmetic, Native {
-    static let typeName = "_AnyVector"
-    static var zero: AnyVector { AnyVector(nil) }
-
-    private var base: (any VectorArithmetic)?
-
-    var magnitudeSquared: Double { base?.magnitudeSquared ?? 0 }
-
-    init(_ base: (any VectorArithmetic)?) { self.base = base }
-
-    func unwrapped<Vector: VectorArithmetic>() -> Vector { base as? Vector ?? .zero }
-
-    mutating func scale(by factor: Double) { base?.scale(by: factor) }
-
-    static func + (left: Self, right: Self) -> Self {
-        func sum(_ own: some VectorArithmetic) -> AnyVector { AnyVector(own + right.unwrapped()) }
-        guard let own = left.base else { return right }
-        return sum(own)
-    }
-
-    static func - (left: Self, right: Self) -> Self { left + right.scaled(by: -1) }
-    static func == (left: Self, right: Self) -> Bool { (left - right).magnitudeSquared == 0 }
 }
 
 private typealias SceneAnimationContext = AnimationContext<AnyVector>

@@ -34,7 +34,9 @@ package struct DecodedPicture<Key: Equatable, Content: View>: PrimitiveView {
     package func expand(into children: inout [Child], in context: Context) {
         let place = context.at(bodyOf: Self.self)
         var decoding = place
-        let result = decoding.evaluate(request, isSame: { $0 == request }) {
+        let result = decoding.evaluate(request) {
+            $0 == request
+        } _: {
             Result {
                 let still = try context.rendering.settings.decoder.still(in: file(), named: name)
                 return Image(try Picture(PictureContent(still), scale: request.scale))
