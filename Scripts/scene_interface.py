@@ -54,7 +54,7 @@ REPLACED = {
 RESTORED = {
     "phases: some Sequence,": "phases: some Sequence<Phase>,",
     "-> some Keyframes)": "-> some Keyframes<Value>)",
-    "Label == Label<": "Label == SwiftUI.Label<",
+    "Label<Text, Image>": "SwiftUI.Label<Text, Image>",
     "range: some RangeExpression =": "range: some RangeExpression<Date> =",
     "elements: some Sequence)": "elements: some Sequence<Element>)",
     "BlendMode = BlendMode": "BlendMode = SwiftUI.BlendMode",

@@ -41,12 +41,12 @@ struct CoverLayout: Layout {
     func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) -> CGSize {
         let base = subviews.first?.sizeThatFits(proposal) ?? .zero
         guard subviews.count > 1 else { return base }
-        return CGSize(
-            width: max(base.width, proposal.width ?? CGSize.phone.width),
-            height: max(base.height, proposal.height ?? CGSize.phone.height))
+                // Where nothing is proposed, a view that has no room for an alert is put on a phone's screen.
+        let screen = proposal.replacingUnspecifiedDimensions(by: min(base.width, base.height) < 290 ? .phone : base)
+        return CGSize(width: max(base.width, screen.width), height: max(base.height, screen.height))
     }
 
-    func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {
+func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {
         let center = CGPoint(x: bounds.midX, y: bounds.midY)
         if subviews.count == 1 { return subviews[0].place(at: bounds.origin, proposal: proposal) }
         for view in subviews { view.place(at: center, anchor: .center, proposal: ProposedViewSize(bounds.size)) }

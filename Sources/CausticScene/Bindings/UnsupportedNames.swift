@@ -9,11 +9,11 @@ enum UnsupportedNames {
     ]
 
     private static let views = """
-        AsyncImage Chart ContainerRelativeShape Map MeshGradient MultiDatePicker PasteButton ShaderLibrary SpriteView Table
+        Chart Map MultiDatePicker PasteButton ShaderLibrary SpriteView Table
         VideoPlayer
         """
     private static let members = """
-        antialiased containerShape geometryGroup glassEffect inspector menuStyle tableStyle withCGContext drop inner
+        antialiased glassEffect inspector menuStyle tableStyle withCGContext
         """
     private static let others = """
         AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process

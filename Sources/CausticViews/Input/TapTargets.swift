@@ -48,6 +48,28 @@ private struct TapRule: NodeModifier {
     func update(_ node: Wrapper, in context: Context) { node.apply = apply }
 }
 
+/// Makes a label's nodes, and never places them.
+private struct HiddenLabel: NodeModifier {
+    final class Wrapper: WrapperNode {
+        var label: Node?
+
+        override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
+            label?.addTargets(to: &map, in: surroundings)
+            child.addTargets(to: &map, in: surroundings)
+        }
+    }
+
+    let label: any View
+
+    func makeNode(around child: Node, in context: Context) -> Wrapper { Wrapper(around: child, in: context) }
+
+    func update(_ node: Wrapper, in context: Context) {
+        var context = context
+        context.isCandidate = true
+        node.label = context.node(joining: label, by: ZStackLayout())
+    }
+}
+
 extension View {
     /// All of the view's frame takes taps, and not only what it draws.
     public func contentShape(_ shape: some Shape, eoFill: Bool = false) -> some View {
@@ -71,7 +93,7 @@ extension View {
     }
 
     /// The label is not shown, but a tap can be aimed by its text.
-    package func named(by label: some View) -> some View { background { label.fixedSize().hidden() } }
+    package func named(by label: some View) -> some View { wrapped(by: HiddenLabel(label: label)) }
 
     func named(_ name: Text) -> some View {
         withTapRule { map, surroundings, node, _ in map.addLabel(name.string(in: node.environment), in: &surroundings) }

@@ -107,6 +107,7 @@ final class ScrollNode: Node {
         self.request = nil
         guard let target = content.frame(ofViewWithID: request.id) else { return }
         position = position(showing: target, at: request.anchor, in: placement)
+                if request.transaction.animation != nil { tree.mayAnimate = true }
         let outer = exchange(&tree.imposedTransaction, with: request.transaction)
         placeContent(content, showing: visible, at: placement)
         tree.imposedTransaction = outer
