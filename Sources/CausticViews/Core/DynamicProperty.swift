@@ -15,7 +15,7 @@ protocol ContextReader: DynamicProperty {
 
 extension Context {
     /// A copy whose dynamic properties are up to date.
-    func connecting<Owner>(_ owner: Owner) -> (owner: Owner, hasChanged: Bool) {
+    package func connecting<Owner>(_ owner: Owner) -> (owner: Owner, hasChanged: Bool) {
         let fields = rendering.traits(of: Owner.self).dynamicFields
         guard !fields.isEmpty else { return (owner, false) }
         var owner = owner

@@ -119,7 +119,7 @@ extension Group {
     }
 }
 
-extension ForEach where Data == SectionCollection, ID == SectionConfiguration.ID {
+extension ForEach where Content: View, Data == SectionCollection, ID == SectionConfiguration.ID {
     public init(sections view: some View, @ViewBuilder content: @escaping (SectionConfiguration) -> Content) {
         self.init(SectionCollection(source: view), content: content)
     }

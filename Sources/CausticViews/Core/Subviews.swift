@@ -75,7 +75,7 @@ extension Group {
     }
 }
 
-extension ForEach where Data == SubviewsCollection, ID == Subview.ID {
+extension ForEach where Content: View, Data == SubviewsCollection, ID == Subview.ID {
     public init(subviews view: some View, @ViewBuilder content: @escaping (Subview) -> Content) {
         self.init(SubviewsCollection(source: view), content: content)
     }
@@ -114,7 +114,7 @@ protocol CollectedData {
 extension CollectedData {
     var isCollected: Bool { source == nil }
 
-    func expand<Data, ID, Content>(
+    func expand<Data, ID, Content: View>(
         rowsOf loop: ForEach<Data, ID, Content>, into children: inout [Child], in context: Context
     ) {
         guard let source else { return }

@@ -66,7 +66,7 @@ public struct Binding<Value>: SelfComparing {
     }
 }
 
-extension ForEach {
+extension ForEach where Content: View {
     /// Each view gets a binding to its element. One whose element has gone keeps the last value that it had.
     public init<Elements: MutableCollection & RandomAccessCollection>(
         _ data: Binding<Elements>, @ViewBuilder content: @escaping (Binding<Elements.Element>) -> Content

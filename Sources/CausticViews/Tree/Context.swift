@@ -40,7 +40,7 @@ public struct _ViewContext {
     /// Whether the view may differ from the one that was here at the last update.
     package var isFresh: Bool
     /// The same for what it inherits.
-    var isEnvironmentFresh: Bool
+    package var isEnvironmentFresh: Bool
     /// Whether the view is one of several, of which the layout will show one.
     var isCandidate = false
 

@@ -81,7 +81,7 @@ package final class Rendering {
         return mayDescend()
     }
 
-    func mayDescend() -> Bool {
+    package func mayDescend() -> Bool {
         if !stack.hasRoom { fail(CallStack.overflow) }
         if steps.isMultiple(of: Self.stepsBetweenClockReadings), settings.deadline.secondsLeft == 0 {
             fail(settings.deadline.error)
