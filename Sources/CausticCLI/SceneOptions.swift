@@ -5,6 +5,8 @@ import CausticScene
 /// The options about a scene and its data.
 struct SceneOptions {
     private(set) var dataFile: Location?
+    private var rowsKey: String?
+    private var groupKey: String?
     private var assignments: [(key: String, text: String)] = []
     private var allowedFolders: [String] = []
     private var projectFolder: String?
@@ -16,7 +18,7 @@ struct SceneOptions {
 
     var areGiven: Bool {
         dataFile != nil || !assignments.isEmpty || projectFolder != nil || view != nil || scale != nil || seed != nil
-            || colorScheme != nil || !taps.isEmpty
+            || colorScheme != nil || !taps.isEmpty || rowsKey != nil || groupKey != nil
     }
 
     static var options: [Option<Self>] {
@@ -26,6 +28,12 @@ struct SceneOptions {
             ) {
                 guard $0.dataFile == nil else { throw CausticError(.usage, "--data takes one file, once") }
                 $0.dataFile = Location(argument: $1)
+            },
+            Option("rows", value: "KEY", "Gives all the data's records to one picture, as an array with this name") {
+                $0.rowsKey = $1
+            },
+            Option("group", value: "KEY", "With --rows, makes a picture or a page for each value of this key") {
+                $0.groupKey = $1
             },
             Option("set", value: "KEY=VALUE", "One value, over the data") {
                 let sides = $1.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
@@ -115,6 +123,12 @@ struct SceneOptions {
             let name = dataFile.nameAsInput
             let reader = DataFile(for: scene, outputKeys: outputKeys) { Console.warn("\(name): \($0)") }
             records = try blaming(name) { try reader.records(in: dataFile.read(limit: SceneLimits.dataSize)) }
+        }
+        if let rowsKey {
+            guard dataFile != nil else { throw CausticError(.usage, "--rows needs --data") }
+            records = try SceneData.gathering(records, under: rowsKey, by: groupKey)
+        } else if groupKey != nil {
+            throw CausticError(.usage, "--group needs --rows")
         }
         for index in records.indices {
             records[index].outputKeys = outputKeys

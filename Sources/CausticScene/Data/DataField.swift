@@ -9,20 +9,22 @@ enum DataField: Sendable {
     case text(String, Notation)
     /// What keys with dots, such as `author.name`, make.
     case group([String: DataField])
+    /// All the records of a file.
+    case records([SceneData])
 
     /// Empty for what has none.
     var members: [String: DataField] {
         switch self {
         case .group(let members): members
         case .json(.object(let members)): members.mapValues(DataField.json)
-        case .json, .text: [:]
+        case .json, .text, .records: [:]
         }
     }
 
     /// Whether no part of it comes from JSON.
     var isAllText: Bool {
         switch self {
-        case .json: false
+        case .json, .records: false
         case .text: true
         case .group(let members): members.values.allSatisfy(\.isAllText)
         }
@@ -32,7 +34,7 @@ enum DataField: Sendable {
     fileprivate var isAllTyped: Bool {
         switch self {
         case .text(_, .typed): true
-        case .json, .text: false
+        case .json, .text, .records: false
         case .group(let members): members.values.allSatisfy(\.isAllTyped)
         }
     }

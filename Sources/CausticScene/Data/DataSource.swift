@@ -60,6 +60,7 @@ final class DataSource {
         case .json(let json): try value(of: json)
         case .text(let text, let notation): .datum(text, notation)
         case .group(let members): try runtime.descending { try record(members.mapValues(value)) }
+        case .records(let records): .array(try records.map { try value(of: .group($0.fields)) })
         }
     }
 

@@ -7,6 +7,7 @@ package struct SceneData: Sendable {
         case object([String: JSON])
         /// Rows share their columns, so a long table takes little more room than its cells.
         case row([String], columns: [Spreadsheet.Column])
+        case fields([String: DataField])
     }
 
     private var source = Source.object([:])
@@ -32,6 +33,8 @@ package struct SceneData: Sendable {
                 let text = column.index < cells.count ? cells[column.index] : ""
                 fields.set(.text(text, .cell(column.format)), at: column.path[...])
             }
+        case .fields(let own):
+            fields = own
         }
         for (key, text) in assignments {
             let path = key.split(separator: ".", maxSplits: 32).map(String.init)
@@ -51,6 +54,12 @@ package struct SceneData: Sendable {
         keysOfSource = Set(members.keys)
     }
 
+    /// One record that holds all these as an array, beside the values that they share.
+    private init(gathering records: [SceneData], under key: String, sharing shared: [String: DataField] = [:]) {
+        source = .fields(shared.merging([key: .records(records)]) { $1 })
+        keysOfSource = Set(shared.keys).union([key])
+    }
+
     init(_ json: JSON, at place: String) throws {
         try self.init(json, as: place)
         self.place = place
@@ -60,6 +69,29 @@ package struct SceneData: Sendable {
         source = .row(row.cells, columns: columns)
         place = "row \(row.number)"
         keysOfSource = keys
+    }
+
+    /// A record for each value of `group`, in their order, or else one. It holds its own records as the array `key`.
+    package static func gathering(_ records: [SceneData], under key: String, by group: String? = nil) throws
+        -> [SceneData]
+    {
+        guard let group else { return [SceneData(gathering: records, under: key)] }
+        var names: [String] = []
+        var members: [String: [SceneData]] = [:]
+        for record in records {
+            guard let name = try record.text(for: group) else {
+                throw CausticError(.usage, "\(record.place ?? "the data") has no '\(group)' to be grouped by")
+            }
+            if members[name] == nil { names.append(name) }
+            members[name, default: []].append(record)
+        }
+        return try names.map { name in
+            let own = members[name] ?? []
+            let shared = try own.first?.fields.field(matching: group).map { [group: $0] } ?? [:]
+            var gathered = SceneData(gathering: own, under: key, sharing: shared)
+            gathered.place = "the group '\(name)'"
+            return gathered
+        }
     }
 
     /// Text, as from a command line, which takes the type that its use needs. A key with dots reaches into objects.
@@ -74,7 +106,7 @@ package struct SceneData: Sendable {
         case .json(.bool(let flag)): String(flag)
         case .json(.integer(let integer)): String(integer)
         case .json(.number(let number)): Int(exactly: number).map(String.init) ?? String(number)
-        case .json(.array), .json(.object), .group:
+        case .json(.array), .json(.object), .group, .records:
             throw CausticError(.usage, "'\(key)' holds several values in \(place ?? "the data"), and a name takes one")
         }
     }
