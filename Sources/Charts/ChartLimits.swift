@@ -6,7 +6,7 @@ enum ChartLimits {
     /// Of one `AxisMarks`.
     static let ticks = 10_000
     /// A legend counts those past this many in one last entry.
-    static let legendEntries = 40
+    static let legendEntries = 24
 
     static let tooManyMarks = CausticError(.limit, "the chart is past the limit of \(marks) marks")
     static let tooManyTicks = CausticError(

@@ -16,7 +16,7 @@ struct ChartSettings {
 
 struct AxisSettings {
     var domain = _ScaleDomain.automatic
-    var range: any PositionScaleRange = .plotDimension
+    var range: (any PositionScaleRange)?
     var type = ScaleType.linear
     var visibility = Visibility.automatic
     /// Nil for the standard ones.

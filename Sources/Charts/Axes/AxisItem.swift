@@ -16,11 +16,11 @@ struct AxisItem: Identifiable {
     let part: _AxisPart
     /// From its value to the next.
     let interval: Band
-    let coordinate: Double
+    private(set) var coordinate: Double
     let edge: Edge
-    let preset: AxisMarkPreset
+    private(set) var preset: AxisMarkPreset
     let format: ValueFormat
-    let isCentered: Bool
+    private(set) var isCentered: Bool
     let isEvenlySpaced: Bool
 
     var axis: Axis { id.axis }
@@ -30,6 +30,15 @@ struct AxisItem: Identifiable {
 
     var stroke: StrokeStyle { part.stroke ?? StrokeStyle(lineWidth: 0.5, dash: axis == .horizontal ? [2, 2] : []) }
     var lineStyle: AnyShapeStyle { part.style ?? AnyShapeStyle(.separator) }
+
+    /// For a label whose band is too low to hold it.
+    var movedOutOfBand: AxisItem {
+        var item = self
+        item.preset = .extended
+        item.isCentered = true
+        item.coordinate = interval.middle
+        return item
+    }
 
     static func items(of group: _AxisMarks, number: Int, at ticks: Ticks, on scale: PositionScale) -> [AxisItem] {
         let coordinates = scale.coordinates

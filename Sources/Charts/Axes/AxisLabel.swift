@@ -5,7 +5,9 @@ import Foundation
 struct AxisLabel {
     enum Content {
         case view(AnyView)
-        case value((Datum, _ standard: ValueFormat) -> Text?)
+        /// In the axis's own format.
+        case value
+        case formatted((Datum) -> Text?)
     }
 
     var content: Content

@@ -66,7 +66,7 @@ extension AxisMarkValues {
     /// More categories than this cannot be read.
     private static let mostCategories = 500
 
-    init(_ values: [some Plottable]) { rule = .listed(values.map(\.datum)) }
+    package init(_ values: [some Plottable]) { rule = .listed(values.map(\.datum)) }
 
     func ticks(covering extent: Band, along axis: AxisCoordinates, type: ScaleType) throws -> Ticks {
         var ticks: Ticks

@@ -66,7 +66,7 @@ extension AxisMarks where Content == Never {
         self.init(format: format, preset: preset, position: position, values: AxisMarkValues(values), stroke: stroke)
     }
 
-    private init(
+    package init(
         label: AxisValueLabel<Never>, preset: AxisMarkPreset, position: AxisMarkPosition, values: AxisMarkValues,
         stroke: StrokeStyle?
     ) {

@@ -4,7 +4,7 @@ import Foundation
 /// The label of one of an axis's values. `multiLabelAlignment` aligns the labels of a y axis with each other, and
 /// `offsetsMarks` says whether bars make room for a label that is above them.
 public struct AxisValueLabel<Content: View>: AxisMark {
-    public let _parts: [_AxisPart]
+    public private(set) var _parts: [_AxisPart]
 
     public init(
         centered: Bool? = nil, anchor: UnitPoint? = nil, multiLabelAlignment: Alignment? = nil,
@@ -57,13 +57,11 @@ extension AxisValueLabel where Content == Never {
         orientation: AxisValueLabelOrientation = .automatic, horizontalSpacing: CGFloat? = nil,
         verticalSpacing: CGFloat? = nil
     ) {
-        self.init(
-            showing: .value { datum, standard in standard.text(for: datum) },
-            like: AxisValueLabel<EmptyView>(
-                centered: centered, anchor: anchor, multiLabelAlignment: multiLabelAlignment,
-                collisionResolution: collisionResolution, offsetsMarks: offsetsMarks, orientation: orientation,
-                horizontalSpacing: horizontalSpacing, verticalSpacing: verticalSpacing
-            ) {})
+        let label = AxisLabel(
+            content: .value, anchor: anchor, alignment: multiLabelAlignment, collisions: collisionResolution,
+            offsetsMarks: offsetsMarks, orientation: orientation, horizontalSpacing: horizontalSpacing,
+            verticalSpacing: verticalSpacing)
+        _parts = [_AxisPart(kind: .label(label), isCentered: centered)]
     }
 
     /// A value that the format cannot take gets no label.
@@ -73,20 +71,24 @@ extension AxisValueLabel where Content == Never {
         orientation: AxisValueLabelOrientation = .automatic, horizontalSpacing: CGFloat? = nil,
         verticalSpacing: CGFloat? = nil
     ) where Format.FormatInput: Plottable & Sendable, Format.FormatOutput == String {
-        self.init(
-            showing: .value { datum, _ in Format.FormatInput(datum: datum).map { Text($0, format: format) } },
-            like: AxisValueLabel<EmptyView>(
-                centered: centered, anchor: anchor, multiLabelAlignment: multiLabelAlignment,
-                collisionResolution: collisionResolution, offsetsMarks: offsetsMarks, orientation: orientation,
-                horizontalSpacing: horizontalSpacing, verticalSpacing: verticalSpacing
-            ) {})
+        self = Self(
+            centered: centered, anchor: anchor, multiLabelAlignment: multiLabelAlignment,
+            collisionResolution: collisionResolution, offsetsMarks: offsetsMarks, orientation: orientation,
+            horizontalSpacing: horizontalSpacing, verticalSpacing: verticalSpacing
+        ).formatted(by: format.text)
     }
 
-    private init(showing content: AxisLabel.Content, like blank: AxisValueLabel<EmptyView>) {
-        _parts = blank._parts.map { part in
+    package func formatted(by text: @escaping (Datum) -> Text?) -> Self {
+        var formatted = self
+        formatted._parts = _parts.map { part in
             guard case .label(var label) = part.kind else { return part }
-            label.content = content
+            label.content = .formatted(text)
             return _AxisPart(kind: .label(label), isCentered: part.isCentered)
         }
+        return formatted
     }
+}
+
+extension FormatStyle where Self: Sendable, FormatInput: Plottable & Sendable, FormatOutput == String {
+    package func text(for datum: Datum) -> Text? { FormatInput(datum: datum).map { Text($0, format: self) } }
 }

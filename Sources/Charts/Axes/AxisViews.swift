@@ -22,7 +22,8 @@ struct AxisItemView: View {
     @ViewBuilder private func content(of label: AxisLabel) -> some View {
         switch label.content {
         case .view(let view): VStack(spacing: 0) { view }
-        case .value(let text): text(item.id.datum, item.format).lineLimit(1)
+        case .value: item.format.text(for: item.id.datum).lineLimit(1)
+        case .formatted(let text): text(item.id.datum).lineLimit(1)
         }
     }
 
@@ -56,7 +57,7 @@ struct GridLines: View {
     let plot: PlotSpace
 
     var body: some View {
-        ForEach(axis.items.filter(\.part.isGridLine)) { item in
+        ForEach(axis.items.filter { $0.part.isGridLine && !isCrowded($0) }) { item in
             let length = plot.size.length(along: item.axis)
             let position = plot.snapped(axis.scale.position(of: item.coordinate, in: length))
             // One at the far edge stays inside the plot.
@@ -70,6 +71,12 @@ struct GridLines: View {
                 outline: Segment(start: start + offset, end: end + offset), style: item.lineStyle, stroke: item.stroke,
                 plot: plot.size)
         }
+    }
+
+    /// Lines between many categories would run together.
+    private func isCrowded(_ item: AxisItem) -> Bool {
+        item.id.datum.isCategory
+            && axis.scale.positions(of: item.interval, in: plot.size.length(along: item.axis)).length < 8
     }
 }
 

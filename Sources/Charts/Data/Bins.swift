@@ -1,3 +1,4 @@
+import CausticSupport
 import CausticViews
 import Foundation
 
@@ -16,6 +17,14 @@ public struct NumberBins<Value: Plottable & Comparable & Numeric>: RandomAccessC
     public init(size: Value, range: ClosedRange<Value>) {
         let extent = Band(range.lowerBound.datum.magnitude, range.upperBound.datum.magnitude)
         self.init(numbers: (try? NumberTicks.multiples(of: size.datum.magnitude, covering: extent)) ?? [])
+    }
+
+    /// Bins of equal size, from one end of the range to the other.
+    public init(range: ClosedRange<Value>, count: Int) {
+        let extent = Band(range.lowerBound.datum.magnitude, range.upperBound.datum.magnitude)
+        let count = count.clamped(to: 1...ChartLimits.ticks)
+        self.init(
+            numbers: (0..<count).map { extent.lower + extent.length * Double($0) / Double(count) } + [extent.upper])
     }
 
     public init(range: ClosedRange<Value>, desiredCount: Int = 10, minimumStride: Value = 0) {

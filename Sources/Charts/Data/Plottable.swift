@@ -47,9 +47,9 @@ extension Date {
 }
 
 extension Plottable {
-    var datum: Datum { primitivePlottable._datum }
+    package var datum: Datum { primitivePlottable._datum }
 
-    init?(datum: Datum) {
+    package init?(datum: Datum) {
         guard let primitive = PrimitivePlottable._value(of: datum) else { return nil }
         self.init(primitivePlottable: primitive)
     }

@@ -78,12 +78,12 @@ struct Line: Outline, Equatable {
         set { points = newValue }
     }
 
-    /// A single point is a line of no length, which its caps show.
+    /// A single point is shown as a dot.
     var path: Path {
         guard let first = points.points.first else { return Path() }
+        guard points.points.count > 1 else { return Path(ellipseIn: CGSize(width: 2, height: 2).centered(on: first)) }
         return Path {
             $0.move(to: first)
-            if points.points.count == 1 { $0.addLine(to: first) }
             curve.extend(&$0, through: points.points)
         }
     }

@@ -22,7 +22,8 @@ struct PlotSpace {
         self.model = model
         self.size = size
         self.displayScale = displayScale
-        hasLabelsInBands = model.axes.y?.hasLabelsInBands ?? false
+        hasLabelsInBands =
+            model.axes.y.map { $0.hasLabelsInBands && $0.scale.hasRoomForLabels(in: size.height) } ?? false
     }
 
     /// To the nearest edge of a pixel.
@@ -71,7 +72,7 @@ struct PlotSpace {
         guard var room = model.axes[axis]?.scale.positions(of: band, in: size.length(along: axis)) else {
             return .missing
         }
-        if axis == .vertical, hasLabelsInBands { room.lower += min(Self.labelHeight, room.length / 2) }
+        if axis == .vertical, hasLabelsInBands { room.lower += Self.labelHeight }
         guard let grouping = grouping(of: mark, along: axis), let index = model.groups.index(of: grouping.value) else {
             return room
         }

@@ -47,8 +47,23 @@ struct AxesLayout: Layout {
         }
     }
 
-    /// The y axis settles the plot's width, that settles the labels of the x axis, and they settle its height.
     private func arrange(_ subviews: Subviews, _ items: AxisSubviews, in proposal: ProposedViewSize) -> Arrangement {
+        let arrangement = arrange(subviews, exactly: items, in: proposal)
+        guard items.labels.y.contains(where: \.item.isInBand),
+            scales.y?.hasRoomForLabels(in: arrangement.plot.height) == false
+        else { return arrangement }
+        var moved = items
+        moved.labels.y = items.labels.y.map {
+            $0.item.isInBand
+                ? PlacedLabel($0.label, of: $0.item.movedOutOfBand, subview: $0.subview, size: $0.frame.size) : $0
+        }
+        return arrange(subviews, exactly: moved, in: proposal)
+    }
+
+    /// The y axis settles the plot's width, that settles the labels of the x axis, and they settle its height.
+    private func arrange(_ subviews: Subviews, exactly items: AxisSubviews, in proposal: ProposedViewSize)
+        -> Arrangement
+    {
         var insets = EdgeInsets()
         let widest = proposal.width.map { $0 * Self.widestLabelShare }
         let yLabels = items.labels.y.map {

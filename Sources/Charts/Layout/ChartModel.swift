@@ -21,6 +21,9 @@ final class ChartModel {
             try coordinates.y.register(mark.geometry.y)
         }
         let placed = Self.place(marks, in: coordinates)
+        for axis in Axis.allCases where placed.contains(where: { $0.isBarWithoutBand(along: axis) }) {
+            settings.axes[axis].leaveRoomAtEnds()
+        }
         self.marks = placed
         self.settings = settings
         self.coordinates = coordinates
@@ -52,7 +55,19 @@ final class ChartModel {
     }
 }
 
+extension PlacedMark {
+    fileprivate func isBarWithoutBand(along axis: Axis) -> Bool {
+        guard case .bar = mark.geometry.kind, case .band(let band, _) = spans[axis] else { return false }
+        return band.length == 0
+    }
+}
+
 extension AxisSettings {
+    /// A bar at an end of an automatic domain would otherwise stick out of the plot.
+    fileprivate mutating func leaveRoomAtEnds() {
+        if range == nil, domain.values == nil { range = .plotDimension(padding: 8) }
+    }
+
     /// A chart with no marks and no domain still shows where they would be.
     fileprivate mutating func showEmptyGrid() {
         guard domain.values?.isEmpty != false else { return }

@@ -40,7 +40,7 @@ public struct AnyChartSymbolShape: ChartSymbolShape {
     public var perceptualUnitRect: CGRect { base.perceptualUnitRect }
 
     public init(_ shape: some ChartSymbolShape) {
-        self = (shape as? Self) ?? (shape as? any WrappedSymbolShape)?.symbol ?? Self(shape, border: nil)
+        self = (shape as? Self) ?? Self(shape, border: nil)
     }
 
     fileprivate init(_ shape: some ChartSymbolShape, border: StrokeStyle?) {
@@ -63,11 +63,6 @@ public struct AnyChartSymbolShape: ChartSymbolShape {
             x: rect.minX + unit.minX * rect.width, y: rect.minY + unit.minY * rect.height,
             width: unit.width * rect.width, height: unit.height * rect.height)
     }
-}
-
-/// Hides a symbol's type, and changes nothing else.
-package protocol WrappedSymbolShape: ChartSymbolShape {
-    var symbol: AnyChartSymbolShape { get }
 }
 
 /// The symbols that `symbol(by:)` chooses from.

@@ -51,7 +51,7 @@ public struct MarkDimension: Hashable, ExpressibleByFloatLiteral, ExpressibleByI
 }
 
 /// How a line or an area gets from one point to the next.
-public struct InterpolationMethod: Hashable, Sendable {
+public struct InterpolationMethod: Hashable, CustomStringConvertible, Sendable {
     enum Curve: Hashable {
         case linear, monotone
         case cardinal(tension: CGFloat)
@@ -70,6 +70,16 @@ public struct InterpolationMethod: Hashable, Sendable {
     public static let stepEnd = Self(curve: .step(at: 1))
 
     let curve: Curve
+
+    public var description: String {
+        switch curve {
+        case .linear: "linear"
+        case .monotone: "monotone"
+        case .cardinal: "cardinal"
+        case .catmullRom: "catmullRom"
+        case .step(let share): share == 0 ? "stepStart" : share == 1 ? "stepEnd" : "stepCenter"
+        }
+    }
 
     public static func cardinal(tension: CGFloat) -> Self { Self(curve: .cardinal(tension: tension.saturated)) }
     public static func catmullRom(alpha: CGFloat) -> Self { Self(curve: .catmullRom(alpha: alpha.saturated)) }

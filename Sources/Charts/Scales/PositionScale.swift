@@ -23,7 +23,7 @@ struct PositionScale {
         self.isReversed = isReversed
         type = coordinates.kind == .number ? settings.type : .linear
         transformed = Band(type.transform(domain.lower), type.transform(domain.upper))
-        range = settings.range
+        range = settings.range ?? .plotDimension
     }
 
     /// NaN for a coordinate that has no place.
@@ -40,6 +40,9 @@ struct PositionScale {
         let share = Double(((runsUpwards ? length - position : position) - start) / (end - start))
         return type.invert(transformed.lower + (isReversed ? 1 - share : share) * transformed.length)
     }
+
+    /// Whether each category has room for a label and a bar, one above the other.
+    func hasRoomForLabels(in length: CGFloat) -> Bool { positions(of: Band(0, 1), in: length).length >= 28 }
 
     /// In points.
     func positions(of band: Band, in length: CGFloat) -> Band {
