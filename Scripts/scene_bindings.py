@@ -6,6 +6,7 @@ parameter gets a stand-in: one type that can hold any value that meets its const
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from swift_interface import Member, Owner, bracketed, split
 
@@ -32,6 +33,14 @@ STAND_INS = {
     "BinaryFloatingPoint": "Double",
     "BinaryInteger": "Int",
     "Strideable": "Double",
+    "ShapeStyle": "AnyShapeStyle",
+    "ChartContent": "SceneMarks",
+    "AxisContent": "AnyAxisContent",
+    "AxisMark": "AnyAxisMark",
+    "ChartSymbolShape": "AnyChartSymbolShape",
+    "ScaleDomain": "SceneDomain",
+    "PositionScaleRange": "ScenePositionRange",
+    "Plottable": "ScenePlottable",
 }
 # These hold the value itself as their `base`, so that the library sees its real type.
 HOLDERS = {
@@ -49,9 +58,12 @@ ERASERS = {
     "View": "SomeView",
     "Gesture": "SceneGesture",
     "TimelineSchedule": "SceneSchedule",
+    "ChartContent": "SceneMarks",
+    "AxisContent": "AnyAxisContent",
+    "AxisMark": "AnyAxisMark",
 }
 # The generic types that scenes hold as they are, and those that stand for others.
-HELD = {"_PaintedShape", "Anchor", "Anchor.Source", "AnimatablePair"}
+HELD = {"_PaintedShape", "Anchor", "Anchor.Source", "AnimatablePair", "PlottableValue"}
 RECEIVERS = {"TransformedShape": "SceneShape"}
 # A binding to a type of the library's. One to a generic value is the scene's own.
 BINDING = re.compile(r"Binding<(.+)>(\??)")
@@ -250,9 +262,14 @@ class Generator:
         return found
 
 
-def bindings(owners: list[Owner], members: list[Member], hand_written: str) -> str:
-    """`hand_written` is the Swift of the bridges. The keys that it names get no routine here."""
-    generator = Generator(owners, members)
+def bindings(
+    owners: list[Owner], members: list[Member], hand_written: str, module: str = "", inherited: Sequence[Owner] = ()
+) -> str:
+    """`hand_written` is the Swift of the bridges. The keys that it names get no routine here.
+
+    A `module` that scenes have to import has a file of its own. It uses the `inherited` types, and does not bind them.
+    """
+    generator = Generator([*inherited, *owners], members)
     builders = {owner.name for owner in owners if owner.is_builder}
     cases: dict[str, list[str]] = defaultdict(list)
     unsupported: list[str] = []
@@ -272,13 +289,13 @@ def bindings(owners: list[Owner], members: list[Member], hand_written: str) -> s
                 key = member.signature + ending + (f"#{member.ordinal}" if member.ordinal else "")
                 cases[name] += routine(key, lines)
 
-    lines = [HEADING]
-    for name in sorted(filter(generator.is_native, generator.types)):
+    lines = [HEADING.replace("import Foundation", f"import {module}\nimport Foundation") if module else HEADING]
+    for name in sorted(filter(generator.is_native, {owner.name for owner in owners if owner.keyword != "extension"})):
         lines.append(f'extension {name}: Native {{ static var typeName: String {{ "{name}" }} }}')
     functions = {name: "membersOf" + (name.replace(".", "") or "File") for name in sorted(cases)}
     lines += [
         "",
-        "enum Generated {",
+        f"enum Generated{module} {{",
         "    static func routine(owner: String, member: String) -> Routine? {",
         "        switch owner {",
     ]

@@ -27,7 +27,7 @@ package struct SceneReport: Sendable {
         check = try Future(stackSize: LanguageLimits.stackSize) {
             let syntax = FileSyntax(parsing: source)
             let whole = project?.project(around: syntax) ?? Project(scene: syntax)
-            return try SceneCheck(CheckedProgram(whole, library: Interfaces.library()), root: view)
+            return try SceneCheck(CheckedProgram(whole, library: Interfaces.library(for: whole)), root: view)
         }.value()
     }
 }

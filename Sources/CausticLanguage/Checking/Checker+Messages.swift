@@ -27,7 +27,7 @@ extension Checker {
     }
 
     func unknownName(_ name: String, at span: Span, in scope: Scope) -> Diagnostic {
-        if resolver.library.isUnsupported(name) { return .unsupported("'\(name)'", at: span) }
+        if let absence = resolver.library.absence(of: name, at: span) { return absence }
         let members = scope.context.owners.flatMap { resolver.memberNames(of: $0.selfType, in: scope.context) }
         let known = scope.chain.flatMap(\.variables.keys) + members + resolver.modules.flatMap(\.names)
         return Diagnostic("there is nothing named '\(name)'\(ending(for: name, among: known))", at: span)
@@ -46,7 +46,7 @@ extension Checker {
         }
         let isOfLibrary = resolver.ancestors(of: type, in: scope.context).contains { $0.nominal.context.isLibrary }
         if known.contains(name) { return Diagnostic("'\(name)' is private to another file", at: span) }
-        if resolver.library.isUnsupported(name) { return .unsupported("'\(name)'", at: span) }
+        if let absence = resolver.library.absence(of: name, at: span) { return absence }
         return Diagnostic(
             "\(type.nominal?.fullName ?? "\(type)") has no member '\(name)'\(ending(for: name, among: known, mayBeUnsupported: isOfLibrary))",
             at: span

@@ -14,7 +14,7 @@ struct ConditionalCompilation {
         }
     }
 
-    private static let modules: Set = ["Caustic", "SwiftUI", "Foundation"]
+    private static let modules: Set = ["Caustic", "Charts", "SwiftUI", "Foundation"]
     private static let compilerVersion = [6, 3]
 
     private let file: SourceFile

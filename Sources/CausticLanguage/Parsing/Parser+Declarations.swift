@@ -110,10 +110,11 @@ extension Parser {
         case "typealias": return [try typeAlias()]
         case "associatedtype": return [try associatedType()]
         case "import", "operator", "precedencegroup", "macro":
+            let module = current.is("import") ? peek().text : ""
             repeat {
                 if current.nestingStep > 0 { skipBrackets() } else { advance() }
             } while !current.isOneOf(";", "}") && (!current.startsLine || current.isOneOf("=", "{", "->"))
-            return [Declared(kind: .other, span: start)]
+            return [Declared(kind: .other, name: module, span: start)]
         case _ where current.kind == .directive:
             let name = advance().text
             return [Declared(kind: .macro(try macroArguments()), name: name, span: start)]

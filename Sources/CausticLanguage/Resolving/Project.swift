@@ -12,6 +12,8 @@ package final class Project: Sendable {
     package let scene: FileSyntax
     /// Whether the other files may be scenes themselves. The variables of such a file are its data, and are not shared.
     package let holdsTemplates: Bool
+    /// Those that any of its files imports.
+    package let importedModules: Set<String>
     /// These lists have the scene's own first, and then those of the nearest files.
     private let declarationsByName: [String: [DeclarationSyntax]]
     /// By the last part of the extended type's name.
@@ -25,6 +27,7 @@ package final class Project: Sendable {
         var byType: [String: [Extension]] = [:]
         var byMember: [String: [Extension]] = [:]
         var nested = NestedDeclarations()
+        var modules: Set<String> = []
         for file in [scene] + others {
             let sharesVariables = file === scene || !file.isScript && !(holdsTemplates && file.hasView)
             for declaration in file.declarations {
@@ -34,7 +37,8 @@ package final class Project: Sendable {
                     let found = Extension(declaration: declaration, extended: extended, body: body)
                     byType[extended.baseName ?? "", default: []].append(found)
                     for name in Set(body.members.map(\.name)) { byMember[name, default: []].append(found) }
-                case .variable where !sharesVariables, .macro, .other: break
+                case .other: modules.insert(declaration.name)
+                case .variable where !sharesVariables, .macro: break
                 default: declarations[declaration.name, default: []].append(declaration)
                 }
             }
@@ -42,6 +46,7 @@ package final class Project: Sendable {
         self.scene = scene
         self.holdsTemplates = holdsTemplates
         self.nested = nested
+        importedModules = modules.subtracting([""])
         declarationsByName = declarations
         extensionsByType = byType
         extensionsByMember = byMember

@@ -117,7 +117,7 @@ extension Resolver {
     }
 
     func unknownType(_ name: String, at span: Span) -> Diagnostic {
-        if library.isUnsupported(name) { return .unsupported("'\(name)'", at: span) }
+        if let absence = library.absence(of: name, at: span) { return absence }
         let known = modules.flatMap(\.names).filter { $0.first?.isUppercase == true }
         let ending =
             known.sorted().nearest(to: name).map { "; did you mean '\($0)'?" } ?? ", or it is unsupported in a scene"

@@ -33,7 +33,7 @@ package final class DeclarationSyntax: Sendable {
         case enumCase(payload: [ParameterSyntax], rawValue: ExpressionSyntax?)
         /// A macro that stands alone, such as `#Preview`.
         case macro([ArgumentSyntax])
-        /// An import, an operator, a precedence group or the definition of a macro.
+        /// An import, an operator, a precedence group or the definition of a macro. An import's name is its module's.
         case other
         /// What could not be parsed. It is an error only if it is reached.
         case invalid(Diagnostic)

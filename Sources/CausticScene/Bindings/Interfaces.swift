@@ -12,11 +12,21 @@ enum Interfaces {
 
     private static let parsed = Future(stackSize: LanguageLimits.stackSize) {
         // The views are half of the text, so a second thread takes them.
-        let all = try sources.get()
+        let all = try sources.get().filter { !isOfCharts($0) }
         let views = Future(stackSize: LanguageLimits.stackSize) {
             all.filter { $0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:))
         }
         let files = try all.filter { !$0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:)) + views.value()
+        let library = CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains) {
+            $0 == "Chart" || $0.hasPrefix("chart") && UnsupportedNames.contains($0) ? "Charts" : nil
+        }
+        return (files: files, library: library)
+    }
+
+    /// Only a project that imports Charts pays for parsing it.
+    private static let parsedWithCharts = Future(stackSize: LanguageLimits.stackSize) {
+        let charts = try sources.get().filter(isOfCharts).map(FileSyntax.init(parsing:))
+        let files = try parsed.value().files + charts
         return (files: files, library: CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains))
     }
 
@@ -25,11 +35,15 @@ enum Interfaces {
     /// Starts to parse them on another thread.
     static func preload() { _ = parsed }
 
-    static func library() throws -> CausticLanguage.Library { try parsed.value().library }
-    static func parsedFiles() throws -> [FileSyntax] { try parsed.value().files }
+    static func library(for project: Project) throws -> CausticLanguage.Library {
+        try (project.importedModules.contains("Charts") ? parsedWithCharts : parsed).value().library
+    }
+
+    static func parsedFiles() throws -> [FileSyntax] { try parsedWithCharts.value().files }
 
     static func contains(_ file: SourceFile) -> Bool { files.contains { $0 === file } }
     static func isPrelude(_ file: SourceFile) -> Bool { file.name.hasSuffix(".prelude") }
+    static func isOfCharts(_ file: SourceFile) -> Bool { file.name.hasPrefix("Charts.") }
 }
 
 extension ValueDeclaration {

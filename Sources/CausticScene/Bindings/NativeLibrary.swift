@@ -41,13 +41,17 @@ enum NativeLibrary {
             dates, formats, files, coding, stringSearches,
             // The views.
             state, environment, preferences, containers, layouts, painting, texts, animation, lists, navigation,
-            symbols,
+            symbols, charts,
         ]
         return groups.lazy.compactMap { $0(key) }.first
     }
 
     private static func generated(_ owner: String, _ member: String, ordinal: Int, in file: SourceFile) -> Routine? {
-        guard ["Views.swiftinterface", "Foundation.swiftinterface"].contains(file.name) else { return nil }
-        return Generated.routine(owner: owner, member: ordinal == 0 ? member : "\(member)#\(ordinal)")
+        let member = ordinal == 0 ? member : "\(member)#\(ordinal)"
+        return switch file.name {
+        case "Views.swiftinterface", "Foundation.swiftinterface": Generated.routine(owner: owner, member: member)
+        case "Charts.swiftinterface": GeneratedCharts.routine(owner: owner, member: member)
+        default: nil
+        }
     }
 }

@@ -13,6 +13,7 @@ package enum SceneReference {
             "Frameworks.prelude": "From other frameworks",
             "Drawing.prelude": "Vectors",
             "Paths.prelude": "Paths from Xcode",
+            "Charts.swiftinterface": "Charts", "Charts.prelude": "More of Charts",
         ] as KeyValuePairs
 
     package static func markdown() throws -> String {

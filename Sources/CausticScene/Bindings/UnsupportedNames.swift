@@ -18,6 +18,7 @@ enum UnsupportedNames {
     private static let others = """
         AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process
         ProcessInfo Product Thread URLSession exit readLine system
+        AreaPlot BarPlot LinePlot PointPlot RectanglePlot RulePlot SectorPlot compositingLayer
         """
     private static let names = Set([views, members, others].flatMap { $0.split(whereSeparator: \.isWhitespace) })
 

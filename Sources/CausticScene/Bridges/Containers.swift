@@ -39,7 +39,8 @@ extension NativeLibrary {
     }
 }
 
-private struct Row: Identifiable {
+/// One element of a `ForEach`.
+struct SceneRow: Identifiable {
     let id: HashableValue
     let element: Value
 }
@@ -64,7 +65,7 @@ extension Call {
         let rows = try runtime.elements(of: data).enumerated().map { position, element in
             let id = try identify(element)
             let bound = binding.map { runtime.binding(to: element, in: $0, at: position) { try identify($0) == id } }
-            return Row(
+            return SceneRow(
                 id: try id ?? HashableValue(.int(position), in: runtime), element: bound.map(Value.native) ?? element)
         }
         return ForEach(rows) { content.result($0.element, as: ViewBlock.self) }

@@ -13,7 +13,7 @@ final class ProgramPool: Sendable {
 
     init(_ project: Project) throws {
         self.project = project
-        library = try Interfaces.library()
+        library = try Interfaces.library(for: project)
     }
 
     func withProgram<Result>(by deadline: Deadline = .never, _ body: (Program) throws -> Result) throws -> Result {

@@ -11,8 +11,9 @@ struct InterfaceTests {
         -> [String]
     {
         try Future(stackSize: LanguageLimits.stackSize) {
-            let empty = FileSyntax(parsing: try SourceFile([], named: "a.swift"))
-            let program = CheckedProgram(Project(scene: empty), library: try Interfaces.library())
+            let project = Project(
+                scene: FileSyntax(parsing: try SourceFile(Array("import Charts".utf8), named: "a.swift")))
+            let program = CheckedProgram(project, library: try Interfaces.library(for: project))
             let resolver = program.resolver
             func visit(_ syntax: DeclarationSyntax, in context: DeclarationContext) -> [String] {
                 if case .extension(let extended, let body) = syntax.kind {
@@ -47,7 +48,7 @@ struct InterfaceTests {
         let missing = try complaints { declaration, program in
             let isInPlace = ["!", "&&", "||", "??"].contains(declaration.name)
             guard declaration.isNative, !declaration.isRequirement, !isInPlace,
-                declaration.span.file.name != "Views.swiftinterface",
+                !["Views.swiftinterface", "Charts.swiftinterface"].contains(declaration.span.file.name),
                 NativeLibrary.routine(for: declaration, as: .call, in: program) == nil
             else { return [] }
             return [
