@@ -143,7 +143,7 @@ let package = Package(
         .executableTarget(name: "Gallery", dependencies: ["Animations", "Caustic"], path: "Examples/Views"),
         .target(
             name: "Templates", dependencies: ["Caustic", "Charts"], path: "Examples/Scenes",
-            exclude: ["articles.jsonl", "bars.json"]),
+            exclude: ["articles.jsonl", "bars.json", "budget.csv", "sales.csv", "visits.csv"]),
         .target(name: "OracleScenes", dependencies: ["Caustic", "Charts"], path: "Tests/OracleScenes"),
         .executableTarget(
             name: "fuzz",
@@ -201,12 +201,12 @@ let package = Package(
 
 // By default Swift finds each generic type by its mangled name when it is first used, and searches every conformance
 // in the program to do so. That is a tenth of a small job's time.
-for target in package.targets where target.name.hasPrefix("Caustic") && !target.isTest {
+for target in package.targets where (target.name.hasPrefix("Caustic") || target.name == "Charts") && !target.isTest {
     let flags = ["-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"]
     target.swiftSettings = (target.swiftSettings ?? []) + [.unsafeFlags(flags, .when(configuration: .release))]
 }
 
 // Views are many small objects, and checking each access to them takes a tenth of a layout's time. Debug builds still check.
-for target in package.targets where ["CausticViews", "CausticText", "CausticPainting"].contains(target.name) {
+for target in package.targets where ["CausticViews", "CausticText", "CausticPainting", "Charts"].contains(target.name) {
     target.swiftSettings?.append(.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release)))
 }

@@ -14,7 +14,7 @@ from frames import animations, collection, frames, gpu, library
 from motion import gallery, label, length, marathon, raw, video
 from scenes import evaluation, project
 from stills import blur, first, folder, huge, phone, scale, still
-from views import certificates, crowds, layout
+from views import certificates, charts, crowds, layout
 
 
 def main() -> None:
@@ -43,6 +43,7 @@ def main() -> None:
             layout,
             crowds,
             certificates,
+            charts,
             evaluation,
             project,
             http,

@@ -1,7 +1,8 @@
-"""Layout and painting beside release 0.1.0, and documents beside Chromium."""
+"""Layout and painting beside release 0.1.0, documents beside Chromium, and charts beside matplotlib."""
 
 import json
 import os
+import statistics
 import subprocess
 from pathlib import Path
 
@@ -102,3 +103,21 @@ def certificates() -> None:
         figures = [milliseconds(run.seconds), ratio, size(f"{count}.pdf"), f"{run.megabytes:.0f} MB"]
         rows.append(["Caustic", f"{count:,}", *figures])
     print_table("Certificates in one PDF", ["Program", "Pages", "Time", "Ratio", "File", "Peak memory"], rows)
+
+
+def charts() -> None:
+    """The two take turns. Debian's Python is the one that has its matplotlib."""
+    commands: list[Command] = [
+        ["/usr/bin/python3", "-B", ROOT / "Benchmarks/matplotlib_charts.py"],
+        [PROGRAMS / "view-benchmark", "charts"],
+    ]
+    turns = [[json.loads(subprocess.check_output(command)) for command in commands] for _ in range(3)]
+    rows = []
+    for name in turns[0][0]:
+        peer = statistics.median(turn[0][name] for turn in turns)
+        row = [name, milliseconds(peer)]
+        for side in (0, 1):
+            own = statistics.median(turn[1][name][side] for turn in turns)
+            row += [milliseconds(own), f"{peer / own:.1f}"]
+        rows.append(row)
+    print_table("Charts to PNG, warm", ["Chart", "matplotlib", "Compiled", "Ratio", "As a scene", "Ratio"], rows)

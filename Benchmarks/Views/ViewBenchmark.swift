@@ -3,7 +3,7 @@ import Caustic
 import CausticJob
 import CausticScene
 
-/// Usage: view-benchmark card AVATAR OUTPUT | view-benchmark layout | view-benchmark play PIECE FRAMES SCALE OUTPUT
+/// Usage: view-benchmark card AVATAR OUTPUT | charts | layout | play PIECE FRAMES SCALE OUTPUT
 ///
 /// Prints median seconds as JSON. The views beside this file are both compiled in and read as scenes.
 @main
@@ -14,6 +14,7 @@ enum ViewBenchmark {
         let arguments = CommandLine.arguments
         switch arguments[1] {
         case "card": print(try card(avatar: arguments[2], output: arguments[3]).formatted())
+        case "charts": print(try charts().formatted())
         case "play":
             try play(
                 arguments[2], frames: Double(arguments[3]) ?? 0, scale: Double(arguments[4]) ?? 0, to: arguments[5])
@@ -41,6 +42,26 @@ enum ViewBenchmark {
         let drawScene: Work = { run in _ = try scene(["number": "\(run)", "avatar": avatar]).data(as: .png) }
         try compiled.bitmap().write(to: URL(filePath: output))
         return try medianSeconds(runs: 60, of: [drawCompiled, drawScene])
+    }
+
+    /// Each is compiled, and then a scene. Each of the report's charts has data of its own.
+    private static func charts() throws -> JSON {
+        func times<Content: View>(
+            runs: Int, key: String, value: @escaping (_ run: Int) -> Int, _ make: @escaping (Int) -> Content
+        ) throws -> JSON {
+            let scene = try scene(named: "\(Content.self)")
+            let drawCompiled: Work = { _ = try ImageRenderer(content: make(value($0))).bitmap().data(as: .png) }
+            let drawScene: Work = { _ = try scene([key: "\(value($0))"]).data(as: .png) }
+            return try medianSeconds(runs: runs, of: [drawCompiled, drawScene])
+        }
+        func line(_ count: Int) throws -> JSON {
+            try times(runs: 5, key: "count", value: { _ in count }) { LongLine(count: $0) }
+        }
+        return .object([
+            "A report's chart": try times(runs: 60, key: "number", value: { $0 }) { ReportChart(number: $0) },
+            "A line of 10,000 points": try line(10_000),
+            "A line of 100,000 points": try line(100_000),
+        ])
     }
 
     private static func layout() throws -> JSON {

@@ -48,8 +48,14 @@ struct OracleTests {
     @Test(arguments: [0, 0.3, 0.45])
     func symbols(time: Double) throws { try expectSamePixels(Symbols(), from: "Tests/OracleScenes", at: time) }
 
+    @Test(arguments: [0, 1]) func charts(time: Double) throws {
+        try expectSamePixels(Plots(), from: "Tests/OracleScenes", at: time)
+    }
+
     @Test func templates() throws {
-        for view: any View in [ArticleCard(), Quote(), ProductCard(), Certificate(), BarChart()] {
+        for view: any View in [
+            ArticleCard(), Quote(), ProductCard(), Certificate(), BarChart(), LineChart(), DonutChart(), SalesReport(),
+        ] {
             try expectSamePixels(view, from: "Examples/Scenes")
         }
     }

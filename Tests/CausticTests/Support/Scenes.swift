@@ -18,7 +18,7 @@ private func record(_ json: String, set: KeyValuePairs<String, String>) throws -
     return data
 }
 
-private func interpreted(
+func interpreted(
     _ source: String, data: SceneData, view: String?, seed: Int, at time: Double = 0, steps: Int? = nil,
     warn: @escaping WarningHandler
 ) throws -> Bitmap {
