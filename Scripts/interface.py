@@ -45,7 +45,8 @@ def declarations(graph: Graph) -> Iterator[str]:
 
 
 def present_interface() -> set[str]:
-    return {line for graph in graphs([f"Caustic{module}" for module in MODULES]) for line in declarations(graph)}
+    modules = ["Charts", *(f"Caustic{module}" for module in MODULES)]
+    return {line for graph in graphs(modules) for line in declarations(graph)}
 
 
 def main() -> None:

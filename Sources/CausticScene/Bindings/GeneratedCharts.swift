@@ -371,14 +371,8 @@ enum GeneratedCharts {
 
     private static func membersOfChartContent(_ member: String) -> Routine? {
         switch member {
-        case "accessibilityLabel(_:)": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityLabel(call[0, String.self]))) }
-        case "accessibilityValue(_:)": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityValue(call[0, String.self]))) }
         case "accessibilityHidden(_:)": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityHidden(call[0, Bool.self]))) }
         case "accessibilityIdentifier(_:)": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityIdentifier(call[0, String.self]))) }
-        case "accessibilityLabel(_:)#1": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityLabel(call[0, LocalizedStringKey.self]))) }
-        case "accessibilityLabel(_:)#2": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityLabel(call[0, Text.self]))) }
-        case "accessibilityValue(_:)#1": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityValue(call[0, LocalizedStringKey.self]))) }
-        case "accessibilityValue(_:)#2": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).accessibilityValue(call[0, Text.self]))) }
         case "alignsMarkStylesWithPlotArea(_:)": { call in try call.give(SceneMarks(call.receiver(as: SceneMarks.self).alignsMarkStylesWithPlotArea(call[0, Bool.self]))) }
         case "annotation(position:alignment:spacing:overflowResolution:content:)":
             { call in

@@ -28,7 +28,8 @@ extension NativeLibrary {
         case "Plottable.init(primitivePlottable:)", "PrimitivePlottableProtocol.init(primitivePlottable:)":
             { try $0.give($0[0, ScenePlottable.self].value(as: $0.receiver(as: RuntimeType.self), in: $0.runtime)) }
         case "View.chartXSelection(value:)", "View.chartXSelection(range:)", "View.chartYSelection(value:)",
-            "View.chartYSelection(range:)", "View.chartAngleSelection(value:)", "View.chartGesture(_:)":
+            "View.chartYSelection(range:)", "View.chartAngleSelection(value:)", "View.chartGesture(_:)",
+            "ChartContent.accessibilityLabel(_:)", "ChartContent.accessibilityValue(_:)":
             { $0.receiver }
         default: nil
         }

@@ -132,14 +132,19 @@ extension ChartContent {
     }
 }
 
-// A picture has no accessibility tree. These let an app's chart compile, and change nothing.
+// A picture has no accessibility tree. These let an app's chart compile, and change nothing. A text for each
+// mark is slow to format, so none is evaluated.
 extension ChartContent {
-    public func accessibilityLabel(_ label: Text) -> some ChartContent { self }
-    public func accessibilityLabel(_ label: LocalizedStringKey) -> some ChartContent { self }
-    @_disfavoredOverload public func accessibilityLabel(_ label: some StringProtocol) -> some ChartContent { self }
-    public func accessibilityValue(_ value: Text) -> some ChartContent { self }
-    public func accessibilityValue(_ value: LocalizedStringKey) -> some ChartContent { self }
-    @_disfavoredOverload public func accessibilityValue(_ value: some StringProtocol) -> some ChartContent { self }
+    public func accessibilityLabel(_ label: @autoclosure () -> Text) -> some ChartContent { self }
+    public func accessibilityLabel(_ label: @autoclosure () -> LocalizedStringKey) -> some ChartContent { self }
+    @_disfavoredOverload public func accessibilityLabel(_ label: @autoclosure () -> some StringProtocol)
+        -> some ChartContent
+    { self }
+    public func accessibilityValue(_ value: @autoclosure () -> Text) -> some ChartContent { self }
+    public func accessibilityValue(_ value: @autoclosure () -> LocalizedStringKey) -> some ChartContent { self }
+    @_disfavoredOverload public func accessibilityValue(_ value: @autoclosure () -> some StringProtocol)
+        -> some ChartContent
+    { self }
     public func accessibilityIdentifier(_ identifier: String) -> some ChartContent { self }
     public func accessibilityHidden(_ hidden: Bool) -> some ChartContent { self }
 }

@@ -11,17 +11,15 @@ public struct ChartPlotContent: View {
 
     public var body: some View {
         GeometryReader { geometry in
-            let plot = PlotSpace(model, size: geometry.size, displayScale: displayScale)
-            let drawing = Drawing(of: model.marks, in: plot)
+            let plot = PlotSpace(model, size: geometry.size, displayScale: displayScale) {
+                geometry.bounds(of: .named(ChartView.spaceName))
+            }
             Color.clear.anchorPreference(key: ChartProxyKey.self, value: .bounds) {
                 ChartProxy(plotAreaFrame: $0, plotSize: plot.size, model: model)
             }
             if let axis = model.axes.y { GridLines(axis: axis, plot: plot) }
             if let axis = model.axes.x { GridLines(axis: axis, plot: plot) }
-            let content = ZStack {
-                ForEach(drawing.figures) { $0.view(in: plot) }
-                ForEach(drawing.annotations) { $0.view(in: geometry) }
-            }
+            let content = Drawing(of: model.marks, in: plot).view
             if let window = scrolledWindow(in: plot.size) { content.clipShape(Path(window)) } else { content }
         }
     }

@@ -7,6 +7,9 @@ struct Curve: Equatable {
     /// A line with fewer points is drawn as it is.
     private static let densePointCount = 4000
     private static let columnsPerPixel: CGFloat = 2
+    /// A line that turns back more often is cut into pieces of a few points.
+    private static let mostTurns = 1000
+    private static let pieceLength = 64
 
     private(set) var method: InterpolationMethod.Curve
     /// Whether x depends on y.
@@ -57,6 +60,18 @@ struct Curve: Equatable {
                 addCurve { Self.catmullRomControl(before: $0, at: $1, towards: $2, alpha: alpha) }
             case .monotone: addCurve(Self.monotoneControl)
             }
+        }
+    }
+
+    /// A path's crossings with itself take time by their square, so a line that keeps turning back is cut up.
+    func pieces(of run: [Segment]) -> [[Segment]] {
+        let turns = run.indices.dropFirst(2).count { index in
+            let middle = oriented(run[index - 1].end).x
+            return (middle - oriented(run[index - 2].end).x) * (oriented(run[index].end).x - middle) < 0
+        }
+        guard turns > Self.mostTurns else { return [run] }
+        return stride(from: 0, to: run.count - 1, by: Self.pieceLength).map {
+            Array(run[$0...].prefix(Self.pieceLength + 1))
         }
     }
 

@@ -22,11 +22,19 @@ struct Drawing {
     private static let barCornerRadius: CGFloat = 2
 
     private(set) var figures: [Figure] = []
-    private(set) var annotations: [PlacedAnnotation] = []
+    private var annotations: [PlacedAnnotation] = []
     private let plot: PlotSpace
     private var seriesKeys = DistinctValues<Series.Key>()
     private var series: [Series] = []
     private var pie: Pie
+
+    /// It is as large as the plot.
+    var view: some View {
+        ZStack { [plot] in
+            ForEach(figures) { $0.view(in: plot) }
+            ForEach(annotations) { $0.view(in: plot) }
+        }
+    }
 
     private var looks: Looks { plot.model.looks }
 
@@ -107,7 +115,8 @@ struct Drawing {
         let curve = Curve(
             method: mark.attributes.interpolation, lengthAxis: mark.geometry.lengthAxis, displayScale: plot.displayScale
         )
-        for (number, run) in series.runs.enumerated() where !run.isEmpty {
+        let runs = key.isArea ? series.runs : series.runs.flatMap { curve.pieces(of: $0) }
+        for (number, run) in runs.enumerated() where !run.isEmpty {
             let ends = PointList(run.map(\.end))
             let content: Figure.Content
             if key.isArea {

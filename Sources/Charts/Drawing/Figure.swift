@@ -52,7 +52,7 @@ struct Figure: Identifiable {
                 AnyView(view.clipShape(OutlineShape(outline: FramedShape(shape: shape, frame: bounds)), style: style))
             case .mask(let marks):
                 AnyView(
-                    view.mask { ForEach(Drawing(of: plot.model.place(marks), in: plot).figures) { $0.view(in: plot) } })
+                    view.mask { Drawing(of: plot.model.place(marks), in: plot).view })
             }
         }
     }

@@ -11,9 +11,9 @@ struct PlacedAnnotation: Identifiable {
     let opacity: Double
 
     /// It is as large as the plot.
-    func view(in plot: GeometryProxy) -> some View {
+    func view(in plot: PlotSpace) -> some View {
         func bounds(for strategy: AnnotationOverflowResolution.Strategy) -> CGRect? {
-            strategy.boundary.flatMap { $0 == .plot ? CGRect(size: plot.size) : plot.bounds(of: ChartView.space) }
+            strategy.boundary.flatMap { $0 == .plot ? CGRect(size: plot.size) : plot.chartBounds() }
         }
         let limits = PerAxis(x: bounds(for: annotation.overflow.x), y: bounds(for: annotation.overflow.y))
         return AnnotationLayout(placed: self, limits: limits) {

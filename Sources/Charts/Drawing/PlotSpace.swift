@@ -16,9 +16,12 @@ struct PlotSpace {
     let model: ChartModel
     let size: CGSize
     let displayScale: CGFloat
+    /// The whole chart's frame. Reading it has the plot drawn again whenever it moves, so it is read only if needed.
+    let chartBounds: () -> CGRect?
     private let hasLabelsInBands: Bool
 
-    init(_ model: ChartModel, size: CGSize, displayScale: CGFloat) {
+    init(_ model: ChartModel, size: CGSize, displayScale: CGFloat, chartBounds: @escaping () -> CGRect?) {
+        self.chartBounds = chartBounds
         self.model = model
         self.size = size
         self.displayScale = displayScale

@@ -129,7 +129,7 @@ extension EdgeInsets {
         for label in labels {
             extend(label.item.edge, to: label.reach)
             // The first and the last label of a y axis stick out of the plot.
-            guard label.item.axis == .vertical, !label.item.isCentered, !label.item.isInBand else { continue }
+            guard label.item.axis == .vertical, !label.item.isCentered, !label.item.isInside else { continue }
             extend(.top, to: label.frame.height * label.anchor.y)
             extend(.bottom, to: label.frame.height * (1 - label.anchor.y))
         }

@@ -3,7 +3,7 @@ import Foundation
 
 /// A chart's plot, with its axes, their titles and the legend around it.
 struct ChartView: View {
-    static var space: CoordinateSpace { .named("Charts.chart") }
+    static let spaceName = "Charts.chart"
 
     let model: ChartModel
 
@@ -20,7 +20,7 @@ struct ChartView: View {
                 Legend.accessory(for: model.looks, settings: settings), defaultPosition: .bottom,
                 alignment: .topLeading, spacing: 8
             )
-            .coordinateSpace(name: "Charts.chart")
+            .coordinateSpace(name: Self.spaceName)
     }
 
     private var plotWithAxes: some View {

@@ -65,11 +65,13 @@ struct PlacedLabel {
         return narrow
     }
 
-    /// A centred label that would stick out of the chart is moved in, and any other is hidden.
+    /// A centred label that would stick out of the chart is moved in, and any other is hidden. So is an inset one that would leave the plot.
     mutating func place(beside plot: CGRect, on scales: PerAxis<PositionScale?>, within chart: CGRect) {
         frame.origin = item.point(on: plot, scales: scales) + displacement
-        guard item.axis == .horizontal, label.collisions.method != .disabled else { return }
-        if anchor.x == 0.5 {
+        guard label.collisions.method != .disabled else { return }
+        if item.axis == .vertical {
+            isHidden = item.isInside && frame.midY > plot.maxY
+        } else if anchor.x == 0.5 {
             frame.origin.x = max(min(frame.minX, chart.maxX - frame.width), chart.minX)
         } else {
             isHidden = frame.minX < chart.minX - 0.5 || frame.maxX > chart.maxX + 0.5
@@ -89,7 +91,7 @@ extension AxisItem {
         let pointsInwards = isInside == (edge == .top || edge == .leading)
         let across: CGFloat = pointsInwards ? 0 : 1
         if axis == .horizontal { return UnitPoint(x: isCentered || preset == .aligned ? 0.5 : 0, y: across) }
-        return UnitPoint(x: across, y: isCentered || !isInside ? 0.5 : isInBand ? 0 : 1)
+        return UnitPoint(x: across, y: isCentered || !isInside ? 0.5 : 0)
     }
 }
 
@@ -123,7 +125,8 @@ extension [PlacedLabel] {
             let first = self[run[0]]
             switch first.label.collisions.method {
             case .disabled, .truncate: break
-            case .automatic where first.item.isEvenlySpaced: thinEvenly(run)
+            case .automatic where first.item.isEvenlySpaced && run.allSatisfy({ self[$0].anchor == first.anchor }):
+                thinEvenly(run)
             case .automatic, .greedy: thinGreedily(run)
             }
         }

@@ -53,11 +53,20 @@ struct ChartCurveTests {
         var values = (0..<20_000).map { sin(Double($0)) }
         values[12_345] = 50
         let model = try chartModel { line(values) }
-        let figures = Drawing(of: model.marks, in: PlotSpace(model, size: size(100, 100), displayScale: 1)).figures
+        let figures = Drawing(of: model.marks, in: PlotSpace(model, size: size(100, 100), displayScale: 1) { nil })
+            .figures
         try #require(figures.count == 1)
         guard case .line(let line, _, _) = figures[0].content else { return #expect(Bool(false), "it is no line") }
         #expect(line.path.elements.count <= 4 * 2 * 101)
         #expect(line.path.boundingRect.minY == line.points.points[12_345].y)
+    }
+
+    @Test func aTangledLineIsCutIntoPiecesThatMeet() {
+        let run = (0..<2000).map { point(CGFloat($0 % 2), CGFloat($0)) }.map { Segment(start: $0, end: $0) }
+        let pieces = Curve(method: .linear, lengthAxis: .vertical, displayScale: 1).pieces(of: run)
+        #expect(pieces.count > 10)
+        #expect([run[0]] + pieces.flatMap { $0.dropFirst() } == run)
+        #expect(zip(pieces, pieces.dropFirst()).allSatisfy { $0.last == $1.first })
     }
 
     @Test(arguments: [Double.nan, .infinity]) func aMissingPointLeavesAGap(missing: Double) throws {
