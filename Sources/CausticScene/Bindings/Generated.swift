@@ -7933,6 +7933,11 @@ enum Generated {
                 let closure3 = try call[3, Callback?.self]
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.onLongPressGesture(minimumDuration: call[0, Double.self], maximumDistance: call[1, CGFloat.self], perform: { closure2.perform() }, onPressingChanged: closure3.map { closure3 in { closure3.perform($0) } })))
             }
+        case "onOpenURL(perform:)":
+            { call in
+                let closure0 = try call.callback(0)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.onOpenURL(perform: { closure0.perform($0) })))
+            }
         case "onSubmit(of:_:)":
             { call in
                 let closure1 = try call.callback(1)
