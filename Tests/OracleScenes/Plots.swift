@@ -105,6 +105,7 @@ struct Plots: View {
                 .foregroundStyle(by: .value("Fruit", sale.fruit)).symbol(by: .value("Fruit", sale.fruit))
                 .interpolationMethod(.catmullRom)
         }
+        .chartSymbolScale(["Apples": .circle, "Pears": .square, "Plums": .triangle])
         .chartXAxis {
             AxisMarks(values: .stride(by: .day)) { _ in
                 AxisGridLine()

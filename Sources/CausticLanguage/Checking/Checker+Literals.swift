@@ -68,8 +68,9 @@ extension Checker {
         guard conforms(key, to: .hashable, in: scope) else {
             return .invalid(Diagnostic("a dictionary's keys must be Hashable, and \(key) is not", at: span), parts)
         }
+        let filled = wanted.parts.count == 2 ? wanted.filled(from: wanted.with(parts: [key, value])) : wanted
         let whole =
-            isOwn && wanted.standard != .dictionary ? wanted.settled : resolver.type(.dictionary, of: key, value)
+            isOwn && wanted.standard != .dictionary ? filled.settled : resolver.type(.dictionary, of: key, value)
         return TypedExpression(.dictionary(parts), whole, at: span, isLiteral: parts.allSatisfy(\.isLiteral))
     }
 
