@@ -44,21 +44,21 @@ enum ViewBenchmark {
         return try medianSeconds(runs: 60, of: [drawCompiled, drawScene])
     }
 
-    /// Each is compiled, and then a scene. Each of the report's charts has data of its own.
+    /// Each is compiled, and then a scene. A view with no fixed value gets the number of its run.
     private static func charts() throws -> JSON {
         func times<Content: View>(
-            runs: Int, key: String, value: @escaping (_ run: Int) -> Int, _ make: @escaping (Int) -> Content
+            runs: Int, key: String, value fixed: Int? = nil, _ make: @escaping (Int) -> Content
         ) throws -> JSON {
             let scene = try scene(named: "\(Content.self)")
-            let drawCompiled: Work = { _ = try ImageRenderer(content: make(value($0))).bitmap().data(as: .png) }
-            let drawScene: Work = { _ = try scene([key: "\(value($0))"]).data(as: .png) }
+            let drawCompiled: Work = { _ = try ImageRenderer(content: make(fixed ?? $0)).bitmap().data(as: .png) }
+            let drawScene: Work = { _ = try scene([key: "\(fixed ?? $0)"]).data(as: .png) }
             return try medianSeconds(runs: runs, of: [drawCompiled, drawScene])
         }
         func line(_ count: Int) throws -> JSON {
-            try times(runs: 5, key: "count", value: { _ in count }) { LongLine(count: $0) }
+            try times(runs: 5, key: "count", value: count) { LongLine(count: $0) }
         }
         return .object([
-            "A report's chart": try times(runs: 60, key: "number", value: { $0 }) { ReportChart(number: $0) },
+            "A report's chart": try times(runs: 60, key: "number") { ReportChart(number: $0) },
             "A line of 10,000 points": try line(10_000),
             "A line of 100,000 points": try line(100_000),
         ])

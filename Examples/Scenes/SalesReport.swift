@@ -69,7 +69,7 @@ struct SalesReport: View {
             figure("Revenue", money(whole.total))
             figure("Monthly average", money(whole.total / Double(max(months.count, 1))))
             figure("Best month", bestMonth(of: whole, in: months))
-            figure("Growth, first to last month", growth(of: whole))
+            figure("Growth", growth(of: whole))
         }
     }
 
@@ -168,6 +168,7 @@ struct SalesReport: View {
         months.indices.max { series.amounts[$0] < series.amounts[$1] }.map { name(of: months[$0]) } ?? Text("–")
     }
 
+    /// From the first month to the last.
     private func growth(of series: Series) -> Text {
         guard let first = series.amounts.first, let last = series.amounts.last, first > 0 else { return Text("–") }
         return Text(last / first - 1, format: .percent.precision(.fractionLength(0)).sign(strategy: .always()))

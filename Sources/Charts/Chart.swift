@@ -22,7 +22,9 @@ public struct Chart<Content: ChartContent>: View, PrimitiveView {
     package func expand(into children: inout [Child], in context: Context) {
         var context = context.at(.type(ObjectIdentifier(Self.self)))
         let isUnchanged = !context.isFresh && !context.isEnvironmentFresh
-        let model = context.evaluate((), isSame: { isUnchanged }) { [context] in
+        let model = context.evaluate(()) {
+            isUnchanged
+        } _: { [context] in
             let collector = MarkCollector(in: context.at(.state))
             collector.collect(content, as: 0)
             return context.attempt { try ChartModel(of: collector.marks, in: context.environment) }

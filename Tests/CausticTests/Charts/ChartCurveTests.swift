@@ -12,8 +12,8 @@ struct ChartCurveTests {
     func everyCurvePassesThroughItsPoints(method: InterpolationMethod) {
         let points = [point(0, 5), point(10, 30), point(10, 30), point(10, 0), point(40, 12)]
         var ends: [CGPoint] = []
-        path(method, through: points).forEach {
-            switch $0 {
+        for element in path(method, through: points).elements {
+            switch element {
             case .move(let end), .line(let end), .curve(let end, _, _): ends.append(end)
             default: break
             }
@@ -30,8 +30,7 @@ struct ChartCurveTests {
         }
         var start = points[0]
         // A Bézier curve stays within its control points.
-        path(.monotone, through: points).forEach { element in
-            guard case .curve(let end, let first, let second) = element else { return }
+        for case .curve(let end, let first, let second) in path(.monotone, through: points).elements {
             let heights = min(start.y, end.y) - 1e-9...max(start.y, end.y) + 1e-9
             #expect(heights.contains(first.y) && heights.contains(second.y))
             start = end

@@ -69,8 +69,7 @@ struct ChartMarkTests {
                 inner: .random(in: 0...90, using: &random),
                 outer: 100, inset: .random(in: 0...8, using: &random), cornerRadius: .random(in: 0...30, using: &random)
             )
-            sector.path.forEach { element in
-                guard case .curve(let end, _, _) = element else { return }
+            for case .curve(let end, _, _) in sector.path.elements {
                 let angle = atan2(end.y, end.x)
                 #expect((sector.inner - 1e-6...100 + 1e-6).contains(hypot(end.x, end.y)))
                 #expect((angle < -1e-6 ? angle + 2 * .pi : angle) <= sector.sweep + 1e-6)

@@ -42,7 +42,7 @@ struct OracleTests {
     @Test func arrangements() throws { try expectSamePixels(Arrangements(), from: "Tests/OracleScenes") }
     @Test func drawings() throws { try expectSamePixels(Drawings(), from: "Tests/OracleScenes") }
 
-        @Test func controls() throws { try expectSamePixels(Controls(), from: "Tests/OracleScenes", at: 0.25) }
+    @Test func controls() throws { try expectSamePixels(Controls(), from: "Tests/OracleScenes", at: 0.25) }
     @Test func screens() throws { try expectSamePixels(Screens(), from: "Tests/OracleScenes") }
 
     @Test(arguments: [0, 0.3, 0.45])
