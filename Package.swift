@@ -67,7 +67,9 @@ let package = Package(
             ]),
         .target(name: "Charts", dependencies: ["CausticDrawing", "CausticSupport", "CausticViews"]),
         .target(
-            name: "CausticControls", dependencies: ["CausticDrawing", "CausticSupport", "CausticViews", "CQRencode"]),
+            name: "CausticControls", dependencies: ["CausticDrawing", "CausticSupport", "CausticViews", "CQRencode"],
+            // Across modules, the optimiser of Swift 6.3 confuses the opaque types of modifiers that call each other.
+            swiftSettings: [.unsafeFlags(["-disable-cmo"])]),
         .target(
             name: "CausticViews",
             dependencies: [

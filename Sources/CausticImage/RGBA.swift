@@ -3,7 +3,7 @@ import CausticSupport
 /// An sRGB colour with straight alpha, each part in 0...1.
 package struct RGBA: Hashable, Sendable {
     package static let clear = RGBA(straight: .zero)
-        package static let black = RGBA(straight: [0, 0, 0, 1])
+    package static let black = RGBA(straight: [0, 0, 0, 1])
     package static let white = RGBA(straight: .one)
 
     package let straight: SIMD4<Double>

@@ -32,6 +32,15 @@ extension Button where Label == Text {
 }
 
 extension Button where Label == CausticViews.Label<Text, Image> {
+    public init(_ title: LocalizedStringKey, image: String, role: ButtonRole? = nil, action: @escaping () -> Void) {
+        self.init(role: role, action: action) { Label(title, image: image) }
+    }
+
+    @_disfavoredOverload
+    public init(_ title: some StringProtocol, image: String, role: ButtonRole? = nil, action: @escaping () -> Void) {
+        self.init(role: role, action: action) { Label(title, image: image) }
+    }
+
     public init(_ title: LocalizedStringKey, systemImage: String, role: ButtonRole? = nil, action: @escaping () -> Void)
     {
         self.init(role: role, action: action) { Label(title, systemImage: systemImage) }

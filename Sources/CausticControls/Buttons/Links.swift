@@ -57,10 +57,19 @@ public struct ShareLink<Label: View>: View {
         self.label = label()
     }
 
+    public init<Item>(items: [Item], subject: Text? = nil, message: Text? = nil, @ViewBuilder label: () -> Label) {
+        self.label = label()
+    }
+
     public var body: some View { Button(action: {}, label: { label }) }
 }
 
 extension ShareLink where Label == CausticViews.Label<Text, Image> {
+    public init<Item>(_ title: LocalizedStringKey = "Share…", items: [Item], subject: Text? = nil, message: Text? = nil)
+    {
+        self.init(title, item: items)
+    }
+
     public init<Item>(
         _ title: LocalizedStringKey = "Share…", item: Item, subject: Text? = nil, message: Text? = nil,
         preview: SharePreview? = nil

@@ -82,3 +82,18 @@ public struct ControlGroup<Content: View>: View {
         }
     }
 }
+
+/// On a phone, each is a button in the button style.
+@nonexhaustive public enum MenuStyle: Sendable {
+    case automatic, button, borderlessButton
+}
+
+/// Each is a row of buttons.
+@nonexhaustive public enum ControlGroupStyle: Sendable {
+    case automatic, navigation, palette
+}
+
+extension View {
+    public func menuStyle(_ style: MenuStyle) -> some View { self }
+    public func controlGroupStyle(_ style: ControlGroupStyle) -> some View { self }
+}

@@ -22,6 +22,7 @@ extension EnvironmentValues {
     public var isLuminanceReduced: Bool { false }
     public var isFocused: Bool { false }
     public var isSearching: Bool { false }
+    public var dismissSearch: DismissAction { DismissAction {} }
 }
 
 extension View {
@@ -29,6 +30,7 @@ extension View {
     public func statusBarHidden(_ hidden: Bool = true) -> some View { self }
     public func persistentSystemOverlays(_ visibility: Visibility) -> some View { self }
     public func onOpenURL(perform action: @escaping (URL) -> Void) -> some View { self }
+    public func customizationID(_ id: String) -> some View { self }
     public func equatable() -> some View { self }
 
     /// As on a phone.

@@ -108,6 +108,8 @@ extension View {
 
     public func keyboardShortcut(_ key: KeyEquivalent, modifiers: EventModifiers = .command) -> some View { self }
     public func keyboardShortcut(_ shortcut: KeyboardShortcut?) -> some View { self }
+    public func searchFocused(_ condition: Binding<Bool>) -> some View { self }
+    public func findDisabled(_ isDisabled: Bool = true) -> some View { self }
     public func focusable(_ isFocusable: Bool = true) -> some View { self }
     public func focusEffectDisabled(_ disabled: Bool = true) -> some View { self }
     public func focused(_ condition: Binding<Bool>) -> some View { self }

@@ -31,6 +31,7 @@ struct ListBody: View {
         .transformEnvironment(\.scrollSettings.margins) { margins in
             for edge in [Edge.leading, .trailing] { margins[edge] = margins[edge] ?? settings.kind.margin }
         }
+        .environment(\.lists.isInsideRow, false)
         .frame(idealWidth: CGSize.phone.width)
         .background(background)
         .navigationDestination(isPresented: (nextColumn == nil ? nil : selection?.hasOne) ?? .constant(false)) {
@@ -38,15 +39,15 @@ struct ListBody: View {
         }
     }
 
-    private var background: Color {
-        settings.background == .hidden ? .clear : settings.kind.isGrouped ? .groupedBackground : .systemBackground
+    private var background: Surface {
+        settings.background == .hidden ? .clear : settings.kind.isGrouped ? .grouped : .plain
     }
 
     private var rows: some View {
         content
             .preferringStyle(ListLabel.init)
             .preferringStyle { (button: PrimitiveButtonStyleConfiguration) in
-                BorderlessButtonStyle().makeBody(configuration: button).withRowOptions { $0.action = button.action }
+                BorderlessButtonStyle().makeBody(configuration: button).fillingRow(with: button.action)
             }
             .environment(\.controls.place, .list)
             .environment(\.lists.hasSelection, selection != nil)

@@ -21,16 +21,16 @@ struct ListRow: View {
     }
 
     var body: some View {
-        let row = RowLayout(insets: insets, minimumHeight: settings.minimumRowHeight) {
+        RowLayout(insets: insets, minimumHeight: settings.minimumRowHeight) {
             line
             if hasSeparator { Hairline(color: options.separatorTint ?? .separator) }
         }
         .background { background }
-        if let action { row.tapTarget { _ in action() } } else { row }
+        .transformPreference(RowAction.self) { $0 = $0 ?? isSelected.map { row in { row.wrappedValue = true } } }
+        .tapTarget(from: RowAction.self)
     }
 
     private var isEditing: Bool { editMode?.wrappedValue.isEditing == true }
-    private var action: (() -> Void)? { options.action ?? isSelected.map { row in { row.wrappedValue = true } } }
 
     private var insets: EdgeInsets {
         let vertical: CGFloat = options.isCompact ? 5 : 11
@@ -46,7 +46,7 @@ struct ListRow: View {
             } else if isEditing, options.canDelete == true {
                 Image(systemName: "minus.circle.fill").font(.title2).foregroundStyle(.red).frame(height: 22)
             }
-            content.frame(maxWidth: .infinity, alignment: .leading)
+            content.environment(\.lists.isInsideRow, true).frame(maxWidth: .infinity, alignment: .leading)
             options.badge?.foregroundStyle(Color.secondary)
             if isEditing, options.canMove == true {
                 Image(systemName: "line.3.horizontal").font(.title3).foregroundStyle(Color.tertiaryLabel)
@@ -61,11 +61,28 @@ struct ListRow: View {
             own
         } else if isSelected?.wrappedValue == true {
             Color.selectedRow
-        } else if settings.kind.isGrouped {
-            Color.raisedBackground
         } else {
-            Color.systemBackground
+            Rectangle().fill(settings.kind.isGrouped ? Surface.raised : .plain)
         }
+    }
+}
+
+/// What a tap anywhere in a row does.
+private enum RowAction: PreferenceKey {
+    static func reduce(value: inout (() -> Void)?, nextValue: () -> (() -> Void)?) { value = value ?? nextValue() }
+}
+
+extension View {
+    /// Unless the view is disabled, a tap anywhere in its row runs the action.
+    func fillingRow(with action: @escaping () -> Void) -> some View { modifier(RowFilling(action: action)) }
+}
+
+private struct RowFilling: ViewModifier {
+    @Environment(\.isEnabled) var isEnabled
+    let action: () -> Void
+
+    func body(content: Content) -> some View {
+        content.preference(key: RowAction.self, value: isEnabled ? action : nil)
     }
 }
 

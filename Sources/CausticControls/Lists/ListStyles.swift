@@ -88,6 +88,8 @@ struct ListSettings: EnvironmentKey, Equatable {
     var itemTint: Color?
     /// Whether the nearest list has a selection, which a link's value sets.
     var hasSelection = false
+    /// True only for views that are deeper than a row's own, since a list reads that one's body before it makes the row.
+    var isInsideRow = false
 }
 
 extension EnvironmentValues {
@@ -95,6 +97,8 @@ extension EnvironmentValues {
         get { self[ListSettings.self] }
         set { self[ListSettings.self] = newValue }
     }
+
+    public var headerProminence: Prominence { lists.headerProminence }
 
     public var defaultMinListRowHeight: CGFloat {
         get { lists.minimumRowHeight }

@@ -20,8 +20,7 @@ struct RowOptions: ContainerValueKey {
     var isCompact = false
     /// Whether it is a link to another page.
     var leadsOn = false
-    /// What a tap anywhere in the row does.
-    var action: (() -> Void)?
+
 }
 
 extension ContainerValues {

@@ -50,6 +50,11 @@ extension View {
     public func defaultScrollAnchor(_ anchor: UnitPoint?) -> some View {
         environment(\.scrollSettings.anchor, anchor ?? .zero)
     }
+    /// It runs for the first value too.
+    public func onScrollVisibilityChange(threshold: Double = 0.5, _ action: @escaping (Bool) -> Void) -> some View {
+        onGeometryChange(for: Bool.self, of: { $0.visibleShare(in: .scrollView) >= threshold }, action: action)
+    }
+
     public func scrollClipDisabled(_ disabled: Bool = true) -> some View {
         environment(\.scrollSettings.isClipped, !disabled)
     }
@@ -98,14 +103,21 @@ extension View {
         transition: @escaping (EmptyVisualEffect, ScrollTransitionPhase) -> some View
     ) -> some View {
         visualEffect { view, proxy in
-            let frame = CGRect(origin: .zero, size: proxy.size)
-            let visible = proxy.bounds(of: axis.map(CoordinateSpace.scrollView) ?? .scrollView) ?? frame
-            let overlap = frame.intersection(visible)
-            let most = min(frame.width, visible.width) * min(frame.height, visible.height)
-            let amount = most > 0 ? overlap.width * overlap.height / most : 1
-            let isBefore = frame.minX < visible.minX || frame.minY < visible.minY
+            let space = axis.map(CoordinateSpace.scrollView) ?? .scrollView
+            let isBefore = proxy.bounds(of: space).map { $0.minX > 0 || $0.minY > 0 } == true
+            let amount = proxy.visibleShare(in: space)
             let isIdentity = (isBefore ? topLeading : bottomTrailing).isIdentity(whenVisible: amount)
             return transition(view, isIdentity ? .identity : isBefore ? .topLeading : .bottomTrailing)
         }
+    }
+}
+
+extension GeometryProxy {
+    /// How much of the view a scroll view shows, of the most that it could.
+    fileprivate func visibleShare(in space: CoordinateSpace) -> Double {
+        guard let visible = bounds(of: space) else { return 1 }
+        let overlap = CGRect(origin: .zero, size: size).intersection(visible)
+        let most = min(size.width, visible.width) * min(size.height, visible.height)
+        return most > 0 ? overlap.width * overlap.height / most : 1
     }
 }

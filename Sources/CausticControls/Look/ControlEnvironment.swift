@@ -23,6 +23,7 @@ struct ControlSettings: EnvironmentKey, Equatable {
     var textField = TextFieldKind.plain
     var isInGroupBox = false
     var isOnDarkBar = false
+    var isInSheet = false
 }
 
 extension EnvironmentValues {
@@ -45,6 +46,7 @@ extension EnvironmentValues {
     var detached: EnvironmentValues {
         var values = self
         values.controls.place = .free
+        values.lists.isInsideRow = false
         values.leaveScrollView()
         return values
     }

@@ -2,9 +2,7 @@ import CausticViews
 
 // The colours of iOS that controls are drawn in.
 extension Color {
-    static let groupedBackground = Color(light: 0xf2f2_f7ff, dark: 0x0000_00ff)
-    /// Of a grouped list's rows, and of a sheet.
-    static let raisedBackground = Color(light: 0xffff_ffff, dark: 0x1c1c_1eff)
+
     static let secondaryBackground = Color(light: 0xf2f2_f7ff, dark: 0x1c1c_1eff)
     static let secondaryFill = Color(light: 0x7878_8029, dark: 0x7878_8052)
     static let tertiaryFill = Color(light: 0x7676_801f, dark: 0x7676_803d)
@@ -12,6 +10,19 @@ extension Color {
     static let tertiaryLabel = Color.placeholder
     /// Dims what a sheet or an alert covers.
     static let scrim = Color(light: 0x0000_0033, dark: 0x0000_007a)
+}
+
+/// A background, which in the dark scheme is a step lighter inside a sheet.
+enum Surface: ShapeStyle {
+    case clear, plain, grouped
+    /// Of a grouped list's rows.
+    case raised
+
+    func resolve(in environment: EnvironmentValues) -> Color {
+        let darks: [UInt32] = [0x0000_00ff, 0x1c1c_1eff, 0x2c2c_2eff]
+        let level = (self == .raised ? 1 : 0) + (environment.controls.isInSheet ? 1 : 0)
+        return self == .clear ? .clear : Color(light: self == .grouped ? 0xf2f2_f7ff : 0xffff_ffff, dark: darks[level])
+    }
 }
 
 /// The tint where one is set, and otherwise a control's own colour.

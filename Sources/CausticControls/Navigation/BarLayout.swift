@@ -11,7 +11,7 @@ struct BarredScreen<Report, Bars: View>: View {
     var body: some View {
         BarLayout { VStack { content }.fillingProposal().endingSafeArea(at: .all).gathering(Report.self, then: bars) }
             .startingSafeArea()
-            .background(Color.systemBackground)
+            .background(Surface.plain)
     }
 }
 

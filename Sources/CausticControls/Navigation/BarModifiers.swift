@@ -22,6 +22,7 @@ struct BarLook {
 struct BarContents {
     var title: Text?
     var isInline = false
+    var hidesTitle = false
     var hidesBackButton = false
     var hidesBackTitle = false
     var items: [AnyView] = []
@@ -32,6 +33,7 @@ struct BarContents {
 
     init(_ options: [BarOption]) {
         for option in options.reversed() { option.apply(&self) }
+        if hidesTitle { title = nil }
     }
 }
 
@@ -160,6 +162,27 @@ extension View {
         -> some View
     {
         searchable(text: text, placement: placement, prompt: Text(prompt))
+    }
+
+    /// The field is drawn at rest, whether or not it is presented.
+    public func searchable(
+        text: Binding<String>, isPresented: Binding<Bool>, placement: SearchFieldPlacement = .automatic,
+        prompt: LocalizedStringKey = "Search"
+    ) -> some View {
+        searchable(text: text, prompt: Text(prompt))
+    }
+
+    public func searchable(
+        text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: LocalizedStringKey = "Search",
+        @ViewBuilder suggestions: () -> some View
+    ) -> some View {
+        searchable(text: text, prompt: Text(prompt))
+    }
+
+    public func toolbar(id: String, @ViewBuilder content: () -> some View) -> some View { toolbar(content: content) }
+
+    public func toolbar(removing item: ToolbarDefaultItemKind?) -> some View {
+        changingBars { if item == .title { $0.hidesTitle = true } }
     }
 
     /// For a view that is shown apart from the list or the page in which it is written.

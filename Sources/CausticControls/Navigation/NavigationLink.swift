@@ -3,19 +3,20 @@ import CausticViews
 /// A button that shows another page of its navigation stack.
 public struct NavigationLink<Label: View, Destination: View>: View {
     private enum Target {
-        case view(() -> Destination)
+        /// Nil if the link itself keeps whether it is active.
+        case view(() -> Destination, isActive: Binding<Bool>?)
         case value(AnyHashable?)
-        case bound(isActive: Binding<Bool>, () -> Destination)
     }
 
-    @Environment(\.navigator) private var navigator
+    @State private var isActive = false
+    @Environment(\.appendToPath) private var appendToPath
     @Environment(\.controls.place) private var place
-    @Environment(\.lists.hasSelection) private var listHasSelection
+    @Environment(\.lists) private var list
     private let target: Target
     private let label: Label
 
     public init(@ViewBuilder destination: @escaping () -> Destination, @ViewBuilder label: () -> Label) {
-        target = .view(destination)
+        target = .view(destination, isActive: nil)
         self.label = label()
     }
 
@@ -23,39 +24,55 @@ public struct NavigationLink<Label: View, Destination: View>: View {
         self.init(destination: { destination }, label: label)
     }
 
-    public init(destination: Destination, isActive: Binding<Bool>, @ViewBuilder label: () -> Label) {
-        target = .bound(isActive: isActive) { destination }
+    public init(
+        isActive: Binding<Bool>, @ViewBuilder destination: @escaping () -> Destination, @ViewBuilder label: () -> Label
+    ) {
+        target = .view(destination, isActive: isActive)
         self.label = label()
+    }
+
+    public init(destination: Destination, isActive: Binding<Bool>, @ViewBuilder label: () -> Label) {
+        self.init(isActive: isActive, destination: { destination }, label: label)
+    }
+
+    public init<Tag: Hashable>(
+        tag: Tag, selection: Binding<Tag?>, @ViewBuilder destination: @escaping () -> Destination,
+        @ViewBuilder label: () -> Label
+    ) {
+        let isActive = Binding(get: { selection.wrappedValue == tag }, set: { selection.wrappedValue = $0 ? tag : nil })
+        self.init(isActive: isActive, destination: destination, label: label)
     }
 
     public init<Tag: Hashable>(
         destination: Destination, tag: Tag, selection: Binding<Tag?>, @ViewBuilder label: () -> Label
     ) {
-        let isActive = Binding(get: { selection.wrappedValue == tag }, set: { selection.wrappedValue = $0 ? tag : nil })
-        self.init(destination: destination, isActive: isActive, label: label)
+        self.init(tag: tag, selection: selection, destination: { destination }, label: label)
     }
 
     public var body: some View {
         switch target {
-        case .view(let destination): control { navigator?.show(AnyView(destination())) }
-        case .value(let value?) where place == .list && listHasSelection:
-            row.tag(value)
-        case .value(let value): control { value.map { navigator?.append($0) } }.disabled(value == nil)
-        case .bound(let isActive, let destination):
-            control { isActive.wrappedValue = true }.navigationDestination(
-                isPresented: isActive, destination: destination)
+        case .view(let destination, let given):
+            let isActive = given ?? $isActive
+            control { isActive.wrappedValue = true }
+                .navigationDestination(isPresented: isActive, destination: destination)
+        case .value(let value?) where place == .list && list.hasSelection: row.tag(value)
+        case .value(let value): control { value.map { appendToPath?($0) } }.disabled(value == nil)
         }
     }
 
+    /// A list draws the chevron of a link that is a whole row, after any badge.
     private var row: some View {
-        HStack { label }.frame(maxWidth: .infinity, alignment: .leading).dimmedWhenDisabled().withRowOptions {
-            $0.leadsOn = true
+        HStack {
+            HStack { label }.frame(maxWidth: .infinity, alignment: .leading)
+            if list.isInsideRow { DisclosureIndicator().foregroundStyle(Color.tertiaryLabel) }
         }
+        .dimmedWhenDisabled()
+        .withRowOptions { $0.leadsOn = true }
     }
 
     @ViewBuilder private func control(action: @escaping () -> Void) -> some View {
         if place == .list {
-            row.tapTarget { _ in action() }.withRowOptions { $0.action = action }
+            row.tapTarget { _ in action() }.fillingRow(with: action)
         } else {
             Button(action: action) { label }
         }
@@ -81,6 +98,32 @@ extension NavigationLink where Label == Text, Destination == Never {
 }
 
 extension NavigationLink where Label == Text {
+    public init<Tag: Hashable>(
+        _ title: LocalizedStringKey, destination: Destination, tag: Tag, selection: Binding<Tag?>
+    ) {
+        self.init(destination: destination, tag: tag, selection: selection) { Text(title) }
+    }
+
+    @_disfavoredOverload
+    public init<Tag: Hashable>(
+        _ title: some StringProtocol, destination: Destination, tag: Tag, selection: Binding<Tag?>
+    ) {
+        self.init(destination: destination, tag: tag, selection: selection) { Text(title) }
+    }
+
+    public init(
+        _ title: LocalizedStringKey, isActive: Binding<Bool>, @ViewBuilder destination: @escaping () -> Destination
+    ) {
+        self.init(isActive: isActive, destination: destination) { Text(title) }
+    }
+
+    @_disfavoredOverload
+    public init(
+        _ title: some StringProtocol, isActive: Binding<Bool>, @ViewBuilder destination: @escaping () -> Destination
+    ) {
+        self.init(isActive: isActive, destination: destination) { Text(title) }
+    }
+
     public init(_ title: LocalizedStringKey, @ViewBuilder destination: @escaping () -> Destination) {
         self.init(destination: destination) { Text(title) }
     }

@@ -19,16 +19,9 @@ struct Route {
     var back: BackButton?
 }
 
-/// How a link reaches the page that it is on.
-struct Navigator {
-    let show: (AnyView) -> Void
-    let append: (AnyHashable) -> Void
-}
-
 /// One page of a stack, and any that cover it.
 struct NavigationPage: View {
-    /// The destination of the link that was tapped.
-    @State private var linked: AnyView?
+    @State private var isCovered = false
     private let content: AnyView
     private let route: Route
 
@@ -40,24 +33,25 @@ struct NavigationPage: View {
     var body: some View {
         CoverLayout {
             BarredScreen(content: content) { NavigationBars(BarContents($0), back: route.back) }
-                .environment(\.navigator, navigator)
+                .environment(\.appendToPath) {
+                    route.path.wrappedValue = route.path.wrappedValue.prefix(route.depth) + [$0]
+                }
+                .offscreen(isCovered)
                 .blockingTaps()
                 .gathering(Destination.self) { destinations in
-                    nextPage(among: destinations).transition(.move(edge: .trailing).animation(.presentation))
+                    if let page = nextPage(among: destinations) {
+                        page.transition(.move(edge: .trailing).animation(.presentation))
+                            .onAppear { isCovered = true }
+                            .onDisappear { isCovered = false }
+                    }
                 }
         }
-    }
-
-    private var navigator: Navigator {
-        Navigator(
-            show: { linked = $0 },
-            append: { route.path.wrappedValue = route.path.wrappedValue.prefix(route.depth) + [$0] })
     }
 
     private func nextPage(among destinations: [Destination]) -> AnyView? {
         var next = route
         var title: Text?
-        var presented: (view: AnyView, dismiss: () -> Void)? = linked.map { ($0, { linked = nil }) }
+        var presented: (view: AnyView, dismiss: () -> Void)?
         for destination in destinations {
             switch destination {
             case .presented(let view, let dismiss): presented = presented ?? (view, dismiss)
@@ -65,7 +59,8 @@ struct NavigationPage: View {
             case .backTitle(let text): title = text
             }
         }
-        if presented == nil, let value = route.path.wrappedValue.dropFirst(route.depth).first {
+        let value = presented == nil ? route.path.wrappedValue.dropFirst(route.depth).first : nil
+        if let value {
             next.depth += 1
             presented = (next.resolvers.lazy.compactMap { $0(value) }.first ?? Self.missingDestination, {})
         }
@@ -75,7 +70,7 @@ struct NavigationPage: View {
             route.path.wrappedValue = Array(route.path.wrappedValue.prefix(route.depth))
         }
         next.back = BackButton(title: title ?? Text("Back"), action: pop)
-        return AnyView(NavigationPage(content: view, route: next).environment(\.dismissal, pop))
+        return AnyView(NavigationPage(content: view, route: next).environment(\.dismissal, pop).id(value))
     }
 
     /// What iOS shows for a value that has no destination.
@@ -85,12 +80,13 @@ struct NavigationPage: View {
 }
 
 extension EnvironmentValues {
-    private enum NavigatorKey: EnvironmentKey {
-        static var defaultValue: Navigator? { nil }
+    private enum PathKey: EnvironmentKey {
+        static var defaultValue: ((AnyHashable) -> Void)? { nil }
     }
 
-    var navigator: Navigator? {
-        get { self[NavigatorKey.self] }
-        set { self[NavigatorKey.self] = newValue }
+    /// How a link reaches the page that it is on.
+    var appendToPath: ((AnyHashable) -> Void)? {
+        get { self[PathKey.self] }
+        set { self[PathKey.self] = newValue }
     }
 }

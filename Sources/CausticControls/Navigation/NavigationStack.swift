@@ -62,9 +62,16 @@ public struct StackNavigationViewStyle: NavigationViewStyle {
 extension NavigationViewStyle where Self == StackNavigationViewStyle {
     public static var automatic: Self { Self() }
     public static var stack: Self { Self() }
+    public static var columns: Self { Self() }
 }
 
+public typealias DefaultNavigationViewStyle = StackNavigationViewStyle
+public typealias DoubleColumnNavigationViewStyle = StackNavigationViewStyle
+
 extension View {
+    /// It matters only beside another column.
+    public func isDetailLink(_ isDetailLink: Bool) -> some View { self }
+
     public func navigationViewStyle(_ style: some NavigationViewStyle) -> some View { self }
 
     public func navigationDestination<Element: Hashable>(

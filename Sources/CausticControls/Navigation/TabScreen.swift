@@ -22,10 +22,12 @@ extension EnvironmentValues {
 struct TabScreen: View {
     @Environment(\.tabs) private var settings
     private let content: AnyView
-    /// Gives the index of the tab that is shown.
-    private let selection: ([Subview]) -> Binding<Int>
+    /// Gives the index of the tab whose tag is selected.
+    private let selection: ([Subview]) -> Binding<Int?>
+    /// What is shown while no tag is selected.
+    @State private var lastIndex = 0
 
-    init(content: AnyView, selection: @escaping ([Subview]) -> Binding<Int>) {
+    init(content: AnyView, selection: @escaping ([Subview]) -> Binding<Int?>) {
         self.content = content
         self.selection = selection
     }
@@ -34,7 +36,15 @@ struct TabScreen: View {
         ZStack {
             Group(subviews: content.environment(\.tabs, TabSettings())) { all in
                 let tabs = Array(all)
-                let index = selection(tabs)
+                let selected = selection(tabs)
+                let index = Binding {
+                    selected.wrappedValue ?? min(lastIndex, tabs.count - 1)
+                } set: {
+                    lastIndex = $0
+                    selected.wrappedValue = $0
+                }
+                EmptyView().onChange(of: selected.wrappedValue, initial: true) { lastIndex = $1 ?? lastIndex }
+
                 let shown = tabs.isEmpty ? nil : tabs[index.wrappedValue]
                 if let dots = settings.dots {
                     shown.fillingProposal().clipped().overlay(alignment: .bottom) {

@@ -2,8 +2,7 @@ import CausticViews
 
 /// Shows one of its views, with a bar or dots for all of them. Each is known by its tag, or by its id in a `ForEach`.
 public struct TabView<SelectionValue: Hashable, Content: View>: View {
-    /// For tabs that have no tags.
-    @State private var tapped = 0
+
     private let selection: Binding<SelectionValue>?
     private let content: Content
 
@@ -16,9 +15,9 @@ public struct TabView<SelectionValue: Hashable, Content: View>: View {
         TabScreen(content: AnyView(content)) { tabs in
             let tags = tabs.map { $0.containerValues.tag(for: SelectionValue.self) }
             return Binding {
-                selection.flatMap { tags.firstIndex(of: $0.wrappedValue) } ?? min(tapped, tags.count - 1)
+                selection.flatMap { tags.firstIndex(of: $0.wrappedValue) }
             } set: { index in
-                if let selection, let tag = tags[index] { selection.wrappedValue = tag } else { tapped = index }
+                if let index, let tag = tags[index] { selection?.wrappedValue = tag }
             }
         }
     }
@@ -62,6 +61,14 @@ public struct Tab<Content: View, Label: View>: View {
 }
 
 extension Tab where Label == CausticViews.Label<Text, Image> {
+    public init(value: some Hashable, role: TabRole, @ViewBuilder content: () -> Content) {
+        self.init("Search", systemImage: "magnifyingglass", value: value, content: content)
+    }
+
+    public init(role: TabRole, @ViewBuilder content: () -> Content) {
+        self.init("Search", systemImage: "magnifyingglass", content: content)
+    }
+
     public init(
         _ title: LocalizedStringKey, systemImage: String, role: TabRole? = nil, @ViewBuilder content: () -> Content
     ) {
@@ -114,6 +121,15 @@ extension Tab where Label == CausticViews.Label<Text, Image> {
     ) {
         self.init(value: value, content: content) { Label(title, image: image) }
     }
+}
+
+/// On a phone, its tabs stand among the others.
+public struct TabSection<Content: View>: View {
+    private let content: Content
+
+    public init(_ title: LocalizedStringKey = "", @ViewBuilder content: () -> Content) { self.content = content() }
+
+    public var body: some View { content }
 }
 
 /// One of the library's own styles.

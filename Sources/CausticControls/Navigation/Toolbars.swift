@@ -97,6 +97,10 @@ extension ContainerValues {
     case automatic, inline, large, inlineLarge
 }
 
+@nonexhaustive public enum ToolbarDefaultItemKind: Sendable {
+    case sidebarToggle, title
+}
+
 @nonexhaustive public enum ToolbarRole: Sendable {
     case automatic, navigationStack, browser, editor
 }

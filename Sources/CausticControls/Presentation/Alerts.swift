@@ -122,12 +122,28 @@ extension View {
         }
     }
 
+    public func alert<Subject>(
+        _ title: Text, isPresented: Binding<Bool>, presenting data: Subject?,
+        @ViewBuilder actions: (Subject) -> some View,
+        @ViewBuilder message: (Subject) -> some View
+    ) -> some View {
+        alert(title, isPresented: isPresented, actions: { data.map(actions) }, message: { data.map(message) })
+    }
+
     public func alert(isPresented: Binding<Bool>, content: @escaping () -> Alert) -> some View {
         presenting(isPresented) { content().dialog.asAlert }
     }
 
     public func alert<Item: Identifiable>(item: Binding<Item?>, content: @escaping (Item) -> Alert) -> some View {
         presenting(Binding(isSet: item)) { item.wrappedValue.map(content)?.dialog.asAlert }
+    }
+
+    public func actionSheet<Item: Identifiable>(item: Binding<Item?>, content: @escaping (Item) -> ActionSheet)
+        -> some View
+    {
+        presenting(Binding(isSet: item)) {
+            item.wrappedValue.map(content)?.dialog.asActionSheet { item.wrappedValue = nil }
+        }
     }
 
     public func actionSheet(isPresented: Binding<Bool>, content: @escaping () -> ActionSheet) -> some View {

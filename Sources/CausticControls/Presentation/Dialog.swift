@@ -17,7 +17,7 @@ struct Dialog {
                     message.font(.footnote)
                     ForEach(actions.filter { $0.containerValues.answer == nil }) { field in
                         field.font(.footnote).multilineTextAlignment(.leading).padding(6)
-                            .background(Color.raisedBackground, in: .rect(cornerRadius: 7)).padding(.top, 10)
+                            .background(Surface.raised, in: .rect(cornerRadius: 7)).padding(.top, 10)
                     }
                 }
                 .padding(.horizontal, 16)
@@ -27,6 +27,7 @@ struct Dialog {
         }
         .frame(width: 270)
         .modifier(DialogPanel())
+        .inSystemText()
         .transition(.opacity.combined(with: .scale(scale: 1.15)).animation(.control))
     }
 
@@ -55,7 +56,9 @@ struct Dialog {
             }
         }
         .buttonStyle(DialogButtonStyle(font: .title3, height: 57))
+        .inSystemText()
         .padding(8)
+
         .fillingProposal(alignment: .bottom)
         .slidingUp()
     }
@@ -84,6 +87,11 @@ struct Dialog {
     }
 }
 
+extension View {
+    /// The system draws a dialog or a menu, whatever is set where it is written.
+    func inSystemText() -> some View { lineLimit(nil).textCase(nil).environment(\.isEnabled, true) }
+}
+
 private struct DialogPanel: ViewModifier {
     func body(content: Content) -> some View {
         content.fixedSize(horizontal: false, vertical: true)
@@ -94,7 +102,7 @@ private struct DialogPanel: ViewModifier {
 }
 
 private struct DialogButtonStyle: PrimitiveButtonStyle {
-    @Environment(\.dismiss) private var dismiss
+    @Environment(\.closePresentation) private var close
     let font: Font
     let height: CGFloat
 
@@ -112,7 +120,7 @@ private struct DialogButtonStyle: PrimitiveButtonStyle {
             .frame(maxWidth: .infinity, minHeight: height)
             .tapTarget { _ in
                 configuration.trigger()
-                dismiss()
+                close?()
             }
             .containerValue(\.answer, configuration.role == .cancel ? .cancel : .other)
     }

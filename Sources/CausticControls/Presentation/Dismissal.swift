@@ -1,6 +1,6 @@
 import CausticViews
 
-/// Closes the sheet, the alert or the page that a view is in.
+/// Closes the sheet or the page that a view is in.
 public struct DismissAction {
     private let action: () -> Void
 
@@ -22,9 +22,19 @@ extension EnvironmentValues {
         static var defaultValue: DismissAction? { nil }
     }
 
+    private enum CloseKey: EnvironmentKey {
+        static var defaultValue: DismissAction? { nil }
+    }
+
     var dismissal: DismissAction? {
         get { self[DismissalKey.self] }
         set { self[DismissalKey.self] = newValue }
+    }
+
+    /// Closes the sheet, the menu or the alert that a view is in.
+    var closePresentation: DismissAction? {
+        get { self[CloseKey.self] }
+        set { self[CloseKey.self] = newValue }
     }
 
     public var dismiss: DismissAction { dismissal ?? DismissAction {} }

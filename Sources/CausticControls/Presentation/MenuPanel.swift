@@ -21,6 +21,7 @@ extension EnvironmentValues {
 private struct MenuOpener: ViewModifier {
     /// Where the button is in the picture, while its menu is open.
     @State private var source: CGRect?
+    @Environment(\.layoutDirection) private var direction
     let items: AnyView
 
     init(items: AnyView) { self.items = items }
@@ -30,9 +31,12 @@ private struct MenuOpener: ViewModifier {
             .tapTarget { source = $0.globalFrame }
             .presenting(Binding(isSet: $source)) {
                 Color.clear.blockingTaps().tapTarget { _ in source = nil }
-                BesideLayout(source: source ?? .zero) { MenuPanel(items: items) }
-                    .environment(\.layoutDirection, .leftToRight)
-                    .transition(.opacity.animation(.control))
+                BesideLayout(source: source ?? .zero) {
+                    MenuPanel(items: items).environment(\.layoutDirection, direction)
+                }
+                // The source's place is from the left.
+                .environment(\.layoutDirection, .leftToRight)
+                .transition(.opacity.animation(.control))
             }
     }
 }
@@ -41,24 +45,31 @@ private struct MenuPanel: View {
     let items: AnyView
 
     var body: some View {
-        VStack(spacing: 0) {
-            Group(sections: styledItems) { sections in
-                ForEach(sections) { section in
-                    if section.id != sections.first?.id { Color.black.opacity(0.08).frame(height: 8) }
-                    section.header.font(.footnote).foregroundStyle(.secondary).modifier(MenuRow(height: 32))
-                    ForEach(section.content) { item in
+        ScrollView { VStack(spacing: 0) { rows }.frame(width: 250) }
+            .background(Color(light: 0xf6f6_f6ff, dark: 0x2525_27ff))
+            .clipShape(.rect(cornerRadius: 13))
+            .compositingGroup()
+            .shadow(color: .black.opacity(0.2), radius: 24, y: 8)
+            .inSystemText()
+    }
+
+    private var gap: some View { Color.black.opacity(0.08).frame(height: 8) }
+
+    private var rows: some View {
+        Group(sections: styledItems) { sections in
+            ForEach(sections) { section in
+                if section.id != sections.first?.id { gap }
+                section.header.font(.footnote).foregroundStyle(.secondary).modifier(MenuRow(height: 32))
+                ForEach(section.content) { item in
+                    if item.isDivider {
+                        gap
+                    } else {
                         if item.id != section.content.first?.id { Hairline() }
                         if item.isText { item.foregroundStyle(.secondary).modifier(MenuRow()) } else { item }
                     }
                 }
             }
         }
-        .frame(width: 250)
-        .fixedSize()
-        .background(Color(light: 0xf6f6_f6ff, dark: 0x2525_27ff))
-        .clipShape(.rect(cornerRadius: 13))
-        .compositingGroup()
-        .shadow(color: .black.opacity(0.2), radius: 24, y: 8)
     }
 
     private var styledItems: some View {
@@ -76,7 +87,7 @@ private struct MenuRow: ViewModifier {
 }
 
 private struct MenuButtonStyle: PrimitiveButtonStyle {
-    @Environment(\.dismiss) private var dismiss
+    @Environment(\.closePresentation) private var close
 
     func makeBody(configuration: Configuration) -> some View {
         configuration.label
@@ -84,7 +95,7 @@ private struct MenuButtonStyle: PrimitiveButtonStyle {
             .dimmedWhenDisabled()
             .modifier(MenuRow())
             .tapTarget { _ in
-                dismiss()
+                close?()
                 configuration.trigger()
             }
     }
@@ -124,11 +135,12 @@ private struct BesideLayout: Layout {
     func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {
         let room = bounds.insetBy(dx: Self.margin, dy: Self.margin)
         for panel in subviews {
-            let size = panel.sizeThatFits(.unspecified)
+            var size = panel.sizeThatFits(.unspecified)
+            size.height = min(size.height, room.height)
             let below = source.maxY + Self.margin
             let y = below + size.height <= room.maxY ? below : source.minY - Self.margin - size.height
             let x = min(source.midX - size.width / 2, room.maxX - size.width)
-            panel.place(at: CGPoint(x: max(x, room.minX), y: max(y, room.minY)), proposal: .unspecified)
+            panel.place(at: CGPoint(x: max(x, room.minX), y: max(y, room.minY)), proposal: ProposedViewSize(size))
         }
     }
 }

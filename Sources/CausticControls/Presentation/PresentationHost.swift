@@ -21,8 +21,8 @@ extension View {
         reporting { environment in
             guard isPresented.wrappedValue else { return nil as Presentation? }
             let view = layers()
-                .environment(\.dismissal, DismissAction { isPresented.wrappedValue = false })
-                .environment(\.navigator, nil)
+                .environment(\.closePresentation, DismissAction { isPresented.wrappedValue = false })
+                .environment(\.appendToPath, nil)
                 .preferringStandardStyle(for: LabelStyleConfiguration.self)
                 .preferringStandardStyle(for: PrimitiveButtonStyleConfiguration.self)
                 .leavingBars()
@@ -41,12 +41,12 @@ struct CoverLayout: Layout {
     func sizeThatFits(proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) -> CGSize {
         let base = subviews.first?.sizeThatFits(proposal) ?? .zero
         guard subviews.count > 1 else { return base }
-                // Where nothing is proposed, a view that has no room for an alert is put on a phone's screen.
+        // Where nothing is proposed, a view that has no room for an alert is put on a phone's screen.
         let screen = proposal.replacingUnspecifiedDimensions(by: min(base.width, base.height) < 290 ? .phone : base)
         return CGSize(width: max(base.width, screen.width), height: max(base.height, screen.height))
     }
 
-func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {
+    func placeSubviews(in bounds: CGRect, proposal: ProposedViewSize, subviews: Subviews, cache: inout Void) {
         let center = CGPoint(x: bounds.midX, y: bounds.midY)
         if subviews.count == 1 { return subviews[0].place(at: bounds.origin, proposal: proposal) }
         for view in subviews { view.place(at: center, anchor: .center, proposal: ProposedViewSize(bounds.size)) }

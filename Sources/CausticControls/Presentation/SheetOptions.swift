@@ -21,6 +21,8 @@ struct SheetOptions: PreferenceKey, Equatable {
     var selected: PresentationDetent?
     var grabber = Visibility.automatic
     var cornerRadius: CGFloat?
+    /// Whether it dims what is behind it, and takes its taps.
+    var isModal = true
 
     var showsGrabber: Bool { grabber == .visible || grabber == .automatic && detents.count > 1 }
 
@@ -40,6 +42,21 @@ private enum SheetBackground: PreferenceKey {
 
 @nonexhaustive public enum PresentationAdaptation: Sendable {
     case automatic, sheet, fullScreenCover, popover, none
+}
+
+public struct PresentationBackgroundInteraction: Sendable {
+    public static let automatic = Self(isEnabled: false)
+    public static let disabled = Self(isEnabled: false)
+    public static let enabled = Self(isEnabled: true)
+
+    fileprivate let isEnabled: Bool
+
+    /// A sheet rests at its lowest detent, so it is never above this one.
+    public static func enabled(upThrough detent: PresentationDetent) -> Self { enabled }
+}
+
+@nonexhaustive public enum PresentationSizing: Sendable {
+    case automatic, page, form, fitted
 }
 
 @nonexhaustive public enum PresentationContentInteraction: Sendable {
@@ -81,10 +98,17 @@ extension View {
         refusing("presentationCompactAdaptation(.\(adaptation))", if: adaptation != .automatic && adaptation != .sheet)
     }
 
+    public func presentationBackgroundInteraction(_ interaction: PresentationBackgroundInteraction) -> some View {
+        transformPreference(SheetOptions.self) { $0.isModal = !interaction.isEnabled }
+    }
+
+    /// On a phone, every sheet is as wide as the screen.
+    public func presentationSizing(_ sizing: PresentationSizing) -> some View { self }
     public func presentationContentInteraction(_ behavior: PresentationContentInteraction) -> some View { self }
     public func interactiveDismissDisabled(_ isDisabled: Bool = true) -> some View { self }
 
-    func sheetBackground(_ standard: Color) -> some View {
-        backgroundPreferenceValue(SheetBackground.self) { $0 ?? AnyView(standard) }.blockingTaps()
+    func sheetBackground() -> some View {
+        backgroundPreferenceValue(SheetBackground.self) { $0 ?? AnyView(Rectangle().fill(Surface.plain)) }
+            .blockingTaps()
     }
 }

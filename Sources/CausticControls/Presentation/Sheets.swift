@@ -6,11 +6,9 @@ extension View {
     public func sheet(
         isPresented: Binding<Bool>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping () -> some View
     ) -> some View {
-        presenting(isPresented) {
-            Scrim { isPresented.wrappedValue = false }
-            Sheet(content: AnyView(content())).slidingUp()
-        }
-        .onDismissal(of: isPresented, perform: onDismiss)
+        presenting(isPresented) { Sheet(content: AnyView(content())).dismissible() }
+
+            .onDismissal(of: isPresented, perform: onDismiss)
     }
 
     public func sheet<Item: Identifiable>(
@@ -25,7 +23,8 @@ extension View {
         isPresented: Binding<Bool>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping () -> some View
     ) -> some View {
         presenting(isPresented) {
-            VStack(content: content).fillingProposal().sheetBackground(Color.systemBackground).slidingUp()
+            VStack(content: content).fillingProposal().sheetBackground().environment(\.controls.isInSheet, false)
+                .dismissible().slidingUp()
         }
         .onDismissal(of: isPresented, perform: onDismiss)
     }
@@ -56,6 +55,9 @@ extension View {
     private func onDismissal(of isPresented: Binding<Bool>, perform action: (() -> Void)?) -> some View {
         modifier(DismissalWatcher(isPresented: isPresented, action: action))
     }
+
+    /// The views inside close it with `dismiss`, which in a menu or an alert still means the screen around that.
+    private func dismissible() -> some View { transformEnvironment(\.self) { $0.dismissal = $0.closePresentation } }
 
     func slidingUp() -> some View {
         hostingPresentations().transition(.move(edge: .bottom).animation(.presentation))
@@ -90,17 +92,24 @@ private struct Sheet: View {
     private static let margin: CGFloat = 20
 
     @State private var options = SheetOptions()
+    @Environment(\.dismiss) private var dismiss
     let content: AnyView
 
     init(content: AnyView) { self.content = content }
 
     var body: some View {
+        Scrim { dismiss() }.opacity(options.isModal ? 1 : 0)
+        card.slidingUp()
+    }
+
+    private var card: some View {
         GeometryReader { screen in
             let radius = options.cornerRadius ?? 10
             VStack { content }
                 .fillingProposal()
                 .onPreferenceChange(SheetOptions.self) { options = $0 }
-                .sheetBackground(Color.raisedBackground)
+                .sheetBackground()
+                .environment(\.controls.isInSheet, true)
                 .overlay(alignment: .top) {
                     if options.showsGrabber {
                         Capsule().fill(Color.tertiaryLabel).frame(width: 36, height: 5).padding(5)

@@ -16,19 +16,21 @@ extension EnvironmentValues {
 struct MonthGrid: View {
     @Environment(\.localCalendar) private var calendar
     private let selection: Binding<Date>
-    private let shown: Date
+    /// From the chosen day's month to the one that is shown.
+    @State private var months = 0
+    private let chosen: Date
     private let range: ClosedRange<Date>
 
-    init(selection: Binding<Date>, shown: Date, range: ClosedRange<Date>) {
+    init(selection: Binding<Date>, chosen: Date, range: ClosedRange<Date>) {
         self.selection = selection
-        self.shown = shown
+        self.chosen = chosen
         self.range = range
     }
 
     var body: some View {
-        let today = calendar.component(.day, from: shown)
+        let shownDay = calendar.component(.day, from: shown)
         let days = calendar.range(of: .day, in: .month, for: shown) ?? 1..<1
-        let blanks = (calendar.component(.weekday, from: shown) - today + 1 - calendar.firstWeekday + 42) % 7
+        let blanks = (calendar.component(.weekday, from: shown) - shownDay + 1 - calendar.firstWeekday + 42) % 7
         VStack(spacing: 12) {
             heading
             LazyVGrid(columns: Array(repeating: GridItem(spacing: 0), count: 7), spacing: 2) {
@@ -37,12 +39,14 @@ struct MonthGrid: View {
                         .font(.footnote.weight(.semibold)).foregroundStyle(Color.tertiaryLabel)
                 }
                 ForEach(0..<blanks) { _ in Color.clear.frame(height: 44) }
-                ForEach(days) { cell(for: $0, after: today) }
+                ForEach(days) { cell(for: $0, after: shownDay) }
             }
         }
         .frame(idealWidth: 320)
         .padding(.vertical, 8)
     }
+
+    private var shown: Date { calendar.date(byAdding: .month, value: months, to: chosen) ?? chosen }
 
     private var heading: some View {
         HStack(spacing: 6) {
@@ -50,26 +54,31 @@ struct MonthGrid: View {
             DisclosureIndicator().foregroundStyle(.tint)
             Spacer()
             HStack(spacing: 28) {
-                Image(systemName: "chevron.backward")
-                Image(systemName: "chevron.forward")
+                Image(systemName: "chevron.backward").tapTarget { _ in months -= 1 }.accessibilityLabel(
+                    "Previous Month")
+                Image(systemName: "chevron.forward").tapTarget { _ in months += 1 }.accessibilityLabel("Next Month")
             }
             .font(.title3.weight(.medium)).foregroundStyle(.tint)
         }
         .padding(.horizontal, 8)
     }
 
-    private func cell(for day: Int, after today: Int) -> some View {
-        let date = calendar.date(byAdding: .day, value: day - today, to: shown) ?? shown
+    private func cell(for day: Int, after shownDay: Int) -> some View {
+        let date = calendar.date(byAdding: .day, value: day - shownDay, to: shown) ?? shown
+        let isChosen = day == shownDay && months == 0
         let isAllowed =
             date >= calendar.startOfDay(for: range.lowerBound) && calendar.startOfDay(for: date) <= range.upperBound
         return Text(day, format: .number)
-            .font(.title3.weight(day == today ? .semibold : .regular))
+            .font(.title3.weight(isChosen ? .semibold : .regular))
             .foregroundStyle(
-                day == today ? AnyShapeStyle(.tint) : AnyShapeStyle(isAllowed ? .primary : Color.tertiaryLabel)
+                isChosen ? AnyShapeStyle(.tint) : AnyShapeStyle(isAllowed ? .primary : Color.tertiaryLabel)
             )
             .frame(maxWidth: .infinity).frame(height: 44)
-            .background(.tint.opacity(day == today ? 0.12 : 0), in: .circle)
-            .tapTarget { _ in selection.wrappedValue = min(max(date, range.lowerBound), range.upperBound) }
+            .background(.tint.opacity(isChosen ? 0.12 : 0), in: .circle)
+            .tapTarget { _ in
+                selection.wrappedValue = min(max(date, range.lowerBound), range.upperBound)
+                months = 0
+            }
             .disabled(!isAllowed)
     }
 }

@@ -40,7 +40,7 @@ public struct DatePicker<Label: View>: View {
             LabeledRow(label: AnyView(label)) { pills(for: components) }.compactInRow()
         case .graphical:
             VStack(spacing: 8) {
-                if components.contains(.date) { MonthGrid(selection: selection, shown: date, range: range) }
+                if components.contains(.date) { MonthGrid(selection: selection, chosen: date, range: range) }
                 if components.contains(.hourAndMinute) {
                     LabeledRow(label: AnyView(Text("Time"))) { pills(for: .hourAndMinute) }.padding(.horizontal, 8)
                 }

@@ -19,8 +19,14 @@ public struct Picker<Label: View, SelectionValue: Hashable, Content: View>: View
     }
 
     public var body: some View {
-        Group(subviews: content) { views in
-            PickerBody(label: AnyView(label), options: views.map { PickerOption($0, selection: selection) })
+        Group(sections: content) { sections in
+            let options = sections.flatMap { section in
+                let views = section.content.filter { !$0.isDivider }
+                return views.map {
+                    PickerOption($0, under: $0.id == views.first?.id ? section.header : nil, selection: selection)
+                }
+            }
+            PickerBody(label: AnyView(label), options: options)
         }
     }
 }
@@ -47,12 +53,16 @@ extension Picker where Label == CausticViews.Label<Text, Image> {
 
 struct PickerOption: Identifiable {
     let view: Subview
+    /// That of the section that it starts, which only a menu shows.
+    let header: SubviewsCollection?
+
     /// Setting it chooses the option.
     let isChosen: Binding<Bool>
 
     var id: Subview.ID { view.id }
 
-    fileprivate init<Value: Hashable>(_ view: Subview, selection: Binding<Value>) {
+    fileprivate init<Value: Hashable>(_ view: Subview, under header: SubviewsCollection?, selection: Binding<Value>) {
+        self.header = header
         let tag = view.containerValues.tag(for: Value.self)
         self.view = view
         isChosen = Binding(

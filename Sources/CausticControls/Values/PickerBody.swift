@@ -47,7 +47,12 @@ struct PickerBody: View {
         }
     }
 
-    private var menuItems: some View { ForEach(options) { option in Toggle(isOn: option.isChosen) { option.view } } }
+    private var menuItems: some View {
+        ForEach(options) { option in
+            option.header?.font(.footnote)
+            Toggle(isOn: option.isChosen) { option.view }
+        }
+    }
 
     private var segments: some View {
         let index = options.firstIndex(where: \.isChosen.wrappedValue)

@@ -71,6 +71,14 @@ public struct Slider<Label: View, ValueLabel: View>: View {
 }
 
 extension Slider where ValueLabel == EmptyView {
+    @_disfavoredOverload
+    public init<Number: BinaryFloatingPoint>(
+        value: Binding<Number>, in bounds: ClosedRange<Number> = 0...1, step: Number? = nil,
+        onEditingChanged: @escaping (Bool) -> Void, @ViewBuilder label: () -> Label
+    ) {
+        self.init(value: value, in: bounds, step: step, label: label, onEditingChanged: onEditingChanged)
+    }
+
     public init<Number: BinaryFloatingPoint>(
         value: Binding<Number>, in bounds: ClosedRange<Number> = 0...1, step: Number? = nil,
         @ViewBuilder label: () -> Label, onEditingChanged: @escaping (Bool) -> Void = { _ in }

@@ -34,6 +34,13 @@ public struct Stepper<Label: View>: View {
             onDecrement: action(by: -step, upTo: bounds?.lowerBound), onEditingChanged: onEditingChanged)
     }
 
+    public init(
+        onIncrement: (() -> Void)?, onDecrement: (() -> Void)?, onEditingChanged: @escaping (Bool) -> Void = { _ in },
+        @ViewBuilder label: () -> Label
+    ) {
+        self.init(label: label, onIncrement: onIncrement, onDecrement: onDecrement, onEditingChanged: onEditingChanged)
+    }
+
     public var body: some View {
         LabeledRow(label: AnyView(label)) {
             HStack(spacing: 0) {
@@ -59,6 +66,16 @@ public struct Stepper<Label: View>: View {
 }
 
 extension Stepper where Label == Text {
+    @_disfavoredOverload
+    public init(
+        _ title: some StringProtocol, onIncrement: (() -> Void)?, onDecrement: (() -> Void)?,
+        onEditingChanged: @escaping (Bool) -> Void = { _ in }
+    ) {
+        self.init(onIncrement: onIncrement, onDecrement: onDecrement, onEditingChanged: onEditingChanged) {
+            Text(title)
+        }
+    }
+
     public init(
         _ title: LocalizedStringKey, onIncrement: (() -> Void)?, onDecrement: (() -> Void)?,
         onEditingChanged: @escaping (Bool) -> Void = { _ in }

@@ -77,6 +77,13 @@ extension TextField where Label == Text {
     }
 
     public init<Format: FormatStyle>(
+        _ title: LocalizedStringKey, value: Binding<Format.FormatInput?>, format: Format, prompt: Text? = nil
+    ) where Format.FormatOutput == String {
+        self.init(showing: { value.wrappedValue.map(format.format) ?? "" }, prompt: prompt, label: Text(title))
+    }
+
+    @_disfavoredOverload
+    public init<Format: FormatStyle>(
         _ title: some StringProtocol, value: Binding<Format.FormatInput?>, format: Format, prompt: Text? = nil
     ) where Format.FormatOutput == String {
         self.init(showing: { value.wrappedValue.map(format.format) ?? "" }, prompt: prompt, label: Text(title))
@@ -109,6 +116,10 @@ public struct SecureField<Label: View>: View {
 }
 
 extension SecureField where Label == Text {
+    public init(_ title: some StringProtocol, text: Binding<String>, onCommit: @escaping () -> Void) {
+        self.init(text: text) { Text(title) }
+    }
+
     public init(_ title: LocalizedStringKey, text: Binding<String>, prompt: Text? = nil) {
         self.init(text: text, prompt: prompt) { Text(title) }
     }
@@ -170,7 +181,15 @@ extension TextFieldStyle where Self == RoundedBorderTextFieldStyle {
     public static var roundedBorder: Self { Self() }
 }
 
+@nonexhaustive public enum TextEditorStyle: Sendable {
+    case automatic, plain
+}
+
 extension View {
+    public func textEditorStyle(_ style: TextEditorStyle) -> some View {
+        transformEnvironment(\.lists.background) { if style == .plain { $0 = .hidden } }
+    }
+
     public func textFieldStyle(_ style: some TextFieldStyle) -> some View {
         setting(\.controls.textField, to: (style as? any BuiltInTextFieldStyle)?.kind, for: "a TextFieldStyle")
     }

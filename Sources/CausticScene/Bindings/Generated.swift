@@ -79,6 +79,7 @@ extension ContainerValues: Native { static var typeName: String { "ContainerValu
 extension ContentMarginPlacement: Native { static var typeName: String { "ContentMarginPlacement" } }
 extension ContentMode: Native { static var typeName: String { "ContentMode" } }
 extension ContentTransition: Native { static var typeName: String { "ContentTransition" } }
+extension ControlGroupStyle: Native { static var typeName: String { "ControlGroupStyle" } }
 extension ControlSize: Native { static var typeName: String { "ControlSize" } }
 extension CoordinateSpace: Native { static var typeName: String { "CoordinateSpace" } }
 extension Data: Native { static var typeName: String { "Data" } }
@@ -196,6 +197,7 @@ extension LinearGradient: Native { static var typeName: String { "LinearGradient
 extension LinearProgressViewStyle: Native { static var typeName: String { "LinearProgressViewStyle" } }
 extension ListSectionSpacing: Native { static var typeName: String { "ListSectionSpacing" } }
 extension Locale: Native { static var typeName: String { "Locale" } }
+extension Locale.Currency: Native { static var typeName: String { "Locale.Currency" } }
 extension LocalizedStringKey: Native { static var typeName: String { "LocalizedStringKey" } }
 extension LongPressGesture: Native { static var typeName: String { "LongPressGesture" } }
 extension MagnificationGesture: Native { static var typeName: String { "MagnificationGesture" } }
@@ -205,6 +207,7 @@ extension MatchedGeometryProperties: Native { static var typeName: String { "Mat
 extension Material: Native { static var typeName: String { "Material" } }
 extension MenuOrder: Native { static var typeName: String { "MenuOrder" } }
 extension MenuPickerStyle: Native { static var typeName: String { "MenuPickerStyle" } }
+extension MenuStyle: Native { static var typeName: String { "MenuStyle" } }
 extension MeshGradient: Native { static var typeName: String { "MeshGradient" } }
 extension MeshGradient.BezierPoint: Native { static var typeName: String { "MeshGradient.BezierPoint" } }
 extension MeshGradient.Colors: Native { static var typeName: String { "MeshGradient.Colors" } }
@@ -243,9 +246,11 @@ extension PlainListStyle: Native { static var typeName: String { "PlainListStyle
 extension PlainTextFieldStyle: Native { static var typeName: String { "PlainTextFieldStyle" } }
 extension PopoverAttachmentAnchor: Native { static var typeName: String { "PopoverAttachmentAnchor" } }
 extension PresentationAdaptation: Native { static var typeName: String { "PresentationAdaptation" } }
+extension PresentationBackgroundInteraction: Native { static var typeName: String { "PresentationBackgroundInteraction" } }
 extension PresentationContentInteraction: Native { static var typeName: String { "PresentationContentInteraction" } }
 extension PresentationDetent: Native { static var typeName: String { "PresentationDetent" } }
 extension PresentationMode: Native { static var typeName: String { "PresentationMode" } }
+extension PresentationSizing: Native { static var typeName: String { "PresentationSizing" } }
 extension PrimitiveButtonStyleConfiguration: Native { static var typeName: String { "PrimitiveButtonStyleConfiguration" } }
 extension ProgressViewStyleConfiguration: Native { static var typeName: String { "ProgressViewStyleConfiguration" } }
 extension ProjectionTransform: Native { static var typeName: String { "ProjectionTransform" } }
@@ -321,6 +326,7 @@ extension Text.DateStyle: Native { static var typeName: String { "Text.DateStyle
 extension Text.TruncationMode: Native { static var typeName: String { "Text.TruncationMode" } }
 extension TextAlignment: Native { static var typeName: String { "TextAlignment" } }
 extension TextEditor: Native { static var typeName: String { "TextEditor" } }
+extension TextEditorStyle: Native { static var typeName: String { "TextEditorStyle" } }
 extension TextInputAutocapitalization: Native { static var typeName: String { "TextInputAutocapitalization" } }
 extension TextSelectability: Native { static var typeName: String { "TextSelectability" } }
 extension TextWrap: Native { static var typeName: String { "TextWrap" } }
@@ -332,6 +338,7 @@ extension TintShapeStyle: Native { static var typeName: String { "TintShapeStyle
 extension TitleAndIconLabelStyle: Native { static var typeName: String { "TitleAndIconLabelStyle" } }
 extension TitleOnlyLabelStyle: Native { static var typeName: String { "TitleOnlyLabelStyle" } }
 extension ToggleStyleConfiguration: Native { static var typeName: String { "ToggleStyleConfiguration" } }
+extension ToolbarDefaultItemKind: Native { static var typeName: String { "ToolbarDefaultItemKind" } }
 extension ToolbarItemPlacement: Native { static var typeName: String { "ToolbarItemPlacement" } }
 extension ToolbarPlacement: Native { static var typeName: String { "ToolbarPlacement" } }
 extension ToolbarRole: Native { static var typeName: String { "ToolbarRole" } }
@@ -445,6 +452,7 @@ enum Generated {
         case "ContentTransition": membersOfContentTransition(member)
         case "ContentUnavailableView": membersOfContentUnavailableView(member)
         case "ControlGroup": membersOfControlGroup(member)
+        case "ControlGroupStyle": membersOfControlGroupStyle(member)
         case "ControlSize": membersOfControlSize(member)
         case "CoordinateSpace": membersOfCoordinateSpace(member)
         case "Data": membersOfData(member)
@@ -592,6 +600,7 @@ enum Generated {
         case "ListSectionSpacing": membersOfListSectionSpacing(member)
         case "ListStyle": membersOfListStyle(member)
         case "Locale": membersOfLocale(member)
+        case "Locale.Currency": membersOfLocaleCurrency(member)
         case "LocalizedStringKey": membersOfLocalizedStringKey(member)
         case "LongPressGesture": membersOfLongPressGesture(member)
         case "MagnificationGesture": membersOfMagnificationGesture(member)
@@ -602,6 +611,7 @@ enum Generated {
         case "Menu": membersOfMenu(member)
         case "MenuOrder": membersOfMenuOrder(member)
         case "MenuPickerStyle": membersOfMenuPickerStyle(member)
+        case "MenuStyle": membersOfMenuStyle(member)
         case "MeshGradient": membersOfMeshGradient(member)
         case "MeshGradient.BezierPoint": membersOfMeshGradientBezierPoint(member)
         case "MeshGradient.Colors": membersOfMeshGradientColors(member)
@@ -643,9 +653,11 @@ enum Generated {
         case "PlainTextFieldStyle": membersOfPlainTextFieldStyle(member)
         case "PopoverAttachmentAnchor": membersOfPopoverAttachmentAnchor(member)
         case "PresentationAdaptation": membersOfPresentationAdaptation(member)
+        case "PresentationBackgroundInteraction": membersOfPresentationBackgroundInteraction(member)
         case "PresentationContentInteraction": membersOfPresentationContentInteraction(member)
         case "PresentationDetent": membersOfPresentationDetent(member)
         case "PresentationMode": membersOfPresentationMode(member)
+        case "PresentationSizing": membersOfPresentationSizing(member)
         case "PrimitiveButtonStyle": membersOfPrimitiveButtonStyle(member)
         case "PrimitiveButtonStyleConfiguration": membersOfPrimitiveButtonStyleConfiguration(member)
         case "ProgressView": membersOfProgressView(member)
@@ -728,6 +740,7 @@ enum Generated {
         case "SymbolVariants": membersOfSymbolVariants(member)
         case "Tab": membersOfTab(member)
         case "TabRole": membersOfTabRole(member)
+        case "TabSection": membersOfTabSection(member)
         case "TabView": membersOfTabView(member)
         case "TabViewStyle": membersOfTabViewStyle(member)
         case "TapGesture": membersOfTapGesture(member)
@@ -737,6 +750,7 @@ enum Generated {
         case "Text.TruncationMode": membersOfTextTruncationMode(member)
         case "TextAlignment": membersOfTextAlignment(member)
         case "TextEditor": membersOfTextEditor(member)
+        case "TextEditorStyle": membersOfTextEditorStyle(member)
         case "TextField": membersOfTextField(member)
         case "TextFieldStyle": membersOfTextFieldStyle(member)
         case "TextInputAutocapitalization": membersOfTextInputAutocapitalization(member)
@@ -753,6 +767,7 @@ enum Generated {
         case "Toggle": membersOfToggle(member)
         case "ToggleStyle": membersOfToggleStyle(member)
         case "ToggleStyleConfiguration": membersOfToggleStyleConfiguration(member)
+        case "ToolbarDefaultItemKind": membersOfToolbarDefaultItemKind(member)
         case "ToolbarItem": membersOfToolbarItem(member)
         case "ToolbarItemGroup": membersOfToolbarItemGroup(member)
         case "ToolbarItemPlacement": membersOfToolbarItemPlacement(member)
@@ -1357,10 +1372,20 @@ enum Generated {
                 return try call.give(SomeView(Button(role: call[0, ButtonRole?.self], action: { closure1.perform() }, label: { closure2.result(as: ViewBlock.self) })))
             }
         case "init(_:)": { call in try call.give(SomeView(Button(call[0, PrimitiveButtonStyleConfiguration.self]))) }
+        case "init(_:image:role:action:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Button(call[0, String.self], image: call[1, String.self], role: call[2, ButtonRole?.self], action: { closure3.perform() })))
+            }
         case "init(_:systemImage:role:action:)":
             { call in
                 let closure3 = try call.callback(3)
                 return try call.give(SomeView(Button(call[0, String.self], systemImage: call[1, String.self], role: call[2, ButtonRole?.self], action: { closure3.perform() })))
+            }
+        case "init(_:image:role:action:)#1":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Button(call[0, LocalizedStringKey.self], image: call[1, String.self], role: call[2, ButtonRole?.self], action: { closure3.perform() })))
             }
         case "init(_:systemImage:role:action:)#1":
             { call in
@@ -2281,6 +2306,15 @@ enum Generated {
         }
     }
 
+    private static func membersOfControlGroupStyle(_ member: String) -> Routine? {
+        switch member {
+        case "automatic": { call in try call.give(ControlGroupStyle.automatic as ControlGroupStyle) }
+        case "navigation": { call in try call.give(ControlGroupStyle.navigation as ControlGroupStyle) }
+        case "palette": { call in try call.give(ControlGroupStyle.palette as ControlGroupStyle) }
+        default: nil
+        }
+    }
+
     private static func membersOfControlSize(_ member: String) -> Routine? {
         switch member {
         case "extraLarge": { call in try call.give(ControlSize.extraLarge as ControlSize) }
@@ -3109,6 +3143,7 @@ enum Generated {
                 }
             }
         case "dismiss": { call in try call.give(call.receiver(as: EnvironmentValues.self).dismiss as DismissAction) }
+        case "dismissSearch": { call in try call.give(call.receiver(as: EnvironmentValues.self).dismissSearch as DismissAction) }
         case "displayScale": { call in try call.give(call.receiver(as: EnvironmentValues.self).displayScale as CGFloat) }
         case "displayScale=":
             { call in
@@ -3137,6 +3172,7 @@ enum Generated {
                     try call.give(receiver.font = call[0, Font?.self])
                 }
             }
+        case "headerProminence": { call in try call.give(call.receiver(as: EnvironmentValues.self).headerProminence as Prominence) }
         case "horizontalSizeClass": { call in try call.give(call.receiver(as: EnvironmentValues.self).horizontalSizeClass as UserInterfaceSizeClass?) }
         case "horizontalSizeClass=":
             { call in
@@ -4571,9 +4607,17 @@ enum Generated {
     private static func membersOfLocale(_ member: String) -> Routine? {
         switch member {
         case "identifier": { call in try call.give(call.receiver(as: Locale.self).identifier as String) }
+        case "currency": { call in try call.give(call.receiver(as: Locale.self).currency as Locale.Currency?) }
         case "currencySymbol": { call in try call.give(call.receiver(as: Locale.self).currencySymbol as String?) }
         case "decimalSeparator": { call in try call.give(call.receiver(as: Locale.self).decimalSeparator as String?) }
         case "groupingSeparator": { call in try call.give(call.receiver(as: Locale.self).groupingSeparator as String?) }
+        default: nil
+        }
+    }
+
+    private static func membersOfLocaleCurrency(_ member: String) -> Routine? {
+        switch member {
+        case "identifier": { call in try call.give(call.receiver(as: Locale.Currency.self).identifier as String) }
         default: nil
         }
     }
@@ -4701,6 +4745,15 @@ enum Generated {
     private static func membersOfMenuPickerStyle(_ member: String) -> Routine? {
         switch member {
         case "init()": { call in try call.give(MenuPickerStyle()) }
+        default: nil
+        }
+    }
+
+    private static func membersOfMenuStyle(_ member: String) -> Routine? {
+        switch member {
+        case "automatic": { call in try call.give(MenuStyle.automatic as MenuStyle) }
+        case "borderlessButton": { call in try call.give(MenuStyle.borderlessButton as MenuStyle) }
+        case "button": { call in try call.give(MenuStyle.button as MenuStyle) }
         default: nil
         }
     }
@@ -4892,10 +4945,22 @@ enum Generated {
                 let closure2 = try call.callback(2)
                 return try call.give(SomeView(NavigationLink(destination: call[0, ViewBlock.self], isActive: call[1, TypedBinding<Bool>.self].base, label: { closure2.result(as: ViewBlock.self) })))
             }
+        case "init(isActive:destination:label:)":
+            { call in
+                let closure1 = try call.callback(1)
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(NavigationLink(isActive: call[0, TypedBinding<Bool>.self].base, destination: { closure1.result(as: ViewBlock.self) }, label: { closure2.result(as: ViewBlock.self) })))
+            }
         case "init(destination:tag:selection:label:)":
             { call in
                 let closure3 = try call.callback(3)
                 return try call.give(SomeView(NavigationLink(destination: call[0, ViewBlock.self], tag: call[1, HashableValue.self], selection: call[2, TypedBinding<HashableValue?>.self].base, label: { closure3.result(as: ViewBlock.self) })))
+            }
+        case "init(tag:selection:destination:label:)":
+            { call in
+                let closure2 = try call.callback(2)
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(NavigationLink(tag: call[0, HashableValue.self], selection: call[1, TypedBinding<HashableValue?>.self].base, destination: { closure2.result(as: ViewBlock.self) }, label: { closure3.result(as: ViewBlock.self) })))
             }
         case "init(value:label:)":
             { call in
@@ -4909,6 +4974,12 @@ enum Generated {
             }
         case "init(_:destination:)#1": { call in try call.give(SomeView(NavigationLink(call[0, String.self], destination: call[1, ViewBlock.self]))) }
         case "init(_:destination:isActive:)": { call in try call.give(SomeView(NavigationLink(call[0, String.self], destination: call[1, ViewBlock.self], isActive: call[2, TypedBinding<Bool>.self].base))) }
+        case "init(_:isActive:destination:)":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(NavigationLink(call[0, String.self], isActive: call[1, TypedBinding<Bool>.self].base, destination: { closure2.result(as: ViewBlock.self) })))
+            }
+        case "init(_:destination:tag:selection:)": { call in try call.give(SomeView(NavigationLink(call[0, String.self], destination: call[1, ViewBlock.self], tag: call[2, HashableValue.self], selection: call[3, TypedBinding<HashableValue?>.self].base))) }
         case "init(_:destination:)#2":
             { call in
                 let closure1 = try call.callback(1)
@@ -4916,6 +4987,12 @@ enum Generated {
             }
         case "init(_:destination:)#3": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: call[1, ViewBlock.self]))) }
         case "init(_:destination:isActive:)#1": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: call[1, ViewBlock.self], isActive: call[2, TypedBinding<Bool>.self].base))) }
+        case "init(_:isActive:destination:)#1":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], isActive: call[1, TypedBinding<Bool>.self].base, destination: { closure2.result(as: ViewBlock.self) })))
+            }
+        case "init(_:destination:tag:selection:)#1": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], destination: call[1, ViewBlock.self], tag: call[2, HashableValue.self], selection: call[3, TypedBinding<HashableValue?>.self].base))) }
         case "init(_:value:)": { call in try call.give(SomeView(NavigationLink(call[0, String.self], value: call[1, HashableValue?.self]))) }
         case "init(_:value:)#1": { call in try call.give(SomeView(NavigationLink(call[0, LocalizedStringKey.self], value: call[1, HashableValue?.self]))) }
         default: nil
@@ -5023,6 +5100,7 @@ enum Generated {
     private static func membersOfNavigationViewStyle(_ member: String) -> Routine? {
         switch member {
         case "automatic": { call in try call.give(StackNavigationViewStyle.automatic as StackNavigationViewStyle) }
+        case "columns": { call in try call.give(StackNavigationViewStyle.columns as StackNavigationViewStyle) }
         case "stack": { call in try call.give(StackNavigationViewStyle.stack as StackNavigationViewStyle) }
         default: nil
         }
@@ -5547,6 +5625,16 @@ enum Generated {
         }
     }
 
+    private static func membersOfPresentationBackgroundInteraction(_ member: String) -> Routine? {
+        switch member {
+        case "enabled(upThrough:)": { call in try call.give(PresentationBackgroundInteraction.enabled(upThrough: call[0, PresentationDetent.self]) as PresentationBackgroundInteraction) }
+        case "automatic": { call in try call.give(PresentationBackgroundInteraction.automatic as PresentationBackgroundInteraction) }
+        case "disabled": { call in try call.give(PresentationBackgroundInteraction.disabled as PresentationBackgroundInteraction) }
+        case "enabled": { call in try call.give(PresentationBackgroundInteraction.enabled as PresentationBackgroundInteraction) }
+        default: nil
+        }
+    }
+
     private static func membersOfPresentationContentInteraction(_ member: String) -> Routine? {
         switch member {
         case "automatic": { call in try call.give(PresentationContentInteraction.automatic as PresentationContentInteraction) }
@@ -5575,6 +5663,16 @@ enum Generated {
                 }
             }
         case "isPresented": { call in try call.give(call.receiver(as: PresentationMode.self).isPresented as Bool) }
+        default: nil
+        }
+    }
+
+    private static func membersOfPresentationSizing(_ member: String) -> Routine? {
+        switch member {
+        case "automatic": { call in try call.give(PresentationSizing.automatic as PresentationSizing) }
+        case "fitted": { call in try call.give(PresentationSizing.fitted as PresentationSizing) }
+        case "form": { call in try call.give(PresentationSizing.form as PresentationSizing) }
+        case "page": { call in try call.give(PresentationSizing.page as PresentationSizing) }
         default: nil
         }
     }
@@ -6155,6 +6253,11 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(Section(call[0, String.self], content: { closure1.result(as: ViewBlock.self) })))
             }
+        case "init(_:isExpanded:content:)":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(Section(call[0, String.self], isExpanded: call[1, TypedBinding<Bool>.self].base, content: { closure2.result(as: ViewBlock.self) })))
+            }
         case "init(content:header:footer:)":
             { call in
                 let closure0 = try call.callback(0)
@@ -6181,6 +6284,17 @@ enum Generated {
             { call in
                 let closure2 = try call.callback(2)
                 return try call.give(SomeView(Section(header: call[0, ViewBlock.self], footer: call[1, ViewBlock.self], content: { closure2.result(as: ViewBlock.self) })))
+            }
+        case "init(_:isExpanded:content:)#1":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(Section(call[0, LocalizedStringKey.self], isExpanded: call[1, TypedBinding<Bool>.self].base, content: { closure2.result(as: ViewBlock.self) })))
+            }
+        case "init(isExpanded:content:header:)":
+            { call in
+                let closure1 = try call.callback(1)
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(Section(isExpanded: call[0, TypedBinding<Bool>.self].base, content: { closure1.result(as: ViewBlock.self) }, header: { closure2.result(as: ViewBlock.self) })))
             }
         default: nil
         }
@@ -6214,6 +6328,11 @@ enum Generated {
             }
         case "init(_:text:prompt:)": { call in try call.give(SomeView(SecureField(call[0, String.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self]))) }
         case "init(_:text:prompt:)#1": { call in try call.give(SomeView(SecureField(call[0, LocalizedStringKey.self], text: call[1, TypedBinding<String>.self].base, prompt: call[2, Text?.self]))) }
+        case "init(_:text:onCommit:)":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(SecureField(call[0, String.self], text: call[1, TypedBinding<String>.self].base, onCommit: { closure2.perform() })))
+            }
         default: nil
         }
     }
@@ -6437,7 +6556,13 @@ enum Generated {
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(ShareLink(item: call[0, Value.self], subject: call[1, Text?.self], message: call[2, Text?.self], preview: call[3, SharePreview?.self], label: { closure4.result(as: ViewBlock.self) })))
             }
+        case "init(items:subject:message:label:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(ShareLink(items: call[0, [Value].self], subject: call[1, Text?.self], message: call[2, Text?.self], label: { closure3.result(as: ViewBlock.self) })))
+            }
         case "init(_:item:subject:message:preview:)": { call in try call.give(SomeView(ShareLink(call[0, LocalizedStringKey.self], item: call[1, Value.self], subject: call[2, Text?.self], message: call[3, Text?.self], preview: call[4, SharePreview?.self]))) }
+        case "init(_:items:subject:message:)": { call in try call.give(SomeView(ShareLink(call[0, LocalizedStringKey.self], items: call[1, [Value].self], subject: call[2, Text?.self], message: call[3, Text?.self]))) }
         default: nil
         }
     }
@@ -6478,6 +6603,12 @@ enum Generated {
                 let closure3 = try call.callback(3)
                 let closure6 = try call.callback(6)
                 return try call.give(SomeView(Slider(value: call[0, TypedBinding<Double>.self].base, in: call[1, ClosedRange<Double>.self], step: call[2, Double?.self], onEditingChanged: { closure3.perform($0) }, minimumValueLabel: call[4, ViewBlock.self], maximumValueLabel: call[5, ViewBlock.self], label: { closure6.result(as: ViewBlock.self) })))
+            }
+        case "init(value:in:step:onEditingChanged:label:)":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(Slider(value: call[0, TypedBinding<Double>.self].base, in: call[1, ClosedRange<Double>.self], step: call[2, Double?.self], onEditingChanged: { closure3.perform($0) }, label: { closure4.result(as: ViewBlock.self) })))
             }
         case "init(value:in:step:label:onEditingChanged:)":
             { call in
@@ -6568,18 +6699,33 @@ enum Generated {
                 let closure3 = try call.callback(3)
                 return try call.give(SomeView(Stepper(label: { closure0.result(as: ViewBlock.self) }, onIncrement: closure1.map { closure1 in { closure1.perform() } }, onDecrement: closure2.map { closure2 in { closure2.perform() } }, onEditingChanged: { closure3.perform($0) })))
             }
+        case "init(onIncrement:onDecrement:onEditingChanged:label:)":
+            { call in
+                let closure0 = try call[0, Callback?.self]
+                let closure1 = try call[1, Callback?.self]
+                let closure2 = try call.callback(2)
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Stepper(onIncrement: closure0.map { closure0 in { closure0.perform() } }, onDecrement: closure1.map { closure1 in { closure1.perform() } }, onEditingChanged: { closure2.perform($0) }, label: { closure3.result(as: ViewBlock.self) })))
+            }
         case "init(value:in:step:label:onEditingChanged:)":
             { call in
                 let closure3 = try call.callback(3)
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(Stepper(value: call[0, TypedBinding<Double>.self].base, in: call[1, ClosedRange<Double>?.self], step: call[2, Double.Stride.self], label: { closure3.result(as: ViewBlock.self) }, onEditingChanged: { closure4.perform($0) })))
             }
+        case "init(_:onIncrement:onDecrement:onEditingChanged:)":
+            { call in
+                let closure1 = try call[1, Callback?.self]
+                let closure2 = try call[2, Callback?.self]
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(Stepper(call[0, String.self], onIncrement: closure1.map { closure1 in { closure1.perform() } }, onDecrement: closure2.map { closure2 in { closure2.perform() } }, onEditingChanged: { closure3.perform($0) })))
+            }
         case "init(_:value:in:step:onEditingChanged:)":
             { call in
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(Stepper(call[0, String.self], value: call[1, TypedBinding<Double>.self].base, in: call[2, ClosedRange<Double>?.self], step: call[3, Double.Stride.self], onEditingChanged: { closure4.perform($0) })))
             }
-        case "init(_:onIncrement:onDecrement:onEditingChanged:)":
+        case "init(_:onIncrement:onDecrement:onEditingChanged:)#1":
             { call in
                 let closure1 = try call[1, Callback?.self]
                 let closure2 = try call[2, Callback?.self]
@@ -6832,6 +6978,16 @@ enum Generated {
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(Tab(call[0, LocalizedStringKey.self], systemImage: call[1, String.self], value: call[2, HashableValue.self], role: call[3, TabRole?.self], content: { closure4.result(as: ViewBlock.self) })))
             }
+        case "init(role:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(Tab(role: call[0, TabRole.self], content: { closure1.result(as: ViewBlock.self) })))
+            }
+        case "init(value:role:content:)":
+            { call in
+                let closure2 = try call.callback(2)
+                return try call.give(SomeView(Tab(value: call[0, HashableValue.self], role: call[1, TabRole.self], content: { closure2.result(as: ViewBlock.self) })))
+            }
         default: nil
         }
     }
@@ -6839,6 +6995,17 @@ enum Generated {
     private static func membersOfTabRole(_ member: String) -> Routine? {
         switch member {
         case "search": { call in try call.give(TabRole.search as TabRole) }
+        default: nil
+        }
+    }
+
+    private static func membersOfTabSection(_ member: String) -> Routine? {
+        switch member {
+        case "init(_:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(TabSection(call[0, LocalizedStringKey.self], content: { closure1.result(as: ViewBlock.self) })))
+            }
         default: nil
         }
     }
@@ -6944,6 +7111,14 @@ enum Generated {
         switch member {
         case "init(text:)": { call in try call.give(TextEditor(text: call[0, TypedBinding<String>.self].base)) }
         case "body": { call in try call.give(SomeView(call.receiver(as: TextEditor.self).body)) }
+        default: nil
+        }
+    }
+
+    private static func membersOfTextEditorStyle(_ member: String) -> Routine? {
+        switch member {
+        case "automatic": { call in try call.give(TextEditorStyle.automatic as TextEditorStyle) }
+        case "plain": { call in try call.give(TextEditorStyle.plain as TextEditorStyle) }
         default: nil
         }
     }
@@ -7108,6 +7283,14 @@ enum Generated {
                     try call.give(receiver.isOn = call[0, Bool.self])
                 }
             }
+        default: nil
+        }
+    }
+
+    private static func membersOfToolbarDefaultItemKind(_ member: String) -> Routine? {
+        switch member {
+        case "sidebarToggle": { call in try call.give(ToolbarDefaultItemKind.sidebarToggle as ToolbarDefaultItemKind) }
+        case "title": { call in try call.give(ToolbarDefaultItemKind.title as ToolbarDefaultItemKind) }
         default: nil
         }
     }
@@ -7624,6 +7807,11 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.actionSheet(isPresented: call[0, TypedBinding<Bool>.self].base, content: { closure1.result(as: ActionSheet.self) })))
             }
+        case "actionSheet(item:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.actionSheet(item: call[0, TypedBinding<IdentifiableValue?>.self].base, content: { closure1.result($0, as: ActionSheet.self) })))
+            }
         case "alert(_:isPresented:actions:message:)#1":
             { call in
                 let closure2 = try call.callback(2)
@@ -7656,6 +7844,12 @@ enum Generated {
                 let closure3 = try call.callback(3)
                 let closure4 = try call.callback(4)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, LocalizedStringKey.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) }, message: { closure4.result($0, as: ViewBlock.self) })))
+            }
+        case "alert(_:isPresented:presenting:actions:message:)#2":
+            { call in
+                let closure3 = try call.callback(3)
+                let closure4 = try call.callback(4)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.alert(call[0, Text.self], isPresented: call[1, TypedBinding<Bool>.self].base, presenting: call[2, Value?.self], actions: { closure3.result($0, as: ViewBlock.self) }, message: { closure4.result($0, as: ViewBlock.self) })))
             }
         case "alignmentGuide(_:computeValue:)":
             { call in
@@ -7751,10 +7945,12 @@ enum Generated {
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.contextMenu(menuItems: { closure0.result(as: ViewBlock.self) }, preview: { closure1.result(as: ViewBlock.self) })))
             }
         case "contrast(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.contrast(call[0, Double.self]))) }
+        case "controlGroupStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.controlGroupStyle(call[0, ControlGroupStyle.self]))) }
         case "controlSize(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.controlSize(call[0, ControlSize.self]))) }
         case "coordinateSpace(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.coordinateSpace(call[0, CoordinateSpace.self]))) }
         case "coordinateSpace(name:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.coordinateSpace(name: call[0, HashableValue.self]))) }
         case "cornerRadius(_:antialiased:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.cornerRadius(call[0, CGFloat.self], antialiased: call[1, Bool.self]))) }
+        case "customizationID(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.customizationID(call[0, String.self]))) }
         case "datePickerStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.datePickerStyle(call[0, BuiltIn<any DatePickerStyle>.self].base))) }
         case "defaultFocus(_:_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.defaultFocus(call[0, TypedBinding<HashableValue>.self].base, call[1, HashableValue.self]))) }
         case "defaultScrollAnchor(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.defaultScrollAnchor(call[0, UnitPoint?.self]))) }
@@ -7771,6 +7967,7 @@ enum Generated {
         case "effect(_:_:maxSampleOffset:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.effect(call[0, String.self], call[1, ShaderArguments.self].base, maxSampleOffset: call[2, CGSize.self], isEnabled: call[3, Bool.self]))) }
         case "effect(_:maxSampleOffset:isEnabled:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.effect(call[0, Shader.self], maxSampleOffset: call[1, CGSize.self], isEnabled: call[2, Bool.self]))) }
         case "equatable()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.equatable())) }
+        case "findDisabled(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.findDisabled(call[0, Bool.self]))) }
         case "fixedSize()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.fixedSize())) }
         case "fixedSize(horizontal:vertical:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.fixedSize(horizontal: call[0, Bool.self], vertical: call[1, Bool.self]))) }
         case "flipsForRightToLeftLayoutDirection(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.flipsForRightToLeftLayoutDirection(call[0, Bool.self]))) }
@@ -7822,6 +8019,7 @@ enum Generated {
         case "imageScale(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.imageScale(call[0, Image.Scale.self]))) }
         case "indexViewStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.indexViewStyle(call[0, BuiltIn<any IndexViewStyle>.self].base))) }
         case "interactiveDismissDisabled(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.interactiveDismissDisabled(call[0, Bool.self]))) }
+        case "isDetailLink(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.isDetailLink(call[0, Bool.self]))) }
         case "italic(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.italic(call[0, Bool.self]))) }
         case "kerning(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.kerning(call[0, CGFloat.self]))) }
         case "keyboardShortcut(_:modifiers:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.keyboardShortcut(call[0, KeyEquivalent.self], modifiers: call[1, EventModifiers.self]))) }
@@ -7859,6 +8057,7 @@ enum Generated {
         case "matchedGeometryEffect(id:in:properties:anchor:isSource:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.matchedGeometryEffect(id: call[0, HashableValue.self], in: call[1, Namespace.ID.self], properties: call[2, MatchedGeometryProperties.self], anchor: call[3, UnitPoint.self], isSource: call[4, Bool.self]))) }
         case "menuIndicator(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.menuIndicator(call[0, Visibility.self]))) }
         case "menuOrder(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.menuOrder(call[0, MenuOrder.self]))) }
+        case "menuStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.menuStyle(call[0, MenuStyle.self]))) }
         case "minimumScaleFactor(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.minimumScaleFactor(call[0, CGFloat.self]))) }
         case "monospaced(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.monospaced(call[0, Bool.self]))) }
         case "monospacedDigit()": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.monospacedDigit())) }
@@ -7938,6 +8137,11 @@ enum Generated {
                 let closure0 = try call.callback(0)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.onOpenURL(perform: { closure0.perform($0) })))
             }
+        case "onScrollVisibilityChange(threshold:_:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.onScrollVisibilityChange(threshold: call[0, Double.self], { closure1.perform($0) })))
+            }
         case "onSubmit(of:_:)":
             { call in
                 let closure1 = try call.callback(1)
@@ -7985,12 +8189,14 @@ enum Generated {
                 let closure1 = try call.callback(1)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationBackground(alignment: call[0, Alignment.self], content: { closure1.result(as: ViewBlock.self) })))
             }
+        case "presentationBackgroundInteraction(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationBackgroundInteraction(call[0, PresentationBackgroundInteraction.self]))) }
         case "presentationCompactAdaptation(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationCompactAdaptation(call[0, PresentationAdaptation.self]))) }
         case "presentationContentInteraction(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationContentInteraction(call[0, PresentationContentInteraction.self]))) }
         case "presentationCornerRadius(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationCornerRadius(call[0, CGFloat?.self]))) }
         case "presentationDetents(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationDetents(call[0, Set<PresentationDetent>.self]))) }
         case "presentationDetents(_:selection:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationDetents(call[0, Set<PresentationDetent>.self], selection: call[1, TypedBinding<PresentationDetent>.self].base))) }
         case "presentationDragIndicator(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationDragIndicator(call[0, Visibility.self]))) }
+        case "presentationSizing(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.presentationSizing(call[0, PresentationSizing.self]))) }
         case "privacySensitive(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.privacySensitive(call[0, Bool.self]))) }
         case "progressViewStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.progressViewStyle(call[0, SceneStyle<ProgressViewStyleConfiguration>.self]))) }
         case "projectionEffect(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.projectionEffect(call[0, ProjectionTransform.self]))) }
@@ -8041,6 +8247,7 @@ enum Generated {
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.scrollTransition(topLeading: call[0, ScrollTransitionConfiguration.self], bottomTrailing: call[1, ScrollTransitionConfiguration.self], axis: call[2, Axis?.self], transition: { closure3.result($0, $1, as: ViewBlock.self) })))
             }
         case "searchCompletion(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchCompletion(call[0, String.self]))) }
+        case "searchFocused(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchFocused(call[0, TypedBinding<Bool>.self].base))) }
         case "searchScopes(_:scopes:)":
             { call in
                 let closure1 = try call.callback(1)
@@ -8050,6 +8257,12 @@ enum Generated {
             { call in
                 let closure0 = try call.callback(0)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.searchSuggestions({ closure0.result(as: ViewBlock.self) })))
+            }
+        case "searchable(text:isPresented:placement:prompt:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, isPresented: call[1, TypedBinding<Bool>.self].base, placement: call[2, SearchFieldPlacement.self], prompt: call[3, LocalizedStringKey.self]))) }
+        case "searchable(text:placement:prompt:suggestions:)":
+            { call in
+                let closure3 = try call.callback(3)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, LocalizedStringKey.self], suggestions: { closure3.result(as: ViewBlock.self) })))
             }
         case "searchable(text:placement:prompt:)#1": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, LocalizedStringKey.self]))) }
         case "searchable(text:placement:prompt:)#2": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.searchable(text: call[0, TypedBinding<String>.self].base, placement: call[1, SearchFieldPlacement.self], prompt: call[2, Text?.self]))) }
@@ -8101,6 +8314,7 @@ enum Generated {
         case "tag(_:includeOptional:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.tag(call[0, HashableValue.self], includeOptional: call[1, Bool.self]))) }
         case "textCase(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textCase(call[0, Text.Case?.self]))) }
         case "textContentType(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textContentType(call[0, UITextContentType?.self]))) }
+        case "textEditorStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textEditorStyle(call[0, TextEditorStyle.self]))) }
         case "textFieldStyle(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textFieldStyle(call[0, BuiltIn<any TextFieldStyle>.self].base))) }
         case "textInputAutocapitalization(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textInputAutocapitalization(call[0, TextInputAutocapitalization?.self]))) }
         case "textSelection(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.textSelection(call[0, TextSelectability.self]))) }
@@ -8112,6 +8326,12 @@ enum Generated {
                 let closure0 = try call.callback(0)
                 return try call.give(SomeView(call.receiver(as: SomeView.self).base.toolbar(content: { closure0.result(as: ViewBlock.self) })))
             }
+        case "toolbar(id:content:)":
+            { call in
+                let closure1 = try call.callback(1)
+                return try call.give(SomeView(call.receiver(as: SomeView.self).base.toolbar(id: call[0, String.self], content: { closure1.result(as: ViewBlock.self) })))
+            }
+        case "toolbar(removing:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.toolbar(removing: call[0, ToolbarDefaultItemKind?.self]))) }
         case "toolbarRole(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.toolbarRole(call[0, ToolbarRole.self]))) }
         case "toolbarTitleDisplayMode(_:)": { call in try call.give(SomeView(call.receiver(as: SomeView.self).base.toolbarTitleDisplayMode(call[0, ToolbarTitleDisplayMode.self]))) }
         case "toolbarTitleMenu(content:)":
@@ -8311,6 +8531,7 @@ enum Generated {
 // Slider.body: no conversion for Slider<ViewBlock, ViewBlock>
 // Stepper.body: no conversion for Stepper<ViewBlock>
 // Tab.body: no conversion for Tab<ViewBlock, ViewBlock>
+// TabSection.body: no conversion for TabSection<ViewBlock>
 // TabView.body: no conversion for TabView<HashableValue, ViewBlock>
 // TextField.body: no conversion for TextField<ViewBlock>
 // Toggle.body: no conversion for Toggle<ViewBlock>

@@ -13,7 +13,7 @@ enum UnsupportedNames {
         VideoPlayer
         """
     private static let members = """
-        antialiased glassEffect inspector menuStyle tableStyle withCGContext
+        antialiased glassEffect inspector  tableStyle withCGContext
         """
     private static let others = """
         AnyCancellable AnyPublisher CurrentValueSubject FileManager NotificationCenter PassthroughSubject Process

@@ -58,7 +58,7 @@ extension Call {
         let isRange = Interval(data, in: runtime) != nil
         if isRange, try IndexedCollection(data, in: runtime).count > ViewLimits.views { throw ViewLimits.tooManyViews }
         let identify = { [runtime] (element: Value) throws in
-            try (path?.get(element) ?? (isRange ? element : runtime.identifier(of: element))).map {
+            try (path?.get(element) ?? (isRange ? nil : runtime.identifier(of: element))).map {
                 try HashableValue($0, in: runtime)
             }
         }

@@ -56,8 +56,9 @@ extension ForEach where Content: View, Data.Element: Identifiable, ID == Data.El
 }
 
 extension ForEach where Content: View, Data == Range<Int>, ID == Int {
+    /// As in SwiftUI, a view's id is its offset in the range.
     public init(_ data: Range<Int>, @ViewBuilder content: @escaping (Int) -> Content) {
-        self.init(data, identifiedBy: { $0 }, content: content)
+        self.init(data, identifiedBy: { $0 &- data.lowerBound }, content: content)
     }
 }
 

@@ -17,6 +17,25 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
         self.init(content: content) { header }
     }
 
+    /// While it is not expanded, it shows only its header.
+    public init<Rows: View>(
+        isExpanded: Binding<Bool>, @ViewBuilder content: () -> Rows, @ViewBuilder header: () -> Parent
+    )
+    where Content == Rows?, Footer == EmptyView {
+        self.init(content: { if isExpanded.wrappedValue { content() } }, header: header)
+    }
+
+    public init<Rows: View>(_ title: LocalizedStringKey, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Rows)
+    where Parent == Text, Content == Rows?, Footer == EmptyView {
+        self.init(isExpanded: isExpanded, content: content) { Text(title) }
+    }
+
+    @_disfavoredOverload
+    public init<Rows: View>(_ title: some StringProtocol, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Rows)
+    where Parent == Text, Content == Rows?, Footer == EmptyView {
+        self.init(isExpanded: isExpanded, content: content) { Text(title) }
+    }
+
     public init(footer: Footer, @ViewBuilder content: () -> Content) where Parent == EmptyView {
         self.init(content: content, footer: { footer })
     }

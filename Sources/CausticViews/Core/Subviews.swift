@@ -14,6 +14,7 @@ public struct Subview: View, Identifiable, PrimitiveView, SelfComparing {
 
     /// Under its modifiers.
     package var isText: Bool { (origin as? SubviewNode)?.view is Text }
+    package var isDivider: Bool { (origin as? SubviewNode)?.view is Divider }
 
     fileprivate init?(_ child: Child) {
         guard let node = child.node as? SubviewNode else { return nil }

@@ -116,12 +116,14 @@ struct TapMap {
     }
 
     /// A part of the target that it is in. Views that are in none let taps through.
-    mutating func addRegion(_ frame: CGRect, in surroundings: Surroundings) {
-        if surroundings.target != nil { add(frame, for: surroundings.target, in: surroundings) }
+    mutating func addRegion(_ outline: Path, in surroundings: Surroundings) {
+        if surroundings.target != nil { add(outline, for: surroundings.target, in: surroundings) }
     }
 
     /// Keeps taps from what lies behind it.
-    mutating func addBarrier(_ frame: CGRect, in surroundings: Surroundings) { add(frame, for: nil, in: surroundings) }
+    mutating func addBarrier(_ frame: CGRect, in surroundings: Surroundings) {
+        add(Path(frame), for: nil, in: surroundings)
+    }
 
     func addName(_ name: String, in surroundings: Surroundings) {
         let trimmed = name.trimmingCharacters(in: .whitespacesAndNewlines)
@@ -136,9 +138,9 @@ struct TapMap {
         surroundings.names.append(name)
     }
 
-    private mutating func add(_ frame: CGRect, for target: Target?, in surroundings: Surroundings) {
-        guard surroundings.takesTaps, frame.isFinite else { return }
-        let outline = Path(frame).applying(surroundings.toGlobal)
-        regions.append(Region(outline: outline, clips: surroundings.clips, target: target))
+    private mutating func add(_ outline: Path, for target: Target?, in surroundings: Surroundings) {
+        guard surroundings.takesTaps, outline.boundingRect.isFinite else { return }
+        regions.append(
+            Region(outline: outline.applying(surroundings.toGlobal), clips: surroundings.clips, target: target))
     }
 }

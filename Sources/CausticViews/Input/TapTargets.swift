@@ -71,9 +71,14 @@ private struct HiddenLabel: NodeModifier {
 }
 
 extension View {
-    /// All of the view's frame takes taps, and not only what it draws.
+    /// All of the shape takes taps, and not only what the view draws.
     public func contentShape(_ shape: some Shape, eoFill: Bool = false) -> some View {
-        withTapRule { map, surroundings, _, frame in map.addRegion(frame, in: surroundings) }
+        withTapRule { map, surroundings, node, frame in
+            guard frame.isFinite else { return }
+            let outline = shape.path(in: CGRect(size: frame.size)).applying(
+                shape.transform(into: frame, node.environment))
+            map.addRegion(outline, in: surroundings)
+        }
     }
 
     public func allowsHitTesting(_ enabled: Bool) -> some View {
@@ -85,6 +90,17 @@ extension View {
         -> some View
     {
         contentShape(Rectangle()).handlingTaps(with: [TapHandler(onPress: onPress, action: action)])
+    }
+
+    /// A tap runs the first action that the views inside have as a preference. With none, the view takes no taps.
+    package func tapTarget<Key: PreferenceKey>(from key: Key.Type) -> some View where Key.Value == (() -> Void)? {
+        withTapRule { map, surroundings, node, frame in
+            var values: [Any] = []
+            node.collectPreferences(for: ObjectIdentifier(key), into: &values)
+            guard let action = values.lazy.compactMap({ $0 as? () -> Void }).first else { return }
+            surroundings = map.surroundings(surroundings, inside: node, with: TapHandler { _ in action() })
+            map.addRegion(Path(frame), in: surroundings)
+        }
     }
 
     /// Nothing behind the view can be tapped.

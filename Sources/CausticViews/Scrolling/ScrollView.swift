@@ -87,6 +87,7 @@ final class ScrollNode: Node {
         readsSpaces = content?.readsSpaces == true
     }
 
+    override func didRemove() { environment.scrollViews?.remove(self) }
     override func forEachShownNode(_ body: (Node) -> Void) { content.map(body) }
 
     override func measure(_ proposal: ProposedViewSize) -> CGSize {
@@ -107,7 +108,7 @@ final class ScrollNode: Node {
         self.request = nil
         guard let target = content.frame(ofViewWithID: request.id) else { return }
         position = position(showing: target, at: request.anchor, in: placement)
-                if request.transaction.animation != nil { tree.mayAnimate = true }
+        if request.transaction.animation != nil { tree.mayAnimate = true }
         let outer = exchange(&tree.imposedTransaction, with: request.transaction)
         placeContent(content, showing: visible, at: placement)
         tree.imposedTransaction = outer
@@ -170,12 +171,15 @@ final class ScrollNode: Node {
         var inner = placement
         inner.spaces = placement.spaces.changed { spaces in
             let own = space(at: placement)
-            let region = space(at: Placement(Slot(frame: visible, proposal: .zero), spaces: placement.spaces))
+            // What is not clipped can be seen as far as the picture goes.
+            let canvas = environment.containerSize.replacingUnspecifiedDimensions(by: visible.size)
+            let reach = settings.isClipped ? visible : visible.insetBy(dx: -canvas.width, dy: -canvas.height)
+            let region = space(at: Placement(Slot(frame: reach, proposal: .zero), spaces: placement.spaces))
             spaces.safeArea = nil
             spaces.named[.scrollView] = own
             for axis in Axis.allCases where axes.contains(axis: axis) {
                 let anchor = axis == .horizontal ? settings.anchor.x : settings.anchor.y
-                let needsAllRows = !settings.isClipped || request != nil || anchor > 0
+                let needsAllRows = request != nil || anchor > 0
                 spaces.named[.scrollView(axis: axis)] = own
                 spaces.named[.visibleRegion(axis)] = needsAllRows ? nil : region
             }

@@ -22,7 +22,7 @@ public struct ScrollViewProxy {
 
     /// Brings the view with this id into sight, or its anchor to the scroll view's. An id that no view has does nothing.
     public func scrollTo(_ id: some Hashable, anchor: UnitPoint? = nil) {
-        for node in scrollViews.nodes where !node.isRemoved {
+        for node in scrollViews.nodes {
             node.request = ScrollNode.Request(id: id, anchor: anchor, transaction: .current ?? Transaction())
             node.tree.mark(node, for: .update)
             node.tree.noteChange { "a scroll view's position" }
@@ -36,9 +36,12 @@ final class ScrollViews: Element {
     fileprivate weak var outer: ScrollViews?
 
     func add(_ node: ScrollNode) {
-        guard !nodes.contains(node) else { return }
-        nodes = nodes.filter { !$0.isRemoved }.union([node])
-        outer?.add(node)
+        if nodes.insert(node).inserted { outer?.add(node) }
+    }
+
+    func remove(_ node: ScrollNode) {
+        nodes.remove(node)
+        outer?.remove(node)
     }
 
     override func didRemove() { nodes = [] }

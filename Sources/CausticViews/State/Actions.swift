@@ -1,12 +1,17 @@
 // Actions run between passes, before the frame that follows is drawn.
 extension View {
     public func onAppear(perform action: (() -> Void)? = nil) -> some View {
-        acting { context in _ = context.element(.state) { Presence(in: context.tree, appearing: action) } }
+        acting { context in _ = context.presence(appearing: action) }
     }
 
-    /// It runs when the view is removed, before any transition.
+    /// It runs when the view is removed, before any transition, and when another page covers its own.
     public func onDisappear(perform action: (() -> Void)? = nil) -> some View {
-        acting { context in context.element(.state) { Presence(in: context.tree, appearing: nil) }.disappear = action }
+        acting { context in context.presence(appearing: nil)?.disappear = action }
+    }
+
+    /// The view keeps its state, but counts as gone for `onAppear` and `onDisappear`.
+    package func offscreen(_ isOffscreen: Bool) -> some View {
+        withEnvironment { if isOffscreen { $0[OffscreenKey.self] = true } }
     }
 
     /// Runs an action when the clock reaches a time, in seconds, if the view is there then.
@@ -39,6 +44,16 @@ extension View {
         for type: Value.Type, of transform: @escaping (GeometryProxy) -> Value, action: @escaping (_ new: Value) -> Void
     ) -> some View {
         wrapped(by: GeometryWatcher(transform: transform, action: action))
+    }
+}
+
+private enum OffscreenKey: EnvironmentKey {
+    static let defaultValue = false
+}
+
+extension Context {
+    fileprivate func presence(appearing: (() -> Void)?) -> Presence? {
+        environment[OffscreenKey.self] ? nil : element(.state) { Presence(in: tree, appearing: appearing) }
     }
 }
 

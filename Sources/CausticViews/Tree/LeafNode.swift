@@ -35,7 +35,7 @@ class LeafNode: Node {
     override func layOut(at placement: Placement) { frame.follow(placement, of: self) }
 
     override func addTargets(to map: inout TapMap, in surroundings: TapMap.Surroundings) {
-        if let shownFrame { map.addRegion(shownFrame, in: surroundings) }
+        if let shownFrame { map.addRegion(Path(shownFrame), in: surroundings) }
     }
 
     final override func draw(at placement: Placement, into list: inout DisplayList) throws {

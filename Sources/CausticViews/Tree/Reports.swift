@@ -27,7 +27,11 @@ final class Inbox<Report>: Element {
         inner.environment[InboxKey<Report>.self] = self
         isOpen = true
         update(inner)
-        for sender in senders where sender.isAbandoned(inRound: context.tree.round) { remove(sender) }
+        for sender in senders where sender.inbox === self && sender.isAbandoned(inRound: context.tree.round) {
+            remove(sender)
+        }
+        senders.removeAll { $0.inbox !== self }
+
         isOpen = false
         return (senders.compactMap(\.report), exchange(&hasNews, with: false))
     }
@@ -47,7 +51,7 @@ final class Inbox<Report>: Element {
 
     private func remove(_ sender: Sender) {
         sender.inbox = nil
-        senders.removeAll { $0 === sender }
+
         noteNews()
     }
 

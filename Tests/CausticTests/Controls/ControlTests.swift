@@ -54,6 +54,13 @@ struct ControlTests {
         #expect(log.entries == Array(repeating: "M", count: 5))
     }
 
+    @Test func aRangesTagsAreItsOffsets() throws {
+        let log = Log<Int>()
+        try controlling(0, log) { Picker("People", selection: $0) { ForEach(2..<9) { Text("\($0)") } } }.tapped(
+            "People", "5")
+        #expect(log.entries == [3])
+    }
+
     @Test func aMonthStartsOnItsWeekday() throws {
         let log = Log<Date>()
         // Tuesday, 14 November 2023. The first of that month was a Wednesday, in the fourth column.

@@ -31,11 +31,44 @@ struct NavigationTests {
         #expect(log.entries == ["+next", "-next", "+next", "-next"])
     }
 
-    @Test func aCoveredPageKeepsItsStateAndTakesNoTaps() throws {
+    @Test func aCoveredPageDisappearsAndTakesNoTaps() throws {
         let stack = NavigationStack { NavigationLink("Open") { Closing() }.logged("root", in: log) }
         try stack.tapped("Open", "Close", "Open")
-        #expect(log.entries == ["+root"])
+        #expect(log.entries == ["+root", "-root", "+root", "-root"])
         #expect(try failure { try stack.tapped("Open", "Open") }.message.contains("no 'Open' to tap at 2 s"))
+    }
+
+    @Test func aPushedPageFollowsTheStateOfThePageBefore() throws {
+        try Stateful(0) { count in
+            NavigationStack {
+                NavigationLink("Open") { Button("Count \(count.wrappedValue)") { count.wrappedValue += 1 } }
+            }
+            .onChange(of: count.wrappedValue) { log.add("\($1)") }
+        }
+        .tapped("Open", "Count 0", "Count 1")
+        #expect(log.entries == ["1", "2"])
+    }
+
+    @Test func aRowFollowsALinkAnywhereInItUnlessThatIsDisabled() throws {
+        let stack = NavigationStack {
+            List {
+                ZStack {
+                    NavigationLink("") { page("next") }.opacity(0)
+                    Text("Hidden link")
+                }
+                NavigationLink("Disabled") { page("wrong") }.disabled(true)
+            }
+        }
+        try stack.tapped("Disabled", "Hidden link", "Back")
+        try stack.tapped([Tap(point(20, 80), at: 1)], at: 2)
+        #expect(log.entries == ["+next", "-next"])
+    }
+
+    @Test func dismissInAMenuClosesTheSheetAroundIt() throws {
+        let shown = Log<Bool>()
+        try controlling(true, shown) { Color.red.sheet(isPresented: $0) { Menu("More") { Closing() } } }.tapped(
+            "More", "Close")
+        #expect(shown.entries == [false])
     }
 
     @Test func valuesGoIntoThePathAndComeOutAgain() throws {

@@ -122,7 +122,7 @@ struct CheckerTests {
         ("func f(_ n: Int) -> Int { if n > 0 { return 1 } }\nprint(f(1))", "may end without a 'return'"),
         ("func f() throws -> Int { 1 }\nprint(f())", "needs 'try'"),
         ("struct P { var name = \"\" }\nForEach([P()]) { Text($0.name) }", "to conform to Identifiable"),
-        ("Button(\"a\") { go() }", "'Button' is unsupported in a scene"),
+        ("Map { go() }", "'Map' is unsupported in a scene"),
         (
             "struct A: View { @FetchRequest var a: Int; var body: some View { Text(\"\\(a)\") } }",
             "'@FetchRequest' is unsupported"

@@ -23,7 +23,7 @@ import Testing
     private let log = Log<Double>()
 
     private func dates(of schedule: some TimelineSchedule, at times: [Double]) throws -> [Double] {
-        try TimelineView(schedule) { Gauge($0.date.timeIntervalSinceReferenceDate, log) }.readings(of: log, at: times)
+        try TimelineView(schedule) { Meter($0.date.timeIntervalSinceReferenceDate, log) }.readings(of: log, at: times)
     }
 
     @Test func timelinesFollowTheirSchedules() throws {
@@ -59,7 +59,7 @@ import Testing
 
     @Test func phasesGoRound() throws {
         let view = PhaseAnimator([0.0, 8, 2]) {
-            Gauge($0, log)
+            Meter($0, log)
         } animation: {
             .linear(duration: $0 == 8 ? 2 : 1)
         }
@@ -69,7 +69,7 @@ import Testing
     @Test func triggeredPhasesGoRoundOnce() throws {
         let view = switching(with: nil) { trigger in
             PhaseAnimator([0.0, 8], trigger: trigger) {
-                Gauge($0, log)
+                Meter($0, log)
             } animation: { _ in
                 .linear(duration: 1)
             }
@@ -79,7 +79,7 @@ import Testing
 
     @Test func phasesThatTakeNoTimeStillLetTheClockRun() throws {
         let view = PhaseAnimator([0.0, 8]) {
-            Gauge($0, log)
+            Meter($0, log)
         } animation: { _ in
             nil
         }
@@ -103,14 +103,14 @@ import Testing
 
     @Test func keyframesRepeatOrWaitForATrigger() throws {
         let repeating = KeyframeAnimator(initialValue: 0.0) {
-            Gauge($0, log)
+            Meter($0, log)
         } keyframes: { _ in
             LinearKeyframe(8.0, duration: 2)
         }
         #expect(try repeating.readings(of: log, at: [0.5, 3]).isClose(to: [2, 4]))
         let triggered = switching(with: nil) { trigger in
             KeyframeAnimator(initialValue: 0.0, trigger: trigger) {
-                Gauge($0, log)
+                Meter($0, log)
             } keyframes: { _ in
                 LinearKeyframe(8.0, duration: 2)
             }
@@ -125,7 +125,7 @@ import Testing
 
     @Test func aSlowTimelineIsReachedByItsOwnSteps() throws {
         let view = Stateful(0) { _ in
-            TimelineView(.everyMinute) { Gauge($0.date.timeIntervalSinceReferenceDate, log) }
+            TimelineView(.everyMinute) { Meter($0.date.timeIntervalSinceReferenceDate, log) }
         }
         try view.played(at: [7230])
         #expect(log.entries == (0...120).map { 60 * Double($0) })

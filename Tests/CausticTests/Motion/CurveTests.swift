@@ -8,7 +8,7 @@ import Testing
     private func progress(of animation: Animation, at times: [Double] = times) throws -> [Double] {
         let log = Log<Double>()
         return try Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onAppear { withAnimation(animation) { value.wrappedValue = 1 } }
+            Meter(value.wrappedValue, log).onAppear { withAnimation(animation) { value.wrappedValue = 1 } }
         }
         .readings(of: log, at: times)
     }
@@ -99,7 +99,7 @@ import Testing
     @Test func anInterruptedAnimationGoesOnFromWhereItIs() throws {
         let log = Log<Double>()
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log)
+            Meter(value.wrappedValue, log)
                 .onAppear { withAnimation(.linear(duration: 1)) { value.wrappedValue = 100 } }
                 .onTime(0.41) { withAnimation(.linear(duration: 2)) { value.wrappedValue = 1 } }
         }
@@ -110,7 +110,7 @@ import Testing
     @Test func anInterruptedSpringKeepsItsVelocity() throws {
         let log = Log<Double>()
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log)
+            Meter(value.wrappedValue, log)
                 .onAppear { withAnimation(.bouncy) { value.wrappedValue = 1 } }
                 .onTime(0.1) { withAnimation(.bouncy) { value.wrappedValue = -1 } }
         }

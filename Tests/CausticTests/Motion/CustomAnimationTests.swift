@@ -46,7 +46,7 @@ import Testing
     /// From 0 to 100 at the time 1, and perhaps on to 200 half a second later.
     private func values(_ first: Animation, then second: Animation? = nil, at times: [Double]) throws -> [Double] {
         try Stateful(0.0) { [log] value in
-            Gauge(value.wrappedValue, log)
+            Meter(value.wrappedValue, log)
                 .onTime(1) { withAnimation(first) { value.wrappedValue = 100 } }
                 .onTime(1.5) { if let second { withAnimation(second) { value.wrappedValue = 200 } } }
         }.readings(of: log, at: times)
@@ -91,7 +91,7 @@ import Testing
     @Test func itKeepsStateAndSeesTheEnvironment() throws {
         let seen = try Stateful(0.0) { [log] value in
             Stateful(true) { isEnabled in
-                Gauge(value.wrappedValue, log).environment(\.isEnabled, isEnabled.wrappedValue)
+                Meter(value.wrappedValue, log).environment(\.isEnabled, isEnabled.wrappedValue)
                     .onTime(1) { withAnimation(Animation(Pausing())) { value.wrappedValue = 100 } }
                     .onTime(1.4) { isEnabled.wrappedValue = false }
                     .onTime(3) { isEnabled.wrappedValue = true }
@@ -103,7 +103,7 @@ import Testing
     @Test(arguments: [(AnimationCompletionCriteria.logicallyComplete, 1.75), (.removed, 2)])
     func aCompletionWaitsForIt(criteria: AnimationCompletionCriteria, end: Double) throws {
         let seen = try Stateful(0.0) { [log] value in
-            Gauge(value.wrappedValue, log).onTime(1) {
+            Meter(value.wrappedValue, log).onTime(1) {
                 withAnimation(Animation(Falling()), completionCriteria: criteria) {
                 } completion: {
                     value.wrappedValue = 1

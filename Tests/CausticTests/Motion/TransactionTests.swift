@@ -15,7 +15,7 @@ import Testing
     @Test func aKeyCarriesAValueToTheViews() throws {
         let log = Log<Double>()
         let seen = try Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log)
+            Meter(value.wrappedValue, log)
                 .transaction { $0.animation = .linear(duration: $0.seconds) }
                 .onTime(1) { withTransaction(\.seconds, 4) { value.wrappedValue = 100 } }
                 .onTime(6) { value.wrappedValue = 0 }
@@ -24,22 +24,22 @@ import Testing
     }
 
     @Test func aChangeWithoutAnAnimationJumps() throws {
-        #expect(try switching(with: nil) { Gauge($0 ? 8 : 0, log) }.readings(of: log, at: [0.9, 1]) == [0, 8])
+        #expect(try switching(with: nil) { Meter($0 ? 8 : 0, log) }.readings(of: log, at: [0.9, 1]) == [0, 8])
     }
 
     @Test func anImplicitAnimationWins() throws {
-        let view = switching { Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0) }
+        let view = switching { Meter($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0) }
         #expect(try view.readings(of: log, at: [1.5]).isClose(to: [1]))
     }
 
     @Test func itWaitsForItsOwnValue() throws {
-        let view = switching { Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: 0) }
+        let view = switching { Meter($0 ? 8 : 0, log).animation(.linear(duration: 4), value: 0) }
         #expect(try view.readings(of: log, at: [1.5]).isClose(to: [4]))
     }
 
     @Test func aTransactionMayDisableIt() throws {
         let view = switching {
-            Gauge($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0)
+            Meter($0 ? 8 : 0, log).animation(.linear(duration: 4), value: $0)
                 .transaction { $0.disablesAnimations = true }
         }
         #expect(try view.readings(of: log, at: [1.5]).isClose(to: [4]))
@@ -49,8 +49,8 @@ import Testing
         let other = Log<Double>()
         let view = Stateful((slow: 0.0, fast: 0.0)) { state in
             VStack {
-                Gauge(state.wrappedValue.slow, log)
-                Gauge(state.wrappedValue.fast, other)
+                Meter(state.wrappedValue.slow, log)
+                Meter(state.wrappedValue.fast, other)
             }
             .onAppear {
                 withAnimation(.linear(duration: 4)) { state.wrappedValue.slow = 8 }
@@ -63,7 +63,7 @@ import Testing
 
     @Test func aCompletionRunsWhenTheAnimationEnds() throws {
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onTime(0.01) {
+            Meter(value.wrappedValue, log).onTime(0.01) {
                 withAnimation(.linear(duration: 1)) {
                     value.wrappedValue = 8
                 } completion: {
@@ -76,14 +76,14 @@ import Testing
 
     @Test func aBindingMayBringAnAnimation() throws {
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onAppear { value.animation(.linear(duration: 2)).wrappedValue = 8 }
+            Meter(value.wrappedValue, log).onAppear { value.animation(.linear(duration: 2)).wrappedValue = 8 }
         }
         #expect(try view.readings(of: log, at: [0.5]).isClose(to: [2]))
     }
 
     @Test func delayedAnimationsMakeASequence() throws {
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onAppear {
+            Meter(value.wrappedValue, log).onAppear {
                 withAnimation(.linear(duration: 1)) { value.wrappedValue = 8 }
                 withAnimation(.linear(duration: 1).delay(2)) { value.wrappedValue = 0 }
                 withAnimation(.linear(duration: 1).delay(2.5)) { value.wrappedValue = 6 }
@@ -94,7 +94,7 @@ import Testing
 
     @Test func soDoDelayedJumps() throws {
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onAppear {
+            Meter(value.wrappedValue, log).onAppear {
                 for step in [1.0, 2, 3] {
                     withAnimation(.linear(duration: 0).delay(step)) { value.wrappedValue = step }
                 }
@@ -105,7 +105,7 @@ import Testing
 
     @Test func aChangeThatIsUndoneLeavesNoAnimationBehind() throws {
         let view = Stateful(0.0) { value in
-            Gauge(value.wrappedValue, log).onAppear {
+            Meter(value.wrappedValue, log).onAppear {
                 withAnimation { for number in [1.0, 0] { value.wrappedValue = number } }
                 value.wrappedValue = 8
             }

@@ -21,7 +21,7 @@ struct Stateful<Value, Content: View>: View {
 }
 
 /// Reports its number as it is on the way.
-struct Gauge: View, Animatable {
+struct Meter: View, Animatable {
     var animatableData: Double
     let log: Log<Double>
 
