@@ -88,6 +88,9 @@ package struct SceneView: View, PrimitiveView {
         let made = context.evaluate(for: true) { runtime.attempt { try runtime.makeRoot(named: root) } }
         guard let (view, span) = made else { return }
         run.root = span
+        let accent: Kept<Color?> = context.element(.modifier) { Kept(runtime.accentColor) }
+        if let accent = accent.value { context.environment.accentColor = accent }
+
         context.site = program.sites.number(of: span)
         context.expand(view, at: .content, into: &children)
     }

@@ -153,6 +153,19 @@ CASES = {
         ),
         "100000",
     ),
+    "taps": (lambda: scene('Button("a") {}', "--tap a@1 " * 10001), "10000"),
+    "operations in a shape": (
+        lambda: scene("(0..<10001).reduce(AnyShape(Circle())) { shape, _ in AnyShape(shape.union(Circle())) }"),
+        "10000",
+    ),
+    "points of a mesh": (
+        lambda: scene(
+            "MeshGradient(width: 257, height: 256, points: Array(repeating: [0, 0], count: 65792), "
+            "colors: Array(repeating: .red, count: 65792))"
+        ),
+        "65536",
+    ),
+    "QR code": (lambda: scene('QRCode(String(repeating: "a", count: 2332))'), "2331"),
     "side of a view": (lambda: scene("Color.red.frame(width: 32767, height: 1)"), "32766"),
     "filters": (lambda: canvas(f"for _ in 0...100 {{ context.clip(to: {SQUARE}) }}"), "100"),
     "text": (lambda: scene('Text(String(repeating: "a", count: 1_000_001))'), "1000000"),

@@ -59,7 +59,9 @@ struct BorderedButton: View {
 
     private var fill: AnyShapeStyle {
         guard isEnabled else { return AnyShapeStyle(Color.tertiaryFill) }
-        if isProminent { return AnyShapeStyle(TintOr(configuration.role == .destructive ? .red : .accentColor)) }
+        if isProminent {
+            return configuration.role == .destructive ? AnyShapeStyle(TintOr(.red)) : AnyShapeStyle(.tint)
+        }
         return hasTint ? AnyShapeStyle(.tint.opacity(0.18)) : AnyShapeStyle(Color.secondaryFill)
     }
 

@@ -10,7 +10,7 @@ public struct LinearCapacityGaugeStyle: GaugeStyle {
         VStack {
             configuration.label
             configuration.betweenBounds(
-                Track(fraction: configuration.value, height: 16, fill: AnyShapeStyle(GaugeFill(color: .accentColor))))
+                Track(fraction: configuration.value, height: 16, fill: AnyShapeStyle(GaugeFill(color: nil))))
             configuration.currentValueLabel
         }
     }
@@ -108,12 +108,15 @@ private struct Ring: Shape {
 
 /// The tint or a colour. A tint that is a `Gradient` runs along the gauge.
 private struct GaugeFill: ShapeStyle {
-    var color = Color.primary
+    /// Nil is the accent colour.
+    var color: Color? = .primary
     /// For a ring, its angles in turns.
     var turns: ClosedRange<Double>?
 
     func resolve(in environment: EnvironmentValues) -> AnyShapeStyle {
-        guard let gradient = environment.tintGradient else { return AnyShapeStyle(TintOr(color)) }
+        guard let gradient = environment.tintGradient else {
+            return AnyShapeStyle(TintOr(color ?? environment.accentColor))
+        }
         guard let turns else {
             return AnyShapeStyle(.linearGradient(gradient, startPoint: .leading, endPoint: .trailing))
         }

@@ -39,7 +39,7 @@ struct TintOr: ShapeStyle {
 /// The tint, which on a bar that has been made dark is white unless it is set.
 struct ButtonTint: ShapeStyle {
     func resolve(in environment: EnvironmentValues) -> TintOr {
-        TintOr(environment.controls.isOnDarkBar ? .white : .accentColor)
+        TintOr(environment.controls.isOnDarkBar ? .white : environment.accentColor)
     }
 }
 

@@ -5,11 +5,25 @@ struct Lexer {
     var position = 0
     private var nesting = 0
 
+    /// Whether it leaves out the rest of each line that declares a function or an initialiser, after the name.
+    private var skipsSignatures = false
+
     /// It throws only past a limit.
-    static func tokens(of file: SourceFile) throws -> [Token] {
+    static func tokens(of file: SourceFile, skippingSignatures: Bool = false) throws -> [Token] {
         var lexer = Lexer(file: file)
+        lexer.skipsSignatures = skippingSignatures
+
         if lexer.isAt("#!") { lexer.skip { $0 != "\n" } }
         return try lexer.tokens(inInterpolation: false)
+    }
+
+    /// Those from an offset to the end of its line.
+    static func tokens(ofLineAt offset: Int, in file: SourceFile) throws -> [Token] {
+        var lexer = Lexer(file: file)
+        lexer.position = offset
+        var tokens: [Token] = []
+        while !lexer.isAtEnd, lexer[0] != "\n" { tokens.append(try lexer.nextToken(after: tokens.last)) }
+        return tokens + [Token(kind: .end, text: "", offset: lexer.position)]
     }
 
     private init(file: SourceFile) {
@@ -45,10 +59,11 @@ struct Lexer {
         let opening = position
         var tokens: [Token] = []
         // Growing the array would touch three times as many pages.
-        if !inInterpolation { tokens.reserveCapacity(bytes.count / 3) }
+        if !inInterpolation { tokens.reserveCapacity(bytes.count / (skipsSignatures ? 9 : 3)) }
         var openBrackets = 0
         while true {
             let token = try inInterpolation ? nextToken(after: tokens.last) : nextTokenOrMistake(after: tokens.last)
+            if skipsSignatures, token.namesFunction(after: tokens.last) { skip { $0 != "\n" } }
             tokens.append(token)
             guard inInterpolation else {
                 if token.kind == .end { return tokens }

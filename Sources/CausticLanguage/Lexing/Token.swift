@@ -32,6 +32,11 @@ struct Token {
     var isLeftBound = false
     var isRightBound = false
 
+    /// Whether it is the `init` of an initialiser, or the name of a function that is no operator.
+    func namesFunction(after previous: Token?) -> Bool {
+        kind != .operator && previous?.is("func") == true || self.is("init") && previous?.is(".") != true
+    }
+
     static let keywords: Set = [
         "as", "associatedtype", "break", "case", "catch", "class", "continue", "default", "defer", "deinit", "do",
         "else",

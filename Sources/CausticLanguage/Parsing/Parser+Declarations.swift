@@ -33,8 +33,21 @@ extension Parser {
         var attributes = try attributes()
         let modifiers = modifiers()
         attributes += try self.attributes()
+        if lacksSignatures, current.is("init") || current.is("func") && peek().kind != .operator {
+            return [deferredFunction(attributes: attributes, modifiers: modifiers)]
+        }
         return try declared().map {
             DeclarationSyntax($0.kind, named: $0.name, attributes: attributes, modifiers: modifiers, at: $0.span)
+        }
+    }
+
+    private func deferredFunction(attributes: [AttributeSyntax], modifiers: Modifiers) -> DeclarationSyntax {
+        let offset = current.offset
+        _ = take("func")
+        let name = advance()
+        return DeclarationSyntax(function: name.text, attributes: attributes, modifiers: modifiers, at: span(of: name))
+        { [file] in
+            try Parser(Lexer.tokens(ofLineAt: offset, in: file), of: file).function().kind
         }
     }
 

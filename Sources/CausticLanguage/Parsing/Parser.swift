@@ -18,7 +18,10 @@ final class Parser {
 
     let file: SourceFile
     let declaredOperators: [String: Precedence]
+    /// Whether the lexer has skipped them.
+    let lacksSignatures: Bool
     var facts = BodyFacts()
+
     var context = ExpressionContext()
     /// It lacks its first characters if those have been taken.
     private(set) var current: Token
@@ -29,7 +32,8 @@ final class Parser {
     private var depth = 0
     private var height = 0
 
-    init(_ tokens: [Token], of file: SourceFile) {
+    init(_ tokens: [Token], of file: SourceFile, lacksSignatures: Bool = false) {
+        self.lacksSignatures = lacksSignatures
         self.tokens = tokens
         self.file = file
         declaredOperators = Precedence.declared(in: tokens)
@@ -206,10 +210,18 @@ final class Parser {
 
 extension FileSyntax {
     /// It needs a stack of `LanguageLimits.stackSize`.
-    package convenience init(parsing source: SourceFile) {
+    package convenience init(parsing source: SourceFile) { self.init(parsing: source, defersFunctions: false) }
+
+    /// For an interface, in which each function has a line of its own. Most are never used, so each is parsed only
+    /// when it is.
+    package convenience init(parsingInterface source: SourceFile) { self.init(parsing: source, defersFunctions: true) }
+
+    private convenience init(parsing source: SourceFile, defersFunctions: Bool) {
         var parser: Parser?
         do {
-            let reader = Parser(try ConditionalCompilation.filter(Lexer.tokens(of: source), of: source), of: source)
+            let tokens = try Lexer.tokens(of: source, skippingSignatures: defersFunctions)
+            let reader = Parser(
+                try ConditionalCompilation.filter(tokens, of: source), of: source, lacksSignatures: defersFunctions)
             parser = reader
             self.init(source: source, statements: try reader.topLevel(), errors: reader.errors)
         } catch {

@@ -83,7 +83,7 @@ private struct NestedDeclarations: Sendable {
     var operators: [String: [[DeclarationSyntax]]] = [:]
 
     mutating func add(membersOf path: [DeclarationSyntax]) {
-        for member in path.last?.members ?? [] {
+        for member in path.last?.members ?? [] where !member.isDeferred {
             switch member.kind {
             case .type, .typeAlias, .associatedType: typeNames.insert(member.name)
             case .function where member.name.first?.isOperatorCharacter == true:

@@ -1,3 +1,5 @@
+import CausticSupport
+
 /// A whole file, as it is written.
 package final class FileSyntax: Sendable {
     package let source: SourceFile
@@ -39,16 +41,45 @@ package final class DeclarationSyntax: Sendable {
         case invalid(Diagnostic)
     }
 
+    private enum Content {
+        case parsed(Kind)
+        case deferredFunction(Deferred<Kind>)
+    }
+
     /// An initialiser's is `init`, and a macro's has its `#`. It is empty where there is none, as for an extension.
     package let name: String
-    package let kind: Kind
     package let attributes: [AttributeSyntax]
     package let modifiers: Modifiers
     package let span: Span
+    private let content: Content
+
+    package var kind: Kind {
+        switch content {
+        case .parsed(let kind): return kind
+        case .deferredFunction(let kind):
+            do { return try kind.value() } catch {
+                return .invalid(error as? Diagnostic ?? Diagnostic("\(error)", at: span))
+            }
+        }
+    }
+
+    /// Whether it is a function that is no operator, and is parsed only when its kind is asked for.
+    var isDeferred: Bool { if case .deferredFunction = content { true } else { false } }
+
+    init(
+        function name: String, attributes: [AttributeSyntax], modifiers: Modifiers, at span: Span,
+        parse: @escaping @Sendable () throws -> Kind
+    ) {
+        self.name = name
+        content = .deferredFunction(Deferred(parse))
+        self.attributes = attributes
+        self.modifiers = modifiers
+        self.span = span
+    }
 
     init(_ kind: Kind, named name: String, attributes: [AttributeSyntax], modifiers: Modifiers, at span: Span) {
         self.name = name
-        self.kind = modifiers.contains(.private) ? kind.withPrivateMembers : kind
+        content = .parsed(modifiers.contains(.private) ? kind.withPrivateMembers : kind)
         self.attributes = attributes
         self.modifiers = modifiers
         self.span = span

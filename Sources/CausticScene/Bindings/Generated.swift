@@ -1964,7 +1964,6 @@ enum Generated {
         case "init(_:red:green:blue:opacity:)": { call in try call.give(Color(call[0, Color.RGBColorSpace.self], red: call[1, Double.self], green: call[2, Double.self], blue: call[3, Double.self], opacity: call[4, Double.self])) }
         case "init(_:white:opacity:)": { call in try call.give(Color(call[0, Color.RGBColorSpace.self], white: call[1, Double.self], opacity: call[2, Double.self])) }
         case "init(hue:saturation:brightness:opacity:)": { call in try call.give(Color(hue: call[0, Double.self], saturation: call[1, Double.self], brightness: call[2, Double.self], opacity: call[3, Double.self])) }
-        case "accentColor": { call in try call.give(Color.accentColor as Color) }
         case "primary": { call in try call.give(Color.primary as Color) }
         case "secondary": { call in try call.give(Color.secondary as Color) }
         case "gradient": { call in try call.give(call.receiver(as: Color.self).gradient as AnyGradient) }

@@ -11,12 +11,11 @@ enum Interfaces {
     }
 
     private static let parsed = Future(stackSize: LanguageLimits.stackSize) {
-        // The views are half of the text, so a second thread takes them.
+        // The later files are half of the work, so a second thread takes them.
         let all = try sources.get().filter { !isOfCharts($0) }
-        let views = Future(stackSize: LanguageLimits.stackSize) {
-            all.filter { $0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:))
-        }
-        let files = try all.filter { !$0.name.hasPrefix("Views") }.map(FileSyntax.init(parsing:)) + views.value()
+        let middle = all.firstIndex { $0.name.hasPrefix("Standard") } ?? 0
+        let later = Future(stackSize: LanguageLimits.stackSize) { all[middle...].map(parse) }
+        let files = try all[..<middle].map(parse) + later.value()
         let library = CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains) {
             $0 == "Chart" || $0.hasPrefix("chart") && UnsupportedNames.contains($0) ? "Charts" : nil
         }
@@ -25,12 +24,16 @@ enum Interfaces {
 
     /// Only a project that imports Charts pays for parsing it.
     private static let parsedWithCharts = Future(stackSize: LanguageLimits.stackSize) {
-        let charts = try sources.get().filter(isOfCharts).map(FileSyntax.init(parsing:))
+        let charts = try sources.get().filter(isOfCharts).map(parse)
         let files = try parsed.value().files + charts
         return (files: files, library: CausticLanguage.Library(files, isUnsupported: UnsupportedNames.contains))
     }
 
     private static var files: [SourceFile] { (try? sources.get()) ?? [] }
+
+    private static func parse(_ file: SourceFile) -> FileSyntax {
+        isGenerated(file) ? FileSyntax(parsingInterface: file) : FileSyntax(parsing: file)
+    }
 
     /// Starts to parse them on another thread.
     static func preload() { _ = parsed }
@@ -43,6 +46,9 @@ enum Interfaces {
 
     static func contains(_ file: SourceFile) -> Bool { files.contains { $0 === file } }
     static func isPrelude(_ file: SourceFile) -> Bool { file.name.hasSuffix(".prelude") }
+    static func isGenerated(_ file: SourceFile) -> Bool {
+        ["Views.swiftinterface", "Charts.swiftinterface"].contains(file.name)
+    }
     static func isOfCharts(_ file: SourceFile) -> Bool { file.name.hasPrefix("Charts.") }
 }
 

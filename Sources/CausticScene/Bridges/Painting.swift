@@ -16,6 +16,7 @@ extension NativeLibrary {
                 _ = try RGBA(parsing: name)
                 return .native(Color(name))
             }
+        case "Color.accentColor": { .native($0.runtime.accentColor ?? .accentColor) }
         case "_assetColor(named:)": { try $0.give($0.runtime.assetColor(named: $0[0, String.self])) }
         case "_pictureSize(named:)": { try $0.give($0.runtime.context.sizeOfPicture(named: $0[0, String.self])) }
         case "_color(light:dark:)": { .native(Color(light: try $0[0, UInt32.self], dark: try $0[1, UInt32.self])) }
@@ -62,10 +63,15 @@ struct ShaderArguments: SceneArgument {
 }
 
 extension Runtime {
+    /// That of the project's catalogue. Xcode starts a project with one that is empty.
+    var accentColor: Color? { try? assetColor(named: "AccentColor") }
+
     fileprivate func assetColor(named name: String) throws -> Color? {
         guard let catalog = context.rendering.settings.resources.project?.assets else { return nil }
         return try Color(asset: name, in: catalog) {
-            try require(get($0, of: .type(program.type(named: "Color"))), as: Color.self)
+            // The accent colour is looked up here too, and must not lead to itself.
+            $0 == "accentColor"
+                ? .accentColor : try require(get($0, of: .type(program.type(named: "Color"))), as: Color.self)
         }
     }
 

@@ -138,7 +138,7 @@ extension Compiler {
         let own: Fingerprint? =
             switch path.kind {
             case .property(let reference, _), .call(let reference, _, _): .text(reference.declaration.name)
-            case .dynamicMember(let member, _): .other(member)
+            case .dynamicMember(let member, _): .text(member.name)
             case .tupleElement(_, let index): .int(index)
             case .integer(let index): .other(index)
             case .real(let real): .real(real)

@@ -25,8 +25,18 @@ struct InheritedStyles {
     mutating func setForeground(_ levels: [any ShapeStyle]) { foreground = Inheritance(levels, within: foreground) }
 }
 
+private enum AccentKey: EnvironmentKey {
+    static let defaultValue = Color.accentColor
+}
+
 extension EnvironmentValues {
     package var tintGradient: Gradient? { styles.tint?.levels.first as? Gradient }
+    /// The tint where none is set.
+    package var accentColor: Color {
+        get { self[AccentKey.self] }
+        set { self[AccentKey.self] = newValue }
+    }
+
     package var hasTint: Bool { styles.tint != nil }
     package var hasForegroundStyle: Bool { styles.foreground != nil }
     package var hasBackgroundStyle: Bool { styles.background != nil }
@@ -92,7 +102,8 @@ public struct TintShapeStyle: ShapeStyle {
     public init() {}
 
     public func _resolve(in context: _ViewContext) throws -> _ResolvedStyle {
-        try context.resolve(context.environment.styles.tint) { $0.tint = $1 } ?? context.resolve(Color.accentColor)
+        try context.resolve(context.environment.styles.tint) { $0.tint = $1 }
+            ?? context.resolve(context.environment.accentColor)
     }
 }
 
