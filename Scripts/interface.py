@@ -12,7 +12,19 @@ from collections.abc import Iterator
 from symbol_graph import ROOT, Graph, declaration, graphs, search_paths
 
 BASELINE = ROOT / "Tests/Releases/api.txt"
-MODULES = ["", "Testing", "Views", "Controls", "Drawing", "Rendering", "Dialects", "Effects", "Codecs", "Image", "Support"]
+MODULES = [
+    "",
+    "Testing",
+    "Views",
+    "Controls",
+    "Drawing",
+    "Rendering",
+    "Dialects",
+    "Effects",
+    "Codecs",
+    "Image",
+    "Support",
+]
 EXAMPLES = ["Examples/Animations", "Examples/Scenes", "Examples/Views"]
 # Users' conformances and switches cannot know of more of these.
 CLOSED = ("[required]", "[exhaustive]")

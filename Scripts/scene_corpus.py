@@ -44,7 +44,7 @@ def previews(project: Path) -> list[Path]:
 
 
 def render(caustic: str, file: Path, project: Path) -> Outcome:
-    options = ["--project", str(project), "--size", "390x844", "--format", "png", "--timeout", "20", "-o", os.devnull]
+    options = ["--project", str(project), "--size", "393x852", "--format", "png", "--timeout", "20", "-o", os.devnull]
     result = subprocess.run([caustic, "render", str(file), *options], capture_output=True, text=True, check=False)
     if result.returncode == 0:
         return Outcome(file, "")

@@ -7,7 +7,8 @@ import Charts
 struct DonutChart: View {
     struct Row {
         let label: String
-        var value = 0.0
+        /// An empty cell counts for nothing.
+        var value = Double.nan
     }
 
     var title = "Where the budget goes"
@@ -21,10 +22,11 @@ struct DonutChart: View {
     var colors = ["#4f46e5", "#0d9488", "#f59e0b", "#e11d48", "#0ea5e9", "#94a3b8"].map { Color($0) }
 
     private var slices: [Row] {
+        precondition(rows.contains { $0.value.isFinite }, "the data needs numbers in a column named 'value'")
         var sums: [String: Double] = [:]
-        for row in rows where row.value > 0 { sums[row.label, default: 0] += row.value }
-        let sorted = sums.map { Row(label: $0.key, value: $0.value) }
-            .sorted { $0.value == $1.value ? $0.label < $1.label : $0.value > $1.value }
+        for row in rows where row.value.isFinite { sums[row.label, default: 0] += row.value }
+        let shares: [Row] = sums.map { Row(label: $0.key, value: $0.value) }.filter { $0.value > 0 }
+        let sorted = shares.sorted { $0.value == $1.value ? $0.label < $1.label : $0.value > $1.value }
         guard sorted.count > colors.count else { return sorted }
         let named = Array(sorted.filter { $0.label != "Other" }.prefix(colors.count - 1))
         return named + [Row(label: "Other", value: total(of: sorted) - total(of: named))]

@@ -20,6 +20,8 @@ struct LineChart: View {
         return Row(date: date, series: "Search", value: 300 * (weeks + 20) + (600 * sin(weeks)).rounded())
     }
     var colors = ["#4f46e5", "#0d9488", "#f59e0b", "#e11d48", "#0ea5e9", "#64748b"].map { Color($0) }
+    /// With more series, a legend names them all.
+    private let mostFigures = 4
 
     var body: some View {
         let points = rows.sorted { $0.date < $1.date }
@@ -31,7 +33,9 @@ struct LineChart: View {
                     Text(subtitle).font(.system(size: 22)).foregroundStyle(.secondary)
                 }
                 .frame(maxWidth: .infinity, alignment: .leading)
-                ForEach(latest.indices, id: \.self) { figure(for: latest[$0], in: colors[$0 % colors.count]) }
+                ForEach(latest.indices.prefix(mostFigures), id: \.self) {
+                    figure(for: latest[$0], in: colors[$0 % colors.count])
+                }
             }
             .lineLimit(1).minimumScaleFactor(0.5)
             chart(of: points, endingAt: latest)
@@ -56,7 +60,7 @@ struct LineChart: View {
             }
         }
         .chartForegroundStyleScale(domain: latest.map(\.series), range: colors)
-        .chartLegend(.hidden)
+        .chartLegend(latest.count > mostFigures ? .visible : .hidden)
         .chartXScale(range: .plotDimension(endPadding: 8))
         .chartXAxis {
             AxisMarks(preset: .aligned, values: .automatic(desiredCount: 7)) {
@@ -86,6 +90,7 @@ struct LineChart: View {
 
     /// The last row with a value of each series, from the highest.
     private func latestRows(of points: [Row]) -> [Row] {
+        precondition(points.contains { $0.value.isFinite }, "the data needs numbers in a column named 'value'")
         var latest: [String: Row] = [:]
         for row in points where row.value.isFinite { latest[row.series] = row }
         return latest.values.sorted { $0.value == $1.value ? $0.series < $1.series : $0.value > $1.value }

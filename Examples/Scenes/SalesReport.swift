@@ -8,7 +8,8 @@ struct SalesReport: View {
     struct Row {
         let date: Date
         let product: String
-        var revenue = 0.0
+        /// An empty cell counts for nothing.
+        var revenue = Double.nan
     }
 
     /// The revenue of one product, or of all, in each of the report's months.
@@ -34,7 +35,7 @@ struct SalesReport: View {
     @Environment(\.calendar) var calendar
 
     var body: some View {
-        let months = Set(rows.map { month(of: $0.date) }).sorted()
+        let months = months
         let products = products(in: months)
         let whole = sum(of: products, named: "Total", over: months)
         VStack(alignment: .leading, spacing: 24) {
@@ -121,7 +122,10 @@ struct SalesReport: View {
                 AxisMarks(position: .leading) { value in
                     AxisGridLine()
                     AxisValueLabel {
-                        Text(value.as(Double.self) ?? 0, format: .number.notation(.compactName)).frame(
+                        Text(
+                            value.as(Double.self) ?? 0,
+                            format: .number.notation(.compactName).precision(.significantDigits(1...3))
+                        ).frame(
                             width: 28, alignment: .trailing)
                     }
                     .font(.system(size: 9))
@@ -165,7 +169,9 @@ struct SalesReport: View {
     private func name(of month: Date) -> Text { Text(month, format: .dateTime.month().year()) }
 
     private func bestMonth(of series: Series, in months: [Date]) -> Text {
-        months.indices.max { series.amounts[$0] < series.amounts[$1] }.map { name(of: months[$0]) } ?? Text("–")
+        months.indices.filter { series.amounts[$0] > 0 }.max { series.amounts[$0] < series.amounts[$1] }.map {
+            name(of: months[$0])
+        } ?? Text("–")
     }
 
     /// From the first month to the last.
@@ -174,19 +180,30 @@ struct SalesReport: View {
         return Text(last / first - 1, format: .percent.precision(.fractionLength(0)).sign(strategy: .always()))
     }
 
+    /// From the first row's to the last one's, with those that have no rows.
+    private var months: [Date] {
+        guard let first = rows.map(\.date).min(), let last = rows.map(\.date).max() else { return [] }
+        let count = calendar.dateComponents([.month], from: month(of: first), to: last).month ?? 0
+        return (0...count).compactMap { calendar.date(byAdding: .month, value: $0, to: month(of: first)) }
+    }
+
     private func month(of date: Date) -> Date {
         calendar.date(from: calendar.dateComponents([.year, .month], from: date)) ?? date
     }
 
     /// By name, so that a product has the same colour on every page that has the same products.
     private func products(in months: [Date]) -> [Series] {
+        precondition(rows.contains { $0.revenue.isFinite }, "the data needs numbers in a column named 'revenue'")
         var sums: [String: [Date: Double]] = [:]
-        for row in rows { sums[row.product, default: [:]][month(of: row.date), default: 0] += row.revenue }
+        for row in rows where row.revenue.isFinite {
+            sums[row.product, default: [:]][month(of: row.date), default: 0] += row.revenue
+        }
         let all = sums.map { name, amounts in Series(name: name, amounts: months.map { amounts[$0] ?? 0 }) }
             .sorted { $0.total == $1.total ? $0.name < $1.name : $0.total > $1.total }
         guard all.count > colors.count else { return all.sorted { $0.name < $1.name } }
-        let rest = sum(of: Array(all.dropFirst(colors.count - 1)), named: "Other", over: months)
-        return all.prefix(colors.count - 1).sorted { $0.name < $1.name } + [rest]
+        let named = all.filter { $0.name != "Other" }.prefix(colors.count - 1)
+        let rest = all.filter { product in !named.contains { $0.name == product.name } }
+        return named.sorted { $0.name < $1.name } + [sum(of: rest, named: "Other", over: months)]
     }
 
     private func sum(of parts: [Series], named name: String, over months: [Date]) -> Series {

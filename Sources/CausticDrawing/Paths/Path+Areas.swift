@@ -4,7 +4,8 @@ extension Path {
     /// The area whose points pass a test, which is told whether a point is in this path and in the other.
     ///
     /// Both are filled by the non-zero rule. The result is clockwise polygons that do not overlap, and that stay within
-    /// the tolerance of any curve. Both paths must be finite.
+    /// the tolerance of any curve. Both paths must be finite. It serves symbols, whose bold outlines cross themselves so often
+    /// that the exact operations, which keep curves, take ten times as long.
     package func area(with other: Path, tolerance: CGFloat, where isKept: (Bool, Bool) -> Bool) -> Path {
         let edges = edges(ofOperand: 0, tolerance: tolerance) + other.edges(ofOperand: 1, tolerance: tolerance)
         var sweep = Sweep(edges: edges.sorted { $0.top.y < $1.top.y }, precision: tolerance / 4)

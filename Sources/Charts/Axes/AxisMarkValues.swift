@@ -83,7 +83,8 @@ extension AxisMarkValues {
             ticks = Ticks(coordinates: coordinates, format: ValueFormat(for: step, over: extent))
         case (.dates, _): throw CausticError(.failure, "an axis of numbers cannot stride by a calendar's unit")
         case (.automatic(let least, let count), .date):
-            let shortest = max(least, axis.unit.map { DateStep($0, 1).seconds } ?? 0)
+            let shortest = max(
+                least, (axis.unit ?? (axis.hasFractions ? nil : .day)).map { DateStep($0, 1).seconds } ?? 0)
             let step = DateStep(dividing: extent, count: count ?? Self.standardCount, atLeast: shortest)
             let coordinates = try step.ticks(covering: extent, in: axis.calendar, areRound: true)
             ticks = Ticks(coordinates: coordinates, format: ValueFormat(for: step, over: extent))

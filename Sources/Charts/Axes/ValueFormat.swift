@@ -35,10 +35,13 @@ enum ValueFormat {
         case (.date(let date), .date(let style)): Text(date, format: style)
         case (.date(let date), _): Text(date, format: .dateTime.month().day())
         case (.number(0), _): Text(0, format: .number)
-        case (.number(let number), _) where abs(number) >= 1e15 || abs(number) < 1e-6:
-            Text(number, format: .number.notation(.scientific).precision(.significantDigits(1...6)))
         case (.number(let number), .number(let digits)):
             Text(number, format: .number.precision(.fractionLength(digits)))
+        case (.number(let number), _) where abs(number) >= 1e15 || abs(number) < 1e-6:
+            Text(number, format: .number.notation(.scientific).precision(.significantDigits(1...6)))
+        case (.number(let number), _) where abs(number) < 1e-3:
+            Text(number, format: .number.precision(.significantDigits(1...6)))
+
         case (.number(let number), _): Text(number, format: .number)
         }
     }

@@ -91,12 +91,19 @@ struct PlotSpace {
         return axis == grouping.axis ?? mark.mark.geometry.lengthAxis.crossing ? grouping : nil
     }
 
+    /// A bar whose length is a range covers all of it.
+    private func share(ofBandFor mark: PlacedMark, along axis: Axis) -> CGFloat {
+        let geometry = mark.mark.geometry
+        if case .bar = geometry.kind, axis == geometry.lengthAxis, !model.coordinates[axis].isCategorical { return 1 }
+        return grouping(of: mark, along: axis) == nil ? Self.barShare : Self.groupedBarShare
+    }
+
     /// A mark that is thinner than a pixel is left where it is.
     private func sides(of mark: PlacedMark, along axis: Axis, around core: Band) -> Band {
         var sides = core
         if case .band(let band, let dimension) = mark.spans[axis] {
             let room = CGFloat(room(for: mark, in: band, along: axis).length)
-            let share = grouping(of: mark, along: axis) == nil ? Self.barShare : Self.groupedBarShare
+            let share = share(ofBandFor: mark, along: axis)
             let thickness = dimension.length(in: room) ?? (room > 0 ? room * share : Self.barThickness)
             sides = Band(core.lower - thickness / 2, core.upper + thickness / 2)
             // Bars with gaps between them should be equally thick, and those without should meet.

@@ -9,7 +9,7 @@ final class ChartModel {
     /// The values of `position(by:)`.
     let groups: DistinctValues<Datum>
     let settings: ChartSettings
-    private let coordinates: PerAxis<AxisCoordinates>
+    let coordinates: PerAxis<AxisCoordinates>
 
     init(of marks: [Mark], in environment: EnvironmentValues) throws {
         var settings = environment.chart

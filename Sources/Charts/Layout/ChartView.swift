@@ -67,7 +67,7 @@ extension View {
                 AnyLayout(ZStackLayout(alignment: alignment))
             }
         let comesFirst = position.vertical < 0 || position.vertical == 0 && position.horizontal < 0
-        let content = accessory.content?.layoutPriority(1)
+        let content = accessory.content
         return layout {
             if comesFirst { content }
             self

@@ -26,7 +26,10 @@ extension View {
 
 /// Says which value each style, symbol and line style stands for.
 struct Legend: View {
+    private static let fewestEntries = 3
+
     private let looks: Looks
+
     private let values: [Datum]
     private let isColumn: Bool
 
@@ -44,17 +47,28 @@ struct Legend: View {
         return accessory
     }
 
-    var body: some View {
+    /// A stack offers it half of the chart, and it names as many values as fit there.
+    @ViewBuilder var body: some View {
+        if values.count <= Self.fewestEntries {
+            entries(atMost: values.count)
+        } else {
+            ViewThatFits(in: .vertical) {
+                ForEach([ChartLimits.legendEntries, 16, 10, 6, Self.fewestEntries], id: \.self) { entries(atMost: $0) }
+            }
+        }
+    }
+
+    private func entries(atMost limit: Int) -> some View {
         let layout = isColumn ? AnyLayout(VStackLayout(alignment: .leading, spacing: 4)) : AnyLayout(FlowLayout())
-        layout {
-            ForEach(values.prefix(ChartLimits.legendEntries), id: \.self) { value in
+        return layout {
+            ForEach(values.prefix(limit), id: \.self) { value in
                 HStack(spacing: 4) {
                     swatch(for: value)
                     ValueFormat.plain.text(for: value)
                 }
             }
-            if values.count > ChartLimits.legendEntries {
-                Text(verbatim: "+\(values.count - ChartLimits.legendEntries)")
+            if values.count > limit {
+                Text(verbatim: "+\(values.count - limit)")
             }
             if let extent = looks.style.extent, extent.isFinite { ramp(over: extent) }
         }

@@ -17,6 +17,7 @@ struct AxisCoordinates {
     private(set) var categories = DistinctValues<Datum>()
     /// That of the dates, if they have one.
     private(set) var unit: Calendar.Component?
+    /// Whether any number is not whole, or any date is not at midnight.
     private(set) var hasFractions = false
     private let type: ScaleType
     private var takesNewCategories = true
@@ -44,6 +45,7 @@ struct AxisCoordinates {
         kind = new
         if new == .category, takesNewCategories { categories.insert(datum) }
         if new == .number, datum.magnitude != datum.magnitude.rounded() { hasFractions = true }
+        if case .date(let date) = datum, !hasFractions { hasFractions = calendar.startOfDay(for: date) != date }
         if case .period(_, let component, _) = value { unit = unit ?? component }
     }
 

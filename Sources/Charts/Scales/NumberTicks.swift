@@ -29,7 +29,11 @@ enum NumberTicks {
         guard step > 0, step.isFinite else { throw CausticError(.failure, "an axis cannot have a stride of \(step)") }
         let indices = Self.indices(of: step, covering: extent)
         guard indices.length <= Double(ChartLimits.ticks) else { throw ChartLimits.tooManyTicks }
-        return (0...Int(indices.length)).map { (indices.lower + Double($0)) * step + 0 }
+        // A step with few decimals is a whole number over a power of ten, so that three steps of 0.1 are exactly 0.3.
+        let powers = (0...15).lazy.map { pow(10, Double($0)) }
+        let divisor = powers.first { (step * $0).rounded() / $0 == step }
+        let numerator = divisor.map { (step * $0).rounded() } ?? step
+        return (0...Int(indices.length)).map { (indices.lower + Double($0)) * numerator / (divisor ?? 1) + 0 }
     }
 
     /// Powers of ten, for an extent above zero. One that is too short for those gets round numbers.

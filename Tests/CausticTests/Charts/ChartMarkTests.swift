@@ -10,6 +10,16 @@ struct ChartMarkTests {
         #expect(picture.bounds() == rect(15, 0, 270, 200))
     }
 
+    @Test func aBarCoversAllOfItsRange() throws {
+        let chart = Chart { BarMark(x: .value("Name", "a"), y: .value("Value", 1..<3), width: 10) }
+        #expect(try chart.chartYScale(domain: 0...4).bare.drawn(100, 200).bounds() == rect(45, 50, 10, 100))
+    }
+
+    @Test func aValueOnABoundaryIsInTheBinThatStartsThere() {
+        let bins = NumberBins(size: 0.1, range: 0.0...1)
+        #expect([0.3, 0.7].map(bins.index) == [3, 7])
+    }
+
     @Test func aNumberOnXAloneMakesABarHorizontal() throws {
         let chart = Chart { BarMark(x: .value("Value", 3), y: .value("Name", "a"), height: 10) }
         #expect(try chart.chartXScale(domain: 0...4).bare.drawn(200, 100).bounds() == rect(0, 45, 150, 10))

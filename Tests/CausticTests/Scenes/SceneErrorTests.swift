@@ -64,7 +64,8 @@ struct SceneErrorTests {
     @Test(arguments: [
         "Map()", "Table([1]) {}", "Circle().glassEffect()", "try f()",
         "func f() throws { throw E() }\nf()",
-        "struct A: View { @FetchRequest var a = 1 }", "UINavigationBar.appearance()", "struct R: UIViewRepresentable {}\nR()",
+        "struct A: View { @FetchRequest var a = 1 }", "UINavigationBar.appearance()",
+        "struct R: UIViewRepresentable {}\nR()",
         "2 ** 3", "print(/a+/)",
     ])
     func validSwiftIsCalledUnsupported(source: String) throws {
