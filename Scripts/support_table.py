@@ -1,4 +1,4 @@
-"""Writes the manual's table of what works compiled and in scenes, from the symbol graphs and the scenes' declarations."""
+"""Writes the manual's table of what works compiled and in scenes."""
 
 import re
 from collections import defaultdict
@@ -11,8 +11,8 @@ HEADING = """\
 # What of SwiftUI works
 
 `Scripts/scene_interface.py` generates this table. Names that start with a dot are modifiers. [Views](views.md),
-[screens](screens.md) and [charts](charts.md) say where they differ from Apple's, and [the reference](scene-reference.md) has every
-declaration. Anything else is an error that names it.
+[screens](screens.md) and [charts](charts.md) say where they differ from Apple's.
+[The reference](scene-reference.md) has every declaration. Anything else is an error that names it.
 
 | Area | Compiled and in scenes | Only compiled | Only in scenes |
 | --- | --- | --- | --- |

@@ -2,12 +2,14 @@ import CausticViews
 
 // A picture has no keyboard. These let a view from an app compile, and change nothing.
 
+// swift-format-ignore: AlwaysUseLowerCamelCase
 @nonexhaustive public enum UIKeyboardType: Sendable {
     case `default`, asciiCapable, numbersAndPunctuation, URL, numberPad, phonePad, namePhonePad, emailAddress,
         decimalPad
     case twitter, webSearch, asciiCapableNumberPad, alphabet
 }
 
+// swift-format-ignore: AlwaysUseLowerCamelCase
 @nonexhaustive public enum UITextContentType: Sendable {
     case name, namePrefix, givenName, middleName, familyName, nameSuffix, nickname, jobTitle, organizationName, location
     case fullStreetAddress, streetAddressLine1, streetAddressLine2, addressCity, addressState, addressCityAndState

@@ -59,7 +59,7 @@ package struct StyleBody<Style, Result: View>: PrimitiveView {
     package func expand(into children: inout [Child], in context: Context) {
         var context = context.at(bodyOf: Style.self)
         let (connected, hasChanged) = context.connecting(style)
-        let body = context.evaluate((), isSame: { [isFresh = context.isFresh] in !isFresh && !hasChanged }) {
+        let body = context.evaluate(unless: !context.isFresh && !hasChanged) {
             makeBody(connected)
         }
         context.expand(body, at: .content, into: &children)

@@ -51,6 +51,11 @@ extension Context {
     /// Runs a user's code at every update, and has the element updated when anything that it read changes.
     package mutating func track<Output>(_ make: () -> Output) -> Output { evaluate((), isSame: { false }, make) }
 
+    /// For code whose caller knows whether its inputs are as they were.
+    mutating func evaluate<Output>(unless isSame: Bool, _ make: () -> Output) -> Output {
+        evaluate((), isSame: { isSame }, make)
+    }
+
     /// For a closure that the view holds, which cannot be compared.
     package mutating func evaluate<Input: Equatable, Output>(for input: Input, _ make: () -> Output) -> Output {
         evaluate(input, isSame: { [isFresh] in !isFresh && $0 == input }, make)

@@ -76,9 +76,7 @@ private struct Gathering<Report, Additions: View>: PrimitiveView {
         let (reports, areNew) = inbox.gather(in: context) {
             children.append(Child(node: $0.node(joining: content, by: VStackLayout())))
         }
-        let view = context.evaluate((), isSame: { [isFresh = context.isFresh] in !isFresh && !areNew }) {
-            additions(reports)
-        }
+        let view = context.evaluate(unless: !context.isFresh && !areNew) { additions(reports) }
         context.expand(view, at: .content, into: &children)
     }
 }
@@ -91,7 +89,7 @@ extension View {
             var context = context
             let isSame = !context.isFresh && !context.isEnvironmentFresh
             let sender = context.element(.trigger, orMake: Inbox<Report>.Sender.init)
-            let report = context.evaluate((), isSame: { isSame }) { [environment = context.environment] in
+            let report = context.evaluate(unless: isSame) { [environment = context.environment] in
                 make(environment)
             }
             if context.isFresh { inbox.receive(report, from: sender) }
