@@ -51,7 +51,7 @@ struct Controls: View {
             .frame(width: 330)
         }
         .padding()
-        .background(.background)
+        .background(Color(.secondarySystemGroupedBackground))
     }
 
     @ViewBuilder private var buttons: some View {

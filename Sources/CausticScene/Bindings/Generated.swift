@@ -345,9 +345,12 @@ extension ToolbarRole: Native { static var typeName: String { "ToolbarRole" } }
 extension ToolbarTitleDisplayMode: Native { static var typeName: String { "ToolbarTitleDisplayMode" } }
 extension Transaction: Native { static var typeName: String { "Transaction" } }
 extension TransitionPhase: Native { static var typeName: String { "TransitionPhase" } }
+extension UIColor: Native { static var typeName: String { "UIColor" } }
 extension UIKeyboardType: Native { static var typeName: String { "UIKeyboardType" } }
 extension UITextAutocapitalizationType: Native { static var typeName: String { "UITextAutocapitalizationType" } }
 extension UITextContentType: Native { static var typeName: String { "UITextContentType" } }
+extension UITraitCollection: Native { static var typeName: String { "UITraitCollection" } }
+extension UIUserInterfaceStyle: Native { static var typeName: String { "UIUserInterfaceStyle" } }
 extension URL: Native { static var typeName: String { "URL" } }
 extension UUID: Native { static var typeName: String { "UUID" } }
 extension UnevenRoundedRectangle: Native { static var typeName: String { "UnevenRoundedRectangle" } }
@@ -779,9 +782,12 @@ enum Generated {
         case "TransformedShape": membersOfTransformedShape(member)
         case "Transition": membersOfTransition(member)
         case "TransitionPhase": membersOfTransitionPhase(member)
+        case "UIColor": membersOfUIColor(member)
         case "UIKeyboardType": membersOfUIKeyboardType(member)
         case "UITextAutocapitalizationType": membersOfUITextAutocapitalizationType(member)
         case "UITextContentType": membersOfUITextContentType(member)
+        case "UITraitCollection": membersOfUITraitCollection(member)
+        case "UIUserInterfaceStyle": membersOfUIUserInterfaceStyle(member)
         case "URL": membersOfURL(member)
         case "UUID": membersOfUUID(member)
         case "UnevenRoundedRectangle": membersOfUnevenRoundedRectangle(member)
@@ -1964,6 +1970,8 @@ enum Generated {
         case "init(_:red:green:blue:opacity:)": { call in try call.give(Color(call[0, Color.RGBColorSpace.self], red: call[1, Double.self], green: call[2, Double.self], blue: call[3, Double.self], opacity: call[4, Double.self])) }
         case "init(_:white:opacity:)": { call in try call.give(Color(call[0, Color.RGBColorSpace.self], white: call[1, Double.self], opacity: call[2, Double.self])) }
         case "init(hue:saturation:brightness:opacity:)": { call in try call.give(Color(hue: call[0, Double.self], saturation: call[1, Double.self], brightness: call[2, Double.self], opacity: call[3, Double.self])) }
+        case "init(nsColor:)": { call in try call.give(Color(nsColor: call[0, UIColor.self])) }
+        case "init(uiColor:)": { call in try call.give(Color(uiColor: call[0, UIColor.self])) }
         case "primary": { call in try call.give(Color.primary as Color) }
         case "secondary": { call in try call.give(Color.secondary as Color) }
         case "gradient": { call in try call.give(call.receiver(as: Color.self).gradient as AnyGradient) }
@@ -7429,6 +7437,77 @@ enum Generated {
         }
     }
 
+    private static func membersOfUIColor(_ member: String) -> Routine? {
+        switch member {
+        case "withAlphaComponent(_:)": { call in try call.give(call.receiver(as: UIColor.self).withAlphaComponent(call[0, CGFloat.self]) as UIColor) }
+        case "init(_:)": { call in try call.give(UIColor(call[0, Color.self])) }
+        case "init(dynamicProvider:)":
+            { call in
+                let closure0 = try call.callback(0)
+                return try call.give(UIColor(dynamicProvider: { closure0.result($0, as: UIColor.self) }))
+            }
+        case "init(hue:saturation:brightness:alpha:)": { call in try call.give(UIColor(hue: call[0, CGFloat.self], saturation: call[1, CGFloat.self], brightness: call[2, CGFloat.self], alpha: call[3, CGFloat.self])) }
+        case "init(red:green:blue:alpha:)": { call in try call.give(UIColor(red: call[0, CGFloat.self], green: call[1, CGFloat.self], blue: call[2, CGFloat.self], alpha: call[3, CGFloat.self])) }
+        case "init(white:alpha:)": { call in try call.give(UIColor(white: call[0, CGFloat.self], alpha: call[1, CGFloat.self])) }
+        case "black": { call in try call.give(UIColor.black as UIColor) }
+        case "blue": { call in try call.give(UIColor.blue as UIColor) }
+        case "brown": { call in try call.give(UIColor.brown as UIColor) }
+        case "clear": { call in try call.give(UIColor.clear as UIColor) }
+        case "controlBackgroundColor": { call in try call.give(UIColor.controlBackgroundColor as UIColor) }
+        case "cyan": { call in try call.give(UIColor.cyan as UIColor) }
+        case "darkGray": { call in try call.give(UIColor.darkGray as UIColor) }
+        case "darkText": { call in try call.give(UIColor.darkText as UIColor) }
+        case "gray": { call in try call.give(UIColor.gray as UIColor) }
+        case "green": { call in try call.give(UIColor.green as UIColor) }
+        case "label": { call in try call.give(UIColor.label as UIColor) }
+        case "lightGray": { call in try call.give(UIColor.lightGray as UIColor) }
+        case "lightText": { call in try call.give(UIColor.lightText as UIColor) }
+        case "link": { call in try call.give(UIColor.link as UIColor) }
+        case "magenta": { call in try call.give(UIColor.magenta as UIColor) }
+        case "opaqueSeparator": { call in try call.give(UIColor.opaqueSeparator as UIColor) }
+        case "orange": { call in try call.give(UIColor.orange as UIColor) }
+        case "placeholderText": { call in try call.give(UIColor.placeholderText as UIColor) }
+        case "purple": { call in try call.give(UIColor.purple as UIColor) }
+        case "quaternaryLabel": { call in try call.give(UIColor.quaternaryLabel as UIColor) }
+        case "quaternarySystemFill": { call in try call.give(UIColor.quaternarySystemFill as UIColor) }
+        case "red": { call in try call.give(UIColor.red as UIColor) }
+        case "secondaryLabel": { call in try call.give(UIColor.secondaryLabel as UIColor) }
+        case "secondarySystemBackground": { call in try call.give(UIColor.secondarySystemBackground as UIColor) }
+        case "secondarySystemFill": { call in try call.give(UIColor.secondarySystemFill as UIColor) }
+        case "secondarySystemGroupedBackground": { call in try call.give(UIColor.secondarySystemGroupedBackground as UIColor) }
+        case "separator": { call in try call.give(UIColor.separator as UIColor) }
+        case "systemBackground": { call in try call.give(UIColor.systemBackground as UIColor) }
+        case "systemBlue": { call in try call.give(UIColor.systemBlue as UIColor) }
+        case "systemBrown": { call in try call.give(UIColor.systemBrown as UIColor) }
+        case "systemCyan": { call in try call.give(UIColor.systemCyan as UIColor) }
+        case "systemFill": { call in try call.give(UIColor.systemFill as UIColor) }
+        case "systemGray2": { call in try call.give(UIColor.systemGray2 as UIColor) }
+        case "systemGray3": { call in try call.give(UIColor.systemGray3 as UIColor) }
+        case "systemGray4": { call in try call.give(UIColor.systemGray4 as UIColor) }
+        case "systemGray5": { call in try call.give(UIColor.systemGray5 as UIColor) }
+        case "systemGray6": { call in try call.give(UIColor.systemGray6 as UIColor) }
+        case "systemGray": { call in try call.give(UIColor.systemGray as UIColor) }
+        case "systemGreen": { call in try call.give(UIColor.systemGreen as UIColor) }
+        case "systemGroupedBackground": { call in try call.give(UIColor.systemGroupedBackground as UIColor) }
+        case "systemIndigo": { call in try call.give(UIColor.systemIndigo as UIColor) }
+        case "systemMint": { call in try call.give(UIColor.systemMint as UIColor) }
+        case "systemOrange": { call in try call.give(UIColor.systemOrange as UIColor) }
+        case "systemPink": { call in try call.give(UIColor.systemPink as UIColor) }
+        case "systemPurple": { call in try call.give(UIColor.systemPurple as UIColor) }
+        case "systemRed": { call in try call.give(UIColor.systemRed as UIColor) }
+        case "systemTeal": { call in try call.give(UIColor.systemTeal as UIColor) }
+        case "systemYellow": { call in try call.give(UIColor.systemYellow as UIColor) }
+        case "tertiaryLabel": { call in try call.give(UIColor.tertiaryLabel as UIColor) }
+        case "tertiarySystemBackground": { call in try call.give(UIColor.tertiarySystemBackground as UIColor) }
+        case "tertiarySystemFill": { call in try call.give(UIColor.tertiarySystemFill as UIColor) }
+        case "tertiarySystemGroupedBackground": { call in try call.give(UIColor.tertiarySystemGroupedBackground as UIColor) }
+        case "white": { call in try call.give(UIColor.white as UIColor) }
+        case "windowBackgroundColor": { call in try call.give(UIColor.windowBackgroundColor as UIColor) }
+        case "yellow": { call in try call.give(UIColor.yellow as UIColor) }
+        default: nil
+        }
+    }
+
     private static func membersOfUIKeyboardType(_ member: String) -> Routine? {
         switch member {
         case "URL": { call in try call.give(UIKeyboardType.URL as UIKeyboardType) }
@@ -7488,6 +7567,23 @@ enum Generated {
         case "streetAddressLine2": { call in try call.give(UITextContentType.streetAddressLine2 as UITextContentType) }
         case "telephoneNumber": { call in try call.give(UITextContentType.telephoneNumber as UITextContentType) }
         case "username": { call in try call.give(UITextContentType.username as UITextContentType) }
+        default: nil
+        }
+    }
+
+    private static func membersOfUITraitCollection(_ member: String) -> Routine? {
+        switch member {
+        case "init(userInterfaceStyle:)": { call in try call.give(UITraitCollection(userInterfaceStyle: call[0, UIUserInterfaceStyle.self])) }
+        case "userInterfaceStyle": { call in try call.give(call.receiver(as: UITraitCollection.self).userInterfaceStyle as UIUserInterfaceStyle) }
+        default: nil
+        }
+    }
+
+    private static func membersOfUIUserInterfaceStyle(_ member: String) -> Routine? {
+        switch member {
+        case "dark": { call in try call.give(UIUserInterfaceStyle.dark as UIUserInterfaceStyle) }
+        case "light": { call in try call.give(UIUserInterfaceStyle.light as UIUserInterfaceStyle) }
+        case "unspecified": { call in try call.give(UIUserInterfaceStyle.unspecified as UIUserInterfaceStyle) }
         default: nil
         }
     }

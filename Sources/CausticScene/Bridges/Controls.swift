@@ -71,6 +71,10 @@ extension Alert: CallbackResult {
     static func standIn(in runtime: Runtime) -> Self { Self(title: Text(verbatim: "")) }
 }
 
+extension UIColor: CallbackResult {
+    static func standIn(in runtime: Runtime) -> Self { .clear }
+}
+
 extension ActionSheet: CallbackResult {
     static func standIn(in runtime: Runtime) -> Self { Self(title: Text(verbatim: "")) }
 }

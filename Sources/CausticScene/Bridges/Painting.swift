@@ -1,3 +1,4 @@
+import CausticControls
 import CausticDialects
 import CausticDrawing
 import CausticImage
@@ -11,7 +12,9 @@ extension NativeLibrary {
         case "Color.init(_:)":
             { call in
                 if let resolved = call[0].native(Color.Resolved.self) { return .native(Color(resolved)) }
+                if let color = call[0].native(UIColor.self) { return .native(Color(color)) }
                 let name = try call[0, String.self]
+
                 if let asset = try call.runtime.assetColor(named: name) { return .native(asset) }
                 _ = try RGBA(parsing: name)
                 return .native(Color(name))
@@ -19,9 +22,6 @@ extension NativeLibrary {
         case "Color.accentColor": { .native($0.runtime.accentColor ?? .accentColor) }
         case "_assetColor(named:)": { try $0.give($0.runtime.assetColor(named: $0[0, String.self])) }
         case "_pictureSize(named:)": { try $0.give($0.runtime.context.sizeOfPicture(named: $0[0, String.self])) }
-        case "_color(light:dark:)": { .native(Color(light: try $0[0, UInt32.self], dark: try $0[1, UInt32.self])) }
-        case "_color(_:whenDark:)": { .native(try $0[0, Color.self].paired(withDark: $0[1, Color.self])) }
-        case "_color(_:withOpacity:)": { .native(try $0[0, Color.self].withOpacity($0[1, Double.self])) }
         case "Path.strokedPath(_:)":
             { try $0.give($0.receiver(as: Path.self).outline(strokedWith: $0[0, StrokeStyle.self])) }
         case "View.rotation3DEffect(_:axis:anchor:anchorZ:perspective:)":

@@ -34,6 +34,8 @@ extension DataSource {
     }
 
     func instance(of type: RuntimeType, from record: Table) throws -> Value {
+        let outer = exchange(&rowPlace, with: record.place ?? rowPlace)
+        defer { rowPlace = outer }
         let fields = try type.fields.map { field in
             do {
                 if let given = try value(of: field, of: type, in: record).flatMap({ try converting($0, for: field) }) {

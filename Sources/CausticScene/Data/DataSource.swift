@@ -13,8 +13,11 @@ final class DataSource {
     private lazy var keys = DataKeys(fields.keys.sorted(), for: names)
     private var keysOfRecords: [[String]: DataKeys] = [:]
 
+    /// That of the row which is being converted, where the data holds all of a file's.
+    var rowPlace: String?
+
     /// For a message, as in " in row 3".
-    var inRecord: String { data.place.map { " in " + $0 } ?? "" }
+    var inRecord: String { (rowPlace ?? data.place).map { " in " + $0 } ?? "" }
 
     init(_ data: SceneData, names: SceneNames, for runtime: Runtime) {
         self.data = data
@@ -60,7 +63,7 @@ final class DataSource {
         case .json(let json): try value(of: json)
         case .text(let text, let notation): .datum(text, notation)
         case .group(let members): try runtime.descending { try record(members.mapValues(value)) }
-        case .records(let records): .array(try records.map { try value(of: .group($0.fields)) })
+        case .records(let rows): .array(try rows.map { try record($0.fields.mapValues(value), at: $0.place) })
         }
     }
 
@@ -137,12 +140,14 @@ final class DataSource {
         return names.foldedVariables.union((properties + data.outputKeys + outputObjects).map(DataKeys.folded))
     }
 
-    private func record(_ members: [String: Value]) throws -> Value {
+    private func record(_ members: [String: Value], at place: String? = nil) throws -> Value {
         let sorted = members.sorted { $0.key < $1.key }
         var table = try runtime.table(of: sorted.map { (.string($0), $1) })
         let keys = sorted.map(\.key)
         table.dataKeys = keysOfRecords[keys] ?? DataKeys(keys, for: names)
         keysOfRecords[keys] = table.dataKeys
+        table.place = place
+
         return .dictionary(table)
     }
 }

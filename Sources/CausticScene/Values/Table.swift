@@ -7,6 +7,9 @@ struct Table {
 
     /// Nil unless it comes from the data.
     var dataKeys: DataKeys?
+    /// For one of the rows of a file, as in "row 3".
+    var place: String?
+
     /// A removed entry leaves a gap, until there are as many gaps as entries.
     private(set) var slots: [Entry?] = []
     private var positions: [Fingerprint: Int] = [:]

@@ -22,7 +22,8 @@ struct AxisItemView: View {
     @ViewBuilder private func content(of label: AxisLabel) -> some View {
         switch label.content {
         case .view(let view): VStack(spacing: 0) { view }
-        case .value: item.format.text(for: item.id.datum).lineLimit(1)
+        // Names often differ only at their ends.
+        case .value: item.format.text(for: item.id.datum).lineLimit(1).truncationMode(.middle)
         case .formatted(let text): text(item.id.datum).lineLimit(1)
         }
     }

@@ -25,11 +25,13 @@ extension Circle: ChartSymbolShape {
 }
 
 extension ChartSymbolShape {
-    /// The symbol's outline. A line does not show through it.
+    /// The symbol's outline. A line does not show through it. A circle that is drawn as a view keeps its own border.
+    @_disfavoredOverload
     public func strokeBorder(lineWidth: CGFloat = 1) -> some ChartSymbolShape {
         strokeBorder(style: StrokeStyle(lineWidth: lineWidth))
     }
 
+    @_disfavoredOverload
     public func strokeBorder(style: StrokeStyle) -> some ChartSymbolShape { AnyChartSymbolShape(self, border: style) }
 }
 

@@ -67,6 +67,14 @@ struct ChartSceneTests {
         #expect(result.text == "Europe\nAmericas\nAsia\n0\n\(asia)\n")
     }
 
+    @Test func aBadCellAmongTheRowsIsNamedByItsRow() throws {
+        let folder = try TemporaryFolder()
+        try folder.write("label,value\na,1\nb,n/a\n".utf8, to: "a.csv")
+        let command =
+            "caustic render \(projectFolder.path)/Examples/Scenes/DonutChart.swift --data a.csv --rows rows -o a.png"
+        #expect(try shell(command, in: folder).errors.contains("in row 3"))
+    }
+
     @Test(arguments: [
         ("--rows rows", "--rows needs --data"), ("--data a.csv --group name", "--group needs --rows"),
         ("--data a.csv --rows rows --group team", "row 2 has no 'team' to be grouped by"),

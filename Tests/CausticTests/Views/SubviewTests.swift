@@ -23,7 +23,7 @@ extension ContainerValues {
     @ViewBuilder private var content: some View {
         box(1, 1).containerValue(\.weight, 10)
         Pair()
-        ForEach(4..<6) { box(CGFloat($0), 1) }
+        ForEach(4..<6, id: \.self) { box(CGFloat($0), 1) }
     }
 
     @Test func aContainerCountsAndReordersItsSubviews() throws {
