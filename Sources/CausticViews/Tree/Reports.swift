@@ -31,7 +31,6 @@ final class Inbox<Report>: Element {
             remove(sender)
         }
         senders.removeAll { $0.inbox !== self }
-
         isOpen = false
         return (senders.compactMap(\.report), exchange(&hasNews, with: false))
     }
@@ -51,7 +50,6 @@ final class Inbox<Report>: Element {
 
     private func remove(_ sender: Sender) {
         sender.inbox = nil
-
         noteNews()
     }
 

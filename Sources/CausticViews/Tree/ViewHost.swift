@@ -94,7 +94,6 @@ final class ViewHost {
     private func schedule(_ taps: [Tap]) {
         guard taps.count <= Tap.limit else { return rendering.fail(Tap.tooMany) }
         let finger = Finger()
-
         for tap in taps {
             tree.schedule(at: tap.time - Finger.pressDuration) { [unowned self] in
                 if let rootNode { finger.press(tap, on: rootNode) }
