@@ -65,8 +65,10 @@ struct MeshRaster: Sendable {
     }
 
     private func box(ofCellAt column: Int, _ row: Int) -> (low: SIMD2<Double>, high: SIMD2<Double>) {
-        let (first, second) = (grid[column, row].position, grid[column + 1, row].position)
-        let (third, fourth) = (grid[column, row + 1].position, grid[column + 1, row + 1].position)
+        let first = grid[column, row].position
+        let second = grid[column + 1, row].position
+        let third = grid[column, row + 1].position
+        let fourth = grid[column + 1, row + 1].position
         return (
             pointwiseMin(pointwiseMin(first, second), pointwiseMin(third, fourth)),
             pointwiseMax(pointwiseMax(first, second), pointwiseMax(third, fourth))
@@ -96,7 +98,9 @@ struct MeshRaster: Sendable {
 
     /// Paints the pixels whose centres are in a triangle. Two that share an edge work it out alike, and so leave no gap.
     private func fill(_ first: Sample, _ second: Sample, _ third: Sample, on pixels: Pixels, in band: Range<Int>) {
-        var (top, middle, bottom) = (first, second, third)
+        var top = first
+        var middle = second
+        var bottom = third
         if middle.position.y < top.position.y { swap(&top, &middle) }
         if bottom.position.y < middle.position.y { swap(&middle, &bottom) }
         if middle.position.y < top.position.y { swap(&top, &middle) }

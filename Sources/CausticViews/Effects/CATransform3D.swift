@@ -11,10 +11,22 @@ public struct CATransform3D: Sendable {
     public init() {}
 
     fileprivate init(rows: [SIMD4<Double>]) {
-        (m11, m12, m13, m14) = (rows[0].x, rows[0].y, rows[0].z, rows[0].w)
-        (m21, m22, m23, m24) = (rows[1].x, rows[1].y, rows[1].z, rows[1].w)
-        (m31, m32, m33, m34) = (rows[2].x, rows[2].y, rows[2].z, rows[2].w)
-        (m41, m42, m43, m44) = (rows[3].x, rows[3].y, rows[3].z, rows[3].w)
+        m11 = rows[0].x
+        m12 = rows[0].y
+        m13 = rows[0].z
+        m14 = rows[0].w
+        m21 = rows[1].x
+        m22 = rows[1].y
+        m23 = rows[1].z
+        m24 = rows[1].w
+        m31 = rows[2].x
+        m32 = rows[2].y
+        m33 = rows[2].z
+        m34 = rows[2].w
+        m41 = rows[3].x
+        m42 = rows[3].y
+        m43 = rows[3].z
+        m44 = rows[3].w
     }
 
     fileprivate var rows: [SIMD4<Double>] {
@@ -71,8 +83,14 @@ extension ProjectionTransform {
     /// What the transform does to the plane z = 0, with depth left out.
     public init(_ transform: CATransform3D) {
         self.init()
-        (m11, m12, m13) = (transform.m11, transform.m12, transform.m14)
-        (m21, m22, m23) = (transform.m21, transform.m22, transform.m24)
-        (m31, m32, m33) = (transform.m41, transform.m42, transform.m44)
+        m11 = transform.m11
+        m12 = transform.m12
+        m13 = transform.m14
+        m21 = transform.m21
+        m22 = transform.m22
+        m23 = transform.m24
+        m31 = transform.m41
+        m32 = transform.m42
+        m33 = transform.m44
     }
 }

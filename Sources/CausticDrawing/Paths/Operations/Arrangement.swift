@@ -37,7 +37,8 @@ struct Arrangement {
     private mutating func findWindings() {
         let lines = edges.map(\.chord.line)
         var waiting = lines.indices.sorted { first, second in
-            let (own, other) = (lines[first], lines[second])
+            let own = lines[first]
+            let other = lines[second]
             return own.start == other.start ? own.side(of: other.end) > 0 : own.start < other.start
         }[...]
         // The edges that the sweep is crossing, from low y to high.
